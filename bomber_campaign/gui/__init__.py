@@ -1,0 +1,1 @@
+"""The desktop game. Everything that imports Qt Widgets lives here."""
