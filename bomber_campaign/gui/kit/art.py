@@ -1,0 +1,152 @@
+"""The aircraft drawings. One unit is one inch, the nose is at 0,0, and heading 0 is up the screen."""
+
+import math
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QTransform
+from PySide6.QtSvg import QSvgRenderer
+
+from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.kit.colours import BLACK, fade
+from bomber_campaign.paths import RESOURCES
+
+BOMBER = "b17f"
+FIGHTER = "me109"
+
+SECTIONS = (
+    *(f"engine_{number}" for number in range(1, 5)),
+    *("nose", "pilot_compartment", "bomb_bay", "radio_room", "waist", "tail"),
+    *("port_wing", "starboard_wing"),
+)
+
+# Twin-engined night fighters that have no drawing of their own look most like the Me 110.
+_LOOKALIKES = dict.fromkeys(("ju88", "do217", "he219", "me210", "me410", "bf110"), "me110")
+
+
+def resolve(art: str, fallback: str = BOMBER) -> str:
+    """The drawing to use for an id, which may come from a mod: its own, a near name's, or `fallback`."""
+    name = re.sub(r"[^a-z0-9]", "", art.lower())
+    known = {drawing: drawing for drawing in _drawings()} | _LOOKALIKES
+    return next((drawing for prefix, drawing in known.items() if name.startswith(prefix)), fallback)
+
+
+def bounds(art: str) -> QRectF:
+    """The whole drawing, in its own units."""
+    return _renderer(resolve(art)).viewBoxF()
+
+
+def fit(art: str, width: float, height: float) -> float:
+    """The largest scale at which the drawing fits a box."""
+    box = bounds(art)
+    return max(0.001, min(width / box.width(), height / box.height()))
+
+
+def section(art: str, name: str) -> QRectF | None:
+    """A section's bounds in drawing units, or None if this drawing has no such section."""
+    renderer = _renderer(resolve(art))
+    return renderer.boundsOnElement(name) if renderer.elementExists(name) else None
+
+
+def station(art: str, name: str) -> QPointF | None:
+    """A crew station in drawing units, or None if this drawing has no such station."""
+    circle = section(art, f"station_{name}")
+    return None if circle is None else circle.center()
+
+
+def placement(art: str, centre: QPointF, scale: float, heading: float = 0) -> QTransform:
+    """Maps drawing units to where `paint` puts them."""
+    middle = bounds(art).center()
+    placed = QTransform().translate(centre.x(), centre.y()).rotate(heading)
+    return placed.scale(scale, scale).translate(-middle.x(), -middle.y())
+
+
+def paint(
+    painter: QPainter,
+    art: str,
+    centre: QPointF,
+    scale: float,
+    heading: float = 0,
+    *,
+    tinted: Iterable[str] = (),
+    shadow: float = 0,
+    rim: QColor | None = None,
+) -> None:
+    """Draw an aircraft centred on a point, at `scale` pixels a unit, turned clockwise by `heading`.
+
+    `tinted` sections take the damage colour, `shadow` is how far its shadow falls, and `rim` outlines it.
+    """
+    name = resolve(art)
+    box = bounds(name)
+    target = QRectF(0, 0, box.width() * scale, box.height() * scale)
+    target.moveCenter(QPointF())
+    size = _pixel_size(painter, target)
+    if shadow:
+        ghost = _silhouette(name, size, fade(BLACK, 0.2).rgba())
+        _stamp(painter, ghost, target, centre + QPointF(shadow * 0.6, shadow), heading)
+    if rim is not None:
+        for step in (QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)):
+            _stamp(painter, _silhouette(name, size, rim.rgba()), target, centre + step, heading)
+    picture = _picture(name, size, frozenset(tinted), theme.palette().damage.name())
+    _stamp(painter, picture, target, centre, heading)
+
+
+def paint_icon(painter: QPainter, box: QRectF) -> None:
+    """The game's own icon."""
+    _renderer("icon").render(painter, box)
+
+
+def _pixel_size(painter: QPainter, target: QRectF) -> tuple[int, int]:
+    """Twice the device's pixels, so that a turned drawing stays smooth."""
+    onto = painter.deviceTransform()
+    density = 2 * round(math.hypot(onto.m11(), onto.m12()), 2)
+    return max(1, round(target.width() * density)), max(1, round(target.height() * density))
+
+
+def _stamp(painter: QPainter, picture: QPixmap, target: QRectF, centre: QPointF, heading: float) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.translate(centre)
+    painter.rotate(heading)
+    painter.drawPixmap(target, picture, QRectF(picture.rect()))
+    painter.restore()
+
+
+@cache
+def _drawings() -> tuple[str, ...]:
+    return tuple(sorted(file.stem for file in (RESOURCES / "aircraft").glob("*.svg") if file.stem != "icon"))
+
+
+@cache
+def _source(name: str) -> str:
+    text = (RESOURCES / "aircraft" / f"{name}.svg").read_text(encoding="utf-8")
+    return text.replace('<g id="stations"', '<g id="stations" opacity="0"')
+
+
+@cache
+def _renderer(name: str) -> QSvgRenderer:
+    return QSvgRenderer(QByteArray(_source(name).encode()))
+
+
+@lru_cache(maxsize=32)
+def _picture(name: str, size: tuple[int, int], tinted: frozenset[str], tint: str) -> QPixmap:
+    text = _source(name)
+    for part in tinted:
+        text = re.sub(rf'(id="{re.escape(part)}" d="[^"]*" fill=")[^"]*', rf"\g<1>{tint}", text)
+    image = QImage(QSize(*size), QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        QSvgRenderer(QByteArray(text.encode())).render(painter)
+    return QPixmap.fromImage(image)
+
+
+@lru_cache(maxsize=32)
+def _silhouette(name: str, size: tuple[int, int], rgba: int) -> QPixmap:
+    shape = _picture(name, size, frozenset(), theme.palette().damage.name()).copy()
+    with QPainter(shape) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(shape.rect(), QColor.fromRgba(rgba))
+    return shape
