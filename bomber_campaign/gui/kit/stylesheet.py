@@ -30,8 +30,11 @@ def stylesheet(palette: Palette, text_scale: float) -> str:
 def qt_palette(p: Palette) -> QPalette:
     """For the few things a style sheet does not reach, such as links and placeholder text."""
     role = QPalette.ColorRole
-    colours = QPalette(p.text, p.raised, p.rule, p.room, p.rule, p.text, p.alert, p.room, p.panel)
+    colours = QPalette(p.raised, p.panel)
     for name, colour in (
+        (role.WindowText, p.text),
+        (role.Text, p.text),
+        (role.Base, p.room),
         (role.AlternateBase, p.panel),
         (role.ButtonText, p.text),
         (role.Highlight, p.brass),
