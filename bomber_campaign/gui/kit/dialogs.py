@@ -1,0 +1,116 @@
+"""Dialogs in the game's style. None blocks: each is shown with `open` and answers by a callback."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
+
+from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.kit.buttons import KeyButton
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Scroll, column, row
+
+_WIDTH = 480
+_SCROLL_FROM_LINES = 16
+
+
+class Dialog(QDialog):
+    """A title, any content, and buttons. Escape, Cancel and closing it all reject. Closed, it is deleted."""
+
+    def __init__(
+        self, parent: QWidget, title: str, *content: Item, accept: str = "OK", cancel: str | None = "Cancel"
+    ) -> None:
+        # The window is the parent, so that a dialog opened from paper is not itself drawn in ink.
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.accept_button = KeyButton(accept, "Enter", primary=True)
+        self.accept_button.clicked.connect(self.accept)
+        self.cancel_button = KeyButton(cancel or "", "Esc")
+        self.cancel_button.clicked.connect(self.reject)
+        self.buttons = row(STRETCH, self.cancel_button, self.accept_button)
+        self.setLayout(
+            column(Label(title, "title", wrap=True), *content, 4, self.buttons, spacing=12, margin=24)
+        )
+        self.cancel_button.setVisible(cancel is not None)
+        self.accept_button.setDefault(True)
+        self.accept_button.setFocus()
+        self.setMinimumWidth(max(theme.scaled(_WIDTH), self.minimumSizeHint().width()))
+
+
+class TextDialog(Dialog):
+    """Asks for one line. `check` gives the reason a text is refused, or "" to take it."""
+
+    def __init__(
+        self, parent: QWidget, title: str, message: str, text: str, accept: str, check: Callable[[str], str]
+    ) -> None:
+        field, problem = QLineEdit(text), Label(tone="alert", wrap=True)
+        super().__init__(parent, title, _words(message), field, problem, accept=accept)
+        self.field, self.problem, self._check = field, problem, check
+        field.setAccessibleName(message or title)
+        field.selectAll()
+        field.setFocus()
+        field.textEdited.connect(problem.clear)
+
+    def text(self) -> str:
+        return self.field.text().strip()
+
+    def accept(self) -> None:
+        self.problem.setText(self._check(self.text()))
+        if self.problem.text():
+            self.field.setFocus()
+        else:
+            super().accept()
+
+
+def tell(parent: QWidget, title: str, message: str, then: Callable[[], object] | None = None) -> Dialog:
+    """Show a message. `then` is called however it is dismissed."""
+    dialog = Dialog(parent, title, _words(message), cancel=None)
+    if then is not None:
+        dialog.finished.connect(lambda _: then())
+    dialog.open()
+    return dialog
+
+
+def confirm(
+    parent: QWidget,
+    title: str,
+    message: str,
+    then: Callable[[], object],
+    *,
+    accept: str = "OK",
+    cancel: str = "Cancel",
+) -> Dialog:
+    """Call `then` only if the player agrees."""
+    dialog = Dialog(parent, title, _words(message), accept=accept, cancel=cancel)
+    dialog.accepted.connect(then)
+    dialog.open()
+    return dialog
+
+
+def ask_text(
+    parent: QWidget,
+    title: str,
+    message: str,
+    then: Callable[[str], object],
+    *,
+    text: str = "",
+    accept: str = "OK",
+    check: Callable[[str], str] = lambda _: "",
+) -> TextDialog:
+    """Call `then` with a line of text, stripped, once `check` has no complaint."""
+    dialog = TextDialog(parent, title, message, text, accept, check)
+    dialog.accepted.connect(lambda: then(dialog.text()))
+    dialog.open()
+    return dialog
+
+
+def _words(message: str) -> QWidget | QLayout:
+    """A long message, such as a mod's list of problems, scrolls."""
+    label = Label(message, wrap=True)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    if sum(1 + len(line) // 64 for line in message.splitlines()) < _SCROLL_FROM_LINES:
+        return label
+    scroll = Scroll(column(label, STRETCH))
+    scroll.setMinimumSize(640, 340)
+    return scroll

@@ -1,0 +1,161 @@
+"""Drawing primitives for painted widgets. Bearings are degrees clockwise from the top of the screen."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintDevice, QPainter, QPainterPath, QPen, QPolygonF
+
+from bomber_campaign.gui.kit import theme
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+Dashes = Sequence[float] | None
+
+
+@contextmanager
+def painting(device: QPaintDevice) -> Iterator[QPainter]:
+    """An antialiased painter that is ended whatever happens."""
+    with QPainter(device) as painter:
+        hint = QPainter.RenderHint
+        painter.setRenderHints(hint.Antialiasing | hint.TextAntialiasing | hint.SmoothPixmapTransform)
+        yield painter
+
+
+@contextmanager
+def at(
+    painter: QPainter, origin: QPointF | None = None, turn: float = 0, opacity: float = 1
+) -> Iterator[None]:
+    """Draw for a while about another origin, turned or see-through."""
+    painter.save()
+    painter.translate(origin or QPointF())
+    painter.rotate(turn)
+    painter.setOpacity(painter.opacity() * opacity)
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+def polar(origin: QPointF, distance: float, bearing: float) -> QPointF:
+    angle = math.radians(bearing)
+    return QPointF(origin.x() + distance * math.sin(angle), origin.y() - distance * math.cos(angle))
+
+
+def bearing(start: QPointF, end: QPointF) -> float:
+    return math.degrees(math.atan2(end.x() - start.x(), start.y() - end.y()))
+
+
+def distance(start: QPointF, end: QPointF) -> float:
+    return math.hypot(end.x() - start.x(), end.y() - start.y())
+
+
+def around(centre: QPointF, width: float, height: float) -> QRectF:
+    return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
+
+
+def polygon(points: Sequence[QPointF], closed: bool = True) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(QPolygonF(points))
+    if closed:
+        path.closeSubpath()
+    return path
+
+
+def shape(
+    painter: QPainter,
+    path: QPainterPath,
+    fill: QColor | None = None,
+    edge: QColor | None = None,
+    weight: float = 1,
+    dashes: Dashes = None,
+) -> None:
+    if fill is not None:
+        painter.fillPath(path, fill)
+    if edge is not None:
+        pen = QPen(edge, weight, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+        if dashes:
+            pen.setDashPattern([length / weight for length in dashes])
+        painter.strokePath(path, pen)
+
+
+def box(
+    painter: QPainter,
+    rect: QRectF,
+    fill: QColor | None = None,
+    edge: QColor | None = None,
+    weight: float = 1,
+    dashes: Dashes = None,
+    radius: float = 4,
+) -> None:
+    """A rounded box on whole pixels, its edge inside the rectangle."""
+    inset = 0 if edge is None else weight / 2
+    path = QPainterPath()
+    path.addRoundedRect(QRectF(rect.toRect()).adjusted(inset, inset, -inset, -inset), radius, radius)
+    shape(painter, path, fill, edge, weight, dashes)
+
+
+def disc(
+    painter: QPainter,
+    centre: QPointF,
+    radius: float,
+    fill: QColor | None = None,
+    edge: QColor | None = None,
+    weight: float = 1,
+    dashes: Dashes = None,
+) -> None:
+    path = QPainterPath()
+    path.addEllipse(centre, radius, radius)
+    shape(painter, path, fill, edge, weight, dashes)
+
+
+def line(
+    painter: QPainter, points: Sequence[QPointF], colour: QColor, weight: float = 1, dashes: Dashes = None
+) -> None:
+    shape(painter, polygon(points, closed=False), None, colour, weight, dashes)
+
+
+def arrow_head(painter: QPainter, tip: QPointF, heading: float, colour: QColor, size: float = 9) -> None:
+    shape(painter, polygon([tip, polar(tip, size, heading + 155), polar(tip, size, heading - 155)]), colour)
+
+
+def width(words: str, face: QFont) -> float:
+    return QFontMetricsF(face).horizontalAdvance(words)
+
+
+def elided(words: str, face: QFont, room: float) -> str:
+    """The words on one line, cut with an ellipsis if they are wider than `room`."""
+    return QFontMetricsF(face).elidedText(words.replace("\n", " "), Qt.TextElideMode.ElideRight, room + 0.5)
+
+
+def text(
+    painter: QPainter,
+    x: float,
+    y: float,
+    words: str,
+    face: QFont,
+    colour: QColor,
+    align: float = LEFT,
+    room: float | None = None,
+) -> float:
+    """One line of plain text with the middle of its capitals at `y`, elided to `room`. Returns its width."""
+    if room is not None:
+        words = elided(words, face, room)
+    metrics = QFontMetricsF(face)
+    span = metrics.horizontalAdvance(words)
+    painter.setFont(face)
+    painter.setPen(colour)
+    painter.drawText(QPointF(x - span * align, round(y + metrics.capHeight() / 2)), words)
+    return span
+
+
+def caps_font(px: float = 13) -> QFont:
+    """The spaced capitals of labels and headings. The font does the capitalising."""
+    face = theme.font("head", px, 1.2)
+    face.setCapitalization(QFont.Capitalization.AllUppercase)
+    return face
+
+
+def focus_ring(painter: QPainter, rect: QRectF, colour: QColor) -> None:
+    box(painter, rect, None, colour, 2, radius=6)

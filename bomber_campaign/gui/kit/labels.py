@@ -1,0 +1,70 @@
+"""Labels that show their text as it is, in the game's type."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QFont, QPaintEvent
+from PySide6.QtWidgets import QLabel
+
+from bomber_campaign.gui.kit import draw, theme, tips
+
+Style = Literal["display", "title", "heading", "caption", "value", "body", "bold", "note", "typed"]
+Tone = Literal["text", "muted", "heading", "alert"]
+
+_STYLES: dict[Style, tuple[Callable[[], QFont], Tone]] = {
+    "display": (lambda: draw.caps_font(40), "text"),
+    "title": (lambda: draw.caps_font(24), "text"),
+    "heading": (lambda: draw.caps_font(14), "heading"),
+    "caption": (lambda: draw.caps_font(13), "muted"),
+    "value": (lambda: theme.font("bold", 16), "text"),
+    "body": (lambda: theme.font("body", 14), "text"),
+    "bold": (lambda: theme.font("bold", 14), "text"),
+    "note": (lambda: theme.font("body", 13), "muted"),
+    "typed": (lambda: theme.font("typed", 14), "text"),
+}
+
+
+class Label(QLabel):
+    """Plain text. Unless it wraps it keeps to one line, and is elided, with a tooltip, when short of room."""
+
+    def __init__(
+        self, text: str = "", style: Style = "body", *, tone: Tone | None = None, wrap: bool = False
+    ) -> None:
+        super().__init__()
+        self._face, usual_tone = _STYLES[style]
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        self.setText(text)
+        self.setProperty("tone", tone or usual_tone)
+        self._restyle()
+        theme.changed.connect(self._restyle)
+
+    def set_tone(self, tone: Tone) -> None:
+        self.setProperty("tone", tone)
+        self.style().polish(self)
+        self.update()
+
+    def is_elided(self) -> bool:
+        return not self.wordWrap() and self.sizeHint().width() > self.width()
+
+    def minimumSizeHint(self) -> QSize:
+        hint = super().minimumSizeHint()
+        return QSize(min(hint.width(), 48), hint.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.is_elided():
+            super().paintEvent(event)
+            return
+        area = self.contentsRect()
+        with draw.painting(self) as painter:
+            painter.setPen(self.palette().color(self.foregroundRole()))
+            painter.drawText(area, self.alignment(), draw.elided(self.text(), self.font(), area.width()))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and not self.accessibleDescription():
+            self.setToolTip(tips.plain(self.text()) if self.is_elided() else "")
+        return super().event(event)
+
+    def _restyle(self) -> None:
+        self.setFont(self._face())

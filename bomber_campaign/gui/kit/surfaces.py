@@ -1,0 +1,96 @@
+"""What widgets lie on, and short ways to lay them out."""
+
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+
+from bomber_campaign.gui.kit.metrics import Metrics, MetricsWatch
+
+STRETCH = None
+
+Item = QWidget | QLayout | int | None
+"""A widget, a layout, a gap in pixels, or STRETCH."""
+
+
+class _Surface(QFrame):
+    def __init__(self, surface: str, layout: QLayout | None) -> None:
+        super().__init__()
+        self.setProperty("surface", surface)
+        if layout is not None:
+            self.setLayout(layout)
+
+
+class Room(_Surface):
+    """The darkest surface: bars and backdrops."""
+
+    def __init__(self, layout: QLayout | None = None) -> None:
+        super().__init__("room", layout)
+
+
+class Panel(_Surface):
+    """A dark surface. Given a `side`, it keeps the width of the ship's panel or the log's."""
+
+    def __init__(self, layout: QLayout | None = None, side: Literal["ship", "log"] | None = None) -> None:
+        super().__init__("panel", layout)
+        self._side = side
+        if side is not None:
+            MetricsWatch(self).changed.connect(self._fit)
+
+    def _fit(self, sizes: Metrics) -> None:
+        self.setFixedWidth(sizes.ship if self._side == "ship" else sizes.log)
+
+
+class Paper(_Surface):
+    """The lit surface. Everything inside it is drawn in ink, so do not put a `Panel` on it."""
+
+    def __init__(self, layout: QLayout | None = None) -> None:
+        super().__init__("paper", layout)
+
+
+class Rule(QFrame):
+    """A hairline across a column."""
+
+    def __init__(self, weight: int = 1) -> None:
+        super().__init__()
+        self.setProperty("rule", True)
+        self.setFixedHeight(weight)
+
+
+class Scroll(QScrollArea):
+    """Scrolls a layout up and down, over whatever surface it lies on."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        content = QWidget()
+        content.setObjectName("scrolled")
+        content.setLayout(layout)
+        self.setWidget(content)
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, items, spacing, margin)
+    return layout
+
+
+def row(*items: Item, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _fill(layout, items, spacing, margin)
+    return layout
+
+
+def _fill(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margin: int) -> None:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(item, int):
+            layout.addSpacing(item)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
