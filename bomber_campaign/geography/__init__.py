@@ -1,0 +1,1 @@
+"""The world the missions are flown over: outlines, projection, routes and framing. No Qt."""

@@ -1,0 +1,97 @@
+"""Many routes on one sheet: a marker for each mission, shaped by its result, and a name for each target."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from bomber_campaign.geography.framing import Frame
+from bomber_campaign.geography.projection import Point, polar
+from bomber_campaign.geography.route import Result, Route
+from bomber_campaign.geography.space import BESIDE, Box, Space, around, corners
+
+_KEY = (70, 56)
+_RESULTS: tuple[Result, ...] = ("victory", "draw", "defeat")
+
+
+@dataclass(frozen=True)
+class Marker:
+    centre: Point
+    result: Result | None
+
+
+@dataclass(frozen=True)
+class Name:
+    text: str
+    box: Box
+
+
+def shape(marker: Marker, radius: float) -> list[Point]:
+    """A star for a victory, a diamond for a draw, a cross for a defeat, and otherwise a ring."""
+    tips: list[tuple[float, float]]
+    match marker.result:
+        case "victory":
+            tips = [(0.62 if n % 2 else 1.35, 36 * n) for n in range(10)]
+        case "draw":
+            tips = [(1, 90 * n) for n in range(4)]
+        case "defeat":
+            arm = ((0.45, 0), (1.15, 28), (1.15, 62))
+            tips = [(reach, 90 * n + angle) for n in range(4) for reach, angle in arm]
+        case None:
+            tips = [(0.62, 20 * n) for n in range(18)]
+    return [polar(marker.centre, reach * radius, angle) for reach, angle in tips]
+
+
+class Targets:
+    """A target flown more than once has a cluster of markers. Names that find no room are left out."""
+
+    def __init__(self, routes: Sequence[Route], frame: Frame, radius: float, *, keyed: bool = True) -> None:
+        self.radius = radius
+        self.base = frame.origin
+        self.space = Space(frame.area.grown(-3))
+        self.space.take_disc(self.base, radius + 2)
+        self.lines = [frame.track(route).line for route in {r.stops: r for r in routes}.values()]
+        self._clusters: dict[str, list[Marker]] = {}
+        for route in routes:
+            self._mark(route, frame.at(*route.stops[-1]))
+        self.markers = [marker for cluster in self._clusters.values() for marker in cluster]
+        for marker in self.markers:
+            self.space.take_disc(marker.centre, radius - 1)
+        self.key = self._place_key(frame.area) if keyed and any(r.result for r in routes) else None
+
+    def key_markers(self) -> list[Marker]:
+        """A sample of each result inside the key, with room on its right for the word."""
+        key = self.key
+        return (
+            [Marker((key.left + 12, key.top + 12 + 16 * n), r) for n, r in enumerate(_RESULTS)] if key else []
+        )
+
+    def names(self, measure: Callable[[str], tuple[float, float]], *, over_routes: bool) -> list[Name]:
+        """The furthest targets are named first, and off the routes unless allowed and driven onto them."""
+        anywhere = self.space.copy()
+        for line in self.lines:
+            self.space.take_line(line, 2)
+        clusters = sorted(self._clusters.items(), key=lambda item: -math.dist(item[1][0].centre, self.base))
+        names = []
+        for text, cluster in [("Base", [Marker(self.base, None)]), *clusters]:
+            size = measure(text)
+            boxes = [box for m in cluster for box in around(m.centre, self.radius + 3, *size, BESIDE)]
+            if box := self.space.first_free(boxes) or (anywhere.first_free(boxes) if over_routes else None):
+                names.append(Name(text, box))
+                anywhere.take(box.grown(2))
+                self.space.take(box.grown(2))
+        return names
+
+    def _place_key(self, area: Box) -> Box:
+        stops = [self.base, *(marker.centre for marker in self.markers)]
+        key = corners(area.grown(-6), *_KEY, away_from=stops)[0]
+        self.space.take(key.grown(2))
+        return key
+
+    def _mark(self, route: Route, target: Point) -> None:
+        cluster = self._clusters.setdefault(route.target, [])
+        if cluster and route.result is None:
+            return
+        # A sunflower's spiral packs any number of markers closely round the first.
+        count = len(cluster)
+        reach = self.radius * 1.3 * math.sqrt(count + 1) if count else 0
+        cluster.append(Marker(polar(target, reach, 137.5 * count), route.result))

@@ -1,0 +1,64 @@
+"""The small map in the corner of the combat board."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QWidget
+
+from bomber_campaign.geography.framing import Frame
+from bomber_campaign.gui.kit.theme import palette, scaled
+from bomber_campaign.gui.map import marks
+from bomber_campaign.gui.map.canvas import Canvas, pen
+from bomber_campaign.gui.map.ground import Ground
+from bomber_campaign.gui.map.model import Plan, Progress, describe
+from bomber_campaign.gui.map.sheet import Sheet
+from bomber_campaign.gui.map.zones import Zones
+
+_COUNTER = 13
+
+
+class InsetMap(Sheet):
+    """Takes what `MapView` takes, and shows the banner as its caption."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._plan: Plan | None = None
+        self._progress = Progress()
+        self._ground: QPixmap | None = None
+        self.setAccessibleName("Position on the route")
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(176), scaled(104))
+
+    def show_mission(self, plan: Plan, progress: Progress) -> None:
+        if plan != self._plan:
+            self.forget()
+        self._plan, self._progress = plan, progress
+        self.setAccessibleDescription(describe(plan, progress))
+        self.update()
+
+    def forget(self) -> None:
+        self._ground = None
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._plan is None:
+            return
+        p, progress = palette(), self._progress
+        frame = Frame([self._plan.route], self.above_caption(), margin=_COUNTER + 2)
+        track = frame.track(self._plan.route)
+
+        def paint_ground(canvas: Canvas) -> None:
+            Ground(frame).paint(canvas, detailed=False)
+            Zones(track, None).paint_arcs(canvas, strength=0.2)
+
+        if self._ground is None:
+            self._ground = self.picture(paint_ground)
+        canvas.painter.drawPixmap(0, 0, self._ground)
+        marks.route(canvas, track, progress, progress.zone, 3)
+        canvas.disc(track.stops[0], 3.5, p.accent)
+        canvas.disc(track.stops[-1], 3.5, p.paper, pen(p.accent, 1.6))
+        heading = track.heading(progress.zone) + 180 * progress.homeward
+        marks.bomber(
+            canvas, self._plan.bomber, track.at(progress.zone), _COUNTER, heading, down=progress.came_down
+        )
+        self.paint_caption(canvas, progress.banner or f"Zone {progress.zone} · {self._plan.route.target}")
+        self.paint_edge(canvas)

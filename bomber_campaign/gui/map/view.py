@@ -1,0 +1,121 @@
+"""The strategic map."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEasingCurve, QSize, QVariantAnimation
+from PySide6.QtGui import QHideEvent, QPixmap
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from bomber_campaign.gui.kit.theme import palette
+from bomber_campaign.gui.map import marks
+from bomber_campaign.gui.map.canvas import Canvas
+from bomber_campaign.gui.map.chart import Chart
+from bomber_campaign.gui.map.model import Plan, Progress, describe
+from bomber_campaign.gui.map.notes import Notes
+from bomber_campaign.gui.map.sheet import Sheet
+
+_GLIDE_MS = 450
+_RIBBON = 8
+
+
+class MapView(Sheet):
+    """Drawn in three layers: the ground once a mission, the lettering once a step, the bomber every frame."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.animated = True
+        self._plan: Plan | None = None
+        self._progress = Progress()
+        self._chart: Chart | None = None
+        self._ground: QPixmap | None = None
+        self._lettered: QPixmap | None = None
+        self._glide = QVariantAnimation(self)
+        self._glide.setDuration(_GLIDE_MS)
+        self._glide.setEasingCurve(QEasingCurve.Type.InOutSine)
+        self._glide.valueChanged.connect(self._glided)
+        self._glide_from = (1.0, 0.0)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAccessibleName("Strategic map")
+
+    def sizeHint(self) -> QSize:
+        return QSize(656, 600)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(320, 280)
+
+    def show_mission(self, plan: Plan, progress: Progress) -> None:
+        """Cheap to call at every step: only what has changed is drawn again."""
+        progress = replace(progress, zone=max(1, min(len(plan.route.stops), progress.zone)))
+        if (plan, progress) == (self._plan, self._progress):
+            return
+        if plan != self._plan:
+            self._glide.stop()
+            self.forget()
+        elif _pose(progress) != _pose(self._progress):
+            self._set_off()
+        self._plan, self._progress, self._lettered = plan, progress, None
+        self.setAccessibleName(f"Strategic map of the route to {plan.route.target}")
+        self.setAccessibleDescription(describe(plan, progress))
+        self.update()
+
+    def is_gliding(self) -> bool:
+        return self._glide.state() == QVariantAnimation.State.Running
+
+    def forget(self) -> None:
+        self._chart = self._ground = self._lettered = None
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._glide.stop()
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._plan is None:
+            canvas.box(self.box(), palette().paper)
+            return
+        chart = self._chart = self._chart or Chart(self._plan, self.box())
+        if self._ground is None:
+            self._ground = self.picture(chart.paint_ground)
+        if self._lettered is None:
+            self._lettered = self.picture(lambda canvas: self._letter(canvas, chart), over=self._ground)
+        canvas.painter.drawPixmap(0, 0, self._lettered)
+        self._paint_flight(canvas, chart)
+
+    def _letter(self, canvas: Canvas, chart: Chart) -> None:
+        chart.zones.lit = self._progress.zone
+        with canvas.clipped(chart.frame.area):
+            chart.zones.paint_light(canvas)
+            for label in Notes(chart, self._progress).labels:
+                label.paint(canvas)
+
+    def _paint_flight(self, canvas: Canvas, chart: Chart) -> None:
+        track, progress = chart.track, self._progress
+        position, turn = self._pose_now()
+        marks.route(canvas, track, progress, position, _RIBBON)
+        reached = progress.furthest(track.zones) if progress.homeward else position
+        for zone, stop in enumerate(track.stops, start=1):
+            if zone != position:
+                marks.stop(canvas, stop, zone, flown=zone <= reached)
+        heading = track.heading(position) + turn
+        marks.bomber(
+            canvas, chart.plan.bomber, track.at(position), chart.counter, heading, down=progress.came_down
+        )
+
+    def _set_off(self) -> None:
+        self._glide_from = self._pose_now()
+        self._glide.stop()
+        if self.animated and self.isVisible():
+            self._glide.setStartValue(0.0)
+            self._glide.setEndValue(1.0)
+            self._glide.start()
+
+    def _pose_now(self) -> tuple[float, float]:
+        zone, turn = _pose(self._progress)
+        left = 1 - float(self._glide.currentValue()) if self.is_gliding() else 0
+        return zone + (self._glide_from[0] - zone) * left, turn + (self._glide_from[1] - turn) * left
+
+    def _glided(self) -> None:
+        self.update()
+
+
+def _pose(progress: Progress) -> tuple[float, float]:
+    """The bomber's place along the route, and how far it is turned from the outbound heading."""
+    return progress.zone, 180 * progress.homeward
