@@ -1,10 +1,11 @@
 """The bar along the bottom: what is happening, what the player may do, and the next step."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from bomber_campaign.gui.kit import theme, tips
 from bomber_campaign.gui.kit.buttons import KeyButton
@@ -91,17 +92,14 @@ class ActionBar(Room):
 
     def _keep_buttons(self, actions: tuple[Action, ...]) -> None:
         old = self._secondary
-        self._secondary = {a.id: old.pop(a.id, None) or self._new_button(a.id) for a in actions}
+        self._secondary = {a.id: old.pop(a.id) if a.id in old else self._new_button(a.id) for a in actions}
         for button in old.values():
             button.hide()
             button.deleteLater()
         for action in actions:
             _dress(self._secondary[action.id], action)
-        after: QWidget = self.primary.previousInFocusChain()
-        for button in (*self._secondary.values(), self.more, self.primary):
-            if after is not button and after.window() is button.window():
-                self.setTabOrder(after, button)
-            after = button
+        for first, second in pairwise((*self._secondary.values(), self.more, self.primary)):
+            self.setTabOrder(first, second)
 
     def _new_button(self, action_id: str) -> KeyButton:
         button = KeyButton()

@@ -56,6 +56,27 @@ def station(art: str, name: str) -> QPointF | None:
     return None if circle is None else circle.center()
 
 
+def spot(art: str, name: str) -> QPointF | None:
+    """Where to point at a section or station, in drawing units, or None if the drawing has neither."""
+    box = section(art, name)
+    if box is None:
+        return station(art, name)
+    if name.endswith("_wing"):
+        return QPointF(box.center().x() * 0.58, box.top() + box.height() * 0.76)
+    return box.center()
+
+
+def outline(art: str) -> list[QRectF]:
+    """Boxes that together cover a bomber, in drawing units, for keeping labels off it."""
+    boxes = {name: box for name in SECTIONS if (box := section(art, name)) is not None}
+    for name, box in boxes.items():
+        if name.startswith("engine_"):
+            box.adjust(-40, -24, 40, 0)  # the propeller
+        elif name.endswith("_wing"):
+            box.adjust(0, 0, 0, -16)  # the fillet at the root hardly shows
+    return list(boxes.values())
+
+
 def placement(art: str, centre: QPointF, scale: float, heading: float = 0) -> QTransform:
     """Maps drawing units to where `paint` puts them."""
     middle = bounds(art).center()

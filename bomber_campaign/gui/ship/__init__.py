@@ -1,0 +1,1 @@
+"""The bomber with its damage, and the crew with their wounds and ammunition."""
