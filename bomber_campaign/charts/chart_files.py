@@ -1,0 +1,95 @@
+"""Build charts from the rows of chart files, proving that each roll lands on exactly one row."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated
+
+from msgspec import Struct
+
+from .chart import Chart, Effect, Row
+from .columns import About, Names, read_record
+from .dice import Dice, dice_named
+from .problems import Problems
+from .sheet import Line, fold
+
+
+class ChartRow(Struct, frozen=True):
+    """One row of a dice chart."""
+
+    chart: Annotated[str, About("The chart's id. A dotted id is a follow-up roll.", defines="chart")]
+    dice: Annotated[str, About("1d6, 2d6 or d66, the same on every row of the chart.")]
+    min: Annotated[int, About("The lowest roll of this row.", -99, 999)]
+    max: Annotated[int, About("The highest roll of this row.", -99, 999)]
+    result: Annotated[str, About("What the player reads.")]
+    effect: Annotated[str, About("What the row does.")]
+    case: Annotated[str, About("Which of a printed chart's columns the row is in.", defines="case")] = ""
+
+
+ReadEffects = Callable[[str], Sequence[Effect]]
+
+
+def group_by(lines: Iterable[Line], *columns: str) -> dict[tuple[str, ...], list[Line]]:
+    groups: dict[tuple[str, ...], list[Line]] = {}
+    for line in lines:
+        groups.setdefault(tuple(fold(line.get(column)) for column in columns), []).append(line)
+    return groups
+
+
+def read_cases(lines: list[Line], effects: ReadEffects, names: Names, problems: Problems) -> dict[str, Chart]:
+    """The sound cases of one chart."""
+    cases = (_read_case(rows, effects, names, problems) for rows in group_by(lines, "case").values())
+    return {chart.case: chart for chart in cases if chart}
+
+
+def _read_case(lines: list[Line], effects: ReadEffects, names: Names, problems: Problems) -> Chart | None:
+    read = [(line, read_record(ChartRow, line, names, problems)) for line in lines]
+    records = [(line, record) for line, record in read if record]
+    rows = [_read_row(line, record, effects, problems) for line, record in records]
+    dice = _read_dice(records, problems)
+    if dice is None or len(records) < len(lines):
+        return None
+    return checked_chart(records[0][1].chart, records[0][1].case, dice, rows, problems)
+
+
+def _read_row(line: Line, record: ChartRow, effects: ReadEffects, problems: Problems) -> Row:
+    if record.min > record.max:
+        problems.add(line.place, "min", f"{record.min} is more than max, {record.max}")
+    try:
+        read = effects(record.effect)
+    except ValueError as error:
+        problems.add(line.place, "effect", str(error))
+        read = ()
+    return Row(record.min, record.max, record.result, read, line.place)
+
+
+def _read_dice(records: list[tuple[Line, ChartRow]], problems: Problems) -> Dice | None:
+    first: Dice | None = None
+    for line, record in records:
+        try:
+            dice = dice_named(record.dice.casefold())
+        except ValueError as error:
+            problems.add(line.place, "dice", str(error))
+            continue
+        first = first or dice
+        if dice.name != first.name:
+            problems.add(line.place, "dice", f"{record.chart} is rolled with {first.name} on its other rows")
+    return first
+
+
+def checked_chart(chart_id: str, case: str, dice: Dice, rows: list[Row], problems: Problems) -> Chart:
+    """The chart, after reporting each overlap and gap in it."""
+    title = f"{chart_id} ({case})" if case else chart_id
+    covered: set[int] = set()
+    for row in rows:
+        span = set(range(row.low, row.high + 1))
+        if twice := span & covered:
+            problems.add(row.place, "min", f"{title} already has a row for {_listed(twice)}")
+        covered |= span
+    between = range(min(covered), max(covered)) if covered and dice.name != "d66" else ()
+    if gaps := {*dice.naturals, *between} - covered:
+        near = min(rows, key=lambda row: abs(row.high - min(gaps)))
+        problems.add(near.place, "max", f"{title} has no row for {_listed(gaps)}")
+    return Chart(chart_id, case, dice, rows)
+
+
+def _listed(rolls: set[int]) -> str:
+    return ", ".join(map(str, sorted(rolls)[:12])) + (" and more" if len(rolls) > 12 else "")

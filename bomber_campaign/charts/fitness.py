@@ -1,0 +1,106 @@
+"""Prove that the tables fit one another, so that no mission can ask for something they lack."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from .chains import DamageCheck, check_ends, check_follow_ups, final_rows
+from .chart import Row
+from .contracts import NEAR_WING, SURE_EVENTS, Contract
+from .problems import no_such
+from .reading import Reading
+from .schema import POSITIONS, ZoneRule
+from .settings import Campaign, Figures
+from .theatre import Aircraft, Theatre
+
+_NIGHT_SETTINGS = (
+    "tame_boar",
+    "tame_position",
+    "tame_attack_case",
+    "tame_surprise_case",
+    "tame_gun",
+    "wild_boar",
+)
+
+
+def check_theatre(reading: Reading, theatre: Theatre, wanted: Mapping[str, Contract]) -> None:
+    check_follow_ups(theatre.charts, reading.problems)
+    _check_cases(reading, theatre, wanted)
+    _check_settings(reading, theatre)
+    for aircraft in theatre.aircraft.values():
+        _check_damage(reading, theatre, aircraft)
+        _check_strikes(reading, theatre, aircraft)
+    if events := theatre.charts.get("B-7", {}).get(""):
+        why = f"; it needs one of {', '.join(SURE_EVENTS)}"
+        check_ends(theatre.charts, events, reading.problems, lambda row: row.word in SURE_EVENTS, why)
+
+
+def _check_cases(reading: Reading, theatre: Theatre, wanted: Mapping[str, Contract]) -> None:
+    fixed = [(chart_id, case) for chart_id, contract in wanted.items() for case in contract.cases]
+    for chart_id, case in (*fixed, *_named_cases(reading, theatre)):
+        cases = theatre.charts.get(chart_id)
+        if cases and case not in cases:
+            cause = no_such("case", case, cases) if case else "rows with a blank case"
+            place = next(iter(cases.values())).rows[0].place
+            reading.problems.add(place, "case", f"{chart_id} {'has' if case else 'needs'} {cause}")
+
+
+def _named_cases(reading: Reading, theatre: Theatre) -> Iterator[tuple[str, str]]:
+    """The cases that other tables send the rules to."""
+    campaign, zones = theatre.campaign, reading.records(ZoneRule)
+    attacks = [position.attack_case for position in theatre.positions.values()]
+    yield from (("B-5", position.strike_case) for position in theatre.positions.values())
+    if campaign.procedure == "night":
+        attacks += [campaign.tame_attack_case, campaign.tame_surprise_case]
+        nights = [case for zone in zones for case in (zone.night_out, zone.night_home)]
+        yield from (("B-2", c) for c in (*nights, campaign.night_target_out, campaign.night_target_home) if c)
+    else:
+        yield "B-2", ""
+        yield from (("G-5", zone.cover_case) for zone in zones if zone.cover)
+    yield from ((chart_id, case) for case in attacks for chart_id in ("M-3", "B-4"))
+
+
+def _check_settings(reading: Reading, theatre: Theatre) -> None:
+    campaign, figures = theatre.campaign, theatre.figures
+    for setting in _NIGHT_SETTINGS if campaign.procedure == "night" else ():
+        if not getattr(campaign, setting):
+            reading.report_setting(Campaign, "procedure", f'a night campaign needs the setting "{setting}"')
+    if (campaign.last_year, campaign.last_month) < (campaign.first_year, campaign.first_month):
+        reading.report_setting(Campaign, "last_year", "the campaign ends before it begins")
+    if 0 < campaign.second_tour_length <= campaign.tour_length:
+        reading.report_setting(Campaign, "second_tour_length", "it must be more than tour_length, or 0")
+    if not figures.impaired_at <= figures.disabled_at <= figures.dead_at:
+        reading.report_setting(Figures, "disabled_at", "it must lie between impaired_at and dead_at")
+    if theatre.stages and theatre.stages[0].from_mission != 1:
+        reading.report(theatre.stages[0], "from_mission", "the first row must be from mission 1")
+    if not theatre.stages:
+        reading.problems.add(None, "", "missions.csv has no rows")
+    for position in POSITIONS:
+        if position not in theatre.positions:
+            reading.problems.add(None, "", f'positions.csv has no row for "{position}"')
+
+
+def _check_damage(reading: Reading, theatre: Theatre, aircraft: Aircraft) -> None:
+    check = DamageCheck(theatre.charts, reading.problems)
+    for section in aircraft.sections.values():
+        check.follow(section.chart, frozenset() if section.wing == "no" else frozenset({"wing"}))
+
+
+def _check_strikes(reading: Reading, theatre: Theatre, aircraft: Aircraft) -> None:
+    """A shell that strikes a section the aircraft lacks is rolled again, so some row must not."""
+    why = f", since the {aircraft.id} has none of its sections"
+    for chart_id in ("B-5", "B-5.tame", "O-5"):
+        for chart in theatre.charts.get(chart_id, {}).values():
+            check_ends(theatre.charts, chart, reading.problems, partial(_lands, aircraft), why)
+    for position in theatre.positions.values():
+        strikes = theatre.charts.get("B-5", {}).get(position.strike_case)
+        rows = final_rows(theatre.charts, strikes) if strikes else ()
+        if not position.near_wing and any(
+            NEAR_WING in effect.words for row in rows for effect in row.effects
+        ):
+            reading.report(
+                position, "near_wing", f"B-5 ({position.strike_case}) strikes the near wing; name it"
+            )
+
+
+def _lands(aircraft: Aircraft, row: Row) -> bool:
+    return row.verb != "strike" or row.word in aircraft.sections

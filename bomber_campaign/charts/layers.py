@@ -1,0 +1,154 @@
+"""Lay the files of the stock tables and the mods over one another."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+from msgspec import Struct
+
+from . import schema
+from .chart_files import ChartRow, group_by
+from .columns import Names, columns_of, required_columns
+from .contracts import NEAR_WING
+from .mods import BASE, NOT_THEATRES, Mod, stock_tables
+from .problems import BadTables, Place, Problem, Problems, no_such
+from .settings import Campaign, Figures
+from .sheet import Line, fold, read_sheet
+
+
+class Table(Struct, frozen=True):
+    """A kind of file. A layer's rows replace earlier ones with the same `key`, or all if there is none."""
+
+    file: str
+    record: type[Struct]
+    key: tuple[str, ...]
+    grouped: bool = False
+    """Whether several rows share a key."""
+
+    @property
+    def holds_settings(self) -> bool:
+        return self.key == ("setting",)
+
+    @property
+    def required(self) -> list[str]:
+        return ["setting", "value"] if self.holds_settings else required_columns(self.record)
+
+
+CHARTS = Table("", ChartRow, ("chart",), grouped=True)
+TABLES = (
+    Table("campaign", Campaign, ("setting",)),
+    Table("figures", Figures, ("setting",)),
+    Table("missions", schema.Stage, (), grouped=True),
+    Table("zones", schema.ZoneRule, (), grouped=True),
+    Table("terrains", schema.Terrain, ("terrain",)),
+    Table("targets", schema.TargetRow, ("target",)),
+    Table("routes", schema.RouteRow, ("target",), grouped=True),
+    Table("aircraft", schema.AircraftRow, ("aircraft",)),
+    Table("sections", schema.Section, ("aircraft", "section")),
+    Table("stations", schema.Station, ("aircraft", "station")),
+    Table("guns", schema.Gun, ("aircraft", "gun")),
+    Table("fighters", schema.FighterType, ("fighter",)),
+    Table("positions", schema.Position, ("position",)),
+    Table("parts", schema.Part, ("part",)),
+    Table("failures", schema.FailureRow, ("failure",)),
+    Table("ratings", schema.Rating, ("of",), grouped=True),
+    Table("B-3_waves", schema.WaveRow, (), grouped=True),
+    Table("M-1_gunnery", schema.GunneryRow, ("aircraft", "gun"), grouped=True),
+)
+_BY_FILE = {fold(table.file): table for table in TABLES}
+
+
+class Merged:
+    """The rows that are in force once every layer is down, and the names that they define."""
+
+    def __init__(self) -> None:
+        self.names = Names()
+        self.stock_charts: set[str] = set()
+        self._groups: dict[type[Struct], dict[tuple[str, ...], list[Line]]] = {}
+
+    def groups(self, record: type[Struct]) -> dict[tuple[str, ...], list[Line]]:
+        return self._groups.setdefault(record, {})
+
+    def lines(self, record: type[Struct]) -> list[Line]:
+        return [line for group in self.groups(record).values() for line in group]
+
+    def settings(self, record: type[Struct]) -> dict[str, Line]:
+        return {key[0]: group[0] for key, group in self.groups(record).items()}
+
+    def lay(self, files: dict[str, bytes], problems: Problems) -> None:
+        layer: dict[Table, list[Line]] = {}
+        for file, data in files.items():
+            table = table_of(file)
+            layer.setdefault(table, []).extend(read_sheet(file, data, table.required, problems))
+        for table, lines in layer.items():
+            self._define_names(table, lines)
+            groups = group_by(lines, *table.key)
+            self.groups(table.record).update(groups)
+            for group in groups.values() if not table.grouped else ():
+                for line in group[1:]:
+                    problems.add(line.place, table.key[-1], f"this repeats row {group[0].place.row}")
+
+    def _define_names(self, table: Table, lines: list[Line]) -> None:
+        for column in columns_of(table.record):
+            if column.about.defines:
+                self.names.define(column.about.defines, (line.get(column.name) for line in lines))
+
+
+def table_of(file: str) -> Table:
+    """A file that is not named for a table holds dice charts."""
+    return _BY_FILE.get(fold(PurePosixPath(file).stem), CHARTS)
+
+
+def theatre_ids(mods: Sequence[Mod] = ()) -> list[str]:
+    """Every folder that has a campaign.csv, the base game first."""
+    found = [
+        folder
+        for mod in (stock_tables(), *mods)
+        for folder in mod.folders()
+        if folder.split("/")[0] not in NOT_THEATRES and _campaign_files(mod, folder)
+    ]
+    return sorted(dict.fromkeys(found), key=lambda folder: folder != "eighth")
+
+
+def merge(theatre_id: str, mods: Sequence[Mod], problems: Problems) -> Merged:
+    """The order is stock base, mods' base, stock theatre, mods' theatre."""
+    merged = Merged()
+    for folder in (BASE, *reversed(list(_ancestry(theatre_id, mods)))):
+        for mod in (stock_tables(), *mods):
+            before = set(merged.groups(ChartRow))
+            merged.lay(mod.files_in(folder), problems)
+            if mod is stock_tables():
+                merged.stock_charts |= {key[0] for key in merged.groups(ChartRow).keys() - before}
+    _define_derived_names(merged)
+    return merged
+
+
+def _campaign_files(mod: Mod, folder: str) -> dict[str, bytes]:
+    return {file: data for file, data in mod.files_in(folder).items() if table_of(file).record is Campaign}
+
+
+def _ancestry(theatre_id: str, mods: Sequence[Mod]) -> Iterator[str]:
+    """The theatre, then the one it is based on, and so on."""
+    known = theatre_ids(mods)
+    place, seen = Place("tables"), []
+    while theatre_id:
+        if theatre_id not in known:
+            raise BadTables([Problem(place, "", no_such("campaign", theatre_id, known))])
+        if theatre_id in seen:
+            raise BadTables([Problem(place, "value", f'"{theatre_id}" ends up based on itself')])
+        seen.append(theatre_id)
+        yield theatre_id
+        own = Merged()
+        for mod in (stock_tables(), *mods):
+            own.lay(_campaign_files(mod, theatre_id), Problems())
+        line = own.settings(Campaign).get("based_on")
+        theatre_id, place = (line.get("value").casefold(), line.place) if line else ("", place)
+
+
+def _define_derived_names(merged: Merged) -> None:
+    names = merged.names
+    parts = [fold(line.get("part")) for line in merged.lines(schema.Part)]
+    names.define("position", schema.POSITIONS)
+    names.define("part", (line.get("gun") for line in merged.lines(schema.Gun)))
+    names.define("place", [*(line.get("section") for line in merged.lines(schema.Section)), NEAR_WING])
+    sided = [part.removeprefix("port_") for part in parts if part.startswith("port_")]
+    names.define("wing part", (part for part in sided if f"starboard_{part}" in parts))

@@ -1,0 +1,112 @@
+"""Load a campaign from the stock tables and any mods."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from . import contracts, schema
+from .airframes import read_aircraft
+from .campaign_charts import effects_by, gunnery_cases, read_charts, read_waves
+from .chains import final_rows
+from .chart import Charts
+from .fitness import check_theatre
+from .layers import merge, theatre_ids
+from .mods import Mod
+from .problems import BadTables, Problem, Problems
+from .reading import Reading
+from .routes import read_targets
+from .settings import Campaign, Figures
+from .theatre import Aircraft, Failure, Target, Theatre
+
+
+def load_theatre(theatre_id: str, mods: Sequence[Mod] = ()) -> Theatre:
+    """Raises BadTables, with every problem, unless the campaign is fit to fly."""
+    return _load(theatre_id, mods) if mods else _load_stock(theatre_id)
+
+
+def check(mods: Sequence[Mod]) -> list[Problem]:
+    """Every problem that these mods, laid in this order, have in any campaign."""
+    found: list[Problem] = []
+    for theatre_id in theatre_ids(mods):
+        try:
+            load_theatre(theatre_id, mods)
+        except BadTables as bad:
+            found += bad.problems
+    return list(dict.fromkeys(found))
+
+
+@cache
+def _load_stock(theatre_id: str) -> Theatre:
+    return _load(theatre_id, ())
+
+
+def _load(theatre_id: str, mods: Sequence[Mod]) -> Theatre:
+    problems = Problems()
+    reading = Reading(merge(theatre_id, mods, problems), problems)
+    campaign, figures = reading.settings(Campaign), reading.settings(Figures)
+    if campaign is None or figures is None:
+        raise BadTables(problems.found)
+    flown = (campaign.aircraft, campaign.replacement_aircraft)
+    aircraft = {name: each for name, each in read_aircraft(reading).items() if name in flown}
+    stages = reading.records(schema.Stage)
+    targets = read_targets(reading, campaign)
+    wanted = _wanted_charts(reading, campaign, aircraft, targets)
+    charts = read_charts(reading, wanted) | {"M-1": gunnery_cases()}
+    if campaign.procedure == "day":
+        charts["B-3"] = read_waves(reading)
+    theatre = Theatre(
+        theatre_id,
+        campaign=campaign,
+        figures=figures,
+        charts=charts,
+        stages=stages,
+        targets=_rolled_targets(charts, stages, targets),
+        aircraft=aircraft,
+        fighters={each.fighter: each for each in reading.records(schema.FighterType)},
+        positions={each.position: each for each in reading.records(schema.Position)},
+        parts=_read_parts(reading),
+        failures=_read_failures(reading),
+        ratings=reading.records(schema.Rating),
+    )
+    check_theatre(reading, theatre, wanted)
+    problems.raise_any()
+    return theatre
+
+
+def _wanted_charts(
+    reading: Reading, campaign: Campaign, aircraft: Mapping[str, Aircraft], targets: Mapping[str, Target]
+) -> dict[str, contracts.Contract]:
+    wanted = contracts.EVERY_CAMPAIGN | (
+        contracts.BY_DAY if campaign.procedure == "day" else contracts.BY_NIGHT
+    )
+    if any(zone.mountains for target in targets.values() for zone in target.zones.values()):
+        wanted |= contracts.OVER_MOUNTAINS
+    for stage in reading.records(schema.Stage):
+        if wanted.setdefault(stage.target_chart, contracts.TARGET) is not contracts.TARGET:
+            reading.report(stage, "target_chart", f"{stage.target_chart} is not a target chart")
+    for section in (section for each in aircraft.values() for section in each.sections.values()):
+        if wanted.setdefault(section.chart, contracts.DAMAGE) is not contracts.DAMAGE:
+            reading.report(section, "chart", f"{section.chart} is not a damage chart")
+    return wanted
+
+
+def _rolled_targets(
+    charts: Charts, stages: Sequence[schema.Stage], targets: Mapping[str, Target]
+) -> dict[str, Target]:
+    rolled = [chart for stage in stages for chart in charts.get(stage.target_chart, {}).values()]
+    rows = [row for chart in rolled for row in final_rows(charts, chart)]
+    return {row.word: targets[row.word] for row in rows if row.word in targets}
+
+
+def _read_parts(reading: Reading) -> dict[str, schema.Part]:
+    guns = {gun.gun: schema.Part(gun.gun, gun.name) for gun in reading.records(schema.Gun)}
+    return guns | {part.part: part for part in reading.records(schema.Part)}
+
+
+def _read_failures(reading: Reading) -> dict[str, Failure]:
+    failures: dict[str, Failure] = {}
+    for row in reading.records(schema.FailureRow):
+        try:
+            failures[row.failure] = Failure(row, effects_by(contracts.FAILURE, reading.names, row.effect))
+        except ValueError as error:
+            reading.report(row, "effect", str(error))
+    return failures

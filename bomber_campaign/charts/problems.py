@@ -1,0 +1,59 @@
+"""What is wrong with the tables, and where."""
+
+import difflib
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+
+class Place(Struct, frozen=True):
+    """A file, and a row of it as a spreadsheet numbers them."""
+
+    file: str
+    row: int | None = None
+
+
+class Problem(Struct, frozen=True):
+    place: Place
+    column: str
+    cause: str
+
+    def __str__(self) -> str:
+        where = [self.place.file]
+        if self.place.row is not None:
+            where.append(f"row {self.place.row}")
+        if self.column:
+            where.append(f"column {self.column}")
+        return f"{', '.join(where)}: {self.cause}"
+
+
+class BadTables(Exception):
+    """The tables cannot be played. Carries every problem that was found."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(dict.fromkeys(problems))
+        super().__init__("\n".join(str(problem) for problem in self.problems))
+
+
+class Problems:
+    """Gathers problems, so that a modder hears of them all together."""
+
+    def __init__(self) -> None:
+        self.found: list[Problem] = []
+
+    def add(self, place: Place | None, column: str, cause: str) -> None:
+        self.found.append(Problem(place or Place("tables"), column, cause))
+
+    def raise_any(self) -> None:
+        if self.found:
+            raise BadTables(self.found)
+
+
+def no_such(kind: str, name: str, known: Iterable[str]) -> str:
+    """Say that a name is unknown, and offer the nearest ones that are known."""
+    by_fold = {each.casefold(): each for each in known}
+    near = [by_fold[each] for each in difflib.get_close_matches(name.casefold(), by_fold, n=2, cutoff=0.5)]
+    if near:
+        return f'no {kind} "{name}". Did you mean {" or ".join(near)}?'
+    listed = f" Use one of: {', '.join(by_fold.values())}." if 0 < len(by_fold) <= 12 else ""
+    return f'no {kind} "{name}".{listed}'

@@ -1,0 +1,1 @@
+"""Dice, questions, the log and pausing: the only door between any game's rules and the outside."""

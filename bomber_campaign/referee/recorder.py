@@ -1,0 +1,96 @@
+"""A referee that keeps a log and checks every answer. Where dice and answers come from is left open."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+
+from ..charts.chart import Chart, Charts, Row
+from ..charts.dice import Faces
+from .log import Entry, Fact, Modifier, Roll
+from .questions import Answer, Choice, IllegalAnswer, Offer, Question
+from .referee import Referee
+
+
+class Recorder(Referee):
+    """`heard` is called with each entry at the moment it is told, so it can look at the state then."""
+
+    def __init__(self, charts: Charts, heard: Callable[[Entry], None]) -> None:
+        super().__init__(charts)
+        self._heard = heard
+        self._untold: Roll | None = None
+        self.rolled: dict[str, int] = {}
+
+    @abstractmethod
+    def throw(self, chart: Chart, index: int, modifiers: tuple[Modifier, ...]) -> Faces:
+        """The dice for the roll on this chart that has `index` before it."""
+
+    @abstractmethod
+    def answer_to(self, question: Question) -> Answer: ...
+
+    @abstractmethod
+    def choice_from(self, offer: Offer) -> Choice | None: ...
+
+    def was_rerolled(self, chart_id: str, index: int) -> bool:
+        return False
+
+    def roll_on(self, chart: Chart, modifiers: Sequence[Modifier] = (), sure: bool = False) -> Row:
+        self.flush()
+        counted = tuple(modifier for modifier in modifiers if modifier[0])
+        index = self.rolled.get(chart.id, 0)
+        faces = self.throw(chart, index, counted)
+        self.rolled[chart.id] = index + 1
+        natural = chart.dice.natural(faces)
+        total = chart.total(natural, sum(value for value, _ in counted), sure)
+        row = chart.row(total)
+        again = self.was_rerolled(chart.id, index)
+        self._untold = Roll(
+            chart.id,
+            chart.case,
+            chart.dice.name,
+            faces,
+            natural,
+            total,
+            row.result,
+            counted,
+            sure,
+            index,
+            again,
+        )
+        return row
+
+    def ask(self, question: Question) -> Answer:
+        self.flush()
+        answer = self.answer_to(question)
+        question.check(answer)
+        return answer
+
+    def offer(self, offer: Offer) -> Choice | None:
+        self.flush()
+        choice = self.choice_from(offer)
+        if choice is not None:
+            check_choice(offer, choice)
+        return choice
+
+    def tell(self, kind: str, /, **facts: Fact) -> None:
+        roll, self._untold = self._untold, None
+        self._heard(Entry(kind, facts, roll))
+
+    def flush(self) -> None:
+        """Log the last roll by itself if the rules have said nothing of it. Call this when play ends."""
+        if self._untold:
+            self.tell("roll")
+
+
+def check_choice(offer: Offer, choice: Choice) -> None:
+    for question in offer.questions:
+        if question.name == choice.name:
+            question.check(choice.answer)
+            return
+    raise IllegalAnswer(f"{choice.name} is not on offer now")
+
+
+def take_in_order(offer: Offer, answer: Callable[[Question], Answer]) -> Choice | None:
+    """The first thing on offer that `answer` does not refuse, going on from the last one taken."""
+    for question in offer.questions:
+        if question.name not in offer.passed and (given := answer(question)) != question.refusal:
+            return Choice(question.name, given)
+    return None
