@@ -38,6 +38,11 @@ class Box(NamedTuple):
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)
 
+    def within(self, area: "Box") -> "Box":
+        """Slid the least way that brings it inside an area."""
+        left = max(area.left, min(area.right - self.width, self.left))
+        return self._replace(left=left, top=max(area.top, min(area.bottom - self.height, self.top)))
+
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 

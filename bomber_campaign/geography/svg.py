@@ -48,20 +48,23 @@ def routes_svg(routes: Sequence[Route], width: int = 640, height: int = 400) -> 
 
 def _ground(frame: Frame) -> Iterable[str]:
     yield _rect(frame.area, f'fill="{_SEA}"')
+    # Whole numbers of half pixels are fine enough for the ground, and much shorter to write.
+    yield '<g transform="scale(.5)" stroke-width="1.5">'
     water_line = atlas.lines(frame, atlas.atlas().water_lines[1])
-    yield _path(water_line, f'stroke="{_FRIENDLY}" stroke-opacity=".18" stroke-width=".7"', grain=3)
+    yield _rough(water_line, f'stroke="{_FRIENDLY}" stroke-opacity=".18"', grain=4)
     # Land far out of sight is drawn in to just beyond the edge, where it costs next to nothing.
     beyond = frame.area.grown(40)
     shores = ([beyond.nearest(point) for point in (*shore, shore[0])] for shore in atlas.land(frame))
-    yield _path(shores, f'fill="{_PAPER}" fill-rule="evenodd" stroke="#5b6356" stroke-width=".7"', grain=1.8)
-    yield _path(atlas.lines(frame, atlas.atlas().rivers), 'stroke="#a7b0a5"', grain=3)
+    yield _rough(shores, f'fill="{_PAPER}" fill-rule="evenodd" stroke="#5b6356"', grain=2)
+    yield _rough(atlas.lines(frame, atlas.atlas().rivers), 'stroke="#a7b0a5"', grain=4)
     frontiers = atlas.lines(frame, atlas.atlas().frontiers)
-    yield _path(frontiers, 'stroke="#9a8a68" stroke-width=".8" stroke-dasharray="5 2 1 2"', grain=3)
+    yield _rough(frontiers, 'stroke="#9a8a68" stroke-dasharray="10 4 2 4"', grain=4)
     peaks = [(x, y, (2.5 + size) * min(1.4, frame.scale)) for (x, y), size in atlas.peaks(frame)]
     ridges = ([(x - half, y), (x, y - half), (x + half, y)] for x, y, half in peaks)
-    yield _path(ridges, 'stroke="#a8916a" stroke-width=".8"')
+    yield _rough(ridges, 'stroke="#a8916a"', grain=0)
     grid = (line for lines in frame.graticule() for _, line in lines)
-    yield _path(grid, f'stroke="{_FRIENDLY}" stroke-opacity=".14" stroke-width=".8"', grain=20)
+    yield _rough(grid, f'stroke="{_FRIENDLY}" stroke-opacity=".14"', grain=60)
+    yield "</g>"
 
 
 def _flights(routes: Sequence[Route], frame: Frame) -> Iterable[str]:
@@ -72,7 +75,7 @@ def _flights(routes: Sequence[Route], frame: Frame) -> Iterable[str]:
     else:
         yield _path(targets.lines, f'stroke="{_ACCENT}" stroke-opacity=".6" stroke-width="1.5"')
         yield _circle(targets.base, 5, f'fill="{_ACCENT}"')
-    for name in targets.names(lambda text: (7.0 * len(text), 13), over_routes=True):
+    for name in targets.names(lambda text: (7.4 * len(text) + 4, 13), over_routes=True):
         for inks in (f'stroke="{_PAPER}" stroke-width="3"', f'fill="{_INK}"'):
             yield _text(name.text, name.box.centre, f'font-weight="600" {inks}')
     yield from _regions(frame, targets)
@@ -120,10 +123,14 @@ def _marker(marker: Marker, radius: float) -> str:
     return f'<polygon points="{points}" fill="{fill}" stroke="{edge}" stroke-width="{width}"/>'
 
 
-def _path(lines: Iterable[Sequence[Point]], attributes: str, grain: float = 0) -> str:
-    """Points less than `grain` pixels apart are merged, to keep the text short."""
-    moves = "".join(_moves(_thinned(line, grain)) for line in lines)
+def _path(lines: Iterable[Sequence[Point]], attributes: str, places: int = 1) -> str:
+    moves = "".join(_moves(line, 10**places) for line in lines)
     return f'<path d="{moves}" {attributes}/>' if moves else ""
+
+
+def _rough(lines: Iterable[Sequence[Point]], attributes: str, grain: float) -> str:
+    """A path in half pixels, with points less than `grain` pixels apart merged."""
+    return _path(([(2 * x, 2 * y) for x, y in _thinned(line, grain)] for line in lines), attributes, places=0)
 
 
 def _thinned(line: Sequence[Point], grain: float) -> list[Point]:
@@ -134,10 +141,11 @@ def _thinned(line: Sequence[Point], grain: float) -> list[Point]:
     return [*kept, line[-1]]
 
 
-def _moves(line: Sequence[Point]) -> str:
-    tenths = [(round(x * 10), round(y * 10)) for x, y in line]
-    steps = [f"{(x1 - x0) / 10:g} {(y1 - y0) / 10:g}" for (x0, y0), (x1, y1) in pairwise(tenths)]
-    return f"M{tenths[0][0] / 10:g} {tenths[0][1] / 10:g}l{' '.join(steps)}".replace(" -", "-")
+def _moves(line: Sequence[Point], parts: int) -> str:
+    """Points are rounded before the steps between them are taken, so that errors do not add up."""
+    points = [(round(x * parts), round(y * parts)) for x, y in line]
+    steps = [f"{(x1 - x0) / parts:g} {(y1 - y0) / parts:g}" for (x0, y0), (x1, y1) in pairwise(points)]
+    return f"M{points[0][0] / parts:g} {points[0][1] / parts:g}l{' '.join(steps)}".replace(" -", "-")
 
 
 def _rect(box: Box, attributes: str) -> str:

@@ -1,7 +1,7 @@
 """Many routes on one sheet: a marker for each mission, shaped by its result, and a name for each target."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from bomber_campaign.geography.framing import Frame
@@ -74,7 +74,8 @@ class Targets:
         names = []
         for text, cluster in [("Base", [Marker(self.base, None)]), *clusters]:
             size = measure(text)
-            boxes = [box for m in cluster for box in around(m.centre, self.radius + 3, *size, BESIDE)]
+            boxes = [box for m in cluster for box in around(m.centre, self.radius + 4, *size, BESIDE)]
+            boxes = [box for box in boxes if self._is_plain(box, cluster)]
             if box := self.space.first_free(boxes) or (anywhere.first_free(boxes) if over_routes else None):
                 names.append(Name(text, box))
                 anywhere.take(box.grown(2))
@@ -91,7 +92,17 @@ class Targets:
         cluster = self._clusters.setdefault(route.target, [])
         if cluster and route.result is None:
             return
-        # A sunflower's spiral packs any number of markers closely round the first.
-        count = len(cluster)
-        reach = self.radius * 1.3 * math.sqrt(count + 1) if count else 0
-        cluster.append(Marker(polar(target, reach, 137.5 * count), route.result))
+        spots = _spiral(target, self.radius) if route.result else iter([target])
+        taken = [marker.centre for markers in self._clusters.values() for marker in markers if marker.result]
+        spot = next((s for s in spots if all(math.dist(s, t) > 2.1 * self.radius for t in taken)), target)
+        cluster.append(Marker(spot, route.result))
+
+    def _is_plain(self, box: Box, cluster: list[Marker]) -> bool:
+        """Whether a name there is nearer its own target than any other."""
+        own = min(box.distance(marker.centre) for marker in cluster)
+        return all(box.distance(marker.centre) >= own for marker in self.markers)
+
+
+def _spiral(centre: Point, radius: float) -> Iterator[Point]:
+    """Points ever further from a centre, as the seeds of a sunflower lie."""
+    return (polar(centre, radius * 0.55 * math.sqrt(n), 137.5 * n) for n in range(2000))

@@ -1,13 +1,14 @@
-"""The few strokes that a chart is made of."""
+"""The few strokes that a chart is made of, taking the plain points and boxes that geography gives."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from bomber_campaign.geography.projection import Point, polar
 from bomber_campaign.geography.space import Box
+from bomber_campaign.gui.kit import draw
 
 
 def pen(colour: QColor, width: float = 1, dashes: Sequence[float] = ()) -> QPen:
@@ -27,7 +28,7 @@ class Words:
 
     def __init__(self, text: str, font: QFont, colour: QColor, room: float = 220) -> None:
         metrics = QFontMetricsF(font)
-        self.text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, room)
+        self.text = draw.elided(text, font, room)
         self.font, self.colour = font, colour
         self.width = metrics.horizontalAdvance(self.text) - font.letterSpacing()
         self.height = font.pixelSize() + 1.0
@@ -37,22 +38,15 @@ class Words:
 class Canvas:
     def __init__(self, painter: QPainter) -> None:
         self.painter = painter
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
-        self.painter.save()
-        self.painter.setClipRect(QRectF(*box))
-        yield
-        self.painter.restore()
+        with draw.at(self.painter):
+            self.painter.setClipRect(QRectF(*box))
+            yield
 
-    @contextmanager
-    def moved(self, origin: Point, turn: float = 0) -> Iterator[None]:
-        self.painter.save()
-        self.painter.translate(*origin)
-        self.painter.rotate(turn)
-        yield
-        self.painter.restore()
+    def moved(self, origin: Point, turn: float = 0) -> AbstractContextManager[None]:
+        return draw.at(self.painter, QPointF(*origin), turn)
 
     def line(self, points: Sequence[Point], stroke: QPen) -> None:
         self.painter.setPen(stroke)

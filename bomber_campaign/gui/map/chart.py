@@ -5,16 +5,16 @@ from functools import partial
 from bomber_campaign.geography.atlas import lettering
 from bomber_campaign.geography.framing import Frame
 from bomber_campaign.geography.space import Box, Space, around, corners
-from bomber_campaign.gui.kit.theme import palette
+from bomber_campaign.gui.kit.theme import palette, scaled
 from bomber_campaign.gui.map import marks, neatline, ornaments
 from bomber_campaign.gui.map.canvas import Canvas
 from bomber_campaign.gui.map.ground import Ground
-from bomber_campaign.gui.map.labels import Label, Letterer, Plate
+from bomber_campaign.gui.map.labels import Label, Letterer, Plate, leader
 from bomber_campaign.gui.map.model import Plan
 from bomber_campaign.gui.map.zones import Zones
 
-FIXED = 1000
-"""The worth of a label that nothing may cover."""
+CLEARANCE = 4
+"""Pixels between a note and any other lettering."""
 
 
 def fanned(first: float, step: int = 15) -> list[float]:
@@ -28,12 +28,15 @@ class Chart:
     def __init__(self, plan: Plan, sheet: Box) -> None:
         self.plan, self.sheet = plan, sheet
         area = sheet.grown(-neatline.BORDER)
-        self.frame = Frame([plan.route], area, margin=max(64, min(area.width, area.height) * 0.12))
+        self.frame = Frame([plan.route], area, margin=max(scaled(68), min(area.width, area.height) * 0.12))
         self.track = self.frame.track(plan.route)
         self.ground = Ground(self.frame)
         self.zones = Zones(self.track, plan.cover_zone)
         # The counter is as large as it can be without hiding the zones on either side.
         self.counter = max(27, min(40, self.track.shortest_leg() - marks.STOP_RADIUS))
+        self.room_for_notes = self._room(7)
+        for stop in self.track.stops:
+            self.room_for_notes.take_disc(stop, marks.STOP_RADIUS + 1)
         self.labels = self._letter()
 
     def paint_ground(self, canvas: Canvas) -> None:
@@ -46,7 +49,7 @@ class Chart:
             marks.flak(canvas, self.track.stops[-1], self.counter - 3)
         neatline.paint_border(canvas, self.frame)
 
-    def room(self, clearance: float) -> Space:
+    def _room(self, clearance: float) -> Space:
         """The space inside the frame that is so far from the route, and off the target's flak."""
         space = Space(self.frame.area.grown(-5))
         space.take_line(self.track.line, clearance)
@@ -54,7 +57,7 @@ class Chart:
         return space
 
     def _letter(self) -> list[Label]:
-        letterer = Letterer(self.ground, self.room(self.counter + 1))
+        letterer = Letterer(self.ground, self._room(self.counter + 1))
         self._name_target(letterer)
         self._place_cartouche(letterer)
         self.zones.letter_numbers(letterer)
@@ -70,24 +73,33 @@ class Chart:
     def _name_target(self, letterer: Letterer) -> None:
         p, route, stops = palette(), self.plan.route, self.track.stops
         plate = Plate(route.target, route.target_type, p.ink, p.paper)
-        below = 180 if stops[-1][1] >= self.track.at(self.track.zones - 0.5)[1] - 8 else 0
+        from_south = not 45 < self.track.heading(self.track.zones) < 315
         boxes = (
-            box
-            for gap in (5, 12, 24)
-            for box in around(stops[-1], self.counter + gap, plate.width, plate.height, fanned(below, 10))
+            box.within(self.frame.area.grown(-8))
+            for angle in fanned(0 if from_south else 180, 10)
+            for gap in (5, 14, 28, 48)
+            for box in around(stops[-1], self.counter + gap, plate.width, plate.height, [angle])
         )
         if box := letterer.space.first_free(boxes):
-            letterer.add(Label(route.target, (box,), partial(plate.paint, box=box), FIXED))
+            line = leader(stops[-1], self.counter - 3, box)
+            for space in (letterer.space, self.room_for_notes):
+                space.take_line(line, 3)
+            self._fix(letterer, Label(route.target, (box,), partial(plate.paint, box=box, leader=line)))
+
+    def _fix(self, letterer: Letterer, label: Label) -> None:
+        """Add a label that no note may cover."""
+        letterer.add(label, 5)
+        self.room_for_notes.take(label.boxes[0].grown(CLEARANCE + 1))
 
     def _place_cartouche(self, letterer: Letterer) -> None:
         if box := letterer.space.first_free(self._corners(*ornaments.CARTOUCHE, inset=12)):
             paint = partial(ornaments.paint_cartouche, box=box, frame=self.frame, plan=self.plan)
-            letterer.add(Label("Cartouche", (box,), paint, FIXED), 6)
+            self._fix(letterer, Label("Cartouche", (box,), paint))
 
     def _place_compass(self, letterer: Letterer) -> None:
         """At sea if it can be, as is the custom."""
         boxes = [box for inset in (20, 50, 80) for box in self._corners(*ornaments.COMPASS, inset=inset)]
-        boxes.sort(key=lambda box: self.ground.colour_at(box.centre) != palette().sea)
+        boxes.sort(key=lambda box: self.ground.is_land(box.centre))
         if box := letterer.space.first_free(boxes):
             paint = partial(ornaments.paint_compass, box=box, frame=self.frame)
             letterer.add(Label("Compass", (box,), paint, worth=6))

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QPainterPath, QPixmap, QPolygonF
 
 from bomber_campaign.geography import atlas
 from bomber_campaign.geography.framing import Frame
 from bomber_campaign.geography.projection import Point
 from bomber_campaign.geography.space import Box, Space
+from bomber_campaign.gui.kit import draw
 from bomber_campaign.gui.kit.theme import fade, mix, palette
 from bomber_campaign.gui.map.canvas import Canvas, pen, polygon
 
@@ -25,8 +26,11 @@ class Ground:
         for shore in self._shores:
             self._land.addPolygon(shore)
 
+    def is_land(self, point: Point) -> bool:
+        return self._land.contains(QPointF(*point))
+
     def colour_at(self, point: Point) -> QColor:
-        return palette().paper if self._land.contains(QPointF(*point)) else palette().sea
+        return palette().paper if self.is_land(point) else palette().sea
 
     def paint(self, canvas: Canvas, *, detailed: bool) -> None:
         p, frame = palette(), self.frame
@@ -80,7 +84,7 @@ def _mountain(half: float, density: float) -> QPixmap:
     ink = mix(mix(p.paper, _SEPIA, 0.6), p.ink, 0.4)
     top, foot = -half * 0.7, half * 0.45
     ridge = [(-half, foot), (-half * 0.4, -half * 0.1), (0, top), (half * 0.45, -half * 0.05), (half, foot)]
-    with QPainter(stamp) as painter:
+    with draw.painting(stamp) as painter:
         canvas = Canvas(painter)
         painter.translate(_PEAK_SHEET / 2, _PEAK_SHEET / 2)
         canvas.shape(ridge, p.paper)

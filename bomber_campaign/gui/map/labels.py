@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from PySide6.QtGui import QColor
 
 from bomber_campaign.geography.atlas import Place
-from bomber_campaign.geography.projection import Point
+from bomber_campaign.geography.projection import Point, bearing, polar
 from bomber_campaign.geography.space import BESIDE, Box, Space, around
 from bomber_campaign.gui.kit.theme import fixed_font, font, palette
 from bomber_campaign.gui.map import marks
-from bomber_campaign.gui.map.canvas import Canvas, Words
+from bomber_campaign.gui.map.canvas import Canvas, Words, pen
 from bomber_campaign.gui.map.ground import Ground
 
+_SMALL_SCALE = 0.7  # pixels a mile, below which no country has room for large letters
 _NUDGES = sorted(
     ((x, y) for x in range(-16, 17, 8) for y in range(-14, 15, 7)), key=lambda n: abs(complex(*n))
 )
@@ -42,12 +43,19 @@ class Plate:
         self.width = max(line.width for line in self._lines) + 22
         self.height = sum(line.height + 1 for line in self._lines) + 11
 
-    def paint(self, canvas: Canvas, box: Box) -> None:
+    def paint(self, canvas: Canvas, box: Box, leader: Sequence[Point]) -> None:
+        canvas.line(leader, pen(self._fill, 2))
         canvas.box(box, self._fill, corner=2)
         top = box.top + 6
         for line in self._lines:
             canvas.write(line, (box.centre[0], top + line.height / 2))
             top += line.height + 1
+
+
+def leader(centre: Point, radius: float, box: Box) -> list[Point]:
+    """The line from the rim of a ring to the plate that speaks of it."""
+    end = box.grown(-8).nearest(centre)
+    return [polar(centre, radius, bearing(centre, end)), end]
 
 
 class Letterer:
@@ -73,10 +81,12 @@ class Letterer:
             centre = self.frame.at(*place.position)
             if place.name in done or not self.frame.area.holds(centre):
                 continue
-            words = _region_words(place)
-            if box := self.space.first_free(self._near(centre, words)):
-                self.add(self.words(words, box, 2), 5)
-                done.add(place.name)
+            for large in (True, False) if place.major and self.frame.scale > _SMALL_SCALE else (False,):
+                words = _region_words(place, large=large)
+                if box := next((b for b in self._near(centre, words) if self._suits(place, b)), None):
+                    self.add(self.words(words, box, 2), 5)
+                    done.add(place.name)
+                    break
 
     def towns(self, places: Iterable[Place]) -> None:
         for place in places:
@@ -87,6 +97,13 @@ class Letterer:
             words = Words(place.name, font("bold", 12), palette().ink)
             if box := self.space.first_free(around(centre, 8, words.width, words.height, BESIDE[:4])):
                 self.add(_town(self.words(words, box), dot), 7)
+
+    def _suits(self, place: Place, box: Box) -> bool:
+        """A sea's name must lie wholly on the water."""
+        if not self.space.is_free(box):
+            return False
+        along = ((box.left + box.width * n / 4, box.centre[1]) for n in range(5))
+        return place.kind != "sea" or not any(map(self.ground.is_land, along))
 
     def _near(self, centre: Point, words: Words) -> Iterator[Box]:
         # A name may stray only so many miles, or it would label the country next door.
@@ -103,9 +120,8 @@ def _town(name: Label, dot: Box) -> Label:
     return Label(name.text, (*name.boxes, dot), paint)
 
 
-def _region_words(place: Place) -> Words:
+def _region_words(place: Place, *, large: bool) -> Words:
     p = palette()
-    large = place.major
     if place.kind == "sea":
         return Words(place.name, fixed_font("map_italic", 16 if large else 12, 2 if large else 1), p.friendly)
     if place.kind == "range":

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 from bomber_campaign.geography.projection import Point, polar
 from bomber_campaign.geography.route import Track
 from bomber_campaign.gui.kit import art
-from bomber_campaign.gui.kit.theme import fade, fixed_font, palette
+from bomber_campaign.gui.kit.theme import fade, fixed_font, mix, palette
 from bomber_campaign.gui.map.canvas import Canvas, Words, pen
 from bomber_campaign.gui.map.model import Progress
 
@@ -30,7 +30,7 @@ def route(canvas: Canvas, track: Track, progress: Progress, position: float, wid
         flown, ahead = (position, furthest), (1.0, position)
         _abandoned(canvas, track.between(furthest, track.zones), width)
     else:
-        flown, ahead = (1.0, position), (position, track.zones)
+        flown, ahead = (1.0, position), (position, float(track.zones))
     if progress.came_down and not progress.homeward:
         _abandoned(canvas, track.between(*ahead), width)
     else:
@@ -63,8 +63,8 @@ def town(canvas: Canvas, centre: Point) -> None:
 
 
 def aircraft(canvas: Canvas, drawing: str, centre: Point, span: float, heading: float) -> None:
-    # Dark paint needs a light edge to be seen on the night chart.
-    rim = fade(palette().ink, 0.55) if palette().night else None
+    # The edge shows bare metal on the day chart, and dark paint at night.
+    rim = fade(palette().ink, 0.22)
     scale = art.fit(drawing, span, span)
     art.paint(canvas.painter, drawing, QPointF(*centre), scale, heading, shadow=span / 20, rim=rim)
 
@@ -72,7 +72,8 @@ def aircraft(canvas: Canvas, drawing: str, centre: Point, span: float, heading: 
 def bomber(canvas: Canvas, drawing: str, centre: Point, radius: float, heading: float, *, down: bool) -> None:
     """The bomber on its counter, crossed out if it has come down."""
     p = palette()
-    canvas.disc(centre, radius - 1, fade(p.paper, 0.92), pen(p.accent, 2 if radius > 20 else 1.2))
+    face = mix(p.paper, p.ink, 0.72) if p.night else fade(p.paper, 0.92)
+    canvas.disc(centre, radius - 1, face, pen(p.accent, 2 if radius > 20 else 1.2))
     aircraft(canvas, drawing, centre, radius * 1.86, heading)
     if down:
         for stroke in (pen(p.paper, radius / 8 + 3), pen(p.accent, radius / 8)):

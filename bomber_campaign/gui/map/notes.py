@@ -1,5 +1,6 @@
 """What is pinned to a chart as the flight goes on: the banner, the escort and the typed remarks."""
 
+import math
 from collections.abc import Iterable
 from functools import partial
 
@@ -7,9 +8,9 @@ from bomber_campaign.geography.space import Box, around
 from bomber_campaign.gui.kit import art
 from bomber_campaign.gui.kit.theme import font, palette
 from bomber_campaign.gui.map import marks
-from bomber_campaign.gui.map.canvas import Canvas, Words, pen
-from bomber_campaign.gui.map.chart import FIXED, Chart, fanned
-from bomber_campaign.gui.map.labels import Label, Letterer, Plate
+from bomber_campaign.gui.map.canvas import Words
+from bomber_campaign.gui.map.chart import CLEARANCE, Chart, fanned
+from bomber_campaign.gui.map.labels import Label, Letterer, Plate, leader
 from bomber_campaign.gui.map.model import Progress, Remark
 
 _ESCORT_SPAN = 30
@@ -23,25 +24,16 @@ class Notes:
         self._chart, self._progress = chart, progress
         self._bomber = chart.track.at(progress.zone)
         self._kept = list(chart.labels)
-        self._letterer = Letterer(chart.ground, chart.room(7))
-        self._reserve()
+        self._letterer = Letterer(chart.ground, chart.room_for_notes.copy())
+        self._letterer.space.take_disc(self._bomber, chart.counter + 1)
         self._name_base()
-        if progress.banner:
-            self._pin_banner()
         for remark in self._remarks():
             self._pin_remark(remark)
+        if progress.banner:
+            self._pin_banner()
         if progress.escort and not progress.came_down:
             self._pin_escort(art.resolve(progress.escort, "p47"))
         self.labels = self._kept + self._letterer.labels
-
-    def _reserve(self) -> None:
-        space = self._letterer.space
-        space.take_disc(self._bomber, self._chart.counter + 1)
-        for stop in self._chart.track.stops:
-            space.take_disc(stop, marks.STOP_RADIUS + 1)
-        for label in self._kept:
-            if label.worth >= FIXED:
-                space.take(label.boxes[0].grown(3))
 
     def _remarks(self) -> Iterable[Remark]:
         """One a zone, the nearest to the bomber first."""
@@ -61,67 +53,69 @@ class Notes:
 
     def _claim(self, boxes: Iterable[Box]) -> Box | None:
         """The free box that covers least of the chart's lettering, which gives way to it."""
-
-        def cost(choice: tuple[int, Box]) -> float:
-            reach = choice[1].grown(3)
-            return choice[0] * _FUSS + sum(label.worth for label in self._kept if label.overlaps(reach))
-
-        free = enumerate(filter(self._letterer.space.is_free, boxes))
-        _, box = min(free, key=cost, default=(0, None))
-        if box:
-            self._kept = [label for label in self._kept if not label.overlaps(box.grown(2))]
-        return box
+        best, least = None, math.inf
+        for tried, box in enumerate(filter(self._letterer.space.is_free, boxes)):
+            if tried * _FUSS >= least:
+                break
+            reach = box.grown(CLEARANCE)
+            cost = tried * _FUSS + sum(label.worth for label in self._kept if label.overlaps(reach))
+            if cost < least:
+                best, least = box, cost
+        if best:
+            self._kept = [label for label in self._kept if not label.overlaps(best.grown(CLEARANCE))]
+        return best
 
     def _pin_banner(self) -> None:
         p, progress = palette(), self._progress
         plate = Plate(progress.banner, progress.banner_note, p.accent, p.on_accent)
         bearings = fanned(self._side(progress.zone, upper=True))
-        box = self._claim(
-            box
-            for gap in (18, 44, 80)
+        inside = self._chart.frame.area.grown(-8)
+        boxes = [
+            box.within(inside)
+            for gap in (18, 40, 70, 110, 160)
             for box in around(self._bomber, self._chart.counter + gap, plate.width, plate.height, bearings)
-            if self._leader_is_clear(box)
-        )
-        if box is None:
-            return
-        leader = [self._bomber, box.grown(-8).nearest(self._bomber)]
+        ]
+        line = []
+        if box := self._claim(filter(self._leader_is_clear, boxes)):
+            line = leader(self._bomber, self._chart.counter - 1, box)
+            crossed = self._leader_steps(box)
+            self._kept = [label for label in self._kept if not any(map(label.overlaps, crossed))]
+            self._letterer.space.take_line(line, 3)
+        # In a crowded corner the banner does without its leader.
+        if box := box or self._claim(boxes):
+            self._letterer.add(Label(plate.text, (box,), partial(plate.paint, box=box, leader=line)))
 
-        def paint(canvas: Canvas) -> None:
-            canvas.line(leader, pen(p.accent, 2))
-            plate.paint(canvas, box)
-
-        crossed = self._leader(box)
-        self._kept = [label for label in self._kept if not any(map(label.overlaps, crossed))]
-        self._letterer.space.take_line(leader, 3)
-        self._letterer.add(Label(plate.text, (box,), paint))
-
-    def _leader(self, box: Box) -> list[Box]:
-        """Small boxes along the line from the counter's rim to a banner."""
-        (x, y), (end_x, end_y) = self._bomber, box.grown(-8).nearest(self._bomber)
-        steps = [(x + (end_x - x) * n / 12, y + (end_y - y) * n / 12) for n in range(12)]
-        boxes = [Box.about(step, 4, 4) for step in steps]
-        return [step for step in boxes if step.distance(self._bomber) > self._chart.counter + 6]
+    def _leader_steps(self, box: Box) -> list[Box]:
+        (x, y), (end_x, end_y) = leader(self._bomber, self._chart.counter + 8, box)
+        return [Box.about((x + (end_x - x) * n / 8, y + (end_y - y) * n / 8), 4, 4) for n in range(8)]
 
     def _leader_is_clear(self, box: Box) -> bool:
-        return all(map(self._letterer.space.is_free, self._leader(box)))
+        is_free = self._letterer.space.is_free
+        return is_free(box) and all(map(is_free, self._leader_steps(box)))
 
     def _name_base(self) -> None:
         track = self._chart.track
         away = 180 if track.stops[0][1] >= track.at(1.5)[1] else 0
-        self._pin_words(Words("BASE", font("head", 15, 1.5), palette().ink), 1, away)
+        self._pin_words(Words("BASE", font("head", 15, 1.5), palette().ink), 1, fanned(away, 20))
 
     def _pin_remark(self, remark: Remark) -> None:
         words = Words(remark.text, font("typed_bold", 13), palette().ink, room=130)
-        self._pin_words(words, remark.zone, self._side(remark.zone, upper=False))
+        # Kept nearly square to the route, or it would seem to speak of the next zone.
+        lower = self._side(remark.zone, upper=False)
+        self._pin_words(
+            words, remark.zone, [lower + flip + lean for lean in (0, -15, 15) for flip in (0, 180)]
+        )
 
-    def _pin_words(self, words: Words, zone: int, bearing: float) -> None:
+    def _pin_words(self, words: Words, zone: int, bearings: list[float]) -> None:
         chart = self._chart
-        ringed = zone in (self._progress.zone, chart.track.zones)
-        gap = (chart.counter if ringed else marks.STOP_RADIUS) + 5
-        if box := self._claim(
-            around(chart.track.at(zone), gap, words.width, words.height, fanned(bearing, 20))
-        ):
-            self._letterer.add(self._letterer.words(words, box), 2)
+        radius = chart.counter if zone in (self._progress.zone, chart.track.zones) else marks.STOP_RADIUS
+        box = self._claim(
+            box
+            for gap in (5, 12, 21, 30)
+            for box in around(chart.track.at(zone), radius + gap, words.width, words.height, bearings)
+        )
+        if box:
+            self._letterer.add(self._letterer.words(words, box), CLEARANCE)
 
     def _pin_escort(self, drawing: str) -> None:
         heading = self._chart.track.heading(self._progress.zone) + 180 * self._progress.homeward

@@ -2,22 +2,22 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.geography.space import Box
-from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.kit import draw, theme
+from bomber_campaign.gui.kit.painted import Painted
 from bomber_campaign.gui.map.canvas import Canvas, Words, pen
 
 _SMALLEST = 60  # pixels; a layout may squeeze a widget to nothing for a moment
 _CAPTION = 20
 
 
-class Sheet(QWidget):
+class Sheet(Painted):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._drawn_for: object = None
-        theme.changed.connect(self.update)
 
     def forget(self) -> None:
         """Drop whatever was drawn for another size, screen or look."""
@@ -37,7 +37,7 @@ class Sheet(QWidget):
             picture.fill(theme.palette().paper)
         else:
             picture = over.copy()
-        with QPainter(picture) as painter:
+        with draw.painting(picture) as painter:
             paint(Canvas(painter))
         return picture
 
@@ -55,11 +55,10 @@ class Sheet(QWidget):
         p = theme.palette()
         canvas.box(self.box().grown(-0.5), None, pen(p.rule if p.night else p.ink))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paint(self, painter: QPainter) -> None:
         conditions = (self.size(), self.devicePixelRatioF(), theme.look())
         if conditions != self._drawn_for:
             self._drawn_for = conditions
             self.forget()
         if min(self.width(), self.height()) >= _SMALLEST:
-            with QPainter(self) as painter:
-                self.draw(Canvas(painter))
+            self.draw(Canvas(painter))
