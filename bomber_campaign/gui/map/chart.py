@@ -76,8 +76,9 @@ class Chart:
         from_south = not 45 < self.track.heading(self.track.zones) < 315
         boxes = (
             box.within(self.frame.area.grown(-8))
+            for gaps in ((5, 14), (28, 48))
             for angle in fanned(0 if from_south else 180, 10)
-            for gap in (5, 14, 28, 48)
+            for gap in gaps
             for box in around(stops[-1], self.counter + gap, plate.width, plate.height, [angle])
         )
         if box := letterer.space.first_free(boxes):

@@ -27,7 +27,7 @@ def route(canvas: Canvas, track: Track, progress: Progress, position: float, wid
     """Solid where this leg is flown, broken where it is still to fly, dotted where it never will be."""
     furthest = progress.furthest(track.zones)
     if progress.homeward:
-        flown, ahead = (position, furthest), (1.0, position)
+        flown, ahead = (position, float(furthest)), (1.0, position)
         _abandoned(canvas, track.between(furthest, track.zones), width)
     else:
         flown, ahead = (1.0, position), (position, float(track.zones))
