@@ -1,7 +1,7 @@
 """The combat board's widget: it shows a view, and reports what the player chooses."""
 
 from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bomber_campaign.gui.board import backdrop, choosing, words
@@ -94,6 +94,10 @@ class Board(Painted):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.restyle()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.view.mode is not Mode.WATCH:
+            self.setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.effects.stop()

@@ -1,6 +1,7 @@
 """The measurements of the board at one size: the clock, the bomber and the corners."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QPainterPath, QTransform
@@ -30,7 +31,7 @@ class Geometry:
     def centre(self) -> QPointF:
         return QPointF(self.width / 2, self.height / 2)
 
-    @property
+    @cached_property
     def radius(self) -> float:
         return max(60, min(self.width, self.height) * 0.465 - 8)
 

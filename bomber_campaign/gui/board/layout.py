@@ -25,7 +25,7 @@ class Spot:
 
     @property
     def box(self) -> QRectF:
-        return draw.around(self.centre, self.radius * 1.8, self.radius * 1.8)
+        return draw.around(self.centre, self.radius * 2, self.radius * 1.9)
 
     @property
     def scale(self) -> float:
@@ -72,7 +72,9 @@ def _card_size(geometry: Geometry) -> QSizeF:
 
 def _cards(guns: Sequence[GunView], muzzles: dict[str, QPointF], geometry: Geometry) -> dict[str, QRectF]:
     slots = _card_slots(geometry, len(guns))
-    wishes = [muzzles[gun.id] + QPointF(_side(gun) * geometry.hub, 0) for gun in guns]
+    # Guns on the centre line lean to alternate sides, which keeps the board balanced.
+    leans = [_side(gun) * geometry.hub or (4 if index % 2 else -4) for index, gun in enumerate(guns)]
+    wishes = [muzzles[gun.id] + QPointF(lean, 0) for gun, lean in zip(guns, leans, strict=True)]
     chosen = placing.assign(
         len(guns), len(slots), lambda g, s: draw.distance(wishes[g], slots[s].center()) ** 2
     )
@@ -97,8 +99,12 @@ def _card_slots(geometry: Geometry, wanted: int) -> list[QRectF]:
             for side in (-1, 1)
         ]
     while len(slots) < wanted:
-        taken = [placing.grown(box, 3) for box in (*slots, *bomber)]
-        slots.append(placing.beside(slots[-2], size, geometry.area, taken, lambda box: -box.top() / 4))
+        taken = [placing.grown(box, 3) for box in (*slots, *bomber, geometry.inset)]
+        slots.append(
+            placing.beside(
+                slots[-2], size, geometry.area, taken, lambda box: (geometry.height - box.top()) / 4
+            )
+        )
     return slots
 
 
@@ -140,9 +146,10 @@ def _centre(fighter: FighterView, fighters: Sequence[FighterView], geometry: Geo
         bearing += half * ((2 * here.index(fighter.id) + 1) / len(here) - 1)
     elif fighter.position not in VERTICALS:
         # Lone fighters at neighbouring heights keep to opposite sides.
-        hour, height = fighter.position.split()
-        if sum(other.position.split()[0] == hour for other in fighters) > 1:
-            bearing += 10 if HEIGHTS.index(height) % 2 else -10
+        hour, occupied = fighter.position.split()[0], {other.position for other in fighters}
+        stack = [position for height in HEIGHTS if (position := f"{hour} {height}") in occupied]
+        if len(stack) > 1:
+            bearing += 10 if stack.index(fighter.position) % 2 else -10
     return draw.polar(geometry.centre, distance, bearing)
 
 
@@ -179,12 +186,18 @@ def _labels(
 def _label(
     spot: Spot, size: QSizeF, spots: Sequence[Spot], taken: Sequence[QRectF], geometry: Geometry
 ) -> QRectF:
-    centre = geometry.centre
+    centre, others = geometry.centre, [other.box for other in spots if other is not spot]
     ways_in = [other.centre + (centre - other.centre) * share for other in spots for share in (0.2, 0.3, 0.4)]
 
     def dislike(box: QRectF) -> float:
-        """A label should leave the arrows their way in, and be nearest to its own fighter."""
+        """A label should leave the arrows their way in, and be plainly its own fighter's."""
+        leader = [spot.centre + (box.center() - spot.centre) * step / 8 for step in range(1, 8)]
+        crossed = sum(other.contains(point) for other in others for point in leader)
         nearest = min(draw.distance(box.center(), other.centre) for other in spots)
-        return 40 * sum(map(box.contains, ways_in)) + draw.distance(box.center(), spot.centre) - nearest
+        return (
+            40 * (sum(map(box.contains, ways_in)) + crossed)
+            + draw.distance(box.center(), spot.centre)
+            - nearest
+        )
 
     return placing.beside(spot.box, size, placing.grown(geometry.area, -8), taken, dislike)

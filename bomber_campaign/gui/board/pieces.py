@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from bomber_campaign.gui.board.geometry import Geometry
 from bomber_campaign.gui.board.layout import Layout, label_note
@@ -117,6 +117,14 @@ def key_cap(painter: QPainter, box: QRectF, number: int) -> None:
     )
 
 
+def tie(painter: QPainter, centre: QPointF, number: int) -> None:
+    p = theme.palette()
+    draw.disc(painter, centre, 7.5, p.accent, p.paper, 1.2)
+    draw.text(
+        painter, centre.x(), centre.y(), str(number), theme.fixed_font("bold", 11), p.on_accent, draw.CENTRE
+    )
+
+
 def arrow(painter: QPainter, layout: Layout, gun: str, shot: Shot, tentative: bool = False) -> None:
     """From a card to a fighter, bent round whatever is in the way. An unusual shot is dashed."""
     p, spot, start = theme.palette(), layout.spots[shot.fighter], layout.cards[gun].center()
@@ -141,7 +149,9 @@ def _clearest_bend(start: QPointF, end: QPointF, obstacles: Sequence[QRectF]) ->
             break
         via = middle + sideways * bend
         points = [start * (1 - t) ** 2 + via * 2 * t * (1 - t) + end * t**2 for t in _SAMPLES]
-        cost = 3 * abs(bend) + sum(box.contains(point) for box in obstacles for point in points)
+        reach = placing.grown(QPolygonF(points).boundingRect(), 1)
+        near = [box for box in obstacles if box.intersects(reach)]
+        cost = 3 * abs(bend) + sum(box.contains(point) for box in near for point in points)
         if cost < lowest:
             best, lowest = via, cost
     return best

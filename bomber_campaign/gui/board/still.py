@@ -13,6 +13,8 @@ from bomber_campaign.gui.board.view import DIVE, POSITIONS, BoardView, Mode
 from bomber_campaign.gui.kit import art, draw, icons, marks, placing, theme
 from bomber_campaign.gui.kit.colours import fade, mix
 
+_ADJOINING = 30
+
 
 @dataclass(frozen=True)
 class Still:
@@ -42,6 +44,7 @@ class Still:
             self._leaders(painter)
             self._arrows(painter)
             self._pieces(painter)
+            self._ties(painter)
             self._keys(painter)
             self._legend(painter)
         self._title(painter)
@@ -118,6 +121,15 @@ class Still:
             offered = gun.shot_at(fighter.id) if gun else None
             quiet = offered is None if gun else view.mode is Mode.PICK and not fighter.pickable
             pieces.label(painter, layout, view, fighter, offered, quiet)
+
+    def _ties(self, painter: QPainter) -> None:
+        """In a crowd a line is not enough to say whose label is whose, so both carry his number."""
+        pairs = [(self.layout.spots[f.id], self.layout.labels[f.id]) for f in self.view.fighters]
+        if all(placing.grown(spot.box, _ADJOINING).intersects(label) for spot, label in pairs):
+            return
+        for number, (spot, label) in enumerate(pairs, 1):
+            pieces.tie(painter, draw.polar(spot.centre, -spot.radius * 0.45, spot.heading), number)
+            pieces.tie(painter, label.topLeft() + QPointF(0, 1), number)
 
     def _keys(self, painter: QPainter) -> None:
         p, hand = theme.palette(), self.hand

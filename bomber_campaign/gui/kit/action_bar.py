@@ -63,8 +63,6 @@ class ActionBar(Room):
 
     def show_prompt(self, prompt: Prompt) -> None:
         """Buttons whose ids are unchanged are kept, and so is the keyboard focus."""
-        if prompt == self.prompt:
-            return
         self.prompt = prompt
         self.headline.setText(prompt.headline)
         self.detail.setText(prompt.detail)

@@ -26,6 +26,7 @@ SECTIONS = (
 _LOOKALIKES = dict.fromkeys(("ju88", "do217", "he219", "me210", "me410", "bf110"), "me110")
 
 
+@lru_cache(maxsize=256)
 def resolve(art: str, fallback: str = BOMBER) -> str:
     """The drawing to use for an id, which may come from a mod: its own, a near name's, or `fallback`."""
     name = re.sub(r"[^a-z0-9]", "", art.lower())
@@ -46,8 +47,8 @@ def fit(art: str, width: float, height: float) -> float:
 
 def section(art: str, name: str) -> QRectF | None:
     """A section's bounds in drawing units, or None if this drawing has no such section."""
-    renderer = _renderer(resolve(art))
-    return renderer.boundsOnElement(name) if renderer.elementExists(name) else None
+    box = _element(resolve(art), name)
+    return None if box is None else QRectF(box)
 
 
 def station(art: str, name: str) -> QPointF | None:
@@ -63,6 +64,8 @@ def spot(art: str, name: str) -> QPointF | None:
         return station(art, name)
     if name.endswith("_wing"):
         return QPointF(box.center().x() * 0.58, box.top() + box.height() * 0.76)
+    if name == "waist" or name.startswith("engine_"):
+        return QPointF(box.center().x(), box.top() + box.height() * 0.8)  # clear of tokens and numbers
     return box.center()
 
 
@@ -72,8 +75,6 @@ def outline(art: str) -> list[QRectF]:
     for name, box in boxes.items():
         if name.startswith("engine_"):
             box.adjust(-40, -24, 40, 0)  # the propeller
-        elif name.endswith("_wing"):
-            box.adjust(0, 0, 0, -16)  # the fillet at the root hardly shows
     return list(boxes.values())
 
 
@@ -149,6 +150,12 @@ def _source(name: str) -> str:
 @cache
 def _renderer(name: str) -> QSvgRenderer:
     return QSvgRenderer(QByteArray(_source(name).encode()))
+
+
+@lru_cache(maxsize=256)
+def _element(name: str, element: str) -> QRectF | None:
+    renderer = _renderer(name)
+    return renderer.boundsOnElement(element) if renderer.elementExists(element) else None
 
 
 @lru_cache(maxsize=32)

@@ -114,4 +114,4 @@ class Figure(QWidget):
         for label in (self.value, self.caption):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(column(self.value, self.caption, spacing=0))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)

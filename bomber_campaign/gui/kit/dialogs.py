@@ -36,6 +36,12 @@ class Dialog(QDialog):
         self.accept_button.setDefault(True)
         self.accept_button.setFocus()
         self.setMinimumWidth(max(theme.scaled(_WIDTH), self.minimumSizeHint().width()))
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        """Left to itself, Qt allows for wrapped words as if the dialog were much narrower."""
+        width = max(self.minimumWidth(), self.sizeHint().width())
+        self.resize(width, self.heightForWidth(width))
 
 
 class TextDialog(Dialog):
@@ -59,6 +65,7 @@ class TextDialog(Dialog):
         self.problem.setText(self._check(self.text()))
         if self.problem.text():
             self.field.setFocus()
+            self._fit_height()
         else:
             super().accept()
 

@@ -9,7 +9,7 @@ from bomber_campaign.gui.kit import draw
 
 _SPREAD_ROUNDS = 30
 _BEARINGS = (90, 270, 70, 290, 110, 250, 50, 310, 130, 230, 25, 335, 155, 205, 0, 180)
-_REACHES = (0, 6, 14, 24, 36, 50, 68, 90, 115, 145, 180, 220, 270)
+_REACHES = (0, 6, 14, 24, 36, 50, 68, 90, 115, 145, 180, 220, 270, 330, 400)
 
 
 def assign(items: int, slots: int, cost: Callable[[int, int], float]) -> list[int]:
@@ -46,7 +46,7 @@ def beside(
 ) -> QRectF:
     """The free box nearest to `thing`, or failing that the one that covers least.
 
-    `dislike` counts against a box as if it were that many pixels further off.
+    `dislike` counts against a box as if it were that many pixels further off; it is never negative.
     """
     best, lowest = QRectF(), float("inf")
     for reach in _REACHES:
@@ -54,8 +54,8 @@ def beside(
             break
         for bearing in _BEARINGS:
             box = _inside(_next_to(thing, size, bearing, reach), area)
-            cost = reach + dislike(box) + 100 * sum(overlap(box, other) for other in taken)
-            if cost < lowest:
+            cost = reach + 100 * sum(overlap(box, other) for other in taken if other.intersects(box))
+            if cost < lowest and (cost := cost + dislike(box)) < lowest:
                 best, lowest = box, cost
     return best
 

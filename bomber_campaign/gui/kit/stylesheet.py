@@ -64,6 +64,6 @@ def _surface(inks: Inks) -> dict[str, str]:
     pictures["tick"] = f"tick-{opposite}.svg"
     return (
         _names(inks)
-        | {"dim": mix(inks.ground, inks.muted, 0.6).name()}
+        | {"dim": mix(inks.ground, inks.muted, 0.6).name(), "done": mix(inks.field, inks.focus, 0.33).name()}
         | {shape: f'url("{(_CONTROLS / file).as_posix()}")' for shape, file in pictures.items()}
     )

@@ -16,6 +16,7 @@ from bomber_campaign.gui.ship.view import CrewRow, GunLoad, Health
 _PIPS_IN_A_LINE = 24
 _MOST_PIP_LINES = 3
 _TEXT_LEFT = PADDING + 27
+_NOBODY = "No one"
 
 
 class CrewLine(Painted):
@@ -52,7 +53,7 @@ class CrewLine(Painted):
         marks.token(painter, QPointF(PADDING + 9, middle), man.number, man.health, inks)
         right = self._paint_guns(painter) - 6
         if self._roomy():
-            self._paint_name(painter, man.name, middle - theme.scaled(8), right)
+            self._paint_name(painter, man.name or _NOBODY, middle - theme.scaled(8), right)
             self._paint_role(painter, middle + theme.scaled(9), right)
         else:
             self._paint_one_line(painter, middle, right)
@@ -83,7 +84,7 @@ class CrewLine(Painted):
 
     def _paint_one_line(self, painter: QPainter, y: float, right: float) -> None:
         inks, man = theme.inks(self), self.man
-        end = self._paint_name(painter, _surname(man.name), y, right - 40)
+        end = self._paint_name(painter, _surname(man.name) or _NOBODY, y, right - 40)
         x = max(end + 6, _TEXT_LEFT + theme.scaled(70))
         colour = inks.alert if man.trouble else inks.muted
         draw.text(painter, x, y, man.trouble or man.role, theme.font("body", 12), colour, room=right - x)

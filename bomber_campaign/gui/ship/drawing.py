@@ -60,8 +60,8 @@ class ShipDrawing(Painted):
         inks, layout, view = theme.inks(self), self.placed(), self.view
         rim = theme.mix(inks.ground, inks.muted, 0.45)
         art.paint(painter, view.art, layout.centre, layout.scale, tinted=view.damaged, rim=rim)
-        self._paint_engine_numbers(painter, layout)
         callouts.paint_leaders(painter, layout.callouts, inks)
+        self._paint_engine_numbers(painter, layout)
         for item in layout.callouts:
             callouts.paint_words(painter, item, inks)
         for man, centre in layout.tokens:

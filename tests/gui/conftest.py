@@ -1,0 +1,12 @@
+import pytest
+
+from bomber_campaign.gui.kit import theme
+
+
+@pytest.fixture(autouse=True)
+def dressed(qapp):
+    """Every test sees the game's own look, and leaves it as it was found."""
+    theme.install(qapp)
+    yield
+    theme.set_palette(theme.DAY)
+    theme.set_text_scale(1)
