@@ -55,7 +55,7 @@ class Geometry:
     @property
     def zoom(self) -> float:
         """Cards and labels grow with the text, as far as the board has room for them."""
-        return max(1.0, min(theme.text_scale(), self.unit * 1.2))
+        return max(1.0, min(theme.text_scale(), self.unit * 1.12))
 
     @property
     def bomber_scale(self) -> float:
