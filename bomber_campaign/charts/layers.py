@@ -1,6 +1,7 @@
 """Lay the files of the stock tables and the mods over one another."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import PurePosixPath
 
 from msgspec import Struct
@@ -74,10 +75,14 @@ class Merged:
     def settings(self, record: type[Struct]) -> dict[str, Line]:
         return {key[0]: group[0] for key, group in self.groups(record).items()}
 
+    def table_of(self, file: str) -> Table:
+        """Which table a file holds. The tabletop battles, which have other tables, override this."""
+        return table_of(file)
+
     def lay(self, files: dict[str, bytes], problems: Problems) -> None:
         layer: dict[Table, list[Line]] = {}
         for file, data in files.items():
-            table = table_of(file)
+            table = self.table_of(file)
             layer.setdefault(table, []).extend(read_sheet(file, data, table.required, problems))
         for table, lines in layer.items():
             self._define_names(table, lines)
@@ -120,6 +125,17 @@ def merge(theatre_id: str, mods: Sequence[Mod], problems: Problems) -> Merged:
                 merged.stock_charts |= {key[0] for key in merged.groups(ChartRow).keys() - before}
     _define_derived_names(merged)
     return merged
+
+
+def is_stock_chart(chart_id: str) -> bool:
+    """Whether any stock campaign has this chart, so that one script can serve them all."""
+    return fold(chart_id) in _stock_charts()
+
+
+@cache
+def _stock_charts() -> frozenset[str]:
+    merged = [merge(theatre_id, (), Problems()) for theatre_id in theatre_ids()]
+    return frozenset({fold("B-3")}.union(*(each.stock_charts for each in merged)))
 
 
 def _campaign_files(mod: Mod, folder: str) -> dict[str, bytes]:
