@@ -64,6 +64,7 @@ def _load(theatre_id: str, mods: Sequence[Mod]) -> Theatre:
         fighters={each.fighter: each for each in reading.records(schema.FighterType)},
         positions={each.position: each for each in reading.records(schema.Position)},
         parts=_read_parts(reading),
+        all_guns=frozenset(gun.gun for gun in reading.records(schema.Gun)),
         failures=_read_failures(reading),
         ratings=reading.records(schema.Rating),
     )

@@ -103,6 +103,7 @@ class Theatre:
         fighters: Mapping[str, FighterType],
         positions: Mapping[str, Position],
         parts: Mapping[str, Part],
+        all_guns: frozenset[str],
         failures: Mapping[str, Failure],
         ratings: Sequence[Rating],
     ) -> None:
@@ -116,6 +117,8 @@ class Theatre:
         self.fighters: Final = fighters
         self.positions: Final = positions
         self.parts: Final = parts
+        self.all_guns: Final = all_guns
+        """The parts that are guns in some aircraft, if not in the one being flown."""
         self.failures: Final = failures
         self.ratings: Final = tuple(sorted(ratings, key=lambda rating: rating.at_least))
 

@@ -21,9 +21,11 @@ class Question:
 
     refusal: Answer = False
 
-    def __init__(self, name: str, choices: Sequence[Answer] = (False, True)) -> None:
+    def __init__(self, name: str, choices: Sequence[Answer] = (False, True), subject: str = "") -> None:
         self.name = name
         self.choices = choices
+        self.subject = subject
+        """What it is about, where the same question is asked of several things."""
 
     def check(self, answer: Answer) -> None:
         """Raise IllegalAnswer, with the cause, unless the rules allow this answer."""
@@ -40,8 +42,10 @@ class Question:
 class Pick(Question):
     """Choose a list of different names from `choices`: exactly `count`, or any number if that is None."""
 
-    def __init__(self, name: str, choices: Sequence[str], count: int | None = None) -> None:
-        super().__init__(name, choices)
+    def __init__(
+        self, name: str, choices: Sequence[str], count: int | None = None, subject: str = ""
+    ) -> None:
+        super().__init__(name, choices, subject)
         self.count = count
 
     def check(self, answer: Answer) -> None:

@@ -33,9 +33,9 @@ class Referee(ABC):
     def roll_on(self, chart: Chart, modifiers: Sequence[Modifier] = (), sure: bool = False) -> Row:
         """Roll once. On a `sure` roll, the highest natural stands whatever the modifiers."""
 
-    def choose(self, name: str, choices: Sequence[Answer]) -> Answer:
+    def choose(self, name: str, choices: Sequence[Answer], subject: str = "") -> Answer:
         """Ask for one of some answers, unless there is only one."""
-        return choices[0] if len(choices) == 1 else self.ask(Question(name, choices))
+        return choices[0] if len(choices) == 1 else self.ask(Question(name, choices, subject))
 
     @abstractmethod
     def ask(self, question: Question) -> Answer: ...

@@ -1,0 +1,1 @@
+"""Policies that answer the rules' questions, and the simulations that they fly."""

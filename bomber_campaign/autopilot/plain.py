@@ -1,0 +1,38 @@
+"""The plain policy: a fixed yardstick. What it does is public, and must never change."""
+
+from ..referee.questions import Answer, Pick, Question
+from ..rules.aiming import Guns, least_roll
+from ..rules.state import Flight
+
+_YES = ("jettison", "lighten", "repair", "alps")
+
+
+class Plain:
+    takes_offers = False
+
+    def answer(self, flight: Flight, question: Question) -> Answer:
+        if isinstance(question, Guns):
+            return _lay_guns(question)
+        if isinstance(question, Pick):
+            return list(question.choices[: question.count or 0])
+        match question.name:
+            case "take_controls" | "fight_fire":
+                return question.choices[0]
+            case "forced_down":
+                return "bail_out" if flight.here.mountains else question.choices[0]
+            case "terrain":
+                return next(terrain.terrain for terrain in flight.here.terrains if terrain.kind != "water")
+        return True if question.name in _YES else question.refusal
+
+
+def _lay_guns(question: Guns) -> dict[str, str]:
+    """The easiest target for each gun, the first listed on a tie; failing that, a passing shot."""
+    laid: dict[str, str] = {}
+    manned: list[str] = []
+    for gun, shots in question.shots.items():
+        aimed = [shot for shot in shots if shot.kind == "aimed"]
+        shot = min(aimed, key=least_roll) if aimed else next((s for s in shots if s.kind == "passing"), None)
+        if shot and question.stations[gun] not in manned:
+            manned.append(question.stations[gun])
+            laid[gun] = shot.answer
+    return laid

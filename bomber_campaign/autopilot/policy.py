@@ -1,0 +1,31 @@
+"""What it takes to answer for the player."""
+
+from typing import Protocol
+
+from ..referee.questions import Answer, Choice, Offer, Question
+from ..referee.recorder import take_in_order
+from ..referee.session import Session
+from ..rules.state import Flight
+
+
+class Policy(Protocol):
+    takes_offers: bool
+    """False if it refuses every offer."""
+
+    def answer(self, flight: Flight, question: Question) -> Answer:
+        """A legal answer. For a question on offer, its `refusal` leaves it be. Never change the flight."""
+
+
+def choose(policy: Policy, flight: Flight, offer: Offer) -> Choice | None:
+    return take_in_order(offer, lambda question: policy.answer(flight, question))
+
+
+def respond(policy: Policy, session: Session[Flight]) -> None:
+    """Deal with the question or offer that a session waits at."""
+    prompt = session.prompt
+    if isinstance(prompt, Question):
+        session.answer(policy.answer(session.state, prompt))
+    elif isinstance(prompt, Offer):
+        session.take(choose(policy, session.state, prompt))
+    else:
+        raise ValueError("the session is waiting for neither an answer nor a choice")

@@ -1,0 +1,175 @@
+"""A script forces a mission's dice and answers, for a modder, a bug report or a test."""
+
+import json
+import tomllib
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+
+import msgspec
+from msgspec import Struct
+
+from ..charts.chart import Chart
+from ..charts.dice import Faces
+from ..charts.layers import is_stock_chart
+from ..charts.problems import no_such
+from ..charts.theatre import Theatre
+from ..referee.log import Entry, Modifier
+from ..referee.questions import Answer, Choice, Offer, Question
+from ..referee.recorder import Recorder, take_in_order
+from ..rules.briefing import Experience
+from ..rules.state import Flight
+from ..rules.turn import fly_mission
+from .policy import Policy
+
+MOST_ROLLS = 20_000
+
+_YES_OR_NO = ("abort", "jettison", "descend", "evade", "lighten", "repair", "alps", "volunteer", "drop_bombs")
+_REPEATING = (*_YES_OR_NO, "forced_down", "come_down")
+_OF_THE_MOMENT = (
+    "guns",
+    "drive_off",
+    "radio_trouble",
+    "take_controls",
+    "fight_fire",
+    "terrain",
+    "jump",
+    "lull",
+    "move",
+)
+"""These answers name who or what is there at the time, so the policy takes over when they run out."""
+
+
+class BadScript(ValueError):
+    pass
+
+
+class Script(Struct, forbid_unknown_fields=True):
+    dice: dict[str, list[int]] = {}
+    answers: dict[str, list[Answer]] = {}
+    crew: dict[str, Experience] = {}
+    aircraft: str = ""
+    rabbits_feet: int = 0
+    rerolls: dict[str, list[int]] = {}
+    """The rolls of each chart, counted from 1 in `dice`, that a rabbit's foot is spent on."""
+
+
+def read_script(text: str, theatre: Theatre) -> Script:
+    try:
+        script = msgspec.convert(tomllib.loads(text), Script)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise BadScript(str(error)) from error
+    if faults := _dice_faults(script, theatre) + _other_faults(script, theatre):
+        raise BadScript("; ".join(faults))
+    return script
+
+
+def _dice_faults(script: Script, theatre: Theatre) -> list[str]:
+    faults = [no_such("chart", name, theatre.charts) for name in script.rerolls if name not in theatre.charts]
+    for name, naturals in script.dice.items():
+        if name in theatre.charts:
+            dice = next(iter(theatre.charts[name].values())).dice
+            faults += [
+                f"{name} is rolled with {dice.name}, which cannot roll {n}"
+                for n in naturals
+                if n not in dice.naturals
+            ]
+        elif not is_stock_chart(name):
+            faults.append(no_such("chart", name, theatre.charts))
+    return faults
+
+
+def _other_faults(script: Script, theatre: Theatre) -> list[str]:
+    questions = (*_REPEATING, *_OF_THE_MOMENT)
+    faults = [no_such("question", name, questions) for name in script.answers if name not in questions]
+    aircraft = theatre.aircraft.get(script.aircraft or theatre.campaign.aircraft)
+    if aircraft is None:
+        return [*faults, no_such("aircraft", script.aircraft, theatre.aircraft)]
+    faults += [
+        no_such("station", name, aircraft.stations) for name in script.crew if name not in aircraft.stations
+    ]
+    counts = [script.rabbits_feet, *(n for past in script.crew.values() for n in (past.missions, past.kills))]
+    return [*faults, "missions, kills and rabbit's feet cannot be negative"] if min(counts) < 0 else faults
+
+
+def write_script(script: Script) -> str:
+    """As TOML that `read_script` reads back."""
+    lines = [f"aircraft = {_toml(script.aircraft)}", f"rabbits_feet = {script.rabbits_feet}"]
+    for title, table in msgspec.to_builtins(script).items():
+        if isinstance(table, dict) and table:
+            lines += ["", f"[{title}]", *(f"{_toml(key)} = {_toml(value)}" for key, value in table.items())]
+    return "\n".join(lines) + "\n"
+
+
+def _toml(value: Answer) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_toml(key)} = {_toml(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+class ScriptReferee(Recorder):
+    """Takes what the script gives, in order, and leaves the rest to free dice and a policy."""
+
+    def __init__(
+        self, flight: Flight, script: Script, policy: Policy, dice: Random, heard: Callable[[Entry], None]
+    ) -> None:
+        super().__init__(flight.theatre.charts, heard)
+        self._flight = flight
+        self._script = script
+        self._policy = policy
+        self._dice = dice
+        self._asked: Counter[str] = Counter()
+        self._thrown: Counter[str] = Counter()
+        self._rerolled: list[tuple[str, int]] = []
+
+    def throw(self, chart: Chart, index: int, modifiers: tuple[Modifier, ...]) -> Faces:
+        faces = self._next_throw(chart)
+        while self._thrown[chart.id] in self._script.rerolls.get(chart.id, ()):
+            if self._flight.feet <= 0:
+                raise BadScript(
+                    f"rerolls: no rabbit's foot is held at roll {self._thrown[chart.id]} of {chart.id}"
+                )
+            self._flight.feet -= 1
+            self._rerolled.append((chart.id, index))
+            faces = self._next_throw(chart)
+        return faces
+
+    def _next_throw(self, chart: Chart) -> Faces:
+        if self._thrown.total() >= MOST_ROLLS:
+            raise BadScript(
+                f"the mission has gone past {MOST_ROLLS:,} rolls; {chart.id} may be rolled again for ever"
+            )
+        naturals, taken = self._script.dice.get(chart.id), self._thrown[chart.id]
+        self._thrown[chart.id] += 1
+        if not naturals:
+            return self._dice.choice(chart.dice.throws)
+        try:
+            return chart.dice.faces(naturals[min(taken, len(naturals) - 1)])
+        except ValueError as error:
+            raise BadScript(f"{chart.id}: {error}") from error
+
+    def was_rerolled(self, chart_id: str, index: int) -> bool:
+        return (chart_id, index) in self._rerolled
+
+    def answer_to(self, question: Question) -> Answer:
+        answers, asked = self._script.answers.get(question.name, []), self._asked[question.name]
+        self._asked[question.name] += 1
+        if asked < len(answers) or (answers and question.name in _REPEATING):
+            answer = answers[min(asked, len(answers) - 1)]
+            question.check(answer)
+            return answer
+        return self._policy.answer(self._flight, question)
+
+    def choice_from(self, offer: Offer) -> Choice | None:
+        return take_in_order(offer, self.answer_to)
+
+
+def fly_script(
+    flight: Flight, script: Script, policy: Policy, dice: Random, heard: Callable[[Entry], None]
+) -> None:
+    """Raises BadScript or IllegalAnswer if the script cannot be flown."""
+    referee = ScriptReferee(flight, script, policy, dice, heard)
+    fly_mission(flight, referee)
+    referee.flush()

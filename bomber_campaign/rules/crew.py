@@ -1,0 +1,99 @@
+"""The men: where they are, their wounds, and who flies the aircraft (rules 1 and 5)."""
+
+from collections.abc import Sequence
+
+from ..referee.log import Modifier
+from ..referee.referee import Referee
+from .state import Down, Flight, Man
+
+PILOTS = ("pilot", "copilot")
+
+
+def men_aboard(flight: Flight) -> list[Man]:
+    """The living in station order, with any man laid aside last."""
+    seated = [
+        flight.crew[flight.seats[station]] for station in flight.aircraft.stations if station in flight.seats
+    ]
+    return seated + [man for man in flight.crew.values() if man.aboard and man.station is None]
+
+
+def is_veteran(flight: Flight, man: Man) -> bool:
+    return man.missions + 1 >= flight.figures.veteran_from_mission
+
+
+def is_ace(flight: Flight, man: Man) -> bool:
+    return man.earlier_kills + man.kills >= flight.figures.ace_kills
+
+
+def at_own_station(flight: Flight, man: Man) -> bool:
+    return man.station == man.role or man.station == flight.aircraft.stations[man.role].at_home_in
+
+
+def at_his_post(flight: Flight, role: str) -> bool:
+    """Whether this man is fit and at the very station he took off in."""
+    man = flight.crew[role]
+    return man.fit and man.station == role
+
+
+def free_to_move(flight: Flight, man: Man) -> bool:
+    return man.station is not None and man.station not in PILOTS and man.station not in flight.trapped
+
+
+def seat(flight: Flight, moves: Sequence[tuple[Man, str | None]]) -> None:
+    """Move men all at once, so that they can swap."""
+    for man, _ in moves:
+        if man.station is not None:
+            del flight.seats[man.station]
+    for man, station in moves:
+        man.station = station
+        if station is not None:
+            flight.seats[station] = man.role
+
+
+def leave_aircraft(flight: Flight, man: Man) -> None:
+    seat(flight, [(man, None)])
+    man.aboard = False
+
+
+def kill(flight: Flight, man: Man) -> None:
+    leave_aircraft(flight, man)
+    man.fit = False
+    man.fate = "killed"
+
+
+def wound(flight: Flight, referee: Referee, man: Man, cause: str, modifiers: Sequence[Modifier] = ()) -> None:
+    """BL-4. Wounds add up."""
+    figures, was_fit = flight.figures, man.fit
+    points = referee.roll("BL-4", modifiers).number
+    man.wounds += points
+    man.impaired = man.wounds >= figures.impaired_at
+    man.fit = man.wounds < figures.disabled_at
+    if man.wounds >= figures.dead_at:
+        kill(flight, man)
+        kind = "killed" if was_fit else "killed_while_down"
+    elif not points:
+        kind = "unhurt"
+    else:
+        kind = "serious_wound" if not man.fit else "second_wound" if man.impaired else "light_wound"
+    referee.tell(kind, man=man.role, cause=cause)
+
+
+def keep_controls_manned(flight: Flight, referee: Referee) -> None:
+    if flight.crew[flight.at_controls].fit:
+        return
+    copilot = flight.crew.get("copilot")
+    if copilot and copilot.fit:
+        flight.at_controls = copilot.role
+    else:
+        stand_in = _stand_in(flight, referee)
+        in_the_seat = flight.man_at("pilot")
+        seat(flight, [(stand_in, "pilot"), *([(in_the_seat, None)] if in_the_seat else [])])
+        flight.at_controls = stand_in.role
+    referee.tell("takes_controls", man=flight.at_controls)
+
+
+def _stand_in(flight: Flight, referee: Referee) -> Man:
+    able = [man.role for man in men_aboard(flight) if man.fit and free_to_move(flight, man)]
+    if not able:
+        raise Down("uncontrolled", "no_pilot")
+    return flight.crew["engineer" if "engineer" in able else referee.choose("take_controls", able)]

@@ -1,0 +1,45 @@
+"""The end of a flight that does not reach its base (rule 9)."""
+
+from ..referee.referee import Referee
+from . import survivors
+from .crew import kill, men_aboard
+from .engines import shed_bombs
+from .landing import put_down, ways_down
+from .offers import offer_last_chance
+from .state import Down, Flight
+
+
+def come_down(flight: Flight, referee: Referee, down: Down) -> None:
+    flight.loss_cause = down.cause
+    flight.wave, flight.flak, flight.coned = None, "", False
+    referee.tell(f"down_{down.how}", cause=down.cause, man=flight.at_controls)
+    if down.cause != "choice":
+        offer_last_chance(flight, referee)
+    how = down.how
+    if how == "forced":
+        if len(flight.engines.stopped) >= 2:
+            shed_bombs(flight, referee)
+        how = referee.choose("forced_down", ways_down(flight))
+    if how in ("land", "ditch"):
+        put_down(flight, referee, ditching=how == "ditch")
+        return
+    flight.aircraft_fate = "lost"
+    if how == "destroyed":
+        flight.ending = "destroyed"
+        survivors.kill_all_aboard(flight, referee)
+    else:
+        flight.ending = "bailed_out"
+        _bail_out(flight, referee, controlled=how != "uncontrolled", one_stays=how == "mountains")
+
+
+def _bail_out(flight: Flight, referee: Referee, controlled: bool, one_stays: bool) -> None:
+    unheard = survivors.radio_is_missed(flight)
+    terrain = survivors.terrain_below(flight, referee, controlled)
+    staying = flight.crew[flight.at_controls] if one_stays else None
+    jumpers = survivors.jump(
+        flight, referee, [man for man in men_aboard(flight) if man is not staying], controlled
+    )
+    if staying:
+        kill(flight, staying)
+        referee.tell("stays_at_controls", man=staying.role)
+    survivors.parachutists_land(flight, referee, jumpers, terrain, unheard)

@@ -1,0 +1,224 @@
+"""Everything there is to know about a mission in progress. It is plain data, so it can be checkpointed."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ..charts.settings import Figures
+from ..charts.theatre import Aircraft, Target, Theatre, Zone
+from ..referee.log import Modifier
+
+Fate = Literal["fit", "killed", "died_of_wounds", "lost_at_sea", "captured", "invalided", "tour_complete"]
+AircraftFate = Literal["serviceable", "beyond_repair", "lost"]
+Result = Literal["victory", "draw", "defeat"]
+Phase = Literal["briefing", "flying", "debriefing", "over"]
+Return = Literal["", "landed", "parachuted", "evaded", "rescued"]
+
+
+class Man(Struct):
+    role: str
+    """The station that he took off in."""
+    station: str | None
+    """Where he is now: None once he is dead, laid aside or out of the aircraft."""
+    missions: int = 0
+    earlier_kills: int = 0
+    kills: int = 0
+    wounds: int = 0
+    impaired: bool = False
+    fit: bool = True
+    """Neither disabled nor dead."""
+    frostbitten: bool = False
+    busy: bool = False
+    """He fires nothing until this wave is over."""
+    ace_for_a_day: bool = False
+    aboard: bool = True
+    """Alive and in the aircraft."""
+    returned: Return = ""
+    fate: Fate | None = None
+
+
+class Fighter(Struct):
+    number: int
+    """Tells him from the others of his wave."""
+    type: str
+    position: str
+    reachable: bool = True
+    quality: str = ""
+    light_hits: int = 0
+    """FCA results against him."""
+    heavy_hits: int = 0
+    """FBOA results against him."""
+    breaking_off: bool = False
+    destroyed: bool = False
+    scored: bool = False
+    """Whether he hit in this attack."""
+
+
+class Shot(Struct, frozen=True):
+    """One thing that a gun can be laid on."""
+
+    gun: str
+    answer: str
+    """How the `guns` question names it, such as "12 high#2" or "spray 3 level"."""
+    fighters: tuple[int, ...]
+    kind: Literal["aimed", "passing", "spray"]
+    needs: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+    hampered: str = ""
+    """Why the gunner needs more than M-1 says, if he does."""
+
+
+class Wave(Struct):
+    fighters: list[Fighter]
+    """Those still in the fight, in the order in which they roll."""
+    most_attacks: int
+    kind: Literal["day", "tame_boar", "wild_boar"] = "day"
+    number: int = 1
+    of: int = 1
+    attack: int = 0
+    step: Literal["approach", "guns", "fighters", "damage"] = "approach"
+    evading: bool = False
+    evaded: bool = False
+    """Whether the bomber has taken evasive action at any time in this wave."""
+    shots: list[Shot] = []
+    later_cover: int = 0
+    darkness: tuple[Modifier, ...] = ()
+    """Modifiers on both sides' aim."""
+    silent_guns: tuple[str, ...] = ()
+    fixed_needs: dict[str, int] | None = None
+    """If given, the only guns that can fire, and the roll that each needs instead of M-1's."""
+
+
+class Engines(Struct):
+    """Engines are numbered from the port outer."""
+
+    stopped: list[int] = []
+    windmilling: list[int] = []
+    oil: dict[int, int] = {}
+    """The zones left to each leaking engine."""
+    charges_used: dict[int, int] = {}
+    stalled: int | None = None
+    """The engine that a random event stopped, and may restart."""
+    laden: bool = False
+    """The bombs were kept in spite of a stopped engine."""
+    reach: int | None = None
+    """The zones that one engine can still reach."""
+
+
+class Fuel(Struct):
+    leaking: list[str] = []
+    turns: int | None = None
+    leaked_this_turn: bool = False
+
+
+class Flight(Struct, kw_only=True):
+    theatre: Theatre
+    aircraft: Aircraft
+    options: tuple[str, ...]
+    number: int
+    tour_length: int
+    target: Target
+    """A stand-in until `target_known`."""
+    target_known: bool = False
+    phase: Phase = "briefing"
+    feet: int = 0
+    """Rabbit's feet held."""
+
+    crew: dict[str, Man]
+    seats: dict[str, str]
+    """The role of the man at each manned station."""
+    at_controls: str = "pilot"
+
+    zone: int = 1
+    outbound: bool = True
+    zones_entered: int = 0
+    turns_here: int = 0
+    """Turns begun in this zone on this leg."""
+    turns_left: int = 0
+    lost_here: bool = False
+    """Failed navigation is costing time in this zone."""
+    formation: Literal["in", "out", "none"] = "none"
+    place: str = ""
+    squadron: str = ""
+    rejoin_at: int | None = None
+    low: bool = False
+    forced_low: bool = False
+    cover: str = ""
+    weather: str = ""
+    """The weather in this zone, where it matters."""
+    alps_weather: str = ""
+    coned: bool = False
+    flak: str = ""
+    """The flak now being flown through."""
+    wave: Wave | None = None
+    lull: bool = False
+    events: list[str] = []
+
+    ammunition: dict[str, int]
+    jammed: dict[str, str] = {}
+    """Each jammed gun's cause: "spray" or "cold"."""
+    feeds: dict[str, dict[str, int]] = {}
+    """The firings left to each starved side of a gun."""
+    lightened: bool = False
+    extinguishers: int
+    shells: dict[str, int] = {}
+    """Shells taken, by section."""
+    hits: dict[str, int] = {}
+    """Hits taken, by part."""
+    failed: list[str] = []
+    failures: list[str] = []
+    faults: list[str] = []
+    trapped: list[str] = []
+    cold: dict[str, int] = {}
+    """For each station without heat, `zones_entered` when it failed."""
+    oxygen_hits: dict[str, int] = {}
+    no_oxygen: list[str] = []
+    burst: bool = False
+    engines: Engines
+    fuel: Fuel
+
+    bombs: Literal["aboard", "dropped", "jettisoned"] = "aboard"
+    run_modifiers: list[Modifier] = []
+    """What the approach to the target has added to O-6."""
+    on_target: bool = False
+    bomb_percent: int | None = None
+    recalled: str = ""
+    """An event that obliges the bomber to abort."""
+    aborted: str = ""
+    """Why it turned back, if it did."""
+    counts: bool = True
+    aircraft_fate: AircraftFate = "serviceable"
+    ending: str = ""
+    """How the flight ended: landed, crash_landed, ditched, bailed_out or destroyed."""
+    loss_cause: str = ""
+    result: Result | None = None
+
+    @property
+    def figures(self) -> Figures:
+        return self.theatre.figures
+
+    @property
+    def here(self) -> Zone:
+        return self.target.zones[self.zone]
+
+    @property
+    def over_target(self) -> bool:
+        return self.zone == self.target.zone
+
+    @property
+    def alone(self) -> bool:
+        """Out of formation by day, and always by night."""
+        return self.formation != "in"
+
+    def man_at(self, station: str) -> Man | None:
+        role = self.seats.get(station)
+        return self.crew[role] if role else None
+
+
+class Down(Exception):
+    """The flight ends here, perhaps from deep inside a follow-up roll."""
+
+    def __init__(self, how: str, cause: str) -> None:
+        self.how = how
+        """controlled, uncontrolled, destroyed, forced, mountains, or the player's land, ditch or bail_out."""
+        self.cause = cause
