@@ -1,0 +1,107 @@
+"""Gun Arcs: which guns are manned, and what each can bear on."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from ..model import Aircraft, Pose, Shot
+from .geometry import Outline, from_stand, overlap, range_in_arc, rectangle, seen_from
+from .tables import Gun, Tables
+
+_REACHES = {"any": (-1, 0, 1), "lower": (-1,), "not lower": (0, 1), "not higher": (-1, 0)}
+
+
+def guns_of(tables: Tables, craft: Aircraft) -> list[Gun]:
+    return [gun for gun in tables.guns[craft.type] if tables.advanced or not gun.advanced]
+
+
+def lone_gunners(tables: Tables, craft: Aircraft) -> dict[str, list[Gun]]:
+    """The guns of each pair that has only one man left."""
+    pairs: dict[str, list[Gun]] = {}
+    for gun in guns_of(tables, craft):
+        pairs.setdefault(gun.pair, []).append(gun)
+    return {
+        pair: guns
+        for pair, guns in pairs.items()
+        if pair and sum(gun.crewman in craft.casualties for gun in guns) == 1 and len(guns) > 1
+    }
+
+
+def survivors_gun(tables: Tables, craft: Aircraft, pair: Sequence[Gun]) -> Gun:
+    """He is at his own gun until he moves, except that short of Advanced rules a chin turret comes first."""
+    if pair[0].survivor == "first" and not tables.advanced:
+        return pair[0]
+    own = next(gun for gun in pair if gun.crewman not in craft.casualties)
+    return next((gun for gun in pair if gun.gun == craft.manning.get(gun.pair)), own)
+
+
+def may_change_guns(tables: Tables, craft: Aircraft, pair: Sequence[Gun]) -> bool:
+    if pair[0].survivor == "shifts":
+        return True
+    return tables.advanced and survivors_gun(tables, craft, pair).gun not in craft.fired
+
+
+def manned(tables: Tables, craft: Aircraft) -> list[Gun]:
+    served = {pair: survivors_gun(tables, craft, guns) for pair, guns in lone_gunners(tables, craft).items()}
+    return [
+        gun
+        for gun in guns_of(tables, craft)
+        if (served[gun.pair] is gun if gun.pair in served else gun.crewman not in craft.casualties)
+    ]
+
+
+def base_of(tables: Tables, craft: Aircraft, pose: Pose) -> Outline:
+    kind = tables.types[craft.type]
+    return rectangle(pose, kind.length, kind.width)
+
+
+def reaches(tables: Tables, gun: Gun, above: int) -> bool:
+    """Whether a gun can be trained on a target so many levels above it."""
+    return above in _REACHES[gun.reaches] if tables.advanced else True
+
+
+def counters_at(tables: Tables, gun: Gun, away: float, above: int) -> str:
+    """One level apart, a gun has only short range, and its long-range firepower there."""
+    if away <= tables.settings.short_range:
+        return gun.long if above else gun.short
+    return gun.long if away <= tables.settings.ruler and not above else ""
+
+
+def shots(
+    tables: Tables, craft: Aircraft, pose: Pose, enemies: Iterable[tuple[Aircraft, Pose]]
+) -> list[Shot]:
+    """What each manned gun could fire at, with the aircraft in these positions."""
+    found, own = [], base_of(tables, craft, pose)
+    for enemy, at in enemies:
+        base, above = base_of(tables, enemy, at), at.level - pose.level
+        out_of_reach = math.dist(pose[:2], at[:2]) > tables.settings.ruler + math.dist(base[0], base[2]) + 150
+        if out_of_reach or (not above and overlap(own, base)):
+            continue
+        for gun in manned(tables, craft):
+            if reaches(tables, gun, above) and not _behind_the_tail(tables, craft, pose, gun, at):
+                dot = from_stand(pose, gun.dot)
+                away = range_in_arc(dot, pose.heading + gun.arc_from, pose.heading + gun.arc_to, base)
+                if counters := counters_at(tables, gun, away, above).upper():
+                    found.append(Shot(gun.gun, enemy.id, math.ceil(away), counters, *odds(tables, counters)))
+    return found
+
+
+def _behind_the_tail(tables: Tables, craft: Aircraft, pose: Pose, gun: Gun, target: Pose) -> bool:
+    """Whether the line from the gun's dot to the target's centre crosses the tail's black section."""
+    if not (tables.blind_spot and gun.blind_spot) or target.level > pose.level:
+        return False
+    ahead, right = seen_from(pose, (target.x, target.y))
+    tail = -tables.types[craft.type].length / 2
+    if not ahead < tail < gun.dot:
+        return False
+    return round(abs(right * (gun.dot - tail) / (gun.dot - ahead)), 6) <= tables.settings.blind_spot / 2
+
+
+def odds(tables: Tables, counters: str) -> tuple[float, float]:
+    """The chance that some counters do any harm, and the damage they do on average."""
+    harmless, expected = 1.0, 0.0
+    for bag in counters.upper().split():
+        drawn = tables.charts[bag][""].outcomes
+        harmless *= sum(row.verb == "damage" and not row.number and len(row.effects) == 1 for row in drawn)
+        harmless /= len(drawn)
+        expected += sum(sum(effect.numbers) for row in drawn for effect in row.effects) / len(drawn)
+    return 1 - harmless, expected

@@ -1,0 +1,1 @@
+"""Box Formation, after the Junior General bomber mission rules."""

@@ -1,0 +1,90 @@
+"""Box Formation: who may fire at whom, hits and criticals."""
+
+from ...referee.referee import Referee
+from ..dice import roll_faces
+from ..hexes import Hex, distance, sight_is_clear, step
+from ..model import INTERCEPTORS, Aircraft, Battle, Pose, Role, Score, Shot
+from ..orders import Option, Unit, take_orders
+from .moves import hexes_filled, occupants
+from .tables import CRITICAL, Tables
+
+REACH = 4
+
+
+def shots(tables: Tables, battle: Battle, craft: Aircraft, pose: Pose | None = None) -> list[Shot]:
+    """Every attack it would make from a position."""
+    pose, taken = pose or craft.pose, occupants(battle, craft)
+    if craft.role == "bomber":
+        aimed = bomber_targets(tables, craft, pose, taken)
+    else:
+        ahead = fighter_target(craft, pose, taken)
+        aimed = [ahead] if ahead else []
+    dice, miss = tables.types[craft.type].dice, (tables.settings.hit_on - 1) / 6
+    return [
+        Shot("", target.id, away, f"{dice[away]}d6", 1 - miss ** dice[away], dice[away] * (1 - miss))
+        for target, away in aimed
+        if dice[away]
+    ]
+
+
+def fighter_target(craft: Aircraft, pose: Pose, taken: dict[Hex, Aircraft]) -> tuple[Aircraft, int] | None:
+    """The nearest enemy straight off the nose and its range, unless a friend is in between."""
+    for away in range(1, REACH + 1):
+        if other := taken.get(step(pose, pose.heading, away)):
+            return None if other.side == craft.side else (other, away)
+    return None
+
+
+def bomber_targets(
+    tables: Tables, craft: Aircraft, pose: Pose, taken: dict[Hex, Aircraft]
+) -> list[tuple[Aircraft, int]]:
+    """Each enemy in range of the nose or the tail, by a line that no friend blocks."""
+    friends = {place for place, other in taken.items() if other.role != "interceptor"}
+    dice, found = tables.types[craft.type].dice, []
+    for place, enemy in taken.items():
+        if enemy.role == "interceptor":
+            lines = [(distance(gun, place), gun) for gun in hexes_filled(craft, pose)]
+            near = [(away, gun) for away, gun in lines if away <= REACH and dice[away]]
+            if clear := [away for away, gun in near if sight_is_clear(gun, place, friends)]:
+                found.append((enemy, min(clear)))
+    return found
+
+
+def fire(role: Role, tables: Tables, battle: Battle, referee: Referee) -> None:
+    """The owner chooses the order, and damage applies at once."""
+
+    def units() -> list[Unit]:
+        return [Unit(craft.id) for craft in battle.flying(role) if shots(tables, battle, craft)]
+
+    def options(unit: Unit) -> dict[str, Option]:
+        return {"fire": Option("Fire", shots=shots(tables, battle, battle.craft(unit.craft)))}
+
+    for unit, _, option in take_orders(referee, "fire", battle, units, options):
+        for shot in option.shots:
+            attack(tables, battle, battle.craft(unit.craft), shot, referee)
+
+
+def attack(tables: Tables, battle: Battle, firer: Aircraft, shot: Shot, referee: Referee) -> None:
+    rules, target = tables.settings, battle.craft(shot.target)
+    faces = roll_faces(referee, "Fire", tables.types[firer.type].dice[shot.range], 6)
+    hits = sum(face >= rules.hit_on for face in faces)
+    target.damage = min(target.limit, target.damage + hits)
+    referee.tell("attack", who=firer.id, target=target.id, range=shot.range, needs=rules.hit_on, hits=hits)
+    for _ in range(sum(face >= rules.critical_on for face in faces) if target.role == "bomber" else 0):
+        if not _is_lost(tables, target):
+            _roll_critical(target, referee)
+    if _is_lost(tables, target):
+        target.state = "destroyed"
+        if target.role == "bomber":
+            battle.scores.append(Score(INTERCEPTORS, "Bombers destroyed", 1))
+        referee.tell("destroyed", who=target.id)
+
+
+def _roll_critical(target: Aircraft, referee: Referee) -> None:
+    lost = sum(effect.verb == "engine" for effect in referee.roll(CRITICAL).effects)
+    target.engines_lost += lost
+    referee.tell("engine" if lost else "no_critical", who=target.id, lost=target.engines_lost)
+
+
+def _is_lost(tables: Tables, craft: Aircraft) -> bool:
+    return craft.damage >= craft.limit or craft.engines_lost >= tables.settings.fatal_engines

@@ -1,0 +1,53 @@
+"""Box Formation's turn, and how it is won."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ...charts.mods import Mod
+from ..game import Game, Phase
+from ..model import BOMBERS, INTERCEPTORS, Aircraft, Battle, Shot, Verdict
+from ..orders import Option, Orders, Unit
+from .computer import best_move
+from .fire import fire, shots
+from .moves import move
+from .tables import Tables, load
+
+
+class BoxGame(Game):
+    tables: Tables
+    phases = (
+        Phase("Bombers move", partial(move, "bomber")),
+        Phase("Bombers fire", partial(fire, "bomber")),
+        Phase("Interceptors move", partial(move, "interceptor")),
+        Phase("Interceptors fire", partial(fire, "interceptor")),
+        Phase("Escorts move", partial(move, "escort")),
+        Phase("Escorts fire", partial(fire, "escort")),
+    )
+
+    def load(self, mods: Sequence[Mod]) -> None:
+        self.tables = tables = load(mods)
+        self.charts, self.forces, self.last_turn = tables.charts, tables.forces, tables.settings.turns
+
+    def choose(self, orders: Orders, unit: Unit) -> str:
+        if orders.task == "fire":
+            return "fire"
+        return best_move(self.tables, orders.battle, orders.craft(unit), orders.options(unit))
+
+    def prospects(self, battle: Battle, craft: Aircraft, option: Option | None = None) -> list[Shot]:
+        if option is None:
+            return shots(self.tables, battle, craft)
+        return [] if option.leaves else shots(self.tables, battle, craft, option.pose)
+
+    @property
+    def aim(self) -> str:
+        rules = self.tables.settings
+        draw = f"; {rules.kills_to_draw} is a draw" if rules.kills_to_draw < rules.kills_to_win else ""
+        return f"The interceptors win by destroying {rules.kills_to_win} bombers{draw}."
+
+    def verdict(self, battle: Battle) -> Verdict:
+        rules, kills = self.tables.settings, int(battle.points(INTERCEPTORS))
+        bombers = sum(craft.role == "bomber" for craft in battle.aircraft)
+        reason = f"{kills} of {bombers} bombers destroyed."
+        if kills >= rules.kills_to_win:
+            return Verdict(INTERCEPTORS, reason)
+        return Verdict(None if kills >= rules.kills_to_draw else BOMBERS, reason)

@@ -1,0 +1,1 @@
+"""The Convention Game, based on Blue Sky / White Star."""

@@ -1,0 +1,50 @@
+"""The Convention Game's turn, and how it is won."""
+
+from collections.abc import Sequence
+
+from ...charts.mods import Mod
+from ..game import Game, Phase
+from ..model import BOMBERS, INTERCEPTORS, Aircraft, Battle, Shot, Verdict
+from ..orders import Option, Orders, Unit
+from ..words import points_in_words
+from .bombers import ROLL, move_bombers
+from .computer import best_move, best_target
+from .fighters import move_fighters, move_out_of_control
+from .fire import declare, fire, shots
+from .tables import Tables, load
+
+
+class ConventionGame(Game):
+    tables: Tables
+    phases = (
+        Phase("Bombers move", move_bombers),
+        Phase("Fighters move", move_fighters),
+        Phase("Out of control", move_out_of_control),
+        Phase("Declare targets", declare),
+        Phase("Fire", fire),
+    )
+
+    def load(self, mods: Sequence[Mod]) -> None:
+        self.tables = tables = load(mods)
+        self.charts, self.forces, self.last_turn = tables.charts, tables.forces, tables.settings.turns
+
+    def choose(self, orders: Orders, unit: Unit) -> str:
+        if orders.task == "steer":
+            return ROLL
+        if orders.task == "aim":
+            return best_target(orders.battle, orders.options(unit))
+        return best_move(self.tables, orders.battle, orders.craft(unit), orders.options(unit))
+
+    def prospects(self, battle: Battle, craft: Aircraft, option: Option | None = None) -> list[Shot]:
+        if option is None:
+            return shots(self.tables, battle, craft)
+        return [] if option.leaves else shots(self.tables, battle, craft, option.pose)
+
+    @property
+    def aim(self) -> str:
+        return f"The interceptors win with {self.tables.settings.points_to_win} points between them."
+
+    def verdict(self, battle: Battle) -> Verdict:
+        points, needed = battle.points(), self.tables.settings.points_to_win
+        reason = f"The flights scored {points_in_words(points)} between them, and needed {needed}."
+        return Verdict(INTERCEPTORS if points >= needed else BOMBERS, reason)

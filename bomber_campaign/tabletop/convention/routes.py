@@ -1,0 +1,92 @@
+"""The Convention Game: every route that a fighter can fly in one move, whatever else is on the board."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..hexes import Hex, step
+
+_SIDES = (("left", -60), ("right", 60))
+
+
+class Handling(NamedTuple):
+    """How a fighter may fly this move. `run` is 0 if it cannot manoeuvre, and `loop` if it cannot loop."""
+
+    heading: int
+    slowest: int
+    fastest: int
+    run: int
+    since_turning: int
+    loop: int
+
+
+class Route(NamedTuple):
+    """A move from the origin."""
+
+    end: Hex
+    heading: int
+    since_turning: int
+    path: tuple[Hex, ...] = ()
+    steps: tuple[str, ...] = ()
+    manoeuvres: int = 0
+
+
+Reach = dict[Hex, dict[int, Route]]
+"""The best route to each hex, by the heading that it ends on."""
+
+
+@lru_cache(maxsize=400)
+def open_sky(handling: Handling) -> Reach:
+    return search(handling, lambda place: True)
+
+
+def search(handling: Handling, allowed: Callable[[Hex], bool]) -> Reach:
+    """Of the routes to a position, keep the one that leaves it readiest to turn, and then the plainest."""
+    start = Route((0, 0), handling.heading, handling.since_turning)
+    by_spent: list[dict[tuple[Hex, int, int], Route]] = [{} for _ in range(handling.fastest + 1)]
+    by_spent[0][start[:3]] = start
+    reach: Reach = {}
+    for spent, routes in enumerate(by_spent):
+        for route in list(routes.values()):
+            for turned in _turns(handling, route):
+                _keep(routes, turned)
+        for route in routes.values():
+            if spent >= handling.slowest and route.path:
+                ends = reach.setdefault(route.end, {})
+                ends[route.heading] = max(ends.get(route.heading, route), route, key=_merit)
+            for cost, onward in _onward(handling, route):
+                if spent + cost <= handling.fastest and allowed(onward.end):
+                    _keep(by_spent[spent + cost], onward)
+    return reach
+
+
+def _merit(route: Route) -> tuple[int, int]:
+    return route.since_turning, -route.manoeuvres
+
+
+def _keep(routes: dict[tuple[Hex, int, int], Route], route: Route) -> None:
+    if routes.setdefault(route[:3], route).manoeuvres > route.manoeuvres:
+        routes[route[:3]] = route
+
+
+def _is_ready(handling: Handling, route: Route) -> bool:
+    return 0 < handling.run <= route.since_turning
+
+
+def _turns(handling: Handling, route: Route) -> Iterator[Route]:
+    """A turn is free, but like any manoeuvre it restarts the straight run."""
+    end, heading, _, path, steps, made = route
+    for side, angle in _SIDES if _is_ready(handling, route) else ():
+        yield Route(end, (heading + angle) % 360, 0, path, (*steps, f"turn {side}"), made + 1)
+
+
+def _onward(handling: Handling, route: Route) -> Iterator[tuple[int, Route]]:
+    end, heading, since, path, steps, made = route
+    ahead = step(end, heading)
+    yield 1, Route(ahead, heading, min(since + 1, handling.run), (*path, ahead), (*steps, "ahead"), made)
+    if _is_ready(handling, route):
+        for side, angle in _SIDES:
+            aside = step(end, heading + angle)
+            yield 1, Route(aside, heading, 0, (*path, aside), (*steps, f"slip {side}"), made + 1)
+        if handling.loop:
+            yield handling.loop, Route(end, (heading + 180) % 360, 0, path, (*steps, "half loop"), made + 1)

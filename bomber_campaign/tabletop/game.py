@@ -1,0 +1,117 @@
+"""What every battle provides, to a session, a simulation and a screen."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+from msgspec import Struct, msgpack
+
+from ..charts.chart import Charts
+from ..charts.mods import Mod
+from ..charts.problems import no_such
+from ..referee.questions import Answer
+from ..referee.referee import Referee
+from .loading import Forces
+from .model import Aircraft, Battle, Setup, Shot, Side, Verdict
+from .orders import Option, Orders, Unit, order
+
+_DECODER = msgpack.Decoder(Battle)
+
+
+class BadSetup(ValueError):
+    """The set-up asks for something that the tables do not have."""
+
+
+class Phase(Struct, frozen=True):
+    """`play` takes the game's tables, the battle and the referee."""
+
+    title: str
+    play: Callable[[Any, Battle, Referee], None]
+
+
+class Game(ABC):
+    """A battle's rules with its tables. To a session each phase is a turn, with its own checkpoint."""
+
+    phases: ClassVar[Sequence[Phase]]
+    tables: Any
+    charts: Charts
+    forces: Forces
+    last_turn: int
+
+    def __init__(self, setup: Setup, mods: Sequence[Mod] = ()) -> None:
+        """Raises BadTables or BadSetup unless the battle is fit to play."""
+        self.setup = setup
+        self.load(mods)
+        for option in setup.options:
+            if option not in self.forces.options:
+                raise BadSetup(no_such("option", option, self.forces.options))
+
+    @abstractmethod
+    def load(self, mods: Sequence[Mod]) -> None: ...
+
+    @abstractmethod
+    def choose(self, orders: Orders, unit: Unit) -> str:
+        """The key of the option that the computer would take."""
+
+    @abstractmethod
+    def prospects(self, battle: Battle, craft: Aircraft, option: Option | None = None) -> list[Shot]:
+        """What an aircraft could shoot at after a move, or from where it is."""
+
+    @abstractmethod
+    def verdict(self, battle: Battle) -> Verdict: ...
+
+    @property
+    @abstractmethod
+    def aim(self) -> str:
+        """How the battle is won, in a sentence."""
+
+    def deploy(self) -> Battle:
+        placed = self.forces.deployed(self.setup.options)
+        return Battle(
+            [
+                Aircraft(start.name, kind.aircraft, kind.role, start.formation, start.pose, kind.hits)
+                for start, kind in placed
+            ]
+        )
+
+    def play_turn(self, state: Battle, referee: Referee) -> None:
+        self.phases[state.phase].play(self.tables, state, referee)
+        last_phase = state.phase == len(self.phases) - 1
+        if self.is_decided(state) or (last_phase and state.turn >= self.last_turn):
+            state.over = True
+            referee.tell("over", turn=state.turn)
+        elif last_phase:
+            state.expire_conditions()
+            state.turn, state.phase = state.turn + 1, 0
+        else:
+            state.phase += 1
+
+    def is_decided(self, battle: Battle) -> bool:
+        return not (battle.flying("bomber") and battle.flying("interceptor"))
+
+    def suggest(self, orders: Orders, unit: Unit | None = None) -> Answer:
+        """The computer's answer, for one unit or for whichever should go next."""
+        unit = unit or orders.waiting[0]
+        return order(unit, self.choose(orders, unit))
+
+    def seen_by(self, battle: Battle, side: Side | None) -> Battle:
+        """The battle without what the rules hide from one side. Someone watching sees it all."""
+        return battle
+
+    def is_over(self, state: Battle) -> bool:
+        return state.over
+
+    def encode(self, state: Battle) -> bytes:
+        return msgpack.encode(state)
+
+    def decode(self, data: bytes) -> Battle:
+        return _DECODER.decode(data)
+
+
+def fly(craft: Aircraft, option: Option) -> None:
+    """Put an aircraft at the end of a move."""
+    assert option.pose is not None
+    craft.trail = ((craft.pose.x, craft.pose.y), *option.path)
+    craft.pose, craft.climb_marks = option.pose, option.climb_marks
+    if option.leaves:
+        craft.state = "exited"

@@ -1,0 +1,74 @@
+"""The battles' log entries and figures, in words."""
+
+from fractions import Fraction
+
+from ..referee.log import Entry
+from .model import Battle
+
+_SENTENCES = {
+    "moved": "{who}: {how}.",
+    "left": "{who} leaves the battle.",
+    "escaped": "{who} gets through.",
+    "turned_back": "{who} leaves without bombing.",
+    "attack": "{who} fires at {target}: {outcome}.",
+    "engine": "Critical hit: {who} loses an engine.",
+    "no_critical": "Nothing vital is hit.",
+    "destroyed": "{who} goes down.",
+    "crashed": "{who} crashes: {why}.",
+    "over": "The battle ends on turn {turn}.",
+    "box": "{box}: {how}.",
+    "slips": "{box} is to sideslip.",
+    "disobeys": "{box} has no room to {how}.",
+    "straggles": "{who} is too damaged to follow, and leaves its box.",
+    "spins": "{who}, out of control, swings through {degrees}°.",
+    "careers": "{who} careers on: {how}.",
+    "cloud": "{who} flies through an explosion. {what}.",
+    "turn_to_fire": "{who} rolls for its turn to fire.",
+    "special": "Special hit, {who}. {what}.",
+    "stray": "Stray fire from {who} puts {hits} hits on {target}.",
+    "stray_missed": "The stray fire finds nothing in range.",
+    "burst": "{firer} fires at {target} from {range} mm: {counters}.",
+    "counter": "{who} draws: {what}.",
+    "smoke": "{who} trails smoke.",
+    "fire": "{who} is on fire.",
+    "burns": "The fire in {who} does {points} damage.",
+    "crewman": "Crewman {man} of {who} is out.",
+    "crewman_again": "Crewman {man} of {who} was already out.",
+    "bombed": "{who} bombs, for {points} points.",
+}
+
+
+def sentence(entry: Entry, battle: Battle) -> str:
+    """An entry in words, or "" for one that only marks a step, such as a target declared."""
+    if entry.kind not in _SENTENCES:
+        return ""
+    facts = dict(entry.facts)
+    facts |= {key: battle.craft(str(facts[key])).title for key in ("who", "target") if key in facts}
+    if entry.kind == "attack":
+        facts["outcome"] = _outcome(int(facts["hits"]), int(facts.get("specials", 0)))
+    if entry.kind == "burst":
+        facts["firer"] = f"{facts['who']} ({str(facts['gun']).lower()})" if facts["gun"] else facts["who"]
+    return _SENTENCES[entry.kind].format_map(facts)
+
+
+def _outcome(hits: int, specials: int) -> str:
+    counted = [counting(count, noun) for count, noun in ((hits, "hit"), (specials, "special hit")) if count]
+    return " and ".join(counted) or "a miss"
+
+
+def reading(entry: Entry) -> str:
+    """How an entry's dice were read."""
+    if "needs" in entry.facts:
+        return f"range {entry.facts['range']}, {entry.facts['needs']}+ to hit"
+    return entry.roll.result.lower() if entry.roll and entry.kind not in ("special", "counter") else ""
+
+
+def counting(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def points_in_words(points: Fraction) -> str:
+    """An exact score, such as 23 1/3."""
+    whole, part = divmod(abs(points), 1)
+    figures = " ".join(str(each) for each in (whole, part) if each) or "0"
+    return f"−{figures}" if points < 0 else figures
