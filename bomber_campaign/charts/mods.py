@@ -1,15 +1,19 @@
 """A mod is a named set of CSV files, laid out like the stock tables."""
 
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from msgspec import Struct
 
 from ..paths import TABLES
-from .problems import BadTables, Place, Problem
+from .mod_files import fetch
 
 BASE = "base"
-NOT_THEATRES = (BASE, "examples", "tabletop")
+EXAMPLES = "examples"
+TABLETOP = "tabletop"
+NOT_THEATRES = (BASE, EXAMPLES, TABLETOP)
+ABOUT_FILE = "mod.csv"
+"""At the top of a mod, this gives its title and description. It is no table of the game."""
 
 
 class Mod(Struct, frozen=True):
@@ -21,35 +25,48 @@ class Mod(Struct, frozen=True):
     """Where the mod was read from, for problem reports."""
 
     def folders(self) -> list[str]:
-        return list(dict.fromkeys(_folder_of(path) for path in self.files))
+        return list(dict.fromkeys(filter(None, map(folder_of, self.files))))
 
     def files_in(self, folder: str) -> dict[str, bytes]:
         """The files of one folder, by the names that problem reports give them."""
-        prefix = self.origin or self.name
-        return {f"{prefix}/{path}": data for path, data in self.files.items() if _folder_of(path) == folder}
+        return {self.reported(path): data for path, data in self.files.items() if folder_of(path) == folder}
+
+    def reported(self, path: str = "") -> str:
+        """What a problem report calls one of the files, or the whole mod."""
+        return "/".join(filter(None, (self.origin or self.name, path)))
 
 
-def _folder_of(path: str) -> str:
-    """Files at the top of a mod count as base/."""
-    parent = PurePosixPath(path).parent.as_posix()
-    return BASE if parent == "." else parent.casefold()
+def folder_of(path: str) -> str:
+    """The layer that a file is in. Files at the top of a mod count as base/, and mod.csv is in none."""
+    folder, _, name = path.casefold().rpartition("/")
+    return folder or ("" if name == ABOUT_FILE else BASE)
 
 
-def read_mod(folder: Path) -> Mod:
-    if not folder.is_dir():
-        raise BadTables([Problem(Place(str(folder)), "", "there is no such folder")])
-    try:
-        paths = sorted(path for path in folder.rglob("*") if _is_table(path))
-        files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-    except OSError as error:
-        raise BadTables([Problem(Place(str(error.filename)), "", str(error.strerror))]) from error
-    return Mod(folder.resolve().name, files, str(folder))
+def read_mod(source: Path) -> Mod:
+    """From a folder or a zip. Raises BadTables if it cannot be read, or is past a limit."""
+    files = fetch(source, lambda: stock_tables().files)
+    zipped = not source.is_dir()
+    name = source.stem if zipped else source.resolve().name
+    if wrapper := _wrapper(list(files), zipped):
+        inner = {path.partition("/")[2]: data for path, data in files.items()}
+        return Mod(name, inner, f"{source}/{wrapper}")
+    return Mod(name, files, str(source))
 
 
-def _is_table(path: Path) -> bool:
-    return path.suffix.casefold() == ".csv" and not path.name.startswith(("~$", ".")) and path.is_file()
+def _wrapper(paths: list[str], zipped: bool) -> str:
+    """The one folder that holds the whole mod, as in a zip of a folder, or that zip unpacked."""
+    tops = {path.partition("/")[0] for path in paths}
+    inner = [path.casefold().partition("/")[2] for path in paths]
+    if len(tops) != 1 or not all(inner) or (top := tops.pop()).casefold() == TABLETOP:
+        return ""
+    if ABOUT_FILE in inner or any("/" in path for path in inner):
+        return top
+    is_layer = top.casefold() in stock_tables().folders() or "campaign.csv" in inner
+    return top if zipped and not is_layer else ""
 
 
 @cache
 def stock_tables() -> Mod:
-    return Mod("tables", read_mod(TABLES).files)
+    folders = sorted(path for path in TABLES.iterdir() if path.is_dir() and path.name != EXAMPLES)
+    files = {f"{each.name}/{path}": data for each in folders for path, data in fetch(each).items()}
+    return Mod("tables", files)

@@ -35,6 +35,10 @@ class BadTables(Exception):
         super().__init__("\n".join(str(problem) for problem in self.problems))
 
 
+def refusal(place: Place, cause: str) -> BadTables:
+    return BadTables([Problem(place, "", cause)])
+
+
 class Problems:
     """Gathers problems, so that a modder hears of them all together."""
 

@@ -1,0 +1,1 @@
+"""Mods as a player and a modder handle them: installed, ordered, checked, compared and shared."""

@@ -1,0 +1,25 @@
+"""Everything that is checked of a set of mods."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ..charts import loader
+from ..charts.mods import Mod
+from ..charts.problems import Problem, Problems
+from .about import read_label
+
+_Frozen = tuple[str, tuple[tuple[str, bytes], ...], str]
+
+
+def check_mods(mods: Sequence[Mod]) -> list[Problem]:
+    """Every problem that these mods, laid in this order, have in any campaign or battle."""
+    return list(_check(tuple((mod.name, tuple(mod.files.items()), mod.origin) for mod in mods)))
+
+
+@lru_cache(maxsize=64)
+def _check(frozen: tuple[_Frozen, ...]) -> tuple[Problem, ...]:
+    mods = [Mod(name, dict(files), origin) for name, files, origin in frozen]
+    problems = Problems()
+    for mod in mods:
+        read_label(mod, problems)
+    return tuple(dict.fromkeys([*problems.found, *loader.check(mods)]))
