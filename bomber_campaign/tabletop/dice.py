@@ -36,4 +36,4 @@ def roll_faces(referee: Referee, name: str, count: int, sides: int) -> Faces:
 
 
 def roll_die(referee: Referee, name: str, sides: int) -> int:
-    return roll_faces(referee, name, 1, sides)[0]
+    return roll_faces(referee, name, 1, sides)[0] if sides > 1 else 1

@@ -33,6 +33,8 @@ class Game(ABC):
     """A battle's rules with its tables. To a session each phase is a turn, with its own checkpoint."""
 
     phases: ClassVar[Sequence[Phase]]
+    has_secrets: ClassVar[bool] = False
+    """Whether the sides hide anything from one another."""
     tables: Any
     charts: Charts
     forces: Forces

@@ -15,6 +15,7 @@ _SENTENCES = {
     "no_critical": "Nothing vital is hit.",
     "destroyed": "{who} goes down.",
     "crashed": "{who} crashes: {why}.",
+    "roll": "The first dice of an attack are rolled.",
     "over": "The battle ends on turn {turn}.",
     "box": "{box}: {how}.",
     "slips": "{box} is to sideslip.",

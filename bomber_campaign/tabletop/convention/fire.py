@@ -158,7 +158,7 @@ def _stray(
         referee.tell("stray_missed")
         return
     nearest = [craft for craft in others if range_between(firer.pose, craft.pose) == least]
-    victim = nearest[roll_die(referee, "Tie", len(nearest)) - 1 if len(nearest) > 1 else 0]
+    victim = nearest[roll_die(referee, "Tie", len(nearest)) - 1]
     fill_boxes(tables, battle, victim, hits, _flight_of(firer))
     referee.tell("stray", who=firer.id, target=victim.id, hits=hits)
     settle(tables, battle, victim, [_flight_of(firer)], referee)

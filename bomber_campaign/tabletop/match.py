@@ -1,0 +1,160 @@
+"""A battle being played or watched, a step at a time: the player's orders, the computer's, and the log."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from ..charts.dice import Faces, dice_named
+from ..referee.questions import Answer, IllegalAnswer
+from ..referee.session import Frame, Session, Turn, seeded
+from . import words
+from .game import Game
+from .model import BOMBERS, INTERCEPTORS, Aircraft, Battle
+from .orders import Orders, Unit
+
+
+class Line(Struct, frozen=True):
+    """An entry of the log in words. `step` counts phases from the start, and `place` entries within one."""
+
+    step: int
+    place: int
+    turn: int
+    phase: str
+    kind: str
+    text: str
+    who: str = ""
+    target: str = ""
+    chart: str = ""
+    faces: Faces = ()
+    sides: int = 0
+    reading: str = ""
+    secret_to: str = ""
+
+
+class Match:
+    """Call `step` while `running`. Then there are `orders` to give, or play is `held`, or it is over."""
+
+    def __init__(self, game: Game, turns: list[Turn] | None = None, log: Iterable[Line] = ()) -> None:
+        self.game = game
+        dice = seeded(f"{game.setup.game}/{game.setup.seed}")
+        self.session: Session[Battle] = (
+            Session(game, turns, dice) if turns else Session.begin(game, game.deploy(), dice)
+        )
+        self.log = list(log)
+        self._cut_log()
+        self._entrusted: set[str] = set()
+        self.held = self.orders is None and self.can_undo
+        """Whether play waits after the player's last order, so that it can still be taken back."""
+
+    @property
+    def battle(self) -> Battle:
+        """The battle as far as it has been shown, and as the player's side sees it."""
+        return self.game.seen_by(self.session.state, self.game.setup.side)
+
+    @property
+    def over(self) -> bool:
+        return self.session.over
+
+    @property
+    def orders(self) -> Orders | None:
+        """What the player is being asked."""
+        asked = self.session.prompt
+        return asked if isinstance(asked, Orders) and self.is_mine(asked.craft(asked.waiting[0])) else None
+
+    @property
+    def running(self) -> bool:
+        return not (self.over or self.held) and (self.orders is None or self._next_entrusted() is not None)
+
+    def is_mine(self, craft: Aircraft) -> bool:
+        setup = self.game.setup
+        if craft.side != setup.side:
+            return False
+        if craft.side == BOMBERS or not setup.flights:
+            return True
+        return craft.formation in self.session.state.formations(INTERCEPTORS)[: setup.flights]
+
+    def may_read(self, line: Line) -> bool:
+        return self.over or self.game.setup.side is None or line.secret_to in ("", self.game.setup.side)
+
+    def step(self) -> None:
+        """Show one entry, or let the computer give one order."""
+        asked = self.session.prompt
+        if not isinstance(asked, Orders):
+            self._reveal()
+        elif self.orders is None:
+            self.session.answer(self.game.suggest(asked))
+        elif unit := self._next_entrusted():
+            self.give(self.game.suggest(asked, unit))
+            self.held = self.held and asked.task in ("move", "plan")
+
+    def give(self, answer: Answer) -> None:
+        """The player's order. Raises IllegalAnswer, changing nothing, if the rules refuse it."""
+        if self.orders is None:
+            raise IllegalAnswer("none of your aircraft is waiting for an order")
+        self.session.answer(answer)
+        self._reveal()
+        self.held = self.orders is None and self.can_undo
+
+    def entrust(self, names: Iterable[str]) -> None:
+        """Let the computer give these aircraft their orders for the rest of the phase."""
+        self._entrusted.update(names)
+
+    def go_on(self) -> None:
+        self.held = False
+
+    @property
+    def can_undo(self) -> bool:
+        """Until dice are rolled, or hidden plans are turned up."""
+        turns = self.session.turns
+        for turn in reversed(turns[-1:] if self.game.has_secrets else turns):
+            for kept in reversed(turn.tape.answers):
+                if self.is_mine(self.session.state.craft(kept.answer[0])):
+                    return not (self.over or any(turn.shown[kept.at :]))
+            if any(turn.shown):
+                break
+        return False
+
+    def undo(self) -> None:
+        """Take back the player's last order, with any of the computer's that followed it."""
+        if not self.can_undo:
+            raise IllegalAnswer("there is no order to take back since the last roll")
+        self.session.undo()
+        while self.orders is None:
+            self.session.undo()
+        self._entrusted.clear()
+        self.held = False
+        self._cut_log()
+
+    def _next_entrusted(self) -> Unit | None:
+        waiting = self.orders.waiting if self.orders else ()
+        return next((unit for unit in waiting if unit.craft in self._entrusted), None)
+
+    def _reveal(self) -> None:
+        phases = len(self.session.turns)
+        frame = self.session.reveal()
+        if len(self.session.turns) > phases:
+            self._entrusted.clear()
+        if frame and (line := self._line(frame)).text:
+            self.log.append(line)
+
+    def _line(self, frame: Frame) -> Line:
+        entry, roll, battle = frame.entry, frame.entry.roll, self.game.decode(frame.state)
+        return Line(
+            frame.turn,
+            frame.index,
+            battle.turn,
+            self.game.phases[battle.phase].title,
+            entry.kind,
+            words.sentence(entry, battle),
+            who=str(entry.facts.get("who", "")),
+            target=str(entry.facts.get("target", "")),
+            chart=roll.chart if roll else "",
+            faces=roll.faces if roll else (),
+            sides=dice_named(roll.dice).sides if roll else 0,
+            reading=words.reading(entry),
+            secret_to=str(entry.facts.get("secret_to", "")),
+        )
+
+    def _cut_log(self) -> None:
+        end = len(self.session.turns) - 1, len(self.session.turns[-1].shown)
+        self.log = [line for line in self.log if (line.step, line.place) < end]
