@@ -13,7 +13,7 @@ def hit_part(flight: Flight, referee: Referee, name: str, position: str = "") ->
     gun = flight.aircraft.guns.get(name)
     part = flight.theatre.parts[name]
     if name in flight.theatre.all_guns and (gun is None or (position and gun.safe_from == position)):
-        referee.tell("gun_spared" if gun else "superficial", gun=name)
+        referee.tell("gun_spared" if gun else "no_gun_there", gun=name)
     elif name in flight.failed:
         referee.tell("already_failed", part=name)
     else:

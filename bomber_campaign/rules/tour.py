@@ -19,7 +19,7 @@ def verdict(results: Sequence[str], length: int) -> Verdict | None:
     return "won" if lead > 0 else "lost" if lead < 0 else "drawn"
 
 
-def mission_date(campaign: Campaign, number: int, length: int, seed: int, previous: date | None) -> date:
+def mission_date(campaign: Campaign, number: int, length: int, seed: str, previous: date | None) -> date:
     """The missions still to fly share the campaign's remaining days, and never share a day."""
     last_day = calendar.monthrange(campaign.last_year, campaign.last_month)[1]
     last = date(campaign.last_year, campaign.last_month, last_day)

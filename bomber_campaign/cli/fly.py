@@ -1,0 +1,106 @@
+"""The `fly` command: one mission, printed and not saved."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import click
+
+from ..autopilot.policies import POLICIES
+from ..autopilot.script import BadScript, Script, fly_script, read_script
+from ..charts.theatre import Theatre
+from ..records.narration import Narrator, explain
+from ..records.recruits import new_bomber, new_crew
+from ..records.rows import Airman, LogLine
+from ..referee.log import Entry
+from ..referee.questions import IllegalAnswer
+from ..rules.briefing import new_flight
+from ..rules.state import Flight
+from .rules import DEFAULT_POLICY, Rules, named_target, with_rules
+
+
+@click.command()
+@with_rules
+@click.option("--mission", type=click.IntRange(min=1), default=1, help="Its number in the tour. [default: 1]")
+@click.option("--target", metavar="NAME", help="Skip the target roll.")
+@click.option(
+    "--script", "script_file", type=click.Path(path_type=Path), help="Force dice and answers (TOML)."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def fly(rules: Rules, mission: int, target: str | None, script_file: Path | None, as_json: bool) -> None:
+    """Fly one mission with a new crew, and print its log."""
+    theatre, seed = rules.load(), rules.seed_or_random()
+    chosen, script = named_target(theatre, target), _read(script_file, theatre)
+    flight = new_flight(
+        theatre,
+        mission,
+        options=rules.options,
+        target=chosen,
+        aircraft=script.aircraft,
+        experience=script.crew,
+        feet=script.rabbits_feet,
+    )
+    names = Random(f"{seed}/names")
+    crew = {man.role: man for man in new_crew(theatre, names, script.aircraft)}
+    narrator = Narrator(crew, new_bomber(theatre, names).name, str(seed))
+    log: list[LogLine] = []
+
+    def heard(entry: Entry) -> None:
+        log.append(narrator.tell(entry, flight, 0, len(log)))
+
+    try:
+        fly_script(flight, script, POLICIES[rules.policy or DEFAULT_POLICY](), Random(f"{seed}/dice"), heard)
+    except (BadScript, IllegalAnswer) as error:
+        raise click.ClickException(
+            f"{script_file or 'The mission'}: in zone {flight.zone}, {error}"
+        ) from error
+    click.echo(json.dumps(_summary(flight, log, seed)) if as_json else _story(flight, crew, log, seed))
+
+
+def _read(path: Path | None, theatre: Theatre) -> Script:
+    try:
+        return read_script(path.read_text(encoding="utf-8-sig"), theatre) if path else Script()
+    except (OSError, UnicodeError, BadScript) as error:
+        raise click.ClickException(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def _summary(flight: Flight, log: list[LogLine], seed: int) -> dict[str, object]:
+    rolls = [(line, line.roll) for line in log if line.roll]
+    return {
+        "seed": seed,
+        "target": flight.target.name,
+        "result": flight.result,
+        "counts": flight.counts,
+        "bomb_percent": flight.bomb_percent,
+        "aircraft": flight.aircraft_fate,
+        "crew": {role: {"fate": man.fate, "kills": man.kills} for role, man in flight.crew.items()},
+        "ammunition": flight.ammunition,
+        "rolls": [
+            {
+                "chart": r.chart,
+                "zone": line.zone,
+                "leg": line.leg,
+                "natural": r.natural,
+                "modifier": r.modifier,
+            }
+            for line, r in rolls
+        ],
+    }
+
+
+def _story(flight: Flight, crew: dict[str, Airman], log: list[LogLine], seed: int) -> str:
+    lines = [_printed(line) for line in log]
+    lines.append("")
+    for role, man in flight.crew.items():
+        kills = f", {man.kills} destroyed" if man.kills else ""
+        fate = str(man.fate).replace("_", " ")
+        lines.append(f"  {crew[role].job:<24}{f'{crew[role].rank} {crew[role].name}':<34}{fate}{kills}")
+    return "\n".join([*lines, "", f"Seed {seed}"]).lstrip("\n")
+
+
+def _printed(line: LogLine) -> str:
+    if line.tone == "heading":
+        return f"\n{line.text.upper()}"
+    if roll := line.roll:
+        return f"  {line.text}  [{roll.chart}: {' '.join(map(str, roll.faces))} {explain(roll)}]"
+    return f"  {line.text}"

@@ -1,0 +1,69 @@
+"""The `tour` command: the autopilot starts or continues a saved tour."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from ..autopilot.policies import POLICIES
+from ..records.autoplay import fly_next_mission
+from ..records.rows import MissionRow
+from ..records.tour import Tour, TourPlan
+from .rules import DEFAULT_POLICY, Rules, with_rules
+
+
+@click.command()
+@click.argument("save", type=click.Path(path_type=Path))
+@with_rules
+@click.option("--missions", type=click.IntRange(min=0), help="Stop at so many counted missions in all.")
+def tour(rules: Rules, save: Path, missions: int | None) -> None:
+    """Let the autopilot start or continue the tour in SAVE."""
+    with closing(Tour.open(save) if save.exists() else _start(save, rules)) as flown:
+        _refuse_conflicts(flown, rules)
+        policy = POLICIES.get(rules.policy or flown.info.policy, POLICIES[DEFAULT_POLICY])()
+        while flown.standing.counted < (flown.info.length if missions is None else missions):
+            mission = fly_next_mission(flown, policy)
+            if flown.file.trouble:
+                raise click.ClickException(f"{save}: it cannot be written ({flown.file.trouble})")
+            click.echo(_line(mission))
+        click.echo(_standing(flown))
+
+
+def _start(save: Path, rules: Rules) -> Tour:
+    policy = rules.policy or DEFAULT_POLICY
+    return Tour.create(
+        save, TourPlan(rules.load().id, rules.seed_or_random(), rules.options, rules.mods, policy=policy)
+    )
+
+
+def _refuse_conflicts(flown: Tour, rules: Rules) -> None:
+    info = flown.info
+    same_mods = [mod.files for mod in rules.mods] == [mod.files for mod in flown.mods]
+    conflicts = (
+        (rules.theatre not in (None, info.theatre), f"--theatre {info.theatre}"),
+        (rules.seed is not None and str(rules.seed) != info.seed, f"--seed {info.seed}"),
+        (
+            rules.options and set(rules.options) != set(info.options),
+            f"the options: {', '.join(info.options) or 'none'}",
+        ),
+        (
+            rules.mods and not same_mods,
+            f"its own copy of: {', '.join(mod.name for mod in flown.mods) or 'no mod'}",
+        ),
+    )
+    if found := [what for conflict, what in conflicts if conflict]:
+        raise click.UsageError(
+            f"{flown.file.path} was started with {'; '.join(found)}. A tour keeps its rules."
+        )
+
+
+def _line(mission: MissionRow) -> str:
+    note = "" if mission.counts else " (not counted)"
+    return f"Mission {mission.number}, {mission.date}, {mission.target}: {mission.result}{note}"
+
+
+def _standing(flown: Tour) -> str:
+    results, verdict = flown.standing.results, flown.standing.verdict
+    tally = ", ".join(f"{name} {results.count(name)}" for name in ("victory", "draw", "defeat"))
+    ending = f" The tour is {verdict}." if verdict else ""
+    return f"{flown.info.name}: {len(results)} of {flown.info.length} missions ({tally}).{ending}"

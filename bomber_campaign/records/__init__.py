@@ -1,0 +1,1 @@
+"""What is kept: save files, the log's sentences, histories and reports."""

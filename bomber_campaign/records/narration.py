@@ -1,0 +1,176 @@
+"""Put a log entry into a sentence that uses the men's names. The wording never touches the dice."""
+
+from collections.abc import Mapping
+from random import Random
+
+from ..referee.log import Entry, Fact, Roll
+from ..rules.game import where
+from ..rules.state import Flight
+from .phrases import cause_in_words, fitting
+from .rows import Airman, LogLine
+
+_NUMBERS = (
+    "no",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
+_ORDINALS = (
+    "",
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+)
+
+
+class Narrator:
+    def __init__(self, crew: Mapping[str, Airman], bomber: str, seed: str) -> None:
+        self._crew = crew
+        self._bomber = bomber
+        self._seed = seed
+
+    def tell(self, entry: Entry, flight: Flight, turn: int, step: int) -> LogLine:
+        """`flight` is the state just after the entry."""
+        choices = fitting(entry.kind, {**entry.facts, **_circumstances(entry, flight)})
+        # Stepping through the choices keeps neighbouring lines from repeating one.
+        phrase = choices[(Random(f"{self._seed}/words/{turn}").randrange(720) + step) % len(choices)]
+        text = phrase.text.format_map(self._words(entry, flight))
+        if not phrase.text.startswith(("{man}", "{name}", "{bomber}", "{target}")):
+            text = text[:1].upper() + text[1:]
+        man = self._crew.get(str(entry.facts.get("man")))
+        zone, leg = where(flight)
+        airman_id = man.id if man else None
+        return LogLine(
+            turn,
+            step,
+            zone,
+            leg,
+            entry.kind,
+            phrase.topic,
+            phrase.tone,
+            text,
+            airman_id,
+            entry.facts,
+            entry.roll,
+        )
+
+    def _words(self, entry: Entry, flight: Flight) -> dict[str, Fact]:
+        words: dict[str, Fact] = {
+            "bomber": self._bomber,
+            "pilot": self._crew[flight.at_controls].surname,
+            "target": flight.target.name,
+            "target_type": flight.target.type,
+            "zone": flight.zone,
+            "over": flight.here.over,
+            "altitude": f"{flight.figures.low_altitude if flight.low else flight.aircraft.altitude:,}",
+            "result": entry.roll.result if entry.roll else "",
+            "fighters": _fighters(flight) if entry.kind == "wave" else "",
+        }
+        words |= {name: _in_words(flight, name, fact) for name, fact in entry.facts.items()}
+        if man := self._crew.get(str(entry.facts.get("man"))):
+            words |= {"man": man.surname, "name": man.name, "job": man.job.lower(), "town": man.town}
+        if isinstance(count := entry.facts.get("count"), int):
+            words |= {"figure": count, "nth": ordinal(count), "s": "" if count == 1 else "s"}
+        return words
+
+
+def _circumstances(entry: Entry, flight: Flight) -> dict[str, object]:
+    """What a phrase's conditions can ask about, besides the entry's own facts."""
+    return {
+        "force": flight.theatre.campaign.air_force,
+        "leg": where(flight)[1],
+        "rolled": "yes" if entry.roll else "no",
+        "formation": flight.formation,
+        "gear": "out" if "no_gear" in flight.faults else "sound",
+    }
+
+
+def _in_words(flight: Flight, name: str, fact: Fact) -> Fact:
+    theatre, aircraft, key = flight.theatre, flight.aircraft, str(fact)
+    match name:
+        case "count" | "rolled" | "limit" if isinstance(fact, int):
+            return number_word(fact)
+        case "gun" | "other_gun" | "part":
+            return (aircraft.guns[key].name if key in aircraft.guns else theatre.parts[key].name).lower()
+        case "station":
+            return aircraft.stations[key].name.lower()
+        case "section" | "sections":
+            return listed([aircraft.sections[each].name.lower() for each in dict.fromkeys(key.split())])
+        case "fighter" | "cause" if key in theatre.fighters:
+            return theatre.fighters[key].name
+        case "cause":
+            return cause_in_words(key)
+        case "position":
+            return f"a {key}" if key.startswith("vertical") else key
+    return fact
+
+
+def _fighters(flight: Flight) -> str:
+    """Such as "two Fw 190s at 12 high and 3 level, and one Me 110 at 6 low"."""
+    by_type: dict[str, list[str]] = {}
+    for fighter in flight.wave.fighters if flight.wave else ():
+        place = {"vertical dive": "diving from above", "vertical climb": "climbing from below"}
+        by_type.setdefault(fighter.type, []).append(place.get(fighter.position, f"at {fighter.position}"))
+    groups = [
+        f"{number_word(len(places))} {flight.theatre.fighters[kind].name}{'s' if len(places) > 1 else ''} "
+        + listed([places[0], *(place.removeprefix("at ") for place in places[1:])])
+        for kind, places in by_type.items()
+    ]
+    return "; ".join(groups)
+
+
+def listed(items: list[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def number_word(number: int) -> str:
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
+
+
+def ordinal(number: int) -> str:
+    if 0 < number < len(_ORDINALS):
+        return _ORDINALS[number]
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
+
+
+def explain(roll: Roll) -> str:
+    """What follows the dice: each modifier with its reason, the total, and the chart's own words."""
+    modifiers = ", ".join(f"{signed(value)} {reason}" for value, reason in roll.modifiers)
+    if roll.sure and roll.total != roll.natural + roll.modifier:
+        reading = f"a natural {roll.natural} stands"
+    else:
+        reading = f"reads {roll.total}" if roll.dice == "d66" and not modifiers else f"= {roll.total}"
+    needs = f", {roll.case}" if roll.case.startswith("needs") else ""
+    result = roll.result if roll.chart.startswith(("G-1", "G-2", "G-3")) else _lower_first(roll.result)
+    return f"{modifiers} {reading}{needs}: {result}".strip()
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def _lower_first(text: str) -> str:
+    """Unless it begins with a designation, such as Me 109."""
+    words = text.split()
+    return (
+        text
+        if len(words) > 1 and len(words[0]) == 2 and words[1][0].isdigit()
+        else text[:1].lower() + text[1:]
+    )

@@ -1,0 +1,57 @@
+"""The player's folder of tours."""
+
+import re
+from pathlib import Path
+
+from msgspec import Struct
+
+from .. import paths
+from .roster import Standing, read_bombers, read_info, read_standing
+from .rows import Bomber, TourInfo
+from .savefile import BadSave, reading
+from .schema import SUFFIX, TOUR
+
+
+class Shelved(Struct, frozen=True):
+    """What the list of tours shows of one."""
+
+    path: Path
+    modified: float
+    info: TourInfo
+    bomber: Bomber
+    standing: Standing
+    in_flight: bool
+
+
+def list_tours() -> tuple[list[Shelved], list[BadSave]]:
+    """The tours, last played first, and the files that are not playable with the reason for each."""
+    tours: list[Shelved] = []
+    refused: list[BadSave] = []
+    for path in sorted(paths.tours_folder().glob("[!.]*")):
+        if path.is_file() and not path.name.endswith(("-journal", ".bak")):
+            try:
+                tours.append(look_at(path))
+            except BadSave as bad:
+                refused.append(bad)
+    return sorted(tours, key=lambda tour: -tour.modified), refused
+
+
+def look_at(path: Path) -> Shelved:
+    with reading(TOUR, path) as db:
+        info, bombers = read_info(db, path), read_bombers(db)
+        if not bombers:
+            raise BadSave(path, "it is damaged (it has no aircraft)")
+        in_flight = db.execute("SELECT 1 FROM turns LIMIT 1").fetchone() is not None
+        return Shelved(
+            path, path.stat().st_mtime, info, bombers[-1], read_standing(db, info.length), in_flight
+        )
+
+
+def free_path(name: str, folder: Path | None = None) -> Path:
+    """A file name that any system allows and that no tour has yet."""
+    folder = folder or paths.tours_folder()
+    stem = re.sub(r"\W+", "-", name.casefold()).strip("-")[:40] or "tour"
+    number = 1
+    while (path := folder / f"{stem}-{number}{SUFFIX}").exists():
+        number += 1
+    return path
