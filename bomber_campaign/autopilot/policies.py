@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
+from .best.policy import Best
 from .plain import Plain
 from .policy import Policy
 
-POLICIES: dict[str, Callable[[], Policy]] = {"plain": Plain, "best": Plain}
+POLICIES: dict[str, Callable[[], Policy]] = {"plain": Plain, "best": Best}

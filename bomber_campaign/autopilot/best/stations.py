@@ -1,0 +1,125 @@
+"""Who should be where: the guns that matter manned, the hurt and the cold somewhere safe."""
+
+from ...referee.questions import Answer, Question
+from ...rules.aiming import why_silent
+from ...rules.crew import PILOTS
+from ...rules.moves import Rearrange
+from ...rules.state import Flight, Man
+from . import prices
+from .supply import fights_ahead, pass_ammunition, usefulness
+
+_HIT = 0.12
+"""What a hit on a fighter saves."""
+_RADIO = 0.4
+_LOOK_OUT = 0.1
+_COLD = 0.4
+_AIRLESS = 2.0
+_WORTH_A_MOVE = 0.02
+
+
+def lull(flight: Flight, question: Question) -> Answer:
+    assert isinstance(question, Rearrange)
+    moves = _reseat(flight, question) if _out_of_order(flight) else {}
+    donors = question.donors() if 0 in flight.ammunition.values() else {}
+    passes = pass_ammunition(flight, donors) if donors else []
+    return {name: part for name, part in (("moves", moves), ("ammunition", passes)) if part}
+
+
+def move(flight: Flight, question: Question) -> Answer:
+    """Before an attack, an idle man steps over to an unmanned gun in his section that bears."""
+    assert flight.wave and isinstance(question, Rearrange)
+    if len(flight.seats) == len(flight.crew) and all(man.fit for man in flight.crew.values()):
+        return {}
+    stations, places = flight.aircraft.stations, [fighter.position for fighter in flight.wave.fighters]
+    bearing = [
+        gun
+        for name, gun in flight.aircraft.guns.items()
+        if any(p in flight.aircraft.gunnery[name] for p in places)
+    ]
+    busy = [gun.station for gun in bearing if not why_silent(flight, gun)]
+    for gun in (
+        gun for gun in bearing if why_silent(flight, gun) == "unmanned" and not _exposed(flight, gun.station)
+    ):
+        open_to, lying = question.destinations(), flight.seats.get(gun.station)
+        for role in (role for role, allowed in open_to.items() if gun.station in allowed):
+            man, post = flight.crew[role], flight.crew[role].station or ""
+            idle = man.fit and not man.busy and post not in busy and not _needed_at_post(flight, man, post)
+            near = stations[post].section == stations[gun.station].section
+            if idle and near and (not lying or post in open_to.get(lying, ())):
+                return {"moves": {role: gun.station, **({lying: post} if lying else {})}}
+    return {}
+
+
+def spare_man(flight: Flight, question: Question) -> str:
+    """To fight a fire or take the controls: the one whose station would miss him least."""
+    fights = fights_ahead(flight)
+
+    def missed(role: str) -> float:
+        man = flight.crew[role]
+        return _worth(flight, man, man.station or "", fights)
+
+    return str(min(question.choices, key=missed))
+
+
+def _out_of_order(flight: Flight) -> bool:
+    if flight.cold or flight.no_oxygen:
+        return True
+    return any(man.impaired or man.frostbitten or man.station != man.role for man in flight.crew.values())
+
+
+def _reseat(flight: Flight, question: Rearrange) -> dict[str, str]:
+    """Make the best single move or swap, again and again, until none is worth making."""
+    fights, open_to = fights_ahead(flight), question.destinations()
+    worth = {
+        role: {station: _worth(flight, flight.crew[role], station, fights) for station in stations}
+        for role, stations in open_to.items()
+    }
+    places = {role: flight.crew[role].station or "" for role in open_to}
+    while swap := _best_swap(worth, places):
+        places |= swap
+    return {role: station for role, station in places.items() if station != flight.crew[role].station}
+
+
+def _best_swap(worth: dict[str, dict[str, float]], places: dict[str, str]) -> dict[str, str]:
+    seats = {station: role for role, station in places.items()}
+    best, most = dict[str, str](), _WORTH_A_MOVE
+    for role, here in places.items():
+        for there, value in worth[role].items():
+            gain, other = value - worth[role][here], seats.get(there)
+            if gain > 0 and other:
+                gain += worth[other].get(here, float("-inf")) - worth[other][there]
+            if gain > most:
+                best, most = {role: there, **({other: here} if other else {})}, gain
+    return best
+
+
+def _worth(flight: Flight, man: Man, station: str, fights: float) -> float:
+    """Of having this man there for the rest of the flight."""
+    worth = -_AIRLESS if station in flight.no_oxygen else 0.0
+    if not man.fit or station in PILOTS:
+        return worth
+    if station in flight.cold and not man.frostbitten:
+        worth -= _COLD
+    if _needed_at_post(flight, man, station):
+        worth += prices.VICTORY / 2 if man.role == "bombardier" else _RADIO
+    at_ease = station in (man.role, flight.aircraft.stations[man.role].at_home_in)
+    skilled = at_ease and not (man.impaired or man.frostbitten)
+    for name, (bursts, hits) in usefulness(flight.theatre, flight.aircraft).items():
+        if flight.aircraft.guns[name].station == station:
+            worth += _LOOK_OUT * fights if name == flight.theatre.campaign.tame_gun else 0
+            if name not in flight.failed and not flight.lightened:
+                worth += _HIT * fights * (hits if skilled else bursts / 6)
+    return worth
+
+
+def _needed_at_post(flight: Flight, man: Man, station: str) -> bool:
+    """The bombardier until the bombs have gone, and the radio operator while his set works."""
+    if station != man.role:
+        return False
+    if station == "bombardier":
+        return flight.outbound and flight.bombs == "aboard"
+    return station == "radio" and "no_radio" not in flight.faults
+
+
+def _exposed(flight: Flight, station: str) -> bool:
+    return station in flight.cold or station in flight.no_oxygen

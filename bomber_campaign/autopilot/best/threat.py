@@ -1,0 +1,115 @@
+"""What one fighter threatens, and how much of that a shot at him can be expected to remove."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...rules.aiming import pilot_skill
+from ...rules.night import TAME_STRIKES
+from ...rules.state import Fighter, Flight, Wave
+from . import prices
+from .chances import chance, rows
+from .harm import Harm, harm_to
+
+
+class Foe(NamedTuple):
+    """All that a fighter's threat depends on. Few of these ever occur, so each is worked out once."""
+
+    harm: Harm
+    type: str
+    position: str
+    attacks_left: int
+    """Those after this one."""
+    modifier: int = 0
+    """On M-3, apart from his type and his damage."""
+    stays: bool = False
+    """Whether he comes again even if he misses."""
+    tame_case: str = ""
+    light_hits: int = 0
+    heavy_hits: int = 0
+
+
+def foes(flight: Flight, wave: Wave) -> dict[int, Foe]:
+    """The wave's fighters by number, as they are about to attack."""
+    harm, figures = harm_to(flight.theatre, flight.aircraft, flight.bombs == "aboard"), flight.figures
+    modifier = figures.evasive_action if wave.evading else 0
+    modifier += figures.two_engines_stopped if len(flight.engines.stopped) >= 2 else 0
+    modifier += sum(value for value, _ in wave.darkness) if wave.darkness else 0
+    tame_case = flight.theatre.campaign.tame_attack_case if wave.kind == "tame_boar" else ""
+    left, stays = wave.most_attacks - max(wave.attack, 1), flight.formation == "out" or bool(tame_case)
+    return {
+        f.number: Foe(
+            harm,
+            f.type,
+            f.position,
+            left,
+            modifier + _skill(flight, f),
+            stays,
+            tame_case,
+            f.light_hits,
+            f.heavy_hits,
+        )
+        for f in wave.fighters
+    }
+
+
+def _skill(flight: Flight, fighter: Fighter) -> int:
+    return sum(value for value, _ in pilot_skill(flight, fighter)) if fighter.quality else 0
+
+
+@lru_cache(maxsize=16384)
+def threat(foe: Foe) -> float:
+    """If no gun fires at him in this attack."""
+    return _hit_chance(foe) * _harm_of_hit(foe.harm, foe.type, foe.position, foe.tame_case) + _later(foe)
+
+
+@lru_cache(maxsize=16384)
+def cut_by_hit(foe: Foe, damage_modifier: int, passing: bool) -> float:
+    """The share of his threat that one hit removes (M-2). A passing shot comes too late for this attack."""
+    at_risk = _later if passing else threat
+    left = 0.0
+    for row, share in rows(foe.harm.theatre, "M-2", damage_modifier):
+        hurt = foe._replace(
+            light_hits=foe.light_hits + (row.word == "presses_on"),
+            heavy_hits=foe.heavy_hits + (row.word == "breaks_off"),
+        )
+        if row.word != "destroyed" and _cripplings(hurt) < foe.harm.theatre.figures.heavy_hits_to_destroy:
+            left += share * at_risk(hurt)
+    return (at_risk(foe) - left) / (threat(foe) or 1)
+
+
+def _cripplings(foe: Foe) -> int:
+    return foe.heavy_hits + (foe.light_hits >= foe.harm.theatre.figures.light_hits_to_break_off)
+
+
+def _hit_chance(foe: Foe) -> float:
+    """M-3."""
+    theatre, figures = foe.harm.theatre, foe.harm.theatre.figures
+    modifier = foe.modifier + theatre.fighters[foe.type].attack_modifier
+    modifier += foe.light_hits * figures.fighter_light_hit + foe.heavy_hits * figures.fighter_heavy_hit
+    case = foe.tame_case or theatre.positions[foe.position].attack_case
+    return chance(theatre, "M-3", "hit", modifier, case, sure=True)
+
+
+@lru_cache(maxsize=4096)
+def _harm_of_hit(harm: Harm, fighter: str, place: str, tame_case: str) -> float:
+    position = harm.theatre.positions[place]
+    if tame_case:
+        return harm.of_hit(fighter, tame_case, TAME_STRIKES, "", position.near_wing, extra=False)
+    return harm.of_hit(
+        fighter, position.attack_case, "B-5", position.strike_case, position.near_wing, extra=True
+    )
+
+
+def _later(foe: Foe) -> float:
+    """His further attacks, each of which the guns will meet."""
+    if foe.attacks_left <= 0 or _cripplings(foe):
+        return 0.0
+    theatre, again = foe.harm.theatre, foe._replace(attacks_left=foe.attacks_left - 1)
+    if foe.tame_case:
+        return prices.PAST_THE_GUNS_BY_NIGHT * threat(
+            again._replace(tame_case=theatre.campaign.tame_attack_case)
+        )
+    coming_round = sum(
+        share * threat(again._replace(position=row.word)) for row, share in rows(theatre, "B-6")
+    )
+    return (1 if foe.stays else _hit_chance(foe)) * prices.PAST_THE_GUNS * coming_round
