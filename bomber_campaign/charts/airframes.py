@@ -1,6 +1,7 @@
 """Put each type of aircraft together from its sections, stations, guns and M-1."""
 
-from .columns import read_record, whole_number
+from .columns import columns_of, read_record, whole_number
+from .problems import Place, no_such
 from .reading import Reading
 from .schema import AircraftRow, FighterType, Gun, GunneryRow, Section, Station
 from .sheet import Line, fold
@@ -36,7 +37,8 @@ def _assemble(
     stations = {s.station: s for name in family for s in reading.records(Station) if s.aircraft == name}
     guns = {g.gun: g for name in family for g in reading.records(Gun) if g.aircraft == name}
     arcs = {gun: arc for name in family for (owner, gun), arc in gunnery.items() if owner == name}
-    _check(reading, row, sections, stations, guns)
+    if reading.is_whole(AircraftRow, Section, Station):
+        _check(reading, row, sections, stations, guns)
     fitted = {g.gun: g for station in stations for g in guns.values() if g.station == station and g.bursts}
     return Aircraft(row, sections, stations, fitted, {gun: arcs.get(gun, {}) for gun in fitted})
 
@@ -48,9 +50,10 @@ def _check(
     stations: dict[str, Station],
     guns: dict[str, Gun],
 ) -> None:
-    for needed in _NEEDED_STATIONS:
-        if needed not in stations:
-            reading.report(row, "aircraft", f'{row.aircraft} needs a station "{needed}" in stations.csv')
+    if lacking := [needed for needed in _NEEDED_STATIONS if needed not in stations]:
+        cause = f"{row.aircraft} needs a based_on, or rows in stations.csv for {', '.join(lacking)}"
+        reading.report(row, "aircraft", cause)
+        return
     for station in stations.values():
         if station.section not in sections:
             reading.report(station, "section", f'{row.aircraft} has no section "{station.section}"')
@@ -69,13 +72,24 @@ def _read_gunnery(reading: Reading) -> dict[tuple[str, str], _Arcs]:
     return gunnery
 
 
+def _report_no_column(reading: Reading, line: Line, fighter: FighterType, column: str) -> None:
+    """Once for a fighter that no file has a column for; otherwise at the file that lacks it."""
+    own = {each.name for each in columns_of(GunneryRow)}
+    lines = reading.merged.lines(GunneryRow)
+    if any(fold(column) in each.cells for each in lines):
+        reading.problems.add(Place(line.place.file), "", f'the column "{column}" is missing')
+    else:
+        cause = no_such("column", column, (name for name in lines[0].cells if name not in own))
+        reading.report(fighter, "gunnery_column", f"M-1 has {cause}")
+
+
 def _needs(reading: Reading, line: Line, fighter: FighterType) -> int:
     column = fighter.gunnery_column or fighter.fighter
     if fold(column) not in line.cells:
-        reading.report(fighter, "gunnery_column", f'{line.place.file} has no column "{column}"')
+        _report_no_column(reading, line, fighter, column)
         return 0
     try:
-        return whole_number(line.get(fold(column)), 2, 6)
+        return whole_number(line.checked(fold(column)), 2, 6)
     except ValueError as error:
         reading.problems.add(line.place, column, str(error))
         return 0

@@ -5,15 +5,15 @@ from functools import partial
 
 from . import contracts
 from .chart import Chart, Effect, Row, to_hit
-from .chart_files import ChartRow, checked_chart, read_cases
+from .chart_files import ChartRow, read_cases
 from .columns import Names
 from .contracts import Contract
 from .dice import dice_named
 from .effects import read_effects
-from .problems import no_such
 from .reading import Reading
 from .schema import FighterType, WaveRow
-from .sheet import Line, fold
+from .settings import Campaign
+from .sheet import fold
 
 _MOST_IN_A_WAVE = 12
 
@@ -33,7 +33,7 @@ def read_charts(reading: Reading, wanted: Mapping[str, Contract]) -> dict[str, d
     for chart_id in queue:
         contract = bound[chart_id]
         if fold(chart_id) not in lines:
-            reading.problems.add(None, "", f"chart {chart_id} ({contract.purpose.lower()}) is missing")
+            _report_missing(reading, chart_id, contract)
             continue
         effects = partial(effects_by, contract, reading.names)
         charts[chart_id] = read_cases(lines[fold(chart_id)], effects, reading.names, reading.problems)
@@ -45,7 +45,6 @@ def read_charts(reading: Reading, wanted: Mapping[str, Contract]) -> dict[str, d
                 reading.problems.add(
                     row.place, "effect", f"{follow_up} is not the same kind of chart as {chart_id}"
                 )
-    _report_strays(reading, lines, list(bound))
     return charts
 
 
@@ -54,13 +53,11 @@ def follow_ups(cases: Mapping[str, Chart]) -> list[tuple[Row, str]]:
     return [(row, effect.words[0]) for row in rows for effect in row.effects if effect.verb == "roll"]
 
 
-def _report_strays(reading: Reading, lines: Mapping[str, list[Line]], used: list[str]) -> None:
-    """A mod's chart that nothing rolls is most likely a misspelt id."""
-    known = {fold(chart_id) for chart_id in (*used, *contracts.ALL)} | reading.merged.stock_charts
-    for key, group in lines.items():
-        if key not in known:
-            cause = no_such("chart", group[0].get("chart"), used)
-            reading.problems.add(group[0].place, "chart", f"nothing rolls this chart: there is {cause}")
+def _report_missing(reading: Reading, chart_id: str, contract: Contract) -> None:
+    if not reading.names.in_doubt(chart_id):
+        hint = "copy it from a campaign that has it, or set based_on"
+        cause = f"this campaign needs the chart {chart_id} ({contract.purpose}); {hint}"
+        reading.report_setting(Campaign, "procedure" if chart_id in contracts.BY_NIGHT else "name", cause)
 
 
 def gunnery_cases() -> dict[str, Chart]:
@@ -74,12 +71,17 @@ def read_waves(reading: Reading) -> dict[str, Chart]:
     for row in reading.records(WaveRow):
         by_roll.setdefault(row.roll, []).append(row)
     rows = [_wave(reading, group) for group in by_roll.values()]
+    if not reading.is_whole(WaveRow):
+        return {}
     if not any(row.verb == "fighter" for row in rows):
         reading.problems.add(
             rows[0].place if rows else None, "fighter", "B-3 must bring fighters on some roll"
         )
         return {}
-    return {"": checked_chart("B-3", "", dice_named("d66"), rows, reading.problems)}
+    if gaps := [roll for roll in dice_named("d66").naturals if roll not in by_roll]:
+        near = min(rows, key=lambda row: abs(row.low - gaps[0]))
+        reading.problems.add(near.place, "roll", f"gap: B-3 has no row for {', '.join(map(str, gaps))}")
+    return {"": Chart("B-3", "", dice_named("d66"), rows)}
 
 
 def _wave(reading: Reading, group: list[WaveRow]) -> Row:

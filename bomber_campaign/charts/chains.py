@@ -1,12 +1,14 @@
 """Prove that every chain of follow-up rolls ends, and that each step has what it needs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from .chart import Chart, Charts, Row
 from .contracts import DAMAGE
 from .problems import Problems
 
 MOST_ROLLS_A_SHELL = 60
+_EVERYTHING = frozenset({"wing", "engine", "tank"})
+"""What a chart or row that has already been reported is taken to settle."""
 
 
 def next_chart(charts: Charts, chart: Chart, chart_id: str) -> Chart | None:
@@ -17,28 +19,33 @@ def next_chart(charts: Charts, chart: Chart, chart_id: str) -> Chart | None:
 
 def final_rows(charts: Charts, chart: Chart, natural_only: bool = False) -> Iterator[Row]:
     """The rows on which a roll can come to rest, through any rows that only say to roll another."""
-    queue = [chart]
+    queue, seen = [chart], {chart}
     for each in queue:
         for row in dict.fromkeys(each.outcomes) if natural_only else each.rows:
-            if not row.instead:
-                yield row
-            elif (follow_up := next_chart(charts, each, row.instead)) and follow_up not in queue:
+            follow_up = next_chart(charts, each, row.instead) if row.instead else None
+            if follow_up is None:
+                yield Row(row.low, row.high, row.result, (), row.place) if row.instead else row
+            elif follow_up not in seen:
+                seen.add(follow_up)
                 queue.append(follow_up)
 
 
 def check_ends(
     charts: Charts, chart: Chart, problems: Problems, ends: Callable[[Row], bool] = bool, why: str = ""
 ) -> None:
-    if not any(ends(row) for row in final_rows(charts, chart, natural_only=True)):
-        problems.add(chart.rows[0].place, "effect", f"{chart.id} would be rolled again for ever{why}")
+    """A row whose effect could not be read, or that leads to a faulty chart, is given the benefit."""
+    if not any(not row.effects or ends(row) for row in final_rows(charts, chart, natural_only=True)):
+        problems.add(
+            chart.rows[0].place, "effect", f"endless chain: {chart.id} would be rolled for ever{why}"
+        )
 
 
-def check_follow_ups(charts: Charts, problems: Problems) -> None:
+def check_follow_ups(charts: Charts, faulty: Collection[str], problems: Problems) -> None:
     for chart in (chart for cases in charts.values() for chart in cases.values()):
         check_ends(charts, chart, problems)
         for row in chart.rows:
             for name in (effect.words[0] for effect in row.effects if effect.verb == "roll"):
-                if charts.get(name) and not next_chart(charts, chart, name):
+                if charts.get(name) and name not in faulty and not next_chart(charts, chart, name):
                     problems.add(
                         row.place, "effect", f"{name} needs rows with a blank case to be a follow-up"
                     )
@@ -57,22 +64,24 @@ class DamageCheck:
     ) -> tuple[int, frozenset[str]]:
         """The most steps that the chart can take, and what is settled after it whichever row comes up."""
         chart = self._charts.get(chart_id, {}).get("")
-        if chart and (chart_id, settled) not in self._done:
+        if chart is None:
+            return 0, _EVERYTHING
+        if (chart_id, settled) not in self._done:
             ends = [
                 self._follow_row(row, settled, (*path, chart_id)) for row in final_rows(self._charts, chart)
             ]
             after = frozenset.intersection(*(each for _, each in ends)) if ends else settled
             self._done[chart_id, settled] = max((steps for steps, _ in ends), default=0), after
-        return self._done.get((chart_id, settled), (0, settled))
+        return self._done[chart_id, settled]
 
     def _follow_row(
         self, row: Row, settled: frozenset[str], path: tuple[str, ...]
     ) -> tuple[int, frozenset[str]]:
-        steps, sure = 0, None
+        steps, sure = 0, None if row.effects else _EVERYTHING
         for effect in row.effects:
             verb = DAMAGE.verbs[effect.verb]
             if verb.needs and verb.needs not in settled:
-                cause = f'"{effect.verb}" needs a {verb.needs}, and {path[0]} can reach this row without one'
+                cause = f'{path[0]} can reach "{effect.verb}" before any {verb.needs} has been picked'
                 self._problems.add(row.place, "effect", cause)
             if effect.verb == "only" and sure is None:
                 sure = settled
@@ -91,8 +100,6 @@ class DamageCheck:
         self, row: Row, chart_id: str, settled: frozenset[str], path: tuple[str, ...]
     ) -> tuple[int, frozenset[str]]:
         if chart_id in path or len(path) > MOST_ROLLS_A_SHELL:
-            self._problems.add(
-                row.place, "effect", f"this chain may never end: {', '.join((*path, chart_id))}"
-            )
+            self._problems.add(row.place, "effect", f"endless chain: {', '.join((*path, chart_id))}")
             return 0, settled
         return self.follow(chart_id, settled, path)

@@ -37,7 +37,11 @@ def group_by(lines: Iterable[Line], *columns: str) -> dict[tuple[str, ...], list
 def read_cases(lines: list[Line], effects: ReadEffects, names: Names, problems: Problems) -> dict[str, Chart]:
     """The sound cases of one chart."""
     cases = (_read_case(rows, effects, names, problems) for rows in group_by(lines, "case").values())
-    return {chart.case: chart for chart in cases if chart}
+    sound = {chart.case: chart for chart in cases if chart}
+    dice = [chart.dice.name for chart in sound.values()]
+    for chart in (chart for chart in sound.values() if chart.dice.name != dice[0]):
+        problems.add(chart.rows[0].place, "dice", f"{chart.id} is rolled with {dice[0]} in its other cases")
+    return sound
 
 
 def _read_case(lines: list[Line], effects: ReadEffects, names: Names, problems: Problems) -> Chart | None:
@@ -45,7 +49,7 @@ def _read_case(lines: list[Line], effects: ReadEffects, names: Names, problems: 
     records = [(line, record) for line, record in read if record]
     rows = [_read_row(line, record, effects, problems) for line, record in records]
     dice = _read_dice(records, problems)
-    if dice is None or len(records) < len(lines):
+    if dice is None or len(records) < len(lines) or any(row.low > row.high for row in rows):
         return None
     return checked_chart(records[0][1].chart, records[0][1].case, dice, rows, problems)
 
@@ -62,32 +66,35 @@ def _read_row(line: Line, record: ChartRow, effects: ReadEffects, problems: Prob
 
 
 def _read_dice(records: list[tuple[Line, ChartRow]], problems: Problems) -> Dice | None:
-    first: Dice | None = None
+    """The dice that most rows name."""
+    named: dict[Dice, list[Line]] = {}
     for line, record in records:
         try:
-            dice = dice_named(record.dice.casefold())
+            named.setdefault(dice_named(record.dice.casefold()), []).append(line)
         except ValueError as error:
             problems.add(line.place, "dice", str(error))
-            continue
-        first = first or dice
-        if dice.name != first.name:
-            problems.add(line.place, "dice", f"{record.chart} is rolled with {first.name} on its other rows")
-    return first
+    most = max(named, key=lambda dice: len(named[dice]), default=None)
+    for line in (line for dice, lines in named.items() if dice is not most for line in lines):
+        problems.add(line.place, "dice", f"the chart's other rows are rolled with {most and most.name}")
+    return most
 
 
 def checked_chart(chart_id: str, case: str, dice: Dice, rows: list[Row], problems: Problems) -> Chart:
     """The chart, after reporting each overlap and gap in it."""
     title = f"{chart_id} ({case})" if case else chart_id
-    covered: set[int] = set()
-    for row in rows:
-        span = set(range(row.low, row.high + 1))
-        if twice := span & covered:
-            problems.add(row.place, "min", f"{title} already has a row for {_listed(twice)}")
-        covered |= span
+    covered: dict[int, Row] = {}
+    for row in sorted(rows, key=lambda row: row.low):
+        span = range(row.low, row.high + 1)
+        if twice := covered.keys() & span:
+            place = covered[min(twice)].place
+            other = f"row {place.row}" if place else "another row"
+            problems.add(row.place, "min", f"overlap: {other} of {title} already covers {_listed(twice)}")
+        covered = dict.fromkeys(span, row) | covered
     between = range(min(covered), max(covered)) if covered and dice.name != "d66" else ()
-    if gaps := {*dice.naturals, *between} - covered:
-        near = min(rows, key=lambda row: abs(row.high - min(gaps)))
-        problems.add(near.place, "max", f"{title} has no row for {_listed(gaps)}")
+    if gaps := {*dice.naturals, *between} - covered.keys():
+        near = min(rows, key=lambda row: min(abs(row.high - min(gaps)), abs(row.low - min(gaps))))
+        column = "max" if near.high < min(gaps) else "min"
+        problems.add(near.place, column, f"gap: {title} has no row for {_listed(gaps)}")
     return Chart(chart_id, case, dice, rows)
 
 

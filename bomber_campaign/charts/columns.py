@@ -1,18 +1,24 @@
 """Turn the text of cells into typed records, as each record's annotations describe."""
 
-import math
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, structs
 
+from .cells import untypeset
 from .problems import Problems, no_such
 from .sheet import Line, fold
 
 R = TypeVar("R", bound=Struct)
 
 _YES_NO = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d\d?)?", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[1-9]\d?[.,' ]\d{3}")
+_RANGE = re.compile(r"\d+ ?(-|to) ?\d+")
+_DAY_NUMBERS = range(40_000, 60_000)
+"""How a spreadsheet counts the days of this century, which shows if a date's cell is made a number again."""
 
 
 class About(Struct, frozen=True):
@@ -35,19 +41,37 @@ class Column(Struct, frozen=True):
 class Names:
     """Every name that the tables define, by kind. Its first spelling is the one that counts."""
 
-    def __init__(self) -> None:
+    def __init__(self, ids: Collection[str] = ()) -> None:
+        self._ids = ids
+        """The kinds that are always spelt in lower case, since the rules build on them: port_ and flap."""
         self._known: dict[str, dict[str, str]] = {}
+        self._spellings: dict[tuple[str, str], str] = {}
+        self._unread = ""
+
+    def spell(self, kind: str, names: Iterable[str]) -> None:
+        """Fix how these names are spelt, should they come to be defined."""
+        self._spellings |= {(kind, fold(name)): name for name in names}
 
     def define(self, kind: str, names: Iterable[str]) -> None:
         known = self._known.setdefault(kind, {})
         for name in filter(None, names):
-            known.setdefault(fold(name), name)
+            key = fold(name)
+            known.setdefault(key, key if kind in self._ids else self._spellings.get((kind, key), name))
+
+    def doubt(self, data: bytes) -> None:
+        """A file that cannot be read may define any name that is in it, so no cell is blamed for one."""
+        self._unread += fold(data.replace(b"\0", b"").decode(errors="replace"))
+
+    def in_doubt(self, name: str) -> bool:
+        return bool(name) and fold(name) in self._unread
 
     def resolve(self, kind: str, name: str) -> str:
         known = self._known.get(kind, {})
-        if fold(name) not in known:
-            raise ValueError(no_such(kind, name, known.values()))
-        return known[fold(name)]
+        if found := known.get(fold(name)):
+            return found
+        if self.in_doubt(name):
+            return name
+        raise ValueError(no_such(kind, name, known.values()))
 
 
 @cache
@@ -66,13 +90,19 @@ def required_columns(record: type[Struct]) -> list[str]:
 def read_record(record: type[R], line: Line, names: Names, problems: Problems) -> R | None:
     """The record on one row, or None if any cell of it is wrong."""
     values: dict[str, Any] = {}
+    blank: list[str] = []
     before = len(problems.found)
     for column in columns_of(record):
         try:
-            if line.get(column.name) or column.required:
-                values[column.name] = read_cell(column, line.get(column.name), names)
+            if line.cells.get(column.name):
+                values[column.name] = read_cell(column, line.checked(column.name), names)
+            elif column.required:
+                blank.append(column.name)
         except ValueError as error:
             problems.add(line.place, column.name, str(error))
+    if blank:
+        others = f", and so must {', '.join(blank[1:])}. Start a row of notes with #" if blank[1:] else ""
+        problems.add(line.place, blank[0], f"this cell must be filled in{others}")
     return record(**values) if len(problems.found) == before else None
 
 
@@ -86,7 +116,7 @@ def read_settings(record: type[R], lines: Mapping[str, Line], names: Names, prob
             if name not in columns:
                 problems.add(line.place, "setting", no_such("setting", name, columns))
             elif line.get("value") or columns[name].required:
-                values[name] = read_cell(columns[name], line.get("value"), names)
+                values[name] = read_cell(columns[name], line.checked("value"), names)
         except ValueError as error:
             problems.add(line.place, "value", str(error))
     for name in required_columns(record):
@@ -100,7 +130,7 @@ def read_cell(column: Column, text: str, names: Names) -> object:
     if not text:
         raise ValueError("this cell must be filled in")
     if column.type is bool:
-        return _YES_NO[one_of("answer", text, _YES_NO)]
+        return _YES_NO[fold(text) if fold(text) in _YES_NO else one_of("answer", text, ("yes", "no"))]
     if column.type is int:
         return whole_number(text, about.low, about.high)
     if column.type is float:
@@ -111,7 +141,9 @@ def read_cell(column: Column, text: str, names: Names) -> object:
     return names.resolve(kind, text) if kind else text
 
 
-def one_of(kind: str, text: str, words: Iterable[str]) -> str:
+def one_of(kind: str, text: str, words: Collection[str]) -> str:
+    if text in words:
+        return text
     known = {fold(word): word for word in words}
     if fold(text) not in known:
         raise ValueError(no_such(kind, text, known.values()))
@@ -119,14 +151,16 @@ def one_of(kind: str, text: str, words: Iterable[str]) -> str:
 
 
 def number(text: str, low: float, high: float) -> float:
-    try:
-        value = float(text.replace("−", "-").replace("–", "-").replace(",", "."))
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
+    plain = untypeset(text)
+    if high >= 1000 and _THOUSANDS.fullmatch(plain):
+        plain = plain[:-4] + plain[-3:]
+    if _RANGE.fullmatch(plain):
+        raise ValueError(f'"{text}" is not one number; a range goes in two cells, min and max')
+    if not _NUMBER.fullmatch(plain := plain.replace(",", ".")):
         raise ValueError(f'"{text}" is not a number')
-    if not low <= value <= high:
-        raise ValueError(f"{text} is not between {low:g} and {high:g}")
+    if not low <= (value := float(plain)) <= high:
+        hint = "; a spreadsheet may have made it a date" if int(value) in _DAY_NUMBERS else ""
+        raise ValueError(f"{text} is not between {low:g} and {high:g}{hint}")
     return value
 
 

@@ -42,5 +42,4 @@ def dice_named(name: str) -> Dice:
     match = re.fullmatch(r"([1-9]?)d([1-9][0-9]?|100)", name)
     if not match or int(match[2]) < 2 or int(match[2]) ** int(match[1] or 1) > _MOST_THROWS:
         raise ValueError(f'no dice "{name}"; use 1d6, 2d6, d66 or the like')
-    count, sides = int(match[1] or 1), int(match[2])
-    return Dice(f"{count}d{sides}", count, sides)
+    return Dice(name, int(match[1]), int(match[2])) if match[1] else dice_named(f"1{name}")

@@ -3,13 +3,17 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
+from msgspec import Struct
+
 from .chains import DamageCheck, check_ends, check_follow_ups, final_rows
 from .chart import Row
+from .chart_files import ChartRow, group_by
 from .contracts import NEAR_WING, SURE_EVENTS, Contract
 from .problems import no_such
 from .reading import Reading
-from .schema import POSITIONS, ZoneRule
+from .schema import AircraftRow, Section, Stage, Station, ZoneRule
 from .settings import Campaign, Figures
+from .sheet import fold
 from .theatre import Aircraft, Theatre
 
 _NIGHT_SETTINGS = (
@@ -23,22 +27,57 @@ _NIGHT_SETTINGS = (
 
 
 def check_theatre(reading: Reading, theatre: Theatre, wanted: Mapping[str, Contract]) -> None:
-    check_follow_ups(theatre.charts, reading.problems)
-    _check_cases(reading, theatre, wanted)
+    faulty = _faulty_charts(reading, theatre)
+    check_follow_ups(theatre.charts, faulty, reading.problems)
+    _check_cases(reading, theatre, wanted, faulty)
+    _check_same_stations(reading, theatre)
+    _check_stages(reading, theatre)
     _check_settings(reading, theatre)
     for aircraft in theatre.aircraft.values():
         _check_damage(reading, theatre, aircraft)
-        _check_strikes(reading, theatre, aircraft)
+        if reading.is_whole(Section, AircraftRow):
+            _check_strikes(reading, theatre, aircraft)
     if events := theatre.charts.get("B-7", {}).get(""):
         why = f"; it needs one of {', '.join(SURE_EVENTS)}"
         check_ends(theatre.charts, events, reading.problems, lambda row: row.word in SURE_EVENTS, why)
 
 
-def _check_cases(reading: Reading, theatre: Theatre, wanted: Mapping[str, Contract]) -> None:
+def _faulty_charts(reading: Reading, theatre: Theatre) -> set[str]:
+    """Those with a case that is written, but was left out for a mistake that has been reported."""
+    written = reading.merged.groups(ChartRow)
+    return {
+        chart_id
+        for chart_id, cases in theatre.charts.items()
+        if len(cases) < len(group_by(written.get((fold(chart_id),), []), "case"))
+    }
+
+
+def _check_same_stations(reading: Reading, theatre: Theatre) -> None:
+    """A crew goes on in the replacement aircraft, so every man needs his station there."""
+    if len(theatre.aircraft) == 2 and reading.is_whole(Station, AircraftRow):
+        first, second = theatre.aircraft.values()
+        if odd := sorted(first.stations.keys() ^ second.stations.keys()):
+            cause = f"{first.id} and {second.id} need the same stations, but only one has {', '.join(odd)}"
+            reading.report_setting(Campaign, "replacement_aircraft", cause)
+
+
+def _check_stages(reading: Reading, theatre: Theatre) -> None:
+    if theatre.stages and theatre.stages[0].from_mission != 1 and reading.is_whole(Stage):
+        reading.report(theatre.stages[0], "from_mission", "the first row must be from mission 1")
+    for kind, column in ((Stage, "from_mission"), (ZoneRule, "zone")):
+        firsts: dict[int, Struct] = {}
+        for row in reading.records(kind):
+            if (first := firsts.setdefault(getattr(row, column), row)) is not row:
+                reading.report(row, column, f"this repeats row {reading.place(first).row}")
+
+
+def _check_cases(
+    reading: Reading, theatre: Theatre, wanted: Mapping[str, Contract], faulty: set[str]
+) -> None:
     fixed = [(chart_id, case) for chart_id, contract in wanted.items() for case in contract.cases]
     for chart_id, case in (*fixed, *_named_cases(reading, theatre)):
         cases = theatre.charts.get(chart_id)
-        if cases and case not in cases:
+        if cases and case not in cases and chart_id not in faulty:
             cause = no_such("case", case, cases) if case else "rows with a blank case"
             place = next(iter(cases.values())).rows[0].place
             reading.problems.add(place, "case", f"{chart_id} {'has' if case else 'needs'} {cause}")
@@ -62,7 +101,7 @@ def _named_cases(reading: Reading, theatre: Theatre) -> Iterator[tuple[str, str]
 def _check_settings(reading: Reading, theatre: Theatre) -> None:
     campaign, figures = theatre.campaign, theatre.figures
     for setting in _NIGHT_SETTINGS if campaign.procedure == "night" else ():
-        if not getattr(campaign, setting):
+        if not getattr(campaign, setting) and not _is_written(reading, setting):
             reading.report_setting(Campaign, "procedure", f'a night campaign needs the setting "{setting}"')
     if (campaign.last_year, campaign.last_month) < (campaign.first_year, campaign.first_month):
         reading.report_setting(Campaign, "last_year", "the campaign ends before it begins")
@@ -70,13 +109,11 @@ def _check_settings(reading: Reading, theatre: Theatre) -> None:
         reading.report_setting(Campaign, "second_tour_length", "it must be more than tour_length, or 0")
     if not figures.impaired_at <= figures.disabled_at <= figures.dead_at:
         reading.report_setting(Figures, "disabled_at", "it must lie between impaired_at and dead_at")
-    if theatre.stages and theatre.stages[0].from_mission != 1:
-        reading.report(theatre.stages[0], "from_mission", "the first row must be from mission 1")
-    if not theatre.stages:
-        reading.problems.add(None, "", "missions.csv has no rows")
-    for position in POSITIONS:
-        if position not in theatre.positions:
-            reading.problems.add(None, "", f'positions.csv has no row for "{position}"')
+
+
+def _is_written(reading: Reading, setting: str) -> bool:
+    line = reading.merged.settings(Campaign).get(setting)
+    return bool(line and line.get("value"))
 
 
 def _check_damage(reading: Reading, theatre: Theatre, aircraft: Aircraft) -> None:

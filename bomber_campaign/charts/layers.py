@@ -1,15 +1,15 @@
 """Lay the files of the stock tables and the mods over one another."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import PurePosixPath
 
 from msgspec import Struct
 
-from . import schema
+from . import contracts, schema
 from .chart_files import ChartRow, group_by
 from .columns import Names, columns_of, required_columns
-from .contracts import NEAR_WING
+from .grid import read_grid
 from .mods import BASE, NOT_THEATRES, Mod, stock_tables
 from .problems import BadTables, Place, Problem, Problems, no_such
 from .settings import Campaign, Figures
@@ -32,6 +32,10 @@ class Table(Struct, frozen=True):
     @property
     def required(self) -> list[str]:
         return ["setting", "value"] if self.holds_settings else required_columns(self.record)
+
+    @property
+    def columns(self) -> list[str]:
+        return self.required if self.holds_settings else [column.name for column in columns_of(self.record)]
 
 
 CHARTS = Table("", ChartRow, ("chart",), grouped=True)
@@ -56,17 +60,22 @@ TABLES = (
     Table("M-1_gunnery", schema.GunneryRow, ("aircraft", "gun"), grouped=True),
 )
 _BY_FILE = {fold(table.file): table for table in TABLES}
+_IDS = ("part", "gun", "section", "station", "place")
+
+_Groups = dict[tuple[str, ...], list[Line]]
 
 
 class Merged:
     """The rows that are in force once every layer is down, and the names that they define."""
 
-    def __init__(self) -> None:
-        self.names = Names()
-        self.stock_charts: set[str] = set()
-        self._groups: dict[type[Struct], dict[tuple[str, ...], list[Line]]] = {}
+    def __init__(self, ids: Sequence[str] = ()) -> None:
+        self.names = Names(ids)
+        self.unreadable: set[type[Struct]] = set()
+        """The tables that have a file from which no row could be read."""
+        self._groups: dict[type[Struct], _Groups] = {}
+        self._replaced: dict[type[Struct], _Groups] = {}
 
-    def groups(self, record: type[Struct]) -> dict[tuple[str, ...], list[Line]]:
+    def groups(self, record: type[Struct]) -> _Groups:
         return self._groups.setdefault(record, {})
 
     def lines(self, record: type[Struct]) -> list[Line]:
@@ -75,27 +84,70 @@ class Merged:
     def settings(self, record: type[Struct]) -> dict[str, Line]:
         return {key[0]: group[0] for key, group in self.groups(record).items()}
 
+    def replaced_settings(self, record: type[Struct]) -> dict[str, Line]:
+        return {key[0]: group[0] for key, group in self._replaced.get(record, {}).items()}
+
     def table_of(self, file: str) -> Table:
         """Which table a file holds. The tabletop battles, which have other tables, override this."""
         return table_of(file)
 
     def lay(self, files: dict[str, bytes], problems: Problems) -> None:
-        layer: dict[Table, list[Line]] = {}
+        layer: dict[Table, _Groups] = {}
         for file, data in files.items():
             table = self.table_of(file)
-            layer.setdefault(table, []).extend(read_sheet(file, data, table.required, problems))
-        for table, lines in layer.items():
+            lines, faults = read_table(file, data, table)
+            problems.found += faults
+            if faults:
+                self.unreadable.add(table.record)
+                self.names.doubt(data)
             self._define_names(table, lines)
-            groups = group_by(lines, *table.key)
-            self.groups(table.record).update(groups)
-            for group in groups.values() if not table.grouped else ():
-                for line in group[1:]:
-                    problems.add(line.place, table.key[-1], f"this repeats row {group[0].place.row}")
+            _add_file(layer.setdefault(table, {}), table, lines, problems)
+        for table, groups in layer.items():
+            below = self.groups(table.record)
+            self._replaced.setdefault(table.record, {}).update({k: below[k] for k in groups if k in below})
+            below.update(groups)
 
     def _define_names(self, table: Table, lines: list[Line]) -> None:
         for column in columns_of(table.record):
             if column.about.defines:
                 self.names.define(column.about.defines, (line.get(column.name) for line in lines))
+
+
+def _add_file(layer: _Groups, table: Table, lines: list[Line], problems: Problems) -> None:
+    """Within one folder nothing lies over anything else, so nothing may be given twice."""
+    groups = group_by(lines, *table.key)
+    if twice := [key for key in groups if key in layer]:
+        line, other = groups[twice[0]][0], layer[twice[0]][0].place.file.rpartition("/")[2]
+        what = " ".join(map(line.get, table.key)) or "this table"
+        problems.add(line.place, "".join(table.key[-1:]), f"{what} is also in {other}; keep only one")
+    for key, group in groups.items():
+        layer.setdefault(key, group)
+        for line in group[1:] if all(key) and not table.grouped else ():
+            problems.add(line.place, table.key[-1], f"this repeats row {group[0].place.row}")
+
+
+@lru_cache(maxsize=512)
+def read_table(file: str, data: bytes, table: Table) -> tuple[list[Line], list[Problem]]:
+    """A file's rows, or what keeps them from being read."""
+    problems = Problems()
+    optional = [column for column in table.columns if column not in table.required]
+    lines = read_sheet(file, data, table.required, problems, optional)
+    if problems.found and table is CHARTS and (cause := _matches_nothing(file, data)):
+        return [], [Problem(Place(file), "", cause)]
+    return lines, problems.found
+
+
+def _matches_nothing(file: str, data: bytes) -> str:
+    """The cause, if a file that is named for no table does not look like a dice chart either."""
+    try:
+        header = read_grid(data, CHARTS.required).header
+        fitting = [t for t in TABLES if set(t.required) <= set(read_grid(data, t.required).header)]
+    except ValueError:
+        return ""
+    if not header or len(set(header) & set(CHARTS.required)) > 1:
+        return ""
+    unknown = no_such("table", PurePosixPath(file).name, (f"{table.file}.csv" for table in fitting or TABLES))
+    return f"this file matches no chart (it lacks the columns {', '.join(CHARTS.required)}), and {unknown}"
 
 
 def table_of(file: str) -> Table:
@@ -109,20 +161,18 @@ def theatre_ids(mods: Sequence[Mod] = ()) -> list[str]:
         folder
         for mod in (stock_tables(), *mods)
         for folder in mod.folders()
-        if folder.split("/")[0] not in NOT_THEATRES and _campaign_files(mod, folder)
+        if "/" not in folder and folder not in NOT_THEATRES and _campaign_files(mod, folder)
     ]
     return sorted(dict.fromkeys(found), key=lambda folder: folder != "eighth")
 
 
 def merge(theatre_id: str, mods: Sequence[Mod], problems: Problems) -> Merged:
     """The order is stock base, mods' base, stock theatre, mods' theatre."""
-    merged = Merged()
-    for folder in (BASE, *reversed(list(_ancestry(theatre_id, mods)))):
+    merged = Merged(_IDS)
+    merged.names.spell("chart", contracts.ALL)
+    for folder in (BASE, *reversed(list(ancestry(theatre_id, mods)))):
         for mod in (stock_tables(), *mods):
-            before = set(merged.groups(ChartRow))
             merged.lay(mod.files_in(folder), problems)
-            if mod is stock_tables():
-                merged.stock_charts |= {key[0] for key in merged.groups(ChartRow).keys() - before}
     _define_derived_names(merged)
     return merged
 
@@ -135,20 +185,21 @@ def is_stock_chart(chart_id: str) -> bool:
 @cache
 def _stock_charts() -> frozenset[str]:
     merged = [merge(theatre_id, (), Problems()) for theatre_id in theatre_ids()]
-    return frozenset({fold("B-3")}.union(*(each.stock_charts for each in merged)))
+    return frozenset({fold("B-3")}.union(*(key for each in merged for key in each.groups(ChartRow))))
 
 
 def _campaign_files(mod: Mod, folder: str) -> dict[str, bytes]:
     return {file: data for file, data in mod.files_in(folder).items() if table_of(file).record is Campaign}
 
 
-def _ancestry(theatre_id: str, mods: Sequence[Mod]) -> Iterator[str]:
+def ancestry(theatre_id: str, mods: Sequence[Mod]) -> Iterator[str]:
     """The theatre, then the one it is based on, and so on."""
     known = theatre_ids(mods)
-    place, seen = Place("tables"), []
+    place = Place("tables")
+    seen: list[str] = []
     while theatre_id:
         if theatre_id not in known:
-            raise BadTables([Problem(place, "", no_such("campaign", theatre_id, known))])
+            raise BadTables([Problem(place, "value" if seen else "", no_such("campaign", theatre_id, known))])
         if theatre_id in seen:
             raise BadTables([Problem(place, "value", f'"{theatre_id}" ends up based on itself')])
         seen.append(theatre_id)
@@ -165,6 +216,8 @@ def _define_derived_names(merged: Merged) -> None:
     parts = [fold(line.get("part")) for line in merged.lines(schema.Part)]
     names.define("position", schema.POSITIONS)
     names.define("part", (line.get("gun") for line in merged.lines(schema.Gun)))
-    names.define("place", [*(line.get("section") for line in merged.lines(schema.Section)), NEAR_WING])
+    names.define(
+        "place", [*(line.get("section") for line in merged.lines(schema.Section)), contracts.NEAR_WING]
+    )
     sided = [part.removeprefix("port_") for part in parts if part.startswith("port_")]
     names.define("wing part", (part for part in sided if f"starboard_{part}" in parts))

@@ -8,5 +8,5 @@ MOST_MOD_BYTES = 20 * MEGABYTE
 MOST_FILES = 1_000
 """Of any kind, folders included."""
 MOST_ROWS = 5_000
-"""In one file, not counting blank ones."""
+"""In one file."""
 MOST_CELL_LENGTH = 1_000

@@ -10,6 +10,7 @@ from .chains import final_rows
 from .chart import Charts
 from .fitness import check_theatre
 from .layers import merge, theatre_ids
+from .layout import check_layout
 from .mods import Mod
 from .problems import BadTables, Problem, Problems
 from .reading import Reading
@@ -20,27 +21,41 @@ from .theatre import Aircraft, Failure, Target, Theatre
 
 def load_theatre(theatre_id: str, mods: Sequence[Mod] = ()) -> Theatre:
     """Raises BadTables, with every problem, unless the campaign is fit to fly."""
-    return _load(theatre_id, mods) if mods else _load_stock(theatre_id)
+    if not mods:
+        return _load_stock(theatre_id.casefold())
+    problems = Problems()
+    check_layout(mods, problems)
+    return _load(theatre_id.casefold(), mods, problems)
 
 
 def check(mods: Sequence[Mod]) -> list[Problem]:
     """Every problem that these mods, laid in this order, have in any campaign."""
-    found: list[Problem] = []
-    for theatre_id in theatre_ids(mods):
+    layout = Problems()
+    check_layout(mods, layout)
+    found = layout.found
+    for number, theatre_id in enumerate(theatre_ids(mods)):
         try:
-            load_theatre(theatre_id, mods)
+            _load(theatre_id, mods, Problems())
         except BadTables as bad:
-            found += bad.problems
+            told = {(problem.place, problem.column) for problem in found}
+            fresh = [problem for problem in bad.problems if (problem.place, problem.column) not in told]
+            found += [_in_campaign(problem, theatre_id) for problem in fresh] if number else fresh
     return list(dict.fromkeys(found))
+
+
+def _in_campaign(problem: Problem, theatre_id: str) -> Problem:
+    """A shared file may be wrong in only some campaigns, and then the report must say which."""
+    if f"/{theatre_id}/" in problem.place.file.casefold():
+        return problem
+    return Problem(problem.place, problem.column, f"in the campaign {theatre_id}, {problem.cause}")
 
 
 @cache
 def _load_stock(theatre_id: str) -> Theatre:
-    return _load(theatre_id, ())
+    return _load(theatre_id, (), Problems())
 
 
-def _load(theatre_id: str, mods: Sequence[Mod]) -> Theatre:
-    problems = Problems()
+def _load(theatre_id: str, mods: Sequence[Mod], problems: Problems) -> Theatre:
     reading = Reading(merge(theatre_id, mods, problems), problems)
     campaign, figures = reading.settings(Campaign), reading.settings(Figures)
     if campaign is None or figures is None:

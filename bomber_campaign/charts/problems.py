@@ -55,7 +55,7 @@ class Problems:
 
 def no_such(kind: str, name: str, known: Iterable[str]) -> str:
     """Say that a name is unknown, and offer the nearest ones that are known."""
-    by_fold = {each.casefold(): each for each in known}
+    by_fold = {each.casefold(): each for each in known if each}
     near = [by_fold[each] for each in difflib.get_close_matches(name.casefold(), by_fold, n=2, cutoff=0.5)]
     if near:
         return f'no {kind} "{name}". Did you mean {" or ".join(near)}?'

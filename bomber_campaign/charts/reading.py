@@ -1,6 +1,6 @@
 """The state of one load: the merged rows, and the problems found in them so far."""
 
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from msgspec import Struct
 
@@ -27,10 +27,23 @@ class Reading:
                 if record := read_record(kind, line, self.names, self.problems):
                     self._records[kind].append(record)
                     self._places[id(record)] = line.place
-        return [record for record in self._records[kind] if isinstance(record, kind)]
+        return list(cast(list[R], self._records[kind]))
+
+    def is_whole(self, *kinds: type[Struct]) -> bool:
+        """Whether every row of these tables is sound. If not, what they seem to lack proves nothing."""
+        return all(
+            kind not in self.merged.unreadable and len(self.records(kind)) == len(self.merged.lines(kind))
+            for kind in kinds
+        )
 
     def settings(self, kind: type[R]) -> R | None:
-        return read_settings(kind, self.merged.settings(kind), self.names, self.problems)
+        """A wrong setting is reported, and the one below it stands in so that checking can go on."""
+        lines, before = self.merged.settings(kind), len(self.problems.found)
+        if record := read_settings(kind, lines, self.names, self.problems):
+            return record
+        wrong = {problem.place for problem in self.problems.found[before:]}
+        sound = {name: line for name, line in lines.items() if line.place not in wrong}
+        return read_settings(kind, self.merged.replaced_settings(kind) | sound, self.names, Problems())
 
     def place(self, record: Struct) -> Place:
         return self._places[id(record)]

@@ -1,8 +1,11 @@
 """Join each target to its route."""
 
+from collections import Counter
+
 from .reading import Reading
 from .schema import RouteRow, TargetRow, Terrain, ZoneRule
 from .settings import Campaign
+from .sheet import fold
 from .theatre import Target, Zone
 
 
@@ -13,7 +16,7 @@ def read_targets(reading: Reading, campaign: Campaign) -> dict[str, Target]:
         try:
             route = routes.get(reading.names.resolve("route", row.route or row.target))
         except ValueError as error:
-            reading.report(row, "target", f"{row.target} has no rows in routes.csv: {error}")
+            reading.report(row, "target", f"{row.target} has no route: routes.csv has {error}")
             continue
         if route:
             targets[row.target] = Target(row, route)
@@ -27,18 +30,29 @@ def _read_routes(reading: Reading, campaign: Campaign) -> dict[str, list[Zone]]:
     home = Zone(1, (), 0, *base, ZoneRule(1), campaign.home, land=False, mountains=False, homeland=False)
     routes: dict[str, list[Zone]] = {}
     last: dict[str, RouteRow] = {}
+    whole = _whole_routes(reading)
     for row in sorted(reading.records(RouteRow), key=lambda row: row.zone):
         route = routes.setdefault(row.target, [home])
-        if row.zone != route[-1].number + 1:
+        if row.zone != route[-1].number + 1 and row.target in whole:
+            whole.remove(row.target)
             reading.report(row, "zone", f"the route to {row.target} needs zone {route[-1].number + 1} here")
         route.append(_zone(row, terrains, rules.get(row.zone, route[-1].rule)))
         last[row.target] = row
         if route[-1].mountains and (route[-2].mountains or row.or_over):
             reading.report(row, "over", "mountains fill one whole zone, and cannot follow other mountains")
     for name, route in routes.items():
-        if route[-1].mountains:
+        if route[-1].mountains and name in whole:
             reading.report(last[name], "over", "a target cannot be in the mountains")
     return routes
+
+
+def _whole_routes(reading: Reading) -> set[str]:
+    """Those that have lost no row to a mistake that is already reported."""
+    sound = Counter(row.target for row in reading.records(RouteRow))
+    written = reading.merged.groups(RouteRow)
+    return {
+        name for name, rows in sound.items() if rows == len(written[fold(name),]) and ("",) not in written
+    }
 
 
 def _zone(row: RouteRow, terrains: dict[str, Terrain], rule: ZoneRule) -> Zone:

@@ -1,16 +1,17 @@
 """Read a CSV file as a spreadsheet really saves it."""
 
-import codecs
-import csv
-import io
+import difflib
 from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
-from .problems import Place, Problems, no_such
+from .cells import spoiled, tidy, unguard
+from .grid import Grid, read_grid
+from .grid import fold as fold
+from .limits import MOST_CELL_LENGTH
+from .problems import Place, Problems
 
-_DELIMITERS = ",;\t"
-_HEADER_WITHIN = 20
+_NEAR_ENOUGH = 0.75
 
 
 class Line(Struct, frozen=True):
@@ -20,54 +21,67 @@ class Line(Struct, frozen=True):
     cells: dict[str, str]
 
     def get(self, column: str) -> str:
-        return self.cells.get(column, "")
+        return unguard(self.cells.get(column, ""))
+
+    def checked(self, column: str) -> str:
+        """Raises ValueError for a cell that a spreadsheet has spoiled."""
+        cell = self.cells.get(column, "")
+        if len(cell) > MOST_CELL_LENGTH:
+            raise ValueError(f"a cell may hold at most {MOST_CELL_LENGTH:,} characters")
+        if cause := spoiled(cell):
+            raise ValueError(cause)
+        return unguard(cell)
 
 
-def fold(text: str) -> str:
-    """The form in which names are compared: any letter case, and a space for an underscore."""
-    return "_".join(text.casefold().split())
-
-
-def read_sheet(file: str, data: bytes, required: Collection[str], problems: Problems) -> list[Line]:
-    """The rows under the first one that names every required column."""
+def read_sheet(
+    file: str, data: bytes, required: Collection[str], problems: Problems, optional: Collection[str] = ()
+) -> list[Line]:
+    """The rows under the first one that names every required column; none if the header is wrong."""
     try:
-        header, at, rows = _best_reading(_decode(data), required)
-    except (csv.Error, UnicodeError) as error:
-        problems.add(Place(file), "", f"this is not a CSV file ({error})")
+        grid = read_grid(data, required)
+    except ValueError as error:
+        problems.add(Place(file), "", str(error))
         return []
-    missing = [column for column in required if column not in header]
-    for column in missing:
-        problems.add(Place(file, at + 1), "", no_such("column", column, filter(None, header)))
-    return [] if missing else list(_lines(file, header, rows, at + 1))
+    if not grid.rows:
+        problems.add(Place(file), "", "this file is empty")
+        return []
+    faults = list(_header_faults(grid.header, required, optional))
+    for column, cause in faults:
+        problems.add(Place(file, grid.header_at + 1), column, cause)
+    return [] if faults else list(lines_of(file, grid, [*required, *optional] if optional else ()))
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+def _header_faults(
+    header: list[str], required: Collection[str], optional: Collection[str]
+) -> Iterator[tuple[str, str]]:
+    known = [*required, *optional]
+    yield from ((name, "two columns have this name") for name in known if header.count(name) > 1)
+    absent = [name for name in known if name not in header]
+    meant = {name: _meant(name, absent) for name in header if name and name not in known}
+    for name, column in meant.items():
+        if column:
+            yield name, f'no column "{name}". Did you mean {column}? If it holds notes, call it notes.'
+    for name in absent:
+        if name in required and name not in meant.values():
+            yield "", f'the column "{name}" is missing'
 
 
-def _best_reading(text: str, required: Collection[str]) -> tuple[list[str], int, list[list[str]]]:
-    """The header, its index and all rows, under the delimiter that finds the most required columns."""
-    best: tuple[list[str], int, list[list[str]]] = ([], 0, [])
-    most = -1
-    for delimiter in _DELIMITERS:
-        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True))
-        for at, row in enumerate(rows[:_HEADER_WITHIN]):
-            header = [fold(cell) for cell in row]
-            found = sum(column in header for column in required)
-            if found == len(required):
-                return header, at, rows
-            if found > most:
-                best, most = (header, at, rows), found
-    return best
+def _meant(name: str, absent: list[str]) -> str:
+    """The absent column that this one is a misspelling of, or the start of."""
+    near = difflib.get_close_matches(name, absent, n=1, cutoff=_NEAR_ENOUGH)
+    return next(iter(near + [column for column in absent if len(name) > 3 and column.startswith(name)]), "")
 
 
-def _lines(file: str, header: list[str], rows: list[list[str]], start: int) -> Iterator[Line]:
-    for number, row in enumerate(rows[start:], start + 1):
-        cells = {name: " ".join(cell.split()) for name, cell in zip(header, row, strict=False) if name}
-        if any(cells.values()):
+def lines_of(file: str, grid: Grid, known: Collection[str] = ()) -> Iterator[Line]:
+    """Blank rows, comments, and rows with nothing in the `known` columns are left out."""
+    header = grid.header
+    for number, row in enumerate(grid.rows[grid.header_at + 1 :], grid.header_at + 2):
+        cells = dict.fromkeys(header, "") | dict(zip(header, map(tidy, row), strict=False))
+        cells.pop("", None)
+        if any(map(cells.get, known or cells)) and not _is_comment(row):
             yield Line(Place(file, number), cells)
+
+
+def _is_comment(row: list[str]) -> bool:
+    first = row[0].strip()
+    return first.startswith("#") and not spoiled(first)

@@ -4,19 +4,27 @@ from pathlib import Path
 
 import click
 
-from ..charts import loader
-from ..charts.mods import read_mod
-from .rules import bad_data_reported
+from ..charts.mods import Mod, read_mod
+from ..charts.problems import BadTables, Problem
+from ..modding.checking import check_mods
 
 
 @click.command()
 @click.argument("folders", nargs=-1, type=click.Path(path_type=Path), metavar="[MOD_FOLDER]...")
 def check(folders: tuple[Path, ...]) -> None:
-    """Check the stock tables, with any mods laid over them in order."""
-    with bad_data_reported():
-        problems = loader.check([read_mod(folder) for folder in folders])
+    """Check the stock tables, with any mods (folders or zips) laid over them in order."""
+    mods: list[Mod] = []
+    problems: list[Problem] = []
+    for folder in folders:
+        try:
+            mods.append(read_mod(folder))
+        except BadTables as bad:
+            problems += bad.problems
+    problems += check_mods(mods)
     for problem in problems:
         click.echo(str(problem))
     if problems:
-        raise click.ClickException(f"{len(problems)} to put right")
+        raise click.ClickException(
+            f"{len(problems)} {'problem' if len(problems) == 1 else 'problems'} to put right"
+        )
     click.echo("No problems found.")

@@ -6,6 +6,7 @@ from functools import lru_cache
 from ..charts import loader
 from ..charts.mods import Mod
 from ..charts.problems import Problem, Problems
+from ..tabletop import tables as battles
 from .about import read_label
 
 _Frozen = tuple[str, tuple[tuple[str, bytes], ...], str]
@@ -22,4 +23,5 @@ def _check(frozen: tuple[_Frozen, ...]) -> tuple[Problem, ...]:
     problems = Problems()
     for mod in mods:
         read_label(mod, problems)
-    return tuple(dict.fromkeys([*problems.found, *loader.check(mods)]))
+    found = dict.fromkeys([*problems.found, *loader.check(mods), *battles.check(mods)])
+    return tuple(sorted(found, key=lambda problem: (problem.place.file, problem.place.row or 0)))
