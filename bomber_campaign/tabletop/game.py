@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
-from msgspec import Struct, msgpack
+from msgspec import Struct, json
 
 from ..charts.chart import Charts
 from ..charts.mods import Mod
@@ -15,7 +15,7 @@ from .loading import Forces
 from .model import Aircraft, Battle, Setup, Shot, Side, Verdict
 from .orders import Option, Orders, Unit, order
 
-_DECODER = msgpack.Decoder(Battle)
+_DECODER = json.Decoder(Battle)
 
 
 class BadSetup(ValueError):
@@ -33,6 +33,8 @@ class Game(ABC):
     """A battle's rules with its tables. To a session each phase is a turn, with its own checkpoint."""
 
     phases: ClassVar[Sequence[Phase]]
+    has_levels: ClassVar[bool] = False
+    """Whether it has Basic, Standard and Advanced rules."""
     has_secrets: ClassVar[bool] = False
     """Whether the sides hide anything from one another."""
     tables: Any
@@ -76,6 +78,15 @@ class Game(ABC):
             ]
         )
 
+    def check(self, battle: Battle) -> None:
+        """Raise ValueError if a saved state is not one of this set-up's."""
+        if [(each.id, each.type) for each in battle.aircraft] != [
+            (e.id, e.type) for e in self.deploy().aircraft
+        ]:
+            raise ValueError("its aircraft are not those of its set-up")
+        if not 0 <= battle.phase < len(self.phases):
+            raise ValueError(f"there is no phase {battle.phase}")
+
     def play_turn(self, state: Battle, referee: Referee) -> None:
         self.phases[state.phase].play(self.tables, state, referee)
         last_phase = state.phase == len(self.phases) - 1
@@ -104,7 +115,7 @@ class Game(ABC):
         return state.over
 
     def encode(self, state: Battle) -> bytes:
-        return msgpack.encode(state)
+        return json.encode(state)
 
     def decode(self, data: bytes) -> Battle:
         return _DECODER.decode(data)

@@ -106,7 +106,8 @@ def lay_tables(
             *others,
         ]
     )
-    layers.names.define("drawing", sorted(path.stem for path in (RESOURCES / "aircraft").glob("*.svg")))
+    drawings = {path.stem for path in (RESOURCES / "aircraft").glob("*.svg")} - {"icon"}
+    layers.names.define("drawing", sorted(drawings))
     for mod in (stock_tables(), *mods):
         layers.lay(mod.files_in(f"{FOLDER}/{game}"), problems)
     return Reading(layers, problems)

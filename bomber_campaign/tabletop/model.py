@@ -115,7 +115,10 @@ class Battle(Struct, omit_defaults=True):
     bursts: list[Burst] = []
 
     def craft(self, name: str) -> Aircraft:
-        return next(craft for craft in self.aircraft if craft.id == name)
+        for craft in self.aircraft:
+            if craft.id == name:
+                return craft
+        raise LookupError(f'no aircraft "{name}"')
 
     def flying(self, role: Role | None = None) -> list[Aircraft]:
         return [each for each in self.aircraft if each.state == "flying" and role in (None, each.role)]

@@ -14,7 +14,7 @@ from .turn import DROP
 
 _SECOND_CARD = 0.7
 _OFF_THE_TABLE = 50.0
-_CAUTION = 0.8
+_CAUTION = 1.0
 
 
 def holding_course(tables: Tables, craft: Aircraft, turns: int) -> Pose:
@@ -67,7 +67,8 @@ class _Pilot:
         return sum(dealt.values()) - _CAUTION * (0.5 + self.craft.damage / self.craft.limit) * received
 
     def appeal(self, enemy: Aircraft) -> float:
-        return (1 if enemy.role == "bomber" else 0.6) * (1.2 if enemy.conditions else 1)
+        """Bombers that still have their bombs come first, and then whatever smokes or burns."""
+        return (1 if enemy.loaded else 0.7) * (1.2 if enemy.conditions else 1)
 
     def outlook(self, course: Course) -> float:
         return self.worth(course, 1) if cards.on_table(self.tables, course.pose) else self.leaving
@@ -131,8 +132,8 @@ class _Bomber(_Pilot):
             return super().outlook(course)
         target = min(self.tables.targets, key=lambda each: math.dist(pose[:2], (each.x, each.y)))
         ahead, right = seen_from(pose, (target.x, target.y))
-        wide = abs(right) / max(40, ahead / 15) if ahead > 0 else 10 + 3 * abs(math.atan2(right, ahead))
-        return super().outlook(course) - (0 if ahead > 0 and abs(right) < 15 else min(wide, 20))
+        wide = 3 * math.log(max(1, abs(right) / 12)) if ahead > 0 else 10 + 3 * abs(math.atan2(right, ahead))
+        return super().outlook(course) - wide
 
 
 def should_drop(tables: Tables, craft: Aircraft, options: Options) -> str:

@@ -19,7 +19,7 @@ BLIND_SPOT = "blind_spot"
 
 class ArcsGame(Game):
     tables: Tables
-    has_secrets = True
+    has_levels = has_secrets = True
     phases = (
         Phase("Plan", turn.plan),
         Phase("Move", turn.move),

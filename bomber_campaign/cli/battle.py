@@ -1,0 +1,65 @@
+"""The `battle` command: a tabletop battle, computer against computer."""
+
+import json
+import secrets
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from ..charts.mods import read_mod
+from ..tabletop.game import BadSetup
+from ..tabletop.games import GAMES, load_game
+from ..tabletop.model import LEVELS, SIDES, Level, Setup, Side
+from ..tabletop.simulate import winners
+from ..tabletop.words import counting
+from .rules import bad_data_reported
+
+
+@click.command()
+@click.option("--game", required=True, type=click.Choice(list(GAMES)), help="The battle.")
+@click.option("--games", required=True, type=click.IntRange(min=1), metavar="N", help="How many to play.")
+@click.option("--level", type=click.Choice(LEVELS), help="For arcs. [default: standard]")
+@click.option("--option", "options", multiple=True, metavar="NAME", help="An option from options.csv.")
+@click.option(
+    "--mod",
+    "mods",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="A mod; later ones win.",
+)
+@click.option("--seed", type=int, help="Fixes the dice.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def battle(
+    game: str,
+    games: int,
+    level: Level | None,
+    options: tuple[str, ...],
+    mods: tuple[Path, ...],
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Play a tabletop battle, computer against computer, and count who wins."""
+    if level and not GAMES[game].has_levels:
+        raise click.BadParameter(f"{game} has only one level of rules", param_hint="--level")
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    setup = Setup(game, level=level or "standard", options=options, seed=seed)
+    with bad_data_reported():
+        try:
+            rules = load_game(setup, [read_mod(folder) for folder in mods])
+        except BadSetup as error:
+            raise click.BadParameter(str(error), param_hint="--option") from error
+    won = Counter(winners(rules, games))
+    if as_json:
+        wins = {side: won[side] for side in SIDES}
+        click.echo(json.dumps({"game": game, "games": games, "seed": seed, "wins": wins, "draws": won[None]}))
+    else:
+        click.echo(f"{counting(games, 'game')} of {game}, seed {seed}\n{_table(won)}")
+
+
+def _table(won: Counter[Side | None]) -> str:
+    decided = won.total() - won[None]
+    shares = {side: f"  {won[side] / decided:4.0%} of decided games" if decided else "" for side in SIDES}
+    lines = [f"{side.capitalize():<13}{won[side]:>5}{shares[side]}" for side in SIDES]
+    return "\n".join([*lines, f"{'Draws':<13}{won[None]:>5}"])
