@@ -1,6 +1,7 @@
 """Play a game a step at a time, by running the turn in hand again from its checkpoint."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Generic, Protocol, TypeVar
 
@@ -194,6 +195,11 @@ class Session(Generic[S]):
         self._cut(frame.index, sum(answer.at <= frame.index for answer in tape.answers))
         self._run()
 
+    def unseen_dice(self, turn: int, chart: Chart, index: int) -> Faces | None:
+        """The dice for a roll that the tape lacks, or None if they are the player's to throw."""
+        again = self.turns[turn].tape.rerolls.count((chart.id, index))
+        return None if self._real_dice else self._dice(turn, chart, index, again)
+
     @property
     def _all_shown(self) -> bool:
         return len(self.turns[-1].shown) >= len(self._frames)
@@ -249,11 +255,7 @@ class Session(Generic[S]):
         def heard(entry: Entry) -> None:
             frames.append(Frame(number, len(frames), entry, self.game.encode(state)))
 
-        def source(chart: Chart, index: int) -> Faces | None:
-            again = turn.tape.rerolls.count((chart.id, index))
-            return None if self._real_dice else self._dice(number, chart, index, again)
-
-        referee = TapeReferee(self.game.charts, turn.tape, source, heard)
+        referee = TapeReferee(self.game.charts, turn.tape, partial(self.unseen_dice, number), heard)
         prompt: Prompt | None = None
         try:
             self.game.play_turn(state, referee)
