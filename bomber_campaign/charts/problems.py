@@ -34,6 +34,10 @@ class BadTables(Exception):
         self.problems = tuple(dict.fromkeys(problems))
         super().__init__("\n".join(str(problem) for problem in self.problems))
 
+    def __reduce__(self) -> tuple[type["BadTables"], tuple[object, ...]]:
+        """So that it can come back whole from a worker process."""
+        return type(self), (self.problems,)
+
 
 def refusal(place: Place, cause: str) -> BadTables:
     return BadTables([Problem(place, "", cause)])

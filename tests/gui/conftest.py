@@ -1,6 +1,7 @@
 import pytest
 
 from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.odds.bench import bench
 
 
 @pytest.fixture(autouse=True)
@@ -10,3 +11,9 @@ def dressed(qapp):
     yield
     theme.set_palette(theme.DAY)
     theme.set_text_scale(1)
+
+
+@pytest.fixture(autouse=True)
+def no_workers(qapp):
+    """Only the tests of the odds start worker processes."""
+    bench().close()

@@ -1,0 +1,1 @@
+"""Odds and measured losses, flown on worker processes while the window stays free."""
