@@ -1,0 +1,1 @@
+"""The chart browser, which answers "why?" for any roll."""
