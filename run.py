@@ -65,9 +65,8 @@ def need_system_packages(packages: "tuple[str, ...]") -> None:
         return
     missing = [package for package in packages if not is_installed(package)]
     if missing and os.geteuid() != 0:
-        sys.exit(
-            f"Some system packages are needed. Run this, then try again:\n  sudo apt-get install {' '.join(missing)}"
-        )
+        line = f"sudo apt-get install {' '.join(missing)}"
+        sys.exit(f"Some system packages are needed. Run this, then try again:\n  {line}")
     if missing:
         say(f"Installing {' '.join(missing)}")
         subprocess.run(["apt-get", "update", "-qq"], stdout=sys.stderr, check=False)

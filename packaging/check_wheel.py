@@ -25,7 +25,8 @@ app = QApplication([])
 seen = []
 
 def look():
-    seen.append(any(w.isVisible() for w in app.topLevelWidgets()) and "Barlow" in " ".join(QFontDatabase.families()))
+    shown = any(window.isVisible() for window in app.topLevelWidgets())
+    seen.append(shown and "Barlow" in " ".join(QFontDatabase.families()))
     app.exit(0)
 
 QTimer.singleShot(0, look)

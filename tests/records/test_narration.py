@@ -1,0 +1,138 @@
+import ast
+import string
+from random import Random
+
+import msgspec
+import pytest
+
+from bomber_campaign import paths
+from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.autopilot.script import fly_script, read_script
+from bomber_campaign.charts.loader import load_theatre
+from bomber_campaign.records import narration
+from bomber_campaign.records.inquest import trace_loss
+from bomber_campaign.records.narration import explain
+from bomber_campaign.records.phrases import fitting, phrases
+from bomber_campaign.records.practice import Practice
+from bomber_campaign.records.recruits import new_bomber, new_crew
+from bomber_campaign.records.reproduce import reproduction
+from bomber_campaign.records.tour import Tour, TourPlan
+from bomber_campaign.referee.log import Roll
+from bomber_campaign.rules import turn
+from bomber_campaign.rules.briefing import new_flight
+from tests.rules.random_policy import RandomPolicy
+
+from .play import act, fly_out
+
+OPTIONS = ("random_events", "spray_fire", "pilot_quality")
+
+
+def flown(**dice):
+    forced = {chart.replace("__", ".").replace("_", "-", 1): rolls for chart, rolls in dice.items()}
+    sortie = Tour.for_practice(Practice("eighth", target="Hamm", number=11, dice=forced), seed=1).brief()
+    fly_out(sortie)
+    return sortie.log
+
+
+def test_every_kind_of_entry_has_a_phrase_that_always_fits():
+    told = set()
+    for source in (paths.TABLES.parent / "bomber_campaign" / "rules").glob("*.py"):
+        for call in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
+            if isinstance(call, ast.Call) and getattr(call.func, "attr", "") == "tell":
+                first = call.args[0]
+                options = (first.body, first.orelse) if isinstance(first, ast.IfExp) else (first,)
+                told |= {each.value for each in options if isinstance(each, ast.Constant)}
+    assert len(told) > 100
+    assert told <= phrases().keys()
+    assert all(any(not each.when for each in kinds) for kinds in phrases().values())
+
+
+@pytest.mark.parametrize("theatre", ["eighth", "foggia", "lancaster"])
+def test_every_wording_of_every_entry_can_be_filled_in(theatre):
+    tables = load_theatre(theatre)
+    crew = {man.role: man for man in new_crew(tables, Random(1))}
+    narrator = narration.Narrator(crew, "Lady", "1")
+    for seed in range(60):
+        flight = new_flight(tables, 12, options=OPTIONS)
+
+        def heard(entry, flight=flight):
+            words = narrator._words(entry, flight)
+            for phrase in phrases()[entry.kind]:
+                assert {
+                    name for _, name, _, _ in string.Formatter().parse(phrase.text) if name
+                } <= words.keys()
+
+        policy = RandomPolicy(seed) if seed % 2 else Plain()
+        fly_script(flight, read_script("", tables), policy, Random(seed), heard)
+
+
+def test_the_most_particular_phrase_wins():
+    assert all("first" in each.text for each in fitting("kill", {"count": 1}))
+    assert all("{nth}" in each.text for each in fitting("kill", {"count": 5}))
+
+
+def test_names_stay_text_and_never_touch_the_dice():
+    theatre, random = load_theatre("eighth"), Random(1)
+    crew = tuple(msgspec.structs.replace(man, name="de {x} <b>o'Neil%s") for man in new_crew(theatre, random))
+    bomber = msgspec.structs.replace(new_bomber(theatre, random), name="{0} & Zoë")
+    named = Tour.create(None, TourPlan("eighth", 5, bomber=bomber, crew=crew)).brief()
+    drawn = Tour.create(None, TourPlan("eighth", 5)).brief()
+    fly_out(named)
+    fly_out(drawn)
+    take_off = next(line.text for line in named.log if line.kind == "take_off")
+    assert "<b>o'Neil%s" in take_off
+    assert "{0} & Zoë" in take_off
+    assert [line.roll for line in named.log] == [line.roll for line in drawn.log]
+
+
+def test_a_roll_is_explained_with_each_modifiers_reason():
+    modifiers = ((-2, "over water"), (1, "low squadron"))
+    roll = Roll("B-1", "", "1d6", (5,), 5, 4, "One wave", modifiers)
+    assert explain(roll) == "−2 over water, +1 low squadron = 4: one wave"
+    sure = Roll("G-9", "", "2d6", (6, 6), 12, 12, "Safe landing", ((-11, "no pilot"),), sure=True)
+    assert explain(sure) == "−11 no pilot a natural 12 stands: safe landing"
+
+
+def test_a_loss_is_traced_from_the_fighter_that_caused_it():
+    # B-3's 42 is two Me109s. The first hits the nose harmlessly; the second's shell finds the bombs.
+    log = flown(
+        G_4=[7], G_5=[1], B_1=[6], G_4__squadron=[5], B_3=[42], M_4=[1], M_1=[1] * 9, M_3=[5, 6],
+        B_4=[7, 6], B_5=[7, 11], P_1=[7], P_3=[3], P_3__bombs=[6],
+    )  # fmt: skip
+    chain = [(line.roll.chart, line.roll.natural) for line in trace_loss(log)]
+    assert chain == [("M-3", 6), ("B-4", 6), ("B-5", 11), ("P-3", 3), ("P-3.bombs", 6)]
+
+
+def test_a_bomber_that_comes_home_has_no_loss_to_trace():
+    assert trace_loss(flown(B_1=[1] * 20, B_3=[16] * 40, O_2=[1], G_9=[12])) == []
+
+
+def replayed(tour, text):
+    script, rolls = read_script(text, tour.theatre), []
+    flight = new_flight(tour.theatre, tour.next_number, options=tour.info.options, experience=script.crew)
+    fly_script(flight, script, Plain(), Random(0), lambda entry: rolls.append(entry.roll))
+    return [(roll.chart, roll.natural, roll.modifiers) for roll in rolls if roll]
+
+
+@pytest.mark.parametrize("theatre", ["eighth", "foggia", "lancaster"])
+@pytest.mark.parametrize("seed", range(4))
+def test_the_script_of_a_mission_flies_it_again(theatre, seed):
+    tour = Tour.create(None, TourPlan(theatre, seed, OPTIONS))
+    fly_out(tour.brief(), RandomPolicy(seed))
+    played = [
+        (line.roll.chart, line.roll.natural, line.roll.modifiers) for line in tour.sortie.log if line.roll
+    ]
+    assert replayed(tour, reproduction(tour)) == played
+
+
+def test_a_failure_in_the_rules_is_reproduced_and_the_tour_goes_on_from_its_last_step(monkeypatch):
+    tour = Tour.create(None, TourPlan("eighth", 1))
+    with monkeypatch.context() as broken:
+        broken.setattr(turn, "make_bomb_run", lambda flight, referee: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            act(tour.brief(), 100)
+        with pytest.raises(ZeroDivisionError):
+            replayed(tour, reproduction(tour))
+    tour.reload()
+    fly_out(tour.sortie)
+    assert tour.sortie.session.over
