@@ -79,7 +79,8 @@ class DamageCheck:
     ) -> tuple[int, frozenset[str]]:
         steps, sure = 0, None if row.effects else _EVERYTHING
         for effect in row.effects:
-            verb = DAMAGE.verbs[effect.verb]
+            if (verb := DAMAGE.verbs.get(effect.verb)) is None:
+                return 0, _EVERYTHING
             if verb.needs and verb.needs not in settled:
                 cause = f'{path[0]} can reach "{effect.verb}" before any {verb.needs} has been picked'
                 self._problems.add(row.place, "effect", cause)

@@ -41,6 +41,10 @@ class Installed(Struct, frozen=True):
     def is_editable(self) -> bool:
         return self.path.is_dir() and not self.is_example
 
+    def file(self, path: str) -> Path:
+        """Where a file of a folder mod is, or would be."""
+        return Path(self.draft.origin, path)
+
 
 def installed_mods() -> list[Installed]:
     """In the player's order, in which a later mod lies over an earlier one."""
@@ -59,6 +63,10 @@ def changed_version(own: Mod) -> Mod | None:
     installed = find_mod(own.name)
     mod = installed.mod if installed else None
     return mod if mod and mod.files != own.files else None
+
+
+def taken_names() -> set[str]:
+    return {name.casefold() for name in _sources()}
 
 
 def save_order(names: Iterable[str]) -> None:

@@ -1,6 +1,12 @@
 """Write a modder's files so that a crash loses nothing and a spreadsheet reads them rightly."""
 
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+
+from ..charts.cells import guard, spoiled, unguard
 
 
 def replace_file(path: Path, data: bytes) -> None:
@@ -12,3 +18,18 @@ def replace_file(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def csv_bytes(rows: Iterable[Sequence[str]], decimal_comma: bool = False) -> bytes:
+    """Excel needs the byte-order mark to see UTF-8, and semicolons wherever it writes 1,5 for 1.5."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if decimal_comma else ",")
+    writer.writerows([_kept_as_text(cell, decimal_comma) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _kept_as_text(cell: str, decimal_comma: bool) -> str:
+    """A spoiled cell is left as it is, so that it is still reported."""
+    if decimal_comma and re.fullmatch(r"-?\d+\.\d+", cell):
+        return cell.replace(".", ",")
+    return cell if spoiled(cell := cell.strip()) else guard(unguard(cell))

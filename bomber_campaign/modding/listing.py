@@ -1,0 +1,131 @@
+"""One file as the workshop shows it: each row with its odds, and with how it differs from print."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from ..charts.cells import unguard
+from ..charts.chart_files import group_by
+from ..charts.columns import whole_number
+from ..charts.dice import Dice, dice_named
+from ..charts.mods import BASE, TABLETOP, Mod, folder_of, stock_tables
+from ..charts.sheet import Line
+from .diff import Change, changes, file_lines
+from .shapes import folders_under, grid_of, shape_of
+
+Standing = Literal["same", "changed", "new", "dropped", "unused"]
+
+
+class Odds(Struct, frozen=True):
+    """A row's exact chance on an unmodified roll."""
+
+    chart: str
+    naturals: tuple[int, ...]
+    ways: int
+    throws: int
+
+    @property
+    def chance(self) -> float:
+        return self.ways / self.throws
+
+
+class ListedRow(Struct, frozen=True):
+    number: int | None
+    """As a spreadsheet numbers it. None for a printed row that the mod has dropped."""
+    cells: tuple[str, ...]
+    standing: Standing = "same"
+    was: dict[str, str] = {}
+    """What was printed in each column that has changed."""
+    odds: Odds | None = None
+    odds_were: Odds | None = None
+
+
+class Listing(Struct, frozen=True):
+    columns: tuple[str, ...]
+    rows: tuple[ListedRow, ...]
+
+
+def list_file(mod: Mod, path: str, theatre_id: str) -> Listing:
+    """`mod` may be the stock tables."""
+    grid = grid_of(path, mod.files[path])
+    width = max((at + 1 for row in grid.rows for at, cell in enumerate(row) if cell.strip()), default=0)
+    columns = tuple([*grid.header, *[""] * width][:width])
+    lines = {line.place.row: line for line in file_lines(path, mod.files[path])}
+    changed = [] if mod is stock_tables() or not folder_of(path) else changes(mod, path)
+    by_row = {change.now.place.row: change for change in changed if change.now}
+    unused = {line.place.row for line in replaced_lines(mod, path, theatre_id)}
+    rows = []
+    for number, row in enumerate(grid.rows[grid.header_at + 1 :], grid.header_at + 2):
+        cells = tuple([*(unguard(cell.strip()) for cell in row), *[""] * width][:width])
+        rows.append(_listed(number, cells, lines.get(number), by_row.get(number), number in unused))
+    dropped = [change.was for change in changed if change.was and not change.now]
+    gone = [ListedRow(None, tuple(map(was.get, columns)), "dropped") for was in dropped]
+    return Listing(columns, (*rows, *gone))
+
+
+def _listed(
+    number: int, cells: tuple[str, ...], line: Line | None, change: Change | None, unused: bool
+) -> ListedRow:
+    odds = odds_of(line) if line else None
+    if unused or change is None:
+        return ListedRow(number, cells, "unused" if unused else "same", odds=odds)
+    if change.was is None:
+        return ListedRow(number, cells, "new", odds=odds)
+    was = {column: change.was.get(column) for column in change.columns}
+    return ListedRow(number, cells, "changed", was, odds, odds_of(change.was))
+
+
+def odds_of(line: Line) -> Odds | None:
+    """None unless this is a sound row of a dice chart or of B-3."""
+    try:
+        if "roll" in line.cells and "position" in line.cells:
+            return _odds("B-3", dice_named("d66"), line.get("roll"), line.get("roll"))
+        return _odds(
+            line.get("chart"), dice_named(line.get("dice").casefold()), line.get("min"), line.get("max")
+        )
+    except ValueError:
+        return None
+
+
+def _odds(chart: str, dice: Dice, low: str, high: str) -> Odds:
+    span = range(whole_number(low, -99, 999), whole_number(high, -99, 999) + 1)
+    naturals = tuple(natural for natural in dice.naturals if natural in span)
+    return Odds(chart, naturals, sum(outcome in span for outcome in dice.outcomes), len(dice.outcomes))
+
+
+def replaced_lines(mod: Mod, path: str, theatre_id: str) -> list[Line]:
+    """The rows of a file that this campaign never uses, since a folder above has its own."""
+    shape, layers = shape_of(path), folders_under(theatre_id, [mod])
+    above = layers[layers.index(folder_of(path)) + 1 :] if folder_of(path) in layers else []
+    keys = {
+        key
+        for each in (stock_tables(), mod)
+        for other, data in each.files.items()
+        if folder_of(other) in above and shape_of(other).kind == shape.kind
+        for key in group_by(file_lines(other, data), *shape.key)
+    }
+    groups = group_by(file_lines(path, mod.files[path]), *shape.key) if keys else {}
+    return [line for key, lines in groups.items() if key in keys for line in lines]
+
+
+def printed_files(theatre_id: str, mods: Sequence[Mod]) -> list[str]:
+    """The stock files that a campaign uses any row of, by name, and then the tabletop battles'."""
+    stock, layers = stock_tables(), folders_under(theatre_id, mods)
+    used = [
+        path
+        for path, data in stock.files.items()
+        if folder_of(path) in layers
+        and len(replaced_lines(stock, path, theatre_id)) < len(file_lines(path, data))
+    ]
+    battles = [path for path in stock.files if folder_of(path).startswith(TABLETOP)]
+    return [*sorted(used, key=_in_print_order), *battles]
+
+
+def _in_print_order(path: str) -> tuple[bool, list[str], bool]:
+    name = path.rpartition("/")[2]
+    return (
+        name[0].islower(),
+        [part.zfill(3) for part in name.replace("_", "-").split("-")],
+        folder_of(path) == BASE,
+    )
