@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from random import Random
 
+from msgspec.structs import replace
+
 from ..referee.log import Entry, Fact, Roll
 from ..rules.game import where
 from ..rules.state import Flight
+from .naming import AIRCRAFT_SLOT, fill, slot
 from .phrases import cause_in_words, fitting
 from .rows import Airman, LogLine
 
@@ -50,9 +53,10 @@ class Narrator:
         choices = fitting(entry.kind, {**entry.facts, **_circumstances(entry, flight)})
         # Stepping through the choices keeps neighbouring lines from repeating one.
         phrase = choices[(Random(f"{self._seed}/words/{turn}").randrange(720) + step) % len(choices)]
-        text = phrase.text.format_map(self._words(entry, flight))
-        if not phrase.text.startswith(("{man}", "{name}", "{bomber}", "{target}")):
-            text = text[:1].upper() + text[1:]
+        wording = phrase.text.format_map(self._words(entry, flight))
+        if not phrase.text.startswith("{target}"):
+            wording = wording[:1].upper() + wording[1:]
+        text = fill(wording, self._crew, self._bomber)
         man = self._crew.get(str(entry.facts.get("man")))
         zone, leg = where(flight)
         airman_id = man.id if man else None
@@ -68,12 +72,17 @@ class Narrator:
             airman_id,
             entry.facts,
             entry.roll,
+            "" if wording == text else wording,
         )
+
+    def retell(self, line: LogLine) -> LogLine:
+        """The line with the names as they are now."""
+        return replace(line, text=fill(line.wording, self._crew, self._bomber)) if line.wording else line
 
     def _words(self, entry: Entry, flight: Flight) -> dict[str, Fact]:
         words: dict[str, Fact] = {
-            "bomber": self._bomber,
-            "pilot": self._crew[flight.at_controls].surname,
+            "bomber": AIRCRAFT_SLOT,
+            "pilot": slot("surname", flight.at_controls),
             "target": flight.target.name,
             "target_type": flight.target.type,
             "zone": flight.zone,
@@ -84,7 +93,8 @@ class Narrator:
         }
         words |= {name: _in_words(flight, name, fact) for name, fact in entry.facts.items()}
         if man := self._crew.get(str(entry.facts.get("man"))):
-            words |= {"man": man.surname, "name": man.name, "job": man.job.lower(), "town": man.town}
+            words |= {"man": slot("surname", man.role), "job": man.job.lower()}
+            words |= {what: slot(what, man.role) for what in ("name", "town")}
         if isinstance(count := entry.facts.get("count"), int):
             words |= {"figure": count, "nth": ordinal(count), "s": "" if count == 1 else "s"}
         return words

@@ -105,6 +105,8 @@ class LogLine(Struct, frozen=True):
     airman_id: int | None
     facts: dict[str, Fact]
     roll: Roll | None
+    wording: str = ""
+    """The sentence with slots for its names, if it has any."""
 
 
 def select(db: Database, kind: type[R], rest: str, values: Sequence[object] = ()) -> list[R]:

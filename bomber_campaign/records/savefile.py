@@ -71,8 +71,7 @@ class SaveFile:
                 save.db.close()
                 save.db = _connect(path)
                 version = _checked_version(kind, save.db, path)
-                if (verdict := save.db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-                    raise BadSave(path, f"it is damaged ({verdict.splitlines()[-1]})")
+                _check_pages(save.db, path)
                 if kind.migrations.pending(save.db):
                     _copy_to_file(save.db, path.with_name(f"{path.name}.format-{version}.bak"))
                     _migrate(kind, save.db)
@@ -135,6 +134,30 @@ def reading(kind: SaveKind, path: Path) -> Iterator[Database]:
             yield db
 
 
+def copy_save(kind: SaveKind, source: Path, path: Path, change: Change | None = None) -> None:
+    """Copy a file as of its last transaction, even while it is being played. Never overwrites the source."""
+    if path.exists() and source.exists() and path.samefile(source):
+        raise BadSave(path, f"it is the {kind.name} itself; choose another name")
+    with reading(kind, source) as db, closing(_in_memory(db)) as copy:
+        _check_pages(copy, source)
+        if change:
+            with copy.atomic():
+                change(copy)
+        with held(kind, path):
+            _copy_to_file(copy, path)
+
+
+@contextmanager
+def held(kind: SaveKind, path: Path) -> Iterator[None]:
+    """Keep every other window from the file. Raises BadSave if one has it open."""
+    lock = _take_lock(kind, path)
+    try:
+        yield
+    finally:
+        if lock:
+            lock.release()
+
+
 @contextmanager
 def damage_reported(path: Path | None) -> Iterator[None]:
     """Turn whatever a truncated or hand-edited file trips over into BadSave."""
@@ -171,6 +194,11 @@ def _check_header(kind: SaveKind, path: Path) -> None:
         raise BadSave(path, f"it cannot be read ({error.strerror})") from error
     if not header.startswith(_MAGIC) or header[_APPLICATION_ID] != kind.application_id:
         raise BadSave(path, f"it is not a Bomber Campaign {kind.name}" if header else "it is empty")
+
+
+def _check_pages(db: Database, path: Path) -> None:
+    if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+        raise BadSave(path, f"it is damaged ({verdict.splitlines()[-1]})")
 
 
 def _checked_version(kind: SaveKind, db: Database, path: Path) -> int:

@@ -75,6 +75,7 @@ _FORMAT_1 = (
         mission_id INTEGER NOT NULL REFERENCES missions (id),
         airman_id INTEGER NOT NULL REFERENCES airmen (id),
         role TEXT NOT NULL,
+        rank TEXT NOT NULL,
         kills INTEGER NOT NULL DEFAULT 0,
         wounds INTEGER NOT NULL DEFAULT 0,
         frostbitten INTEGER NOT NULL DEFAULT 0,
@@ -97,9 +98,26 @@ _FORMAT_1 = (
         airman_id INTEGER REFERENCES airmen (id),
         facts TEXT NOT NULL,
         roll TEXT,
+        wording TEXT NOT NULL,
         UNIQUE (mission_id, line)
     )""",
     "CREATE INDEX entries_by_airman ON entries (airman_id)",
+    """CREATE TABLE honours (
+        id INTEGER PRIMARY KEY,
+        mission_id INTEGER NOT NULL REFERENCES missions (id),
+        airman_id INTEGER NOT NULL REFERENCES airmen (id),
+        kind TEXT NOT NULL,
+        name TEXT NOT NULL,
+        short TEXT NOT NULL,
+        citation TEXT NOT NULL
+    )""",
+    """CREATE TABLE terms (
+        kind TEXT NOT NULL,
+        key TEXT NOT NULL,
+        name TEXT NOT NULL,
+        PRIMARY KEY (kind, key)
+    ) WITHOUT ROWID""",
+    "CREATE TABLE ratings (rated TEXT NOT NULL, at_least INTEGER NOT NULL, rating TEXT NOT NULL)",
     """CREATE TABLE snapshots (
         mission_id INTEGER NOT NULL REFERENCES missions (id),
         turn INTEGER NOT NULL,

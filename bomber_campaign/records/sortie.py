@@ -48,6 +48,11 @@ class Sortie:
         self._log.append(self.narrator.tell(frame.entry, flight, frame.turn, frame.index))
         return self._log[-1]
 
+    def rename(self, narrator: Narrator) -> None:
+        """Take up corrected names, in the lines already shown too."""
+        self.narrator = narrator
+        self._log[:] = map(narrator.retell, self._log)
+
     def catch_up(self) -> None:
         while self.reveal():
             pass

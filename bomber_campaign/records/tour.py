@@ -18,6 +18,7 @@ from ..rules.game import Mission
 from ..rules.state import Flight
 from ..rules.tour import mission_date
 from . import roster
+from .history.honours import award_honours
 from .narration import Narrator
 from .practice import Practice, forcing
 from .recruits import new_bomber, new_crew
@@ -26,6 +27,7 @@ from .rows import Airman, Bomber, MissionRow, TourInfo, insert
 from .savefile import BadSave, SaveFile, damage_reported
 from .schema import TOUR
 from .sortie import Sortie, read_turns, store_turns
+from .terms import store_terms
 
 
 class TourPlan(Struct, frozen=True):
@@ -102,7 +104,7 @@ class Tour:
         past = roster.read_experience(db)
         self.experience = {role: past.get(man.id, Experience()) for role, man in self.crew.items()}
         if self.sortie:
-            self.sortie.narrator = self._narrator(self.sortie.mission)
+            self.sortie.rename(self._narrator(self.sortie.mission))
 
     @property
     def next_number(self) -> int:
@@ -135,6 +137,7 @@ class Tour:
         def close_record(db: Database) -> None:
             sortie.store(db)
             record_mission(db, sortie.mission, sortie.session.state, self.crew)
+            award_honours(db, self.info.air_force, sortie.mission.id)
             enlist(db, joining)
 
         self.file.write(close_record)
@@ -145,10 +148,11 @@ class Tour:
         """Between missions. Raises BadTables, changing nothing, if the tour could not go on with them."""
         if self.sortie:
             raise ValueError("mods can be changed only between missions")
-        if not _can_fly(load_theatre(self.info.theatre, mods), self.bomber, self.crew.keys()):
+        theatre = load_theatre(self.info.theatre, mods)
+        if not _can_fly(theatre, self.bomber, self.crew.keys()):
             cause = f"this tour needs the {self.bomber.type} with the stations that its crew has now"
             raise BadTables([Problem(Place(", ".join(mod.name for mod in mods)), "", cause)])
-        self.file.write(lambda db: roster.store_mods(db, mods))
+        self.file.write(lambda db: _store_tables(db, theatre, mods))
         self.reload()
 
     def _debriefed(self) -> Sortie:
@@ -210,14 +214,20 @@ def _found(db: Database, theatre: Theatre, plan: TourPlan) -> None:
         policy=plan.policy,
     )
     insert(db, "tour", info)
-    roster.store_mods(db, plan.mods)
+    _store_tables(db, theatre, plan.mods)
     enlist(db, Replacements(list(plan.crew or new_crew(theatre, random)), bomber))
+
+
+def _store_tables(db: Database, theatre: Theatre, mods: Sequence[Mod]) -> None:
+    roster.store_mods(db, mods)
+    store_terms(db, theatre)
 
 
 def _begin(db: Database, mission: MissionRow, crew: dict[str, Airman], turns: list[Turn]) -> None:
     insert(db, "missions", mission)
     for role, man in crew.items():
         db.execute(
-            "INSERT INTO sorties (mission_id, airman_id, role) VALUES (?, ?, ?)", [mission.id, man.id, role]
+            "INSERT INTO sorties (mission_id, airman_id, role, rank) VALUES (?, ?, ?, ?)",
+            [mission.id, man.id, role, man.rank],
         )
     store_turns(db, turns)

@@ -1,0 +1,172 @@
+"""The service record of each man who ever joined the crew."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from sqlite_utils import Database
+
+from ...rules.state import Fate
+from ..roster import read_bombers
+from ..rows import Airman, MissionRow, select
+from ..terms import Terms
+from .deeds import KINDS, Deed, DeedRow, describe
+from .words import DEATHS, FATES
+
+
+class SortieRow(Struct, frozen=True):
+    mission_id: int
+    airman_id: int
+    rank: str
+    kills: int
+    fate: Fate | None
+
+
+class Honour(Struct, frozen=True):
+    """A medal, or a promotion to the rank in `short`."""
+
+    mission_id: int
+    airman_id: int
+    kind: Literal["medal", "promotion"]
+    name: str
+    short: str
+    citation: str
+
+
+class Remarks(Struct, frozen=True):
+    """What the player has added to a record."""
+
+    id: int
+    notes: str
+    has_picture: bool
+
+
+class Service(Struct, frozen=True):
+    """One man's part in one mission that has been debriefed."""
+
+    mission: MissionRow
+    rank: str
+    kills: int
+    fate: Fate
+    deeds: tuple[Deed, ...]
+    honours: tuple[Honour, ...]
+
+    def did(self, *kinds: str) -> list[Deed]:
+        return [deed for deed in self.deeds if deed.kind in kinds]
+
+
+class ServiceRecord(Struct, frozen=True):
+    id: int
+    man: Airman
+    remarks: Remarks
+    service: tuple[Service, ...]
+    missions: int
+    """Those that counted."""
+    rating: str
+
+    @property
+    def title(self) -> str:
+        return f"{self.man.rank} {self.man.name}".strip()
+
+    @property
+    def deeds(self) -> list[Deed]:
+        return [deed for each in self.service for deed in each.deeds]
+
+    @property
+    def kills(self) -> int:
+        return sum(each.kills for each in self.service)
+
+    @property
+    def wounds(self) -> int:
+        return sum(deed.is_wound for deed in self.deeds)
+
+    @property
+    def evasions(self) -> int:
+        return sum(deed.kind == "evaded" for deed in self.deeds)
+
+    @property
+    def is_ace(self) -> bool:
+        return any(deed.sort == "ace" for deed in self.deeds)
+
+    @property
+    def medals(self) -> list[Honour]:
+        return [honour for each in self.service for honour in each.honours if honour.kind == "medal"]
+
+    @property
+    def serving(self) -> bool:
+        return self.man.fate == "fit"
+
+    @property
+    def dead(self) -> bool:
+        return self.man.fate in DEATHS
+
+    @property
+    def fate(self) -> str:
+        """Such as "Killed, mission 8"."""
+        words = FATES[self.man.fate]
+        return (
+            words
+            if self.serving or not self.service
+            else f"{words}, mission {self.service[-1].mission.number}"
+        )
+
+    @property
+    def end(self) -> str:
+        """How his service ended, as a sentence without its full stop."""
+        return next(
+            (deed.sentence for deed in reversed(self.deeds) if deed.sort == "fate"), FATES[self.man.fate]
+        )
+
+    def on(self, mission_id: int) -> Service | None:
+        return next((each for each in self.service if each.mission.id == mission_id), None)
+
+
+def read_remarks(db: Database, table: Literal["airmen", "aircraft"]) -> dict[int | None, Remarks]:
+    rest = f"FROM (SELECT id, notes, typeof(picture) = 'blob' AS has_picture FROM {table})"
+    return {each.id: each for each in select(db, Remarks, rest)}
+
+
+def read_service_records(
+    db: Database, missions: Sequence[MissionRow], terms: Terms, crew_of: int | None = None
+) -> list[ServiceRecord]:
+    """Everyone's, in the order they joined; or only those of one mission's crew."""
+    men = f"IN (SELECT airman_id FROM sorties WHERE mission_id = {crew_of:d})" if crew_of else "IS NOT NULL"
+    service = _read_service(db, {each.id: each for each in missions if each.result}, terms, men)
+    remarks = read_remarks(db, "airmen")
+    return [
+        _record(man, remarks[man.id], service.get(man.id or 0, []), terms)
+        for man in select(db, Airman, f"FROM airmen WHERE id {men} ORDER BY id")
+    ]
+
+
+def _record(man: Airman, remarks: Remarks, service: list[Service], terms: Terms) -> ServiceRecord:
+    fates = [each.fate for each in service if each.mission.counts]
+    rating = terms.rating("missions", sum(fate not in DEATHS for fate in fates))
+    return ServiceRecord(remarks.id, man, remarks, tuple(service), len(fates), rating)
+
+
+def _read_service(
+    db: Database, flown: dict[int, MissionRow], terms: Terms, men: str
+) -> dict[int, list[Service]]:
+    types = {bomber.id: bomber.type for bomber in read_bombers(db)}
+    deeds, honours = defaultdict(list), defaultdict(list)
+    marks = ", ".join("?" * len(KINDS))
+    for row in select(
+        db, DeedRow, f"FROM entries WHERE airman_id {men} AND kind IN ({marks}) ORDER BY id", KINDS
+    ):
+        if mission := flown.get(row.mission_id):
+            deed = describe(row, mission, types.get(mission.aircraft_id, ""), terms)
+            deeds[row.mission_id, row.airman_id].append(deed)
+    for honour in select(db, Honour, f"FROM honours WHERE airman_id {men} ORDER BY id"):
+        honours[honour.mission_id, honour.airman_id].append(honour)
+    service = defaultdict(list)
+    for each in select(db, SortieRow, f"FROM sorties WHERE airman_id {men} ORDER BY mission_id"):
+        if each.mission_id in flown and each.fate:
+            key = each.mission_id, each.airman_id
+            service[each.airman_id].append(
+                Service(
+                    flown[key[0]], each.rank, each.kills, each.fate, tuple(deeds[key]), tuple(honours[key])
+                )
+            )
+    return service

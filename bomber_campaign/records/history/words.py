@@ -1,0 +1,59 @@
+"""Small turns of phrase that the records share."""
+
+from datetime import date
+
+from ..rows import MissionRow
+
+_MONTHS = "January February March April May June July August September October November December"
+
+FATES = {
+    "fit": "Serving",
+    "killed": "Killed",
+    "died_of_wounds": "Died of wounds",
+    "lost_at_sea": "Lost at sea",
+    "captured": "Prisoner of war",
+    "invalided": "Invalided home",
+    "tour_complete": "Tour complete",
+}
+DEATHS = ("killed", "died_of_wounds", "lost_at_sea")
+AIRCRAFT_FATES = {"serviceable": "In service", "beyond_repair": "Beyond repair", "lost": "Lost"}
+ENDINGS = {
+    "landed": "landed",
+    "crash_landed": "crash-landed",
+    "ditched": "ditched",
+    "bailed_out": "abandoned in the air",
+    "destroyed": "destroyed in the air",
+}
+
+
+def long_date(day: date) -> str:
+    """In English whatever the system's language, so that a report is the same everywhere."""
+    return f"{day.day} {_MONTHS.split()[day.month - 1]} {day.year}"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or f'{one}s'}"
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def with_article(name: str) -> str:
+    """A designation's F is read as a letter: an Fw 190."""
+    return f"{'an' if name.lower().startswith(('fw', *'aeiou')) else 'a'} {name}"
+
+
+def target_of(mission: MissionRow) -> str:
+    return mission.target or "a target not yet named"
+
+
+def below(mission: MissionRow, zone: int) -> str:
+    """What a zone of the route lies over: the target, a country or the sea."""
+    route = mission.route or ()
+    if not 1 <= zone <= len(route):
+        return "base"
+    if zone == len(route):
+        return target_of(mission)
+    over = route[zone - 1].over
+    return "the sea" if over == "water" else over.replace("water", "the sea")
