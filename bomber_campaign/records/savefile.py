@@ -108,6 +108,9 @@ class SaveFile:
             self._lock.release()
         self.db, self.path, self.trouble, self._lock = _connect(path), path, "", lock
 
+    def copy_in_memory(self) -> "SaveFile":
+        return SaveFile(self.kind, _in_memory(self.db), None)
+
     def close(self) -> None:
         self.db.close()
         if self._lock:

@@ -1,6 +1,7 @@
 """The player's folder of tours."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -27,13 +28,23 @@ def list_tours() -> tuple[list[Shelved], list[BadSave]]:
     """The tours, last played first, and the files that are not playable with the reason for each."""
     tours: list[Shelved] = []
     refused: list[BadSave] = []
-    for path in sorted(paths.tours_folder().glob("[!.]*")):
-        if path.is_file() and not path.name.endswith(("-journal", ".bak")):
-            try:
-                tours.append(look_at(path))
-            except BadSave as bad:
-                refused.append(bad)
-    return sorted(tours, key=lambda tour: -tour.modified), refused
+    for path in tour_files():
+        try:
+            tours.append(look_at(path))
+        except BadSave as bad:
+            refused.append(bad)
+    return tours, refused
+
+
+def tour_files() -> list[Path]:
+    """Whatever lies in the folder, last played first. None of it has been opened."""
+    played: dict[Path, float] = {}
+    with suppress(OSError):
+        for path in sorted(paths.tours_folder().glob("[!.]*")):
+            with suppress(OSError):
+                if path.is_file() and not path.name.endswith(("-journal", ".bak")):
+                    played[path] = path.stat().st_mtime
+    return sorted(played, key=lambda path: -played[path])
 
 
 def look_at(path: Path) -> Shelved:

@@ -144,6 +144,14 @@ class Tour:
         self.sortie = None
         self.refresh()
 
+    def debriefed_copy(self) -> "Tour":
+        """A copy in memory with the debriefing dismissed, so that the mission can be reported on."""
+        self._debriefed().save()
+        copy = Tour(self.file.copy_in_memory(), self.practice)
+        copy.brief().catch_up()
+        copy.dismiss_debriefing()
+        return copy
+
     def take_up_mods(self, mods: Sequence[Mod]) -> None:
         """Between missions. Raises BadTables, changing nothing, if the tour could not go on with them."""
         if self.sortie:
