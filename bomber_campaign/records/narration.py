@@ -162,6 +162,8 @@ def ordinal(number: int) -> str:
 
 def explain(roll: Roll) -> str:
     """What follows the dice: each modifier with its reason, the total, and the chart's own words."""
+    if not roll.natural:  # The tabletop battles read dice one by one, so they have no total.
+        return roll.result
     modifiers = ", ".join(f"{signed(value)} {reason}" for value, reason in roll.modifiers)
     if roll.sure and roll.total != roll.natural + roll.modifier:
         reading = f"a natural {roll.natural} stands"
