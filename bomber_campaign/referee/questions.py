@@ -31,7 +31,7 @@ class Question:
         """Raise IllegalAnswer, with the cause, unless the rules allow this answer."""
         if not any(type(answer) is type(choice) and answer == choice for choice in self.choices):
             legal = ", ".join(
-                str(choice).lower() if isinstance(choice, bool) else choice for choice in self.choices
+                str(choice).lower() if isinstance(choice, bool) else str(choice) for choice in self.choices
             )
             raise self.illegal(f"{answer!r} is not one of {legal}")
 

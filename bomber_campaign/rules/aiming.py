@@ -95,7 +95,8 @@ def _shots_of(flight: Flight, wave: Wave, gun: Gun, targets: list[tuple[str, Fig
                 )
             )
     if SPRAY_FIRE in flight.options and flight.ammunition[gun.gun] >= flight.figures.spray_bursts:
-        shots += _sprays(flight, gun, [fighter for _, fighter in targets if fighter.position in arcs])
+        aimed_at = [shot.fighters[0] for shot in shots if shot.kind == "aimed"]
+        shots += _sprays(flight, gun, [fighter for _, fighter in targets if fighter.number in aimed_at])
     return shots
 
 

@@ -17,6 +17,12 @@ def men_aboard(flight: Flight) -> list[Man]:
     return seated + [man for man in flight.crew.values() if man.aboard and man.station is None]
 
 
+def in_rolling_order(flight: Flight) -> list[Man]:
+    """Everyone, aboard or not, by the station that he was last at. A man laid aside comes last."""
+    order = [*flight.aircraft.stations, None]
+    return sorted(flight.crew.values(), key=lambda man: order.index(man.station or man.left_from))
+
+
 def is_veteran(flight: Flight, man: Man) -> bool:
     return man.missions + 1 >= flight.figures.veteran_from_mission
 
@@ -51,6 +57,7 @@ def seat(flight: Flight, moves: Sequence[tuple[Man, str | None]]) -> None:
 
 
 def leave_aircraft(flight: Flight, man: Man) -> None:
+    man.left_from = man.station
     seat(flight, [(man, None)])
     man.aboard = False
 

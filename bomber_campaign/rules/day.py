@@ -3,7 +3,7 @@
 from ..referee.log import Modifier
 from ..referee.referee import Referee
 from .events import RADIO_TROUBLE, random_event
-from .flak import light_flak
+from .flak import light_flak, target_flak
 from .gunnery import about
 from .offers import offer_between_waves
 from .options import RANDOM_EVENTS
@@ -36,6 +36,11 @@ def find_cover(flight: Flight, referee: Referee) -> None:
 
 def low_level_flak(flight: Flight, referee: Referee) -> None:
     light_flak(flight, referee, flight.figures.light_flak_rolls)
+
+
+def run_in(flight: Flight, referee: Referee) -> None:
+    flight.lull = False
+    target_flak(flight, referee)
 
 
 def meet_fighters(flight: Flight, referee: Referee) -> None:

@@ -2,6 +2,7 @@
 
 from ..referee.questions import Question
 from ..referee.referee import Referee
+from .crew import in_rolling_order
 from .offers import offer_last_chance
 from .state import Flight, Man
 from .survivors import settle_fate
@@ -9,7 +10,7 @@ from .survivors import settle_fate
 
 def debrief(flight: Flight, referee: Referee) -> None:
     referee.tell("debriefing")
-    back = [man for man in flight.crew.values() if man.fate is None]
+    back = [man for man in in_rolling_order(flight) if man.fate is None]
     for man in back:
         if not man.fit:
             _recover_from_wounds(flight, referee, man)

@@ -5,7 +5,7 @@ from . import survivors
 from .crew import kill, men_aboard
 from .engines import shed_bombs
 from .landing import put_down, ways_down
-from .offers import offer_last_chance
+from .offers import offer_before_forced_landing, offer_last_chance
 from .state import Down, Flight
 
 
@@ -19,6 +19,7 @@ def come_down(flight: Flight, referee: Referee, down: Down) -> None:
     if how == "forced":
         if len(flight.engines.stopped) >= 2:
             shed_bombs(flight, referee)
+        offer_before_forced_landing(flight, referee)
         how = referee.choose("forced_down", ways_down(flight))
     if how in ("land", "ditch"):
         put_down(flight, referee, ditching=how == "ditch")

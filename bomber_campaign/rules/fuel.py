@@ -41,4 +41,8 @@ def turns_to_base(flight: Flight, by_target: bool) -> int:
 
 
 def short_of_fuel(flight: Flight) -> bool:
-    return flight.fuel.turns is not None and flight.fuel.turns < turns_to_base(flight, by_target=True)
+    """For the round trip. Just before the target's flak, this turn's fuel has still to be counted."""
+    fuel = flight.fuel
+    running_in = flight.outbound and flight.over_target and not flight.turns_left
+    uncounted = running_in and not fuel.leaked_this_turn
+    return fuel.turns is not None and fuel.turns - uncounted < turns_to_base(flight, by_target=True)

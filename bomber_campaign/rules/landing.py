@@ -44,7 +44,6 @@ def put_down(flight: Flight, referee: Referee, ditching: bool) -> None:
     ground = [terrain for terrain in flight.here.terrains if terrain.kind != "water"]
     terrain = None if ditching else survivors.choose_terrain(referee, ground, "land")
     unheard = survivors.radio_is_missed(flight)
-    modifiers = landing_modifiers(flight, ditching, flight.zone == 1)
     able = [man.role for man in men_aboard(flight) if man.fit and man.station not in flight.trapped]
     chosen = referee.ask(Pick("jump", able, subject="ditch" if ditching else "land")) if able else []
     below = survivors.terrain_below(flight, referee, controlled=True) if chosen else None
@@ -54,7 +53,7 @@ def put_down(flight: Flight, referee: Referee, ditching: bool) -> None:
         referee.tell("abandoned")
         survivors.kill_all_aboard(flight, referee)
     elif ditching:
-        _ditch(flight, referee, modifiers)
+        _ditch(flight, referee)
     else:
         _land(flight, referee, terrain)
     survivors.parachutists_land(flight, referee, jumpers, below, unheard)
@@ -66,8 +65,8 @@ def _lose_aircraft(flight: Flight, ending: str, cause: str) -> None:
     flight.loss_cause = flight.loss_cause or cause
 
 
-def _ditch(flight: Flight, referee: Referee, modifiers: list[Modifier]) -> None:
-    result = referee.roll("G-10", modifiers, sure=True).word
+def _ditch(flight: Flight, referee: Referee) -> None:
+    result = referee.roll("G-10", landing_modifiers(flight, True, at_base=False), sure=True).word
     _lose_aircraft(flight, "ditched", "ditching")
     referee.tell("ditches_well" if result == "rescued" else "ditches_badly", man=flight.at_controls)
     if result == "crashed":

@@ -86,12 +86,14 @@ def low_level_flak(flight: Flight, referee: Referee) -> None:
 
 
 def run_in(flight: Flight, referee: Referee) -> None:
-    """Searchlights, flak and Wild Boar."""
+    """Searchlights, flak and Wild Boar. If neither Boar has come, the turn is still a lull."""
+    no_tame_boar, flight.lull = flight.lull, False
     _brave_searchlights(flight, referee)
     target_flak(flight, referee, [(flight.figures.coned_flak, "coned")] if flight.coned else [])
     if flight.coned or referee.roll("L.wild_boar").word == "comes":
         _fight_wild_boar(flight, referee)
     else:
+        flight.lull = no_tame_boar
         referee.tell("no_wild_boar")
     flight.coned = False
 

@@ -39,12 +39,14 @@ def offer_between_waves(flight: Flight, referee: Referee) -> None:
 
 
 def offer_before_target(flight: Flight, referee: Referee) -> None:
+    def questions() -> list[Question]:
+        abort_if_forced(flight, referee)
+        return [*_between_fights(flight), Question("abort")] if flight.outbound else []
+
     abort_if_forced(flight, referee)
     if referee.takes_offers and flight.outbound:
         quiet = not (cause_to_abort(flight) or _lull_is_needed(flight))
-        _hold(
-            flight, referee, "before_target", lambda: _between_fights(flight) + _turning_back(flight), quiet
-        )
+        _hold(flight, referee, "before_target", questions, quiet)
 
 
 def offer_at_turns_end(flight: Flight, referee: Referee) -> None:
@@ -56,6 +58,12 @@ def offer_at_turns_end(flight: Flight, referee: Referee) -> None:
     abort_if_forced(flight, referee)
     if referee.takes_offers:
         _hold(flight, referee, "turns_end", questions, quiet=False)
+
+
+def offer_before_forced_landing(flight: Flight, referee: Referee) -> None:
+    """The last chance to be rid of the bombs. It stays open while `forced_down` is asked."""
+    if referee.takes_offers:
+        _hold(flight, referee, "between_waves", lambda: _dropping_bombs(flight), quiet=True)
 
 
 def offer_last_chance(flight: Flight, referee: Referee) -> None:
@@ -70,7 +78,11 @@ def _lull_is_needed(flight: Flight) -> bool:
 
 def _between_fights(flight: Flight) -> list[Question]:
     questions: list[Question] = [Rearrange("lull", flight)] if flight.lull else []
-    return [*questions, Question("drop_bombs")] if may_jettison(flight) else questions
+    return questions + _dropping_bombs(flight)
+
+
+def _dropping_bombs(flight: Flight) -> list[Question]:
+    return [Question("drop_bombs")] if may_jettison(flight) else []
 
 
 def _turning_back(flight: Flight) -> list[Question]:

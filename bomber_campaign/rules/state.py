@@ -35,6 +35,8 @@ class Man(Struct):
     """Alive and in the aircraft."""
     returned: Return = ""
     fate: Fate | None = None
+    left_from: str | None = None
+    """The station that he was at when he died or jumped."""
 
 
 class Fighter(Struct):

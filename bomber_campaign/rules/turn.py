@@ -11,7 +11,6 @@ from .bombs import make_bomb_run
 from .briefing import roll_target
 from .debriefing import debrief
 from .down import come_down
-from .flak import target_flak
 from .formation import is_lost_in, rejoin_if_due, slowed_by, turns_in_zone
 from .fuel import burn_fuel
 from .gunnery import repair_guns
@@ -33,7 +32,7 @@ class Procedure(Struct, frozen=True):
 
 
 PROCEDURES = {
-    "day": Procedure(day.low_level_flak, day.meet_fighters, target_flak, day.form_up, day.find_cover),
+    "day": Procedure(day.low_level_flak, day.meet_fighters, day.run_in, day.form_up, day.find_cover),
     "night": Procedure(night.low_level_flak, night.meet_tame_boar, night.run_in),
 }
 
@@ -129,7 +128,6 @@ def _attack_target(flight: Flight, referee: Referee, procedure: Procedure) -> No
     """Step 7."""
     offers.offer_before_target(flight, referee)
     if flight.outbound:
-        flight.lull = False
         procedure.run_in(flight, referee)
         make_bomb_run(flight, referee)
         flight.outbound = False
