@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import Any, ClassVar
 
 from msgspec import Struct, json
@@ -35,6 +36,8 @@ class Game(ABC):
     phases: ClassVar[Sequence[Phase]]
     has_levels: ClassVar[bool] = False
     """Whether it has Basic, Standard and Advanced rules."""
+    has_rivals: ClassVar[bool] = False
+    """Whether the player may fly only some of the interceptors, against the rest."""
     has_secrets: ClassVar[bool] = False
     """Whether the sides hide anything from one another."""
     tables: Any
@@ -63,6 +66,10 @@ class Game(ABC):
 
     @abstractmethod
     def verdict(self, battle: Battle) -> Verdict: ...
+
+    @abstractmethod
+    def tally(self, battle: Battle) -> list[tuple[str, Fraction]]:
+        """The figures that decide the battle, each with its name."""
 
     @property
     @abstractmethod

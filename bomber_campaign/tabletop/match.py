@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ..charts.dice import Faces, dice_named
+from ..charts.dice import Faces
 from ..referee.questions import Answer, IllegalAnswer
 from ..referee.session import Frame, Session, Turn, seeded
 from . import words
@@ -24,9 +24,10 @@ class Line(Struct, frozen=True):
     text: str
     who: str = ""
     target: str = ""
+    hit: bool = False
     chart: str = ""
     faces: Faces = ()
-    sides: int = 0
+    dice: str = ""
     reading: str = ""
     secret_to: str = ""
 
@@ -104,19 +105,22 @@ class Match:
 
     @property
     def can_undo(self) -> bool:
-        """Until dice are rolled, or hidden plans are turned up."""
+        return self._undoable() is not None
+
+    def _undoable(self) -> str | None:
+        """The aircraft given the last order, until dice are rolled or hidden plans are turned up."""
         turns = self.session.turns
         for turn in reversed(turns[-1:] if self.game.has_secrets else turns):
             for kept in reversed(turn.tape.answers):
                 if self.is_mine(self.session.state.craft(kept.answer[0])):
-                    return not (self.over or any(turn.shown[kept.at :]))
+                    return None if self.over or any(turn.shown[kept.at :]) else str(kept.answer[0])
             if any(turn.shown):
                 break
-        return False
+        return None
 
-    def undo(self) -> None:
-        """Take back the player's last order, with any of the computer's that followed it."""
-        if not self.can_undo:
+    def undo(self) -> str:
+        """Take back the player's last order, with any of the computer's since, and say whose it was."""
+        if (name := self._undoable()) is None:
             raise IllegalAnswer("there is no order to take back since the last roll")
         self.session.undo()
         while self.orders is None:
@@ -124,6 +128,7 @@ class Match:
         self._entrusted.clear()
         self.held = False
         self._cut_log()
+        return name
 
     def _next_entrusted(self) -> Unit | None:
         waiting = self.orders.waiting if self.orders else ()
@@ -148,9 +153,10 @@ class Match:
             words.sentence(entry, battle),
             who=str(entry.facts.get("who", "")),
             target=str(entry.facts.get("target", "")),
+            hit=any(entry.facts.get(fact) for fact in ("hits", "specials", "counters")),
             chart=roll.chart if roll else "",
             faces=roll.faces if roll else (),
-            sides=dice_named(roll.dice).sides if roll else 0,
+            dice=roll.dice if roll else "",
             reading=words.reading(entry),
             secret_to=str(entry.facts.get("secret_to", "")),
         )

@@ -59,9 +59,15 @@ def _outcome(hits: int, specials: int) -> str:
 
 def reading(entry: Entry) -> str:
     """How an entry's dice were read."""
+    if entry.roll is None:
+        return ""
+    dice = entry.roll.dice.removeprefix("1")
     if "needs" in entry.facts:
-        return f"range {entry.facts['range']}, {entry.facts['needs']}+ to hit"
-    return entry.roll.result.lower() if entry.roll and entry.kind not in ("special", "counter") else ""
+        return f"{dice}, range {entry.facts['range']}, needs {entry.facts['needs']}+"
+    if entry.kind in ("counter", "burns"):
+        return f"of {dice.removeprefix('d')} in the bag"
+    unsaid = entry.roll.result and entry.kind not in ("special", "cloud")
+    return f"{dice}: {entry.roll.result.lower()}" if unsaid else dice
 
 
 def counting(count: int, noun: str) -> str:

@@ -1,6 +1,7 @@
 """Gun Arcs' turn, what each side may see, and how it is won."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from msgspec import structs
 
@@ -74,6 +75,9 @@ class ArcsGame(Game):
         """Each enemy, and where flying straight on would put him when the card now being planned is flown."""
         enemies = self.seen_by(battle, craft.side).enemies_of(craft)
         return [(each, computer.holding_course(self.tables, each, len(craft.plans) + 1)) for each in enemies]
+
+    def tally(self, battle: Battle) -> list[tuple[str, Fraction]]:
+        return [(f"{side.capitalize()}' score", battle.points(side)) for side in (BOMBERS, INTERCEPTORS)]
 
     @property
     def aim(self) -> str:

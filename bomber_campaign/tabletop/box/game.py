@@ -1,6 +1,7 @@
 """Box Formation's turn, and how it is won."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 
 from ...charts.mods import Mod
@@ -37,6 +38,9 @@ class BoxGame(Game):
         if option is None:
             return shots(self.tables, battle, craft)
         return [] if option.leaves else shots(self.tables, battle, craft, option.pose)
+
+    def tally(self, battle: Battle) -> list[tuple[str, Fraction]]:
+        return [("Bombers lost", battle.points())]
 
     @property
     def aim(self) -> str:

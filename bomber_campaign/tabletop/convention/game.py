@@ -1,6 +1,7 @@
 """The Convention Game's turn, and how it is won."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from ...charts.mods import Mod
 from ..game import Game, Phase
@@ -16,6 +17,7 @@ from .tables import Tables, load
 
 class ConventionGame(Game):
     tables: Tables
+    has_rivals = True
     phases = (
         Phase("Bombers move", move_bombers),
         Phase("Fighters move", move_fighters),
@@ -39,6 +41,9 @@ class ConventionGame(Game):
         if option is None:
             return shots(self.tables, battle, craft)
         return [] if option.leaves else shots(self.tables, battle, craft, option.pose)
+
+    def tally(self, battle: Battle) -> list[tuple[str, Fraction]]:
+        return [("Flights' score", battle.points())]
 
     @property
     def aim(self) -> str:

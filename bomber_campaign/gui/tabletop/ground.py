@@ -1,0 +1,163 @@
+"""What a battle is played on. Both hex games share `HexGround`."""
+
+import math
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath
+
+from ...tabletop import hexes
+from ...tabletop.game import Game
+from ...tabletop.model import Aircraft, Battle, Pose
+from ..board import sprites
+from ..kit import art, draw, theme
+from ..kit.colours import WHITE, fade, mix
+from .camera import Camera
+from .choosing import Choosing
+
+_HEX_RADIUS = 1 / math.sqrt(3)
+
+
+class Ground(ABC):
+    """Lengths are in the board's own units. `pace` is about one aircraft's length."""
+
+    area: QRectF
+    pace: float
+    closest: float
+    """The scale, in pixels a unit, beyond which following the action does not zoom."""
+    levels: bool
+    """Whether altitude counts."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @abstractmethod
+    def place(self, at: Sequence[int]) -> QPointF: ...
+
+    @abstractmethod
+    def size_of(self, craft: Aircraft) -> tuple[float, float]:
+        """The span and length that its drawing may fill."""
+
+    @abstractmethod
+    def paint_markings(self, painter: QPainter, camera: Camera) -> None: ...
+
+    @abstractmethod
+    def paint_under(
+        self, painter: QPainter, camera: Camera, battle: Battle, choosing: Choosing | None
+    ) -> None:
+        """Whatever lies on the board beneath the aircraft, and where the chosen one may go."""
+
+    def paint_base(
+        self, painter: QPainter, camera: Camera, craft: Aircraft, centre: QPointF, turn: float
+    ) -> None:
+        """What an aircraft stands on, if anything."""
+        return
+
+    def middle_of(self, craft: Aircraft, pose: Pose) -> QPointF:
+        return self.place(pose)
+
+    def art_of(self, craft: Aircraft) -> str:
+        return self.game.forces.types[craft.type].art
+
+    def scale_of(self, craft: Aircraft, camera: Camera) -> float:
+        span, length = self.size_of(craft)
+        return art.fit(self.art_of(craft), span * camera.scale, length * camera.scale)
+
+    def paint(self, painter: QPainter, camera: Camera) -> None:
+        """The sky on its sheet. The clouds have a fixed seed, so they never shift."""
+        p, sheet = theme.palette(), camera.on_screen(self.area)
+        painter.fillRect(sheet, mix(p.paper, p.sea, 0.85))
+        with draw.at(painter):
+            painter.setClipRect(sheet, Qt.ClipOperation.IntersectClip)
+            scenery = random.Random(17)
+            for _ in range(round(self.area.width() * self.area.height() / self.pace**2 / 42)):
+                self._paint_cloud(painter, camera, random.Random(scenery.random()))
+            self.paint_markings(painter, camera)
+        draw.box(painter, sheet.adjusted(-1, -1, 1, 1), None, p.ink, 1.5, radius=0)
+        draw.box(painter, sheet.adjusted(-5, -5, 5, 5), None, p.faded, 1, radius=0)
+
+    def _paint_cloud(self, painter: QPainter, camera: Camera, scenery: random.Random) -> None:
+        p, cloud = theme.palette(), QPainterPath()
+        middle = camera.to_screen(
+            QPointF(scenery.random() * self.area.width(), scenery.random() * self.area.height())
+        )
+        size = scenery.uniform(0.45, 1) * self.pace * camera.scale
+        if draw.around(middle, 7 * size, 4 * size).intersects(camera.window.adjusted(-40, -40, 40, 40)):
+            cloud.setFillRule(Qt.FillRule.WindingFill)
+            for step in range(-3, 4):
+                puff = size * (1 - abs(step) * 0.17) * scenery.uniform(0.85, 1.15)
+                at = middle + QPointF(step * 0.62, scenery.uniform(-0.3, 0.3)) * size
+                cloud.addEllipse(at, puff, puff * 0.85)
+            draw.shape(painter, cloud.translated(size / 8, size / 5), fade(p.room, 0.2 if p.night else 0.035))
+            draw.shape(painter, cloud, mix(p.sea, WHITE, 0.06 if p.night else 0.42))
+
+
+class HexGround(Ground):
+    pace = 1.0
+    closest = 46
+
+    def __init__(self, game: Game, board: hexes.Board, long_bombers: bool) -> None:
+        super().__init__(game)
+        self.board, self._long_bombers, self.levels = board, long_bombers, not long_bombers
+        height = (board.rows - 1) * hexes.ROW_HEIGHT + 2 * _HEX_RADIUS
+        self.area = QRectF(-0.5, -_HEX_RADIUS, board.columns + 0.5, height)
+
+    def place(self, at: Sequence[int]) -> QPointF:
+        return QPointF(*hexes.centre(at[0], at[1]))
+
+    def middle_of(self, craft: Aircraft, pose: Pose) -> QPointF:
+        back = 0.5 if self._long_bombers and craft.role == "bomber" else 0
+        return draw.polar(self.place(pose), -back, pose.heading + 90)
+
+    def size_of(self, craft: Aircraft) -> tuple[float, float]:
+        return (1.2, 1.05) if craft.role != "bomber" else (2.3, 1.9) if self._long_bombers else (1.85, 1.4)
+
+    def hexagon(self, camera: Camera, at: Sequence[int], share: float = 1) -> QPainterPath:
+        centre, radius = camera.to_screen(self.place(at)), _HEX_RADIUS * camera.scale * share
+        return draw.polygon([draw.polar(centre, radius, turn) for turn in range(0, 360, 60)])
+
+    def paint_markings(self, painter: QPainter, camera: Camera) -> None:
+        """Each row's upper zigzag and upright sides, which is far quicker than a path a hex."""
+        p, columns = theme.palette(), self.board.columns
+        painter.setPen(fade(p.friendly, 0.26))
+        for row in range(self.board.rows + 1):
+            x, y = row % 2 / 2 - 0.5, row * hexes.ROW_HEIGHT - _HEX_RADIUS / 2
+            corners = [
+                camera.to_screen(QPointF(x + n / 2, y - n % 2 * _HEX_RADIUS / 2))
+                for n in range(-1, 2 * columns + 2)
+            ]
+            painter.drawPolyline(corners)
+            for top in corners[1::2]:
+                painter.drawLine(top, top + QPointF(0, _HEX_RADIUS * camera.scale))
+        self._paint_way_home(painter, camera)
+
+    def _paint_way_home(self, painter: QPainter, camera: Camera) -> None:
+        p, sheet = theme.palette(), camera.on_screen(self.area)
+        strip = QRectF(sheet.right() - 20, sheet.top(), 20, sheet.height())
+        painter.fillRect(strip, fade(p.friendly, 0.16))
+        with draw.at(painter, strip.center(), 90):
+            draw.text(painter, 0, 0, "Bombers leave here", draw.caps_font(13), p.friendly, draw.CENTRE)
+
+    def paint_under(
+        self, painter: QPainter, camera: Camera, battle: Battle, choosing: Choosing | None
+    ) -> None:
+        p = theme.palette()
+        seen = camera.seen.adjusted(-1, -1, 1, 1)
+        for spot, chance in choosing.spots.items() if choosing else ():
+            if seen.contains(self.place(spot)):
+                fill = fade(p.accent, 0.12 + 0.4 * chance) if chance else fade(p.friendly, 0.17)
+                draw.shape(painter, self.hexagon(camera, spot, 0.9), fill)
+                if chance and camera.scale >= 30:
+                    at = camera.to_screen(self.place(spot))
+                    face = theme.fixed_font("bold", 11)
+                    draw.text(painter, at.x(), at.y(), f"{chance:.0%}", face, p.ink, draw.CENTRE)
+        if choosing and choosing.option.pose:
+            draw.shape(painter, self.hexagon(camera, choosing.option.pose), None, p.ink, 2)
+        for cloud in battle.bursts:
+            if cloud.turn >= battle.turn - 1:
+                at = camera.to_screen(self.place(cloud.pose))
+                sprites.smoke(painter, at, camera.scale * 0.55, 0.7)
+                level, face = str(cloud.pose.level), theme.fixed_font("bold", 11)
+                draw.text(painter, at.x(), at.y(), level, face, WHITE, draw.CENTRE)

@@ -1,0 +1,63 @@
+"""The battle's log, in the same list as a mission's."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import Qt
+
+from ...charts.chart import Charts
+from ...records.rows import LogLine
+from ...referee.log import Roll
+from ...tabletop.match import Line
+from ..kit import dialogs
+from ..kit.labels import Label
+from ..kit.metrics import PADDING
+from ..kit.surfaces import STRETCH, Panel, column, row
+from ..log.list import LogList
+
+_TONES = {
+    **dict.fromkeys(("destroyed", "crashed"), "grave"),
+    **dict.fromkeys(("engine", "straggles", "smoke", "fire", "crewman"), "bad"),
+    **dict.fromkeys(("bombed", "escaped"), "great"),
+}
+_UNCHARTED = {
+    "Fire": "Each die is read by itself, and hits if it reaches the number needed.",
+    "First": "Fighters that share a target fire from the highest roll to the lowest.",
+    "Dial": "The aircraft swings clockwise by one hexside less than the roll.",
+    "Crew": "The roll is the numeral of the crewman who is hit.",
+}
+
+
+class BattleLog(Panel):
+    def __init__(self, charts: Charts) -> None:
+        self.list = LogList()
+        heading = row(Label("Battle log", "heading"), STRETCH, Label("Click a chart to read it", "note"))
+        heading.setContentsMargins(PADDING, 14, PADDING, 0)
+        super().__init__(column(heading, self.list), "log")
+        self._charts = charts
+        self.list.setAccessibleName("Battle log")
+        self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.list.roll_chosen.connect(self._show_chart)
+
+    def show_lines(self, lines: Sequence[Line]) -> None:
+        shown, turn = [], 0
+        for line in lines:
+            if line.turn != turn:
+                turn = line.turn
+                shown.append(
+                    LogLine(turn, 0, 0, "", "turn", "flight", "heading", f"Turn {turn}", None, {}, None)
+                )
+            shown.append(_as_logged(line))
+        self.list.show_lines(shown)
+
+    def _show_chart(self, roll: Roll) -> None:
+        rows = self._charts[roll.chart][""].rows if roll.chart in self._charts else ()
+        spans = [f"{row.low}{f'–{row.high}' * (row.high > row.low)}:  {row.result}" for row in rows]
+        dialogs.tell(self, f"{roll.chart}, {roll.dice}", "\n".join(spans) or _UNCHARTED.get(roll.chart, ""))
+
+
+@lru_cache(maxsize=4096)
+def _as_logged(line: Line) -> LogLine:
+    roll = Roll(line.chart, "", line.dice, line.faces, 0, 0, line.reading) if line.chart else None
+    tone = _TONES.get(line.kind, "plain")
+    return LogLine(line.step, line.place, 0, "", line.kind, "damage", tone, line.text, None, {}, roll)

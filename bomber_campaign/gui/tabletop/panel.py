@@ -1,0 +1,100 @@
+"""The panel beside the board: the chosen aircraft, the orders it may be given, and the roster."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from ...tabletop.game import Game
+from ...tabletop.model import Shot
+from ..kit import tips
+from ..kit.labels import Label
+from ..kit.metrics import PADDING
+from ..kit.surfaces import STRETCH, Panel, Rule, Scroll, column
+from .board import Scene
+from .portrait import Portrait
+from .roster import Roster
+from .status import shot_in_words
+
+_KEY = Qt.ItemDataRole.UserRole
+_MOST_ROSTER = 260
+
+
+class SidePanel(Panel):
+    option_picked = Signal(str)
+    confirmed = Signal()
+
+    def __init__(self, game: Game, scene: Scene, levels: bool) -> None:
+        self.portrait, self.roster = Portrait(game, scene.battle, levels), Roster(game, scene)
+        self.heading, self.orders = Label(style="heading"), QTreeWidget()
+        self.shots = Label(style="note", wrap=True)
+        self._scroll = Scroll(column(self.roster, STRETCH))
+        layout = column(self.portrait, self.heading, self.orders, self.shots, Rule(), self._scroll)
+        layout.setContentsMargins(PADDING, 16, PADDING, 10)
+        layout.setStretchFactor(self.orders, 1)
+        super().__init__(layout, "ship")
+        self._game = game
+        self._listed: object = None
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.shots.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._dress_orders()
+
+    def _dress_orders(self) -> None:
+        orders = self.orders
+        orders.setAccessibleName("Orders")
+        orders.setColumnCount(2)
+        orders.setHeaderHidden(True)
+        orders.setRootIsDecorated(False)
+        orders.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        orders.header().setStretchLastSection(False)
+        orders.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        orders.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        orders.itemClicked.connect(self._clicked)
+        orders.itemDoubleClicked.connect(self.confirmed)
+
+    def show_scene(self, scene: Scene) -> None:
+        craft, choosing = scene.battle.craft(scene.chosen), scene.choosing
+        self.portrait.show_craft(scene.battle, craft)
+        self.roster.show_scene(scene)
+        self._scroll.setFixedHeight(min(_MOST_ROSTER, self.roster.minimumSizeHint().height()))
+        self.orders.setVisible(choosing is not None)
+        self.shots.setVisible(choosing is None)
+        self.layout().setStretchFactor(self.shots, 1)  # type: ignore[union-attr]
+        if choosing:
+            self.heading.setText(choosing.unit.part or ("In this hex" if choosing.by_hex else "Orders"))
+            self._list_orders(scene)
+        else:
+            shots = (
+                self._game.prospects(scene.battle, craft) if craft.flying and not scene.battle.over else []
+            )
+            self.heading.setText("In its sights")
+            self.shots.setText(
+                "\n".join(shot_in_words(scene.battle, shot) for shot in shots[:5]) or "Nothing."
+            )
+
+    def _list_orders(self, scene: Scene) -> None:
+        choosing = scene.choosing
+        assert choosing is not None
+        if self._listed != (choosing, choosing.listed):
+            self._listed = (choosing, choosing.listed)
+            self.orders.clear()
+            for key in choosing.listed:
+                shots = choosing.shots[key]
+                item = QTreeWidgetItem(self.orders, [choosing.name_of(key), _odds(shots)])
+                item.setData(0, _KEY, key)
+                item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+                words = tips.lines(
+                    choosing.options[key].label, *(shot_in_words(scene.battle, s) for s in shots)
+                )
+                for place in (0, 1):
+                    item.setToolTip(place, tips.plain(words))
+        if current := self.orders.topLevelItem(choosing.listed.index(choosing.key)):
+            self.orders.setCurrentItem(current)
+
+    def _clicked(self, item: QTreeWidgetItem) -> None:
+        self.option_picked.emit(item.data(0, _KEY))
+
+
+def _odds(shots: list[Shot]) -> str:
+    if not shots:
+        return ""
+    best = max(shots, key=lambda shot: shot.chance)
+    return f"{best.dice}  {best.chance:.0%}" + (f"  +{len(shots) - 1}" if len(shots) > 1 else "")

@@ -1,0 +1,144 @@
+"""The aircraft on a board, their tags, and the lines between them."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from ...tabletop.model import Aircraft, Battle, Shot
+from ..board import sprites
+from ..kit import art, draw, icons, theme
+from ..kit.colours import fade
+from .camera import Camera
+from .choosing import Choosing
+from .ground import Ground
+
+
+@dataclass(frozen=True)
+class Piece:
+    """An aircraft where it is drawn, which while it moves is short of where it is."""
+
+    craft: Aircraft
+    centre: QPointF
+    turn: float
+    radius: float
+
+
+def colour_of(craft: Aircraft) -> QColor:
+    return theme.palette().accent if craft.role == "interceptor" else theme.palette().friendly
+
+
+def _on_colour() -> QColor:
+    return theme.palette().on_accent
+
+
+class Pieces:
+    """Paints on one frame of a board."""
+
+    def __init__(self, painter: QPainter, ground: Ground, camera: Camera, battle: Battle) -> None:
+        self._painter, self._ground, self._camera, self._battle = painter, ground, camera, battle
+        self._taken: list[QRectF] = []
+
+    def _at(self, craft: Aircraft) -> QPointF:
+        return self._camera.to_screen(self._ground.middle_of(craft, craft.pose))
+
+    def wakes(self) -> None:
+        """Where each aircraft has just come from, what it aims at, and where others fell."""
+        p = theme.palette()
+        for craft in self._battle.aircraft:
+            if craft.state == "destroyed":
+                icons.paint(self._painter, "cross", self._at(craft), fade(colour_of(craft), 0.6), p.sea, 13)
+            elif craft.flying and craft.trail:
+                points = [self._camera.to_screen(self._ground.place(each)) for each in craft.trail]
+                draw.line(self._painter, points, fade(colour_of(craft), 0.22), 2)
+            for target in craft.targets.values():
+                ends = [self._at(craft), self._at(self._battle.craft(target))]
+                draw.line(self._painter, ends, fade(colour_of(craft), 0.75), 1.3, (3, 3))
+
+    def aircraft(self, piece: Piece, ring: str = "") -> None:
+        p, craft, painter = theme.palette(), piece.craft, self._painter
+        self._ground.paint_base(painter, self._camera, craft, piece.centre, piece.turn)
+        if ring == "chosen":
+            draw.disc(painter, piece.centre, piece.radius + 3, fade(p.paper, 0.75), p.ink, 2)
+        elif ring == "waiting":
+            draw.disc(painter, piece.centre, piece.radius + 2, fade(p.paper, 0.4), p.ink, 1.2, (4, 3))
+        if craft.engines_lost or {"smoke", "fire", "out of control"} & set(craft.conditions):
+            for puff in range(3):
+                behind = draw.polar(piece.centre, -piece.radius * (0.55 + 0.35 * puff), piece.turn + 12)
+                sprites.smoke(
+                    painter, behind, piece.radius * (0.16 + 0.05 * puff), 0.45 - 0.1 * puff, puff * 50
+                )
+        drawing, scale = self._ground.art_of(craft), self._ground.scale_of(craft, self._camera)
+        tinted = [f"engine_{number}" for number in (2, 3, 1, 4)[: craft.engines_lost]]
+        rim = p.faded if p.night else p.paper
+        art.paint(painter, drawing, piece.centre, scale, piece.turn, tinted=tinted, shadow=3, rim=rim)
+        if "fire" in craft.conditions:
+            sprites.burst(
+                painter, draw.polar(piece.centre, piece.radius * 0.2, piece.turn + 70), piece.radius * 0.25
+            )
+
+    def tag(self, piece: Piece) -> None:
+        """Its name, its level, and a bar of its damage. Interceptors' tags are round-ended."""
+        p, craft, face = theme.palette(), piece.craft, theme.fixed_font("bold", 11)
+        words = draw.elided(craft.id, face, 60) + (f" · {craft.pose.level}" if self._ground.levels else "")
+        plate = self._free_place(piece.centre, piece.radius * 0.8 + 5, draw.width(words, face) + 9, 14)
+        draw.box(self._painter, plate, colour_of(craft), radius=7 if craft.role == "interceptor" else 2)
+        draw.text(
+            self._painter, plate.center().x(), plate.center().y(), words, face, _on_colour(), draw.CENTRE
+        )
+        if craft.damage:
+            bar = QRectF(plate.left(), plate.bottom() + 1, plate.width(), 4)
+            draw.box(self._painter, bar, p.paper, p.ink, 0.6, radius=0)
+            bar.setWidth(max(2, bar.width() * min(1, craft.damage / craft.limit)))
+            self._painter.fillRect(bar, p.ink)
+
+    def _free_place(self, centre: QPointF, away: float, width: float, height: float) -> QRectF:
+        """Below an aircraft if there is room, or else wherever covers least of the other plates."""
+        steps = [(0, 1), (0, -1), (-1, 0), (1, 0), (-0.7, 0.8), (0.7, 0.8), (-0.7, -0.8), (0.7, -0.8)]
+        places = [
+            draw.around(
+                centre + QPointF(x * (away + width / 2 - 6), y * (away + height / 2 - 7)), width, height
+            )
+            for x, y in steps
+        ]
+
+        def covered(place: QRectF) -> float:
+            return sum((both := place & other).width() * both.height() for other in self._taken)
+
+        self._taken.append(plate := min(places, key=covered))
+        return plate
+
+    def keep_clear(self, pieces: list[Piece]) -> None:
+        self._taken += [draw.around(each.centre, each.radius * 1.1, each.radius * 1.1) for each in pieces]
+
+    def intention(self, choosing: Choosing, targets: dict[str, QPointF]) -> None:
+        """The order being weighed: its route, the aircraft as it would be, and each shot with its odds."""
+        craft, option, start = choosing.craft, choosing.option, self._at(choosing.craft)
+        if option.pose:
+            points = [self._camera.to_screen(self._ground.place(each)) for each in option.path]
+            points = points if craft.plans else [start, *points]
+            draw.line(self._painter, points, theme.palette().ink, 2, (6, 3))
+            start = self._camera.to_screen(self._ground.middle_of(craft, option.pose))
+            with draw.at(self._painter, opacity=0.8):
+                scale, rim = self._ground.scale_of(craft, self._camera), theme.palette().paper
+                art.paint(
+                    self._painter, self._ground.art_of(craft), start, scale, option.pose.heading + 90, rim=rim
+                )
+            self._taken.append(draw.around(start, 30, 30))
+        self.shots(craft, start, choosing.shots[choosing.key], targets)
+
+    def shots(self, craft: Aircraft, start: QPointF, shots: list[Shot], targets: dict[str, QPointF]) -> None:
+        best = {shot.target: shot for shot in sorted(shots, key=lambda shot: shot.chance)}
+        ends = {name: targets.get(name) or self._at(self._battle.craft(name)) for name in best}
+        for end in ends.values():
+            heading = draw.bearing(start, end)
+            tip = draw.polar(end, -6, heading)
+            draw.line(self._painter, [draw.polar(start, 10, heading), tip], theme.palette().paper, 4)
+            draw.line(self._painter, [draw.polar(start, 10, heading), tip], colour_of(craft), 2)
+            draw.arrow_head(self._painter, draw.polar(tip, 3, heading), heading, colour_of(craft), 11)
+        for name, shot in best.items():
+            words, face = f"{shot.dice}  {shot.chance:.0%}", theme.font("bold", 13)
+            plate = self._free_place(ends[name], 30, draw.width(words, face) + 14, theme.scaled(22))
+            draw.box(self._painter, plate, theme.palette().paper, colour_of(craft), 1.5)
+            middle = plate.center()
+            draw.text(self._painter, middle.x(), middle.y(), words, face, colour_of(craft), draw.CENTRE)

@@ -1,0 +1,66 @@
+"""An aircraft's state, a shot and a set-up, in words."""
+
+from ...tabletop.arcs.game import ArcsGame
+from ...tabletop.game import Game
+from ...tabletop.games import GAMES
+from ...tabletop.model import Aircraft, Battle, Setup, Shot, Verdict
+from ...tabletop.words import counting
+
+_CONDITIONS = {
+    "elevator": "cannot climb or dive",
+    "rudder": "cannot turn",
+    "rudder left": "cannot turn left",
+    "rudder right": "cannot turn right",
+    "jammed": "guns jammed",
+    "smoke": "smoking",
+    "fire": "on fire",
+}
+
+
+def is_secret(game: Game, battle: Battle, craft: Aircraft) -> bool:
+    hidden = game.has_secrets and game.setup.side not in (None, craft.side)
+    return hidden and not battle.over and craft.state != "destroyed"
+
+
+def damage_in_words(game: Game, battle: Battle, craft: Aircraft) -> str:
+    if craft.state == "destroyed":
+        return "destroyed"
+    damage = "damage unknown" if is_secret(game, battle, craft) else f"damage {craft.damage} of {craft.limit}"
+    return damage if craft.flying else f"{'through' if craft.role == 'bomber' else 'gone home'}, {damage}"
+
+
+def troubles(game: Game, craft: Aircraft) -> list[str]:
+    engines = [f"{counting(craft.engines_lost, 'engine')} hit"] * bool(craft.engines_lost)
+    men = [f"{_job_of(game, craft, man)} out" for man in craft.casualties]
+    return [*engines, *men, *(_CONDITIONS.get(name, name) for name in craft.conditions)]
+
+
+def in_words(game: Game, battle: Battle, craft: Aircraft) -> str:
+    return ", ".join([craft.title, damage_in_words(game, battle, craft), *troubles(game, craft)])
+
+
+def _job_of(game: Game, craft: Aircraft, man: str) -> str:
+    if not isinstance(game, ArcsGame):
+        return man
+    guns = [gun.gun.lower() for gun in game.tables.guns[craft.type] if gun.crewman == man]
+    return f"{guns[0] if guns else 'pilot'} ({man})"
+
+
+def shot_in_words(battle: Battle, shot: Shot) -> str:
+    gun = f"{shot.gun} at " if shot.gun else ""
+    return (
+        f"{gun}{battle.craft(shot.target).title}: {shot.dice} at range {shot.range}, {shot.chance:.0%} to hit"
+    )
+
+
+def setup_in_words(setup: Setup) -> str:
+    side = f"Flying the {setup.side}" if setup.side else "Watching"
+    return f"{side} · {setup.level.capitalize()}" if GAMES[setup.game].has_levels else side
+
+
+def verdict_in_words(setup: Setup, verdict: Verdict) -> str:
+    if verdict.winner is None:
+        return "Draw"
+    if setup.side is None:
+        return f"{verdict.winner.capitalize()} win"
+    return "Victory" if verdict.winner == setup.side else "Defeat"
