@@ -84,6 +84,7 @@ def refillable(flight: Flight) -> dict[str, list[str]]:
             giver.gun for giver in guns if flight.ammunition[giver.gun] >= lot and _can_lend(giver, taker)
         ]
         for taker in empty
+        if taker.bursts >= lot
     }
     return {gun: givers for gun, givers in found.items() if givers}
 
