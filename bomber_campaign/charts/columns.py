@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-from msgspec import Struct, structs
+from msgspec import NODEFAULT, Struct, structs
 
 from .cells import untypeset
 from .problems import Problems, no_such
@@ -35,7 +35,11 @@ class Column(Struct, frozen=True):
     name: str
     type: Any
     about: About
-    required: bool
+    default: object
+
+    @property
+    def required(self) -> bool:
+        return self.default is NODEFAULT
 
 
 class Names:
@@ -78,7 +82,7 @@ class Names:
 def columns_of(record: type[Struct]) -> tuple[Column, ...]:
     hints = get_type_hints(record, include_extras=True)
     return tuple(
-        Column(field.name, get_args(hints[field.name])[0], get_args(hints[field.name])[-1], field.required)
+        Column(field.name, get_args(hints[field.name])[0], get_args(hints[field.name])[-1], field.default)
         for field in structs.fields(record)
     )
 

@@ -192,6 +192,14 @@ def _campaign_files(mod: Mod, folder: str) -> dict[str, bytes]:
     return {file: data for file, data in mod.files_in(folder).items() if table_of(file).record is Campaign}
 
 
+def campaign_lines(theatre_id: str, mods: Sequence[Mod]) -> dict[str, Line]:
+    """The settings that a campaign's own folder gives, unchecked."""
+    own = Merged()
+    for mod in (stock_tables(), *mods):
+        own.lay(_campaign_files(mod, theatre_id), Problems())
+    return own.settings(Campaign)
+
+
 def ancestry(theatre_id: str, mods: Sequence[Mod]) -> Iterator[str]:
     """The theatre, then the one it is based on, and so on."""
     known = theatre_ids(mods)
@@ -204,10 +212,7 @@ def ancestry(theatre_id: str, mods: Sequence[Mod]) -> Iterator[str]:
             raise BadTables([Problem(place, "value", f'"{theatre_id}" ends up based on itself')])
         seen.append(theatre_id)
         yield theatre_id
-        own = Merged()
-        for mod in (stock_tables(), *mods):
-            own.lay(_campaign_files(mod, theatre_id), Problems())
-        line = own.settings(Campaign).get("based_on")
+        line = campaign_lines(theatre_id, mods).get("based_on")
         theatre_id, place = (line.get("value").casefold(), line.place) if line else ("", place)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from . import schema
 from .chart_files import ChartRow
 from .columns import Names
-from .layers import Table, read_table, table_of, theatre_ids
+from .layers import Table, campaign_lines, read_table, table_of, theatre_ids
 from .mods import BASE, TABLETOP, Mod, stock_tables
 from .problems import Place, Problems, no_such
 from .settings import Campaign
@@ -37,17 +37,17 @@ def _check_files(mod: Mod, folder: str, mods: Sequence[Mod], problems: Problems)
         lines, faults = read_table(file, data, table)
         if not lines and not faults:
             problems.add(Place(file), "", "this file has no rows, so it changes nothing")
-        elif lines and table.record is Campaign and not _is_named(folder, mods):
+        elif (
+            lines
+            and table.record is Campaign
+            and folder != BASE
+            and "name" not in campaign_lines(folder, mods)
+        ):
             others = [each for each in theatre_ids(mods) if each != folder]
             cause = (
                 f'a new campaign needs the setting "name", and there is {no_such("campaign", folder, others)}'
             )
             problems.add(Place(file), "", cause)
-
-
-def _is_named(folder: str, mods: Sequence[Mod]) -> bool:
-    settings = _lines(_sheets([stock_tables(), *mods], [folder]), Campaign)
-    return any(fold(line.get("setting")) == "name" for line in settings)
 
 
 def _sheets(mods: Sequence[Mod], folders: Collection[str]) -> _Sheets:

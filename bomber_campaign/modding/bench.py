@@ -1,15 +1,23 @@
 """What the workshop has open: a mod or the printed tables, a campaign, and one file."""
 
-from ..charts.layers import theatre_ids
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from ..charts.layers import campaign_lines, theatre_ids
 from ..charts.loader import load_theatre
-from ..charts.mods import Mod, folder_of, stock_tables
+from ..charts.mod_files import is_ignored
+from ..charts.mods import TABLETOP, Mod, folder_of, stock_tables
 from ..charts.problems import Problem
+from ..charts.sheet import fold
 from ..charts.theatre import Theatre
+from ..paths import mods_folder
 from .installed import Installed, installed_mods, save_order
-from .listing import Listing, list_file, printed_files
+from .listing import Listing, Odds, list_file, printed_files
 from .shapes import folders_under
 
 _FIRST_FILE = "base/P-1_nose.csv"
+_MOST_WATCHED = 5_000
 
 
 class Bench:
@@ -18,9 +26,16 @@ class Bench:
         self._name = ""
         self._theatre_id = ""
         self._path = _FIRST_FILE
+        self._stamps: list[tuple[str, int, int]] = []
+        self._loaded: tuple[list[Mod], Theatre] | None = None
+
+    def is_stale(self) -> bool:
+        """Whether any file in the mods folder has been touched since it was read. This is cheap."""
+        return _stamps() != self._stamps
 
     def reload(self) -> bool:
         """Read the mods again. Returns whether anything has changed."""
+        self._stamps = _stamps()
         before, self.installed = self.installed, installed_mods()
         return before != self.installed
 
@@ -50,7 +65,22 @@ class Bench:
 
     def theatre(self) -> Theatre | None:
         """None while the mod is refused."""
-        return None if self.problems else load_theatre(self.theatre_id, self.drafts)
+        if self.problems:
+            return None
+        if not self._loaded or self._loaded[0] != self.drafts or self._loaded[1].id != self.theatre_id:
+            self._loaded = self.drafts, load_theatre(self.theatre_id, self.drafts)
+        return self._loaded[1]
+
+    def campaign_name(self, theatre_id: str) -> str:
+        line = campaign_lines(theatre_id, self.drafts).get("name")
+        return (line and line.get("value")) or theatre_id
+
+    def forcible(self, odds: Odds) -> str:
+        """The id of a row's chart, if a practice mission can be made to roll that row; otherwise ""."""
+        theatre = self.theatre() if odds.naturals and not folder_of(self.path).startswith(TABLETOP) else None
+        return (
+            next((name for name in theatre.charts if fold(name) == fold(odds.chart)), "") if theatre else ""
+        )
 
     def own_files(self) -> list[str]:
         return sorted(self.mod.draft.files, key=lambda path: not folder_of(path)) if self.mod else []
@@ -110,6 +140,17 @@ class Bench:
         at = names.index(self._name)
         names.insert(max(0, at + places), names.pop(at))
         save_order(names)
+
+
+def _stamps() -> list[tuple[str, int, int]]:
+    stamps: list[tuple[str, int, int]] = []
+    for folder, folders, files in os.walk(mods_folder(), followlinks=True):
+        folders[:] = [name for name in folders if not is_ignored(name) and len(stamps) < _MOST_WATCHED]
+        for path in (Path(folder, name) for name in (*folders, *files) if not is_ignored(name)):
+            with suppress(OSError):
+                status = path.stat()
+                stamps.append((str(path), status.st_mtime_ns, status.st_size))
+    return stamps
 
 
 def _layered(path: str) -> tuple[str, str]:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from msgspec import NODEFAULT, Struct, structs
+from msgspec import Struct
 
+from ..charts.columns import Column, columns_of
 from ..charts.grid import Grid, read_grid
 from ..charts.layers import ancestry, table_of
 from ..charts.mods import BASE, TABLETOP, Mod, folder_of, stock_tables
@@ -31,13 +32,14 @@ def shape_of(path: str) -> Shape:
         header = read_grid(stock, ()).header
         return Shape(path.casefold(), header[:2], header[:1])
     table = table_of(path)
-    fields = () if table.holds_settings else structs.fields(table.record)
-    defaults = {field.name: _as_cell(field.default) for field in fields if field.default is not NODEFAULT}
+    columns = () if table.holds_settings else columns_of(table.record)
+    defaults = {column.name: blank_of(column) for column in columns if not column.required}
     return Shape(table.file, table.required, table.key, defaults)
 
 
-def _as_cell(default: object) -> str:
-    return ("yes" if default else "no") if isinstance(default, bool) else str(default)
+def blank_of(column: Column) -> str:
+    """What a blank cell stands for, as it would be written."""
+    return {"True": "yes", "False": "no"}.get(str(column.default), str(column.default))
 
 
 def grid_of(path: str, data: bytes) -> Grid:

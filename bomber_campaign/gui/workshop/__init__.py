@@ -1,0 +1,1 @@
+"""The workshop: make, edit, check, try and share mods."""

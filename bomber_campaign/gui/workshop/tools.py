@@ -1,0 +1,16 @@
+"""The small buttons that sit beside a heading."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolButton
+
+from bomber_campaign.gui.kit import tips
+
+
+def tool(label: str, tip: str, key: str = "") -> QToolButton:
+    button = QToolButton()
+    button.setText(label)
+    button.setShortcut(key)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setCursor(Qt.CursorShape.PointingHandCursor)
+    tips.set_tip(button, f"{tip} ({key})" if key else tip)
+    return button

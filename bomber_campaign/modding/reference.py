@@ -1,0 +1,188 @@
+"""Every file, column and effect, described from the loader's own definitions.
+
+`python -m bomber_campaign.modding.reference` writes docs/modding-reference.md.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, get_args, get_origin
+
+from msgspec import Struct
+
+from ..charts import contracts, limits
+from ..charts.chains import MOST_ROLLS_A_SHELL
+from ..charts.columns import Column, columns_of
+from ..charts.effects import Number, Verb, usage
+from ..charts.layers import CHARTS, TABLES, Table, table_of
+from ..charts.mods import ABOUT_FILE, BASE, TABLETOP, folder_of, stock_tables
+from ..charts.schema import POSITIONS
+from ..paths import DOCS
+from .about import Label
+from .diff import file_lines
+from .shapes import blank_of
+
+PAGE = DOCS / "modding-reference.md"
+
+_INTRODUCTION = """# Modding reference
+
+Every file, column and effect that the game reads. [Modding](modding.md) is the tutorial, and the tabletop
+battles' files are under [their own heading](#tabletop-battles). This page is written by
+`python -m bomber_campaign.modding.reference`; do not edit it."""
+
+
+def hint(path: str, column: str, cells: dict[str, str]) -> str:
+    """What belongs in one cell of a file, given the other `cells` of its row."""
+    if folder_of(path).startswith(TABLETOP):
+        return ""
+    table = table_of(path) if folder_of(path) else _LABEL
+    if column == "effect" and table.file in ("", "failures"):
+        contract = contracts.FAILURE if table.file else _contract_of(cells.get("chart", ""), cells[column])
+        verbs = ", ".join(_usage(name, verb) for name, verb in contract.verbs.items())
+        return f"{'Effects, joined by “then”' if contract.sequence else 'One of'}: {verbs}"
+    name = cells.get("setting", "") if table.holds_settings else column
+    found = next((each for each in columns_of(table.record) if each.name == name), None)
+    return f"{name}: {_meaning(table, found)} Takes {_takes(found)}." if found else ""
+
+
+_LABEL = Table(ABOUT_FILE.removesuffix(".csv"), Label, ("setting",))
+
+
+def _contract_of(chart_id: str, effect: str) -> contracts.Contract:
+    named = contracts.ALL.get(chart_id) or contracts.ALL.get(chart_id.partition(".")[0])
+    return named or (contracts.TARGET if effect.startswith("target") else contracts.DAMAGE)
+
+
+def reference() -> str:
+    parts = [
+        _INTRODUCTION,
+        "## Limits",
+        _limits(),
+        "## Dice charts",
+        "Any CSV file that is not named for a table below. A chart replaces, whole, the one with its id.",
+        _columns(CHARTS),
+        "## Tables",
+        *(part for table in (_LABEL, *TABLES) for part in _describe(table)),
+        f"The positions are {_words(POSITIONS)}.",
+        "## Effects",
+        *_effects(),
+        "## Tabletop battles",
+        "Each battle has a folder under `tabletop/`. Each stock `settings.csv` explains its own rows.",
+        _battles(),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def _limits() -> str:
+    rows = [
+        ("One file", f"{limits.MOST_FILE_BYTES // limits.MEGABYTE} MB, and {limits.MOST_ROWS:,} rows"),
+        ("One cell", f"{limits.MOST_CELL_LENGTH:,} characters"),
+        ("A mod's tables, unpacked", f"{limits.MOST_MOD_BYTES // limits.MEGABYTE} MB"),
+        ("Files and folders in a mod", f"{limits.MOST_FILES:,}"),
+        ("Effects that one shell can lead to", str(MOST_ROLLS_A_SHELL)),
+    ]
+    return _table(("What", "At most"), rows)
+
+
+def _describe(table: Table) -> list[str]:
+    if table.holds_settings:
+        layering = "It has the columns `setting` and `value`; give only the settings that you change."
+    elif table.key:
+        layering = f"Your rows replace those with the same {' and '.join(f'`{k}`' for k in table.key)}."
+    else:
+        layering = "Your file replaces the whole table."
+    return [f"### {table.file}.csv", f"{_summary(table.record)} {layering}", _columns(table)]
+
+
+def _summary(record: type[Struct]) -> str:
+    text = " ".join((record.__doc__ or "").split()).split(".csv: ")[-1]
+    return text[:1].upper() + text[1:]
+
+
+def _columns(table: Table) -> str:
+    rows = [
+        (
+            f"`{each.name}`",
+            _meaning(table, each),
+            _takes(each),
+            "required" if each.required else blank_of(each),
+        )
+        for each in columns_of(table.record)
+    ]
+    return _table(("Setting" if table.holds_settings else "Column", "Meaning", "Takes", "If blank"), rows)
+
+
+def _meaning(table: Table, column: Column) -> str:
+    """The stock files of settings say what each one means, where a modder will see it."""
+    path = f"{BASE}/{table.file}.csv"
+    lines = [] if column.about.meaning else file_lines(path, stock_tables().files[path])
+    return next(
+        (line.get("meaning") for line in lines if line.get("setting") == column.name), column.about.meaning
+    )
+
+
+def _takes(column: Column) -> str:
+    about = column.about
+    if column.type is bool:
+        return "yes or no"
+    if column.type in (int, float):
+        return f"a {'whole ' if column.type is int else ''}number from {about.low:g} to {about.high:g}"
+    if get_origin(column.type) is Literal:
+        return ", ".join(get_args(column.type))
+    return f"{'an' if about.refers[0] in 'aeiou' else 'a'} {about.refers}" if about.refers else "text"
+
+
+def _effects() -> list[str]:
+    others = {"Target charts": contracts.TARGET, **contracts.ALL}
+    verbs = {(name, verb.meaning): verb for each in others.values() for name, verb in each.verbs.items()}
+    return [
+        "### Damage charts",
+        "Those that `sections.csv` names, and their follow-ups. Join several effects with `then`.",
+        _verbs(contracts.DAMAGE),
+        "### failures.csv, column effect",
+        _verbs(contracts.FAILURE),
+        _table(("Fault", "Meaning"), ((f"`{name}`", text) for name, text in contracts.FAULTS.items())),
+        "### Other charts",
+        "A row has one effect. Any row may say `roll CHART`, and that follow-up takes the same effects.",
+        _table(("Chart", "Purpose", "Effects", "Cases"), (_chart(*item) for item in others.items())),
+        _table(("Effect", "Meaning"), ((f"`{name}`", meaning) for name, meaning in verbs)),
+    ]
+
+
+def _chart(chart_id: str, contract: contracts.Contract) -> tuple[str, ...]:
+    effects = _words(_usage(name, verb) for name, verb in contract.verbs.items() if name != "roll")
+    cases = ", ".join(contract.cases) if contract.cases else "named by other tables"
+    return chart_id, contract.purpose, effects, cases
+
+
+def _verbs(contract: contracts.Contract) -> str:
+    rows = [(f"`{_usage(name, verb)}`", verb.meaning, verb.needs) for name, verb in contract.verbs.items()]
+    return _table(("Effect", "Meaning", "Needs first"), rows)
+
+
+def _usage(name: str, verb: Verb) -> str:
+    text = usage(name, verb.arguments)
+    for number in (each for each in verb.arguments if isinstance(each, Number)):
+        text = text.replace("NUMBER", f"{number.low}..{number.high}", 1)
+    return text
+
+
+def _battles() -> str:
+    files = {path: data for path, data in stock_tables().files.items() if path.startswith(TABLETOP)}
+    rows = [(f"`{path}`", _words(file_lines(path, data)[0].cells)) for path, data in files.items()]
+    return _table(("File", "Columns"), rows)
+
+
+def _words(words: Iterable[str]) -> str:
+    return ", ".join(f"`{word}`" for word in words)
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join(f"| {' | '.join(_escaped(cell) for cell in line)} |" for line in lines)
+
+
+def _escaped(cell: str) -> str:
+    return cell.replace("|", "\\|")
+
+
+if __name__ == "__main__":
+    PAGE.write_text(reference(), encoding="utf-8", newline="\n")
