@@ -1,4 +1,4 @@
-"""A policy that gives a random legal answer to every question and offer, to hunt for crashes and dead ends."""
+"""A policy that gives a random legal answer to every question and offer, to hunt for crashes."""
 
 from random import Random
 
