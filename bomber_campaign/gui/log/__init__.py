@@ -1,0 +1,1 @@
+"""The log, as the mission screen and the records show it."""

@@ -1,0 +1,118 @@
+"""The list of log lines."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from bomber_campaign.gui.kit import draw, theme
+from bomber_campaign.gui.kit.buttons import ENTER_KEYS
+from bomber_campaign.gui.log.entry import Entry, in_words
+from bomber_campaign.records.rows import LogLine
+
+
+class LogList(QListWidget):
+    """Each line has its sentence, chart, dice and modifiers. A click or Enter on a roll chooses it.
+
+    If it `follows`, the newest line is marked and kept in view. `currentRow()` is the line in hand, or -1.
+    """
+
+    roll_chosen = Signal(object)
+
+    def __init__(self, follows: bool = True) -> None:
+        super().__init__()
+        self.lines: list[LogLine] = []
+        self.follows = follows
+        self._measured_for = 0
+        self.setAccessibleName("Mission log")
+        self.setObjectName("log")
+        self.setItemDelegate(_Painter(self))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setMouseTracking(True)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.clicked.connect(self._choose)
+        theme.changed.connect(self._measure)
+
+    def show_lines(self, lines: Sequence[LogLine]) -> None:
+        """Only what differs from the lines already shown is laid out."""
+        pairs = enumerate(zip(self.lines, lines, strict=False))
+        same = next((n for n, (old, new) in pairs if old != new), min(len(self.lines), len(lines)))
+        if same == len(lines) == len(self.lines):
+            return
+        if self.follows:
+            self.setCurrentRow(-1)
+        self.model().removeRows(same, len(self.lines) - same)
+        self.lines = list(lines)
+        for line in lines[same:]:
+            item = QListWidgetItem(in_words(line))
+            item.setSizeHint(self._size_of(line))
+            self.addItem(item)
+        if self.follows:
+            self.scrollToBottom()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        at_end = self.verticalScrollBar().value() == self.verticalScrollBar().maximum()
+        if self.viewport().width() != self._measured_for:
+            self._measure()
+        super().resizeEvent(event)
+        if self.follows and at_end:
+            self.scrollToBottom()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Left to itself, Qt would go to the first line."""
+        if self.follows and self.currentRow() < 0:
+            self.setAutoScroll(event.reason() != Qt.FocusReason.MouseFocusReason)
+            self.setCurrentRow(self.count() - 1)
+            self.setAutoScroll(True)
+        super().focusInEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self._choose(self.currentIndex())
+        elif self.follows and self.currentRow() < 0:
+            self.setCurrentRow(self.count() - 1)
+        else:
+            super().keyPressEvent(event)
+
+    def _choose(self, index: QModelIndex) -> None:
+        if index.isValid() and (roll := self.lines[index.row()].roll):
+            self.roll_chosen.emit(roll)
+
+    def _measure(self) -> None:
+        self._measured_for = self.viewport().width()
+        for row, line in enumerate(self.lines):
+            self.item(row).setSizeHint(self._size_of(line))
+
+    def _size_of(self, line: LogLine) -> QSize:
+        return QSize(1, Entry(line, self.viewport().width()).height)
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, log: LogList) -> None:
+        super().__init__(log)
+        self._log = log
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        log, row, rect = self._log, index.row(), QRectF(option.rect)
+        inks, in_hand = theme.inks(log), row == log.currentRow()
+        if log.follows and row == log.count() - 1:
+            painter.fillRect(rect, inks.raised)
+        with draw.at(painter, QPointF(0, rect.top())):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
+            Entry(log.lines[row], log.viewport().width()).paint(painter, inks, in_hand or hovered)
+            if in_hand:
+                ring = QRectF(6, 1, log.viewport().width() - 8, rect.height() - 2)
+                draw.focus_ring(painter, ring, inks.focus if log.hasFocus() else inks.line)

@@ -1,0 +1,173 @@
+"""Plays a sortie at the chosen pace, and saves it at every step. It knows no widget."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
+
+from bomber_campaign.gui.mission import advice
+from bomber_campaign.gui.settings import Settings
+from bomber_campaign.records.rows import LogLine
+from bomber_campaign.records.sortie import Sortie
+from bomber_campaign.referee.questions import Answer, Choice
+from bomber_campaign.referee.session import Frame
+
+SETTLING_MS = 450
+"""A prompt that follows lines takes no answer for this long, since the key was meant to skip them."""
+
+
+class State(Enum):
+    PLAYING = auto()
+    PAUSED = auto()  # between lines, until the player goes on
+    WAITING = auto()  # at a prompt, or at the end
+
+
+class Controller(QObject):
+    changed = Signal()
+    line_shown = Signal(object)
+    """After `changed`, for a line that came by itself and so deserves its motion."""
+    saved = Signal()
+
+    def __init__(self, sortie: Sortie, settings: Settings, parent: QObject) -> None:
+        super().__init__(parent)
+        self.sortie, self.session, self._settings = sortie, sortie.session, settings
+        self.state = State.PAUSED
+        self.flight = self.session.state
+        """As of the last line shown."""
+        self.alarm: LogLine | None = None
+        """The serious thing for which the autopilot is handing over the next decision."""
+        self._handed_over = False
+        self._pace = settings.pace
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._tick)
+        self._since_prompt = QElapsedTimer()
+
+    @property
+    def on_autopilot(self) -> bool:
+        return self._settings.pace == "autopilot" and not self._handed_over
+
+    @property
+    def settled(self) -> bool:
+        """Whether the player has had time to see the prompt."""
+        return not self._since_prompt.isValid() or self._since_prompt.elapsed() >= SETTLING_MS
+
+    def start(self) -> None:
+        """A mission that has begun stays at the moment at which it was left."""
+        self._pace = self._settings.pace
+        if self.sortie.log:
+            self._stand_still()
+        else:
+            self.play_on()
+
+    def stop(self) -> None:
+        self.pause()
+        self._save()
+
+    def pause(self) -> None:
+        if self.state is State.PLAYING:
+            self._stand_still()
+
+    def play_on(self) -> None:
+        self._handed_over, self.alarm = False, None
+        self._tick()
+
+    def skip(self) -> None:
+        """Show every line up to the next prompt."""
+        while self._reveal():
+            pass
+        self._wait(guarded=True)
+
+    def follow_pace(self) -> None:
+        """Call this when the settings change."""
+        before, self._pace = self._pace, self._settings.pace
+        if self._pace == before:
+            return
+        if self._pace == "autopilot" or (self._pace == "decisions" and self.state is State.PAUSED):
+            self.play_on()
+        elif self._pace == "roll_by_roll":
+            self._stand_still()
+
+    def answer(self, answer: Answer) -> None:
+        self._act(lambda: self.session.answer(answer))
+
+    def take(self, choice: Choice | None) -> None:
+        self._act(lambda: self.session.take(choice))
+
+    def give_dice(self, faces: tuple[int, ...]) -> None:
+        self._act(lambda: self.session.give_dice(faces))
+
+    def reroll(self, frame: Frame) -> None:
+        self._act(lambda: self.session.reroll(frame))
+
+    def use_real_dice(self, real: bool) -> None:
+        self.session.use_real_dice(real)
+        if self.state is not State.PLAYING:
+            self._stand_still()
+        if self.state is State.PAUSED and not real and self._settings.pace != "roll_by_roll":
+            self.play_on()
+
+    def undo(self) -> None:
+        self.session.undo()
+        self._stand_still()
+
+    def rewind(self, line: int) -> None:
+        self.sortie.rewind(line)
+        self._stand_still()
+
+    def _act(self, action: Callable[[], None]) -> None:
+        action()
+        self.play_on()
+
+    def _tick(self) -> None:
+        by_roll = self._settings.pace == "roll_by_roll"
+        at_once = not by_roll and not self._settings.line_delay_ms
+        line = self._reveal()
+        while line and (at_once or (by_roll and not line.roll)):
+            line = self._reveal()
+        if line:
+            self._show(line, then_pause=by_roll and not self.session.caught_up)
+        elif self.on_autopilot and advice.autopilot_may_answer(self.session):
+            self.flight = self.session.state
+            advice.answer_for_player(self.session)
+            self._enter(State.PLAYING)
+        else:
+            self._wait(guarded=not at_once and self.state is not State.WAITING)
+
+    def _reveal(self) -> LogLine | None:
+        line = self.sortie.reveal()
+        if line and self.on_autopilot and advice.is_serious(line):
+            self._handed_over, self.alarm = True, line
+        return line
+
+    def _show(self, line: LogLine, then_pause: bool) -> None:
+        # After a turn's last line the session has already moved on, and the fighter would vanish unseen.
+        self.flight = self.session.game.decode(self.session.frames[-1].state)
+        self._enter(State.PAUSED if then_pause else State.PLAYING)
+        self.line_shown.emit(line)
+
+    def _stand_still(self) -> None:
+        self._handed_over = True
+        if self.session.caught_up:
+            self._wait(guarded=False)
+        else:
+            self.flight = self.session.state
+            self._enter(State.PAUSED)
+
+    def _wait(self, guarded: bool) -> None:
+        self.flight = self.session.state
+        self._enter(State.WAITING)
+        if guarded:
+            self._since_prompt.start()
+
+    def _enter(self, state: State) -> None:
+        self.state = state
+        self._timer.stop()
+        self._since_prompt.invalidate()
+        self._save()
+        self.changed.emit()
+        if self.state is State.PLAYING:
+            self._timer.start(self._settings.line_delay_ms)
+
+    def _save(self) -> None:
+        self.sortie.save()
+        self.saved.emit()

@@ -1,0 +1,1 @@
+"""A control for each thing that the rules ask or offer."""

@@ -1,0 +1,38 @@
+"""Which decision goes with the moment, and the buttons that stand beside any of them."""
+
+from dataclasses import replace
+
+from bomber_campaign.gui.kit.action_bar import Action
+from bomber_campaign.gui.mission.controller import State
+from bomber_campaign.gui.mission.decisions.base import Ask, Button, Decision, Desk
+from bomber_campaign.gui.mission.decisions.choices import Choose
+from bomber_campaign.gui.mission.decisions.dice import RollDice
+from bomber_campaign.gui.mission.decisions.fighters import Evade, PickFighters
+from bomber_campaign.gui.mission.decisions.guns import LayGuns
+from bomber_campaign.gui.mission.decisions.landing import PutDown
+from bomber_campaign.gui.mission.decisions.luck import LastChance, foot_buttons
+from bomber_campaign.gui.mission.decisions.offers import GoOn, offer_buttons
+from bomber_campaign.referee.questions import DiceWanted, Offer, Pick, Prompt
+from bomber_campaign.rules.aiming import Guns
+
+
+def decision_for(desk: Desk, prompt: Prompt) -> Decision:
+    if isinstance(prompt, DiceWanted):
+        return RollDice(desk, prompt)
+    if isinstance(prompt, Offer):
+        return LastChance(desk) if prompt.moment == "last_chance" else GoOn(desk, prompt)
+    if isinstance(prompt, Guns):
+        return LayGuns(desk, prompt)
+    if isinstance(prompt, Pick):
+        return PutDown(desk, prompt) if prompt.name == "jump" else PickFighters(desk, prompt)
+    return Evade(desk, prompt) if prompt.name == "evade" else Choose(desk, prompt)
+
+
+def with_extras(desk: Desk, ask: Ask) -> Ask:
+    controller = desk.controller
+    if controller.state is State.PLAYING:
+        return ask
+    extras = [*foot_buttons(desk), *(offer_buttons(desk) if controller.state is State.WAITING else ())]
+    if controller.session.can_undo:
+        extras.append(Button(Action("undo", "Undo", "U", "Take back the last choice."), controller.undo))
+    return replace(ask, secondary=(*ask.secondary, *extras))

@@ -1,0 +1,63 @@
+"""The right side of the screen: the log, and under it the hints, the odds and the modifiers so far."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.buttons import KeyButton
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.metrics import PADDING
+from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Rule, column, row
+from bomber_campaign.gui.log.list import LogList
+from bomber_campaign.gui.mission import prospects
+from bomber_campaign.gui.mission.commands import PACES, Commands
+from bomber_campaign.gui.mission.hints import HintCard
+from bomber_campaign.gui.odds.panel import OddsPanel
+from bomber_campaign.gui.settings import Settings
+from bomber_campaign.rules.state import Flight
+
+
+class LogColumn(Panel):
+    def __init__(self, settings: Settings, heading: str) -> None:
+        super().__init__(side="log")
+        self._settings = settings
+        self.log, self.hint, self.odds = LogList(), HintCard(settings), OddsPanel()
+        self.pace, self.rewind = KeyButton(key="A"), KeyButton("Rewind to this line…", "")
+        self.bomb_run, self.landing = Label(style="note", wrap=True), Label(style="note", wrap=True)
+        self.pace.setFixedHeight(30)
+        tips.set_tip(self.pace, "Pace, speed and dice")
+        head, foot = row(Label(heading, "heading"), STRETCH, self.pace), column(spacing=2)
+        head.setContentsMargins(PADDING, 6, 12, 4)
+        foot.setContentsMargins(PADDING, 6, 12, 6)
+        for widget in (self.rewind, self.bomb_run, self.landing):
+            foot.addWidget(widget)
+        layout = column(head, self.log, self.hint, self.odds, Rule(), foot, spacing=0)
+        layout.setStretchFactor(self.log, 1)
+        self.setLayout(layout)
+
+    def take_commands(self, commands: Commands) -> None:
+        self._commands, self._menu = commands, QMenu(self)
+        self._menu.addActions(commands.of_pace)
+        self.pace.clicked.connect(self._open_menu)
+        self.log.addAction(commands.rewind)
+        self.log.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.rewind.clicked.connect(commands.rewind.trigger)
+        commands.rewind.enabledChanged.connect(self.rewind.setVisible)
+        self.rewind.setVisible(commands.rewind.isEnabled())
+
+    def show_flight(self, flight: Flight) -> None:
+        self.pace.set_label(PACES[self._settings.pace])
+        to_bomb = flight.target_known and flight.outbound and flight.bombs == "aboard" and not flight.ending
+        _show(self.bomb_run, "Bomb run", prospects.bomb_run(flight) if to_bomb else None)
+        _show(self.landing, "Landing at base", None if flight.ending else prospects.landing(flight, True))
+
+    def _open_menu(self) -> None:
+        self._menu.popup(self.pace.mapToGlobal(self.pace.rect().bottomLeft()))
+
+
+def _show(label: Label, title: str, prospect: tuple[str, str] | None) -> None:
+    label.setVisible(prospect is not None)
+    if prospect:
+        odds, why = prospect
+        label.setText(f"{title}: {odds}" + f" ({why})" * bool(why))
+        label.set_tone("alert" if "−" in why or "%" not in odds else "muted")

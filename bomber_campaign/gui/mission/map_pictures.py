@@ -1,0 +1,42 @@
+"""From the flight and its log to what the maps show."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bomber_campaign.gui.map import Progress, Remark
+from bomber_campaign.gui.wording import counted, sentence
+from bomber_campaign.records.rows import LogLine
+from bomber_campaign.rules.state import Flight
+
+_TURNING_BACK = ("aborts", "aborts_without_cause")
+
+
+def progress_of(flight: Flight, log: Sequence[LogLine]) -> Progress:
+    leg = "outbound" if flight.outbound else "homeward"
+    escort = f", {flight.cover} cover" if flight.cover else ", no escort" * (flight.formation != "none")
+    return Progress(
+        zone=flight.zone,
+        homeward=not flight.outbound,
+        turned_back=next((line.zone for line in log if line.kind in _TURNING_BACK), None),
+        came_down=bool(flight.ending) and flight.zone > 1,
+        escort=flight.theatre.campaign.escort if flight.cover and not flight.ending else None,
+        remarks=_remarks(log),
+        banner=f"Zone {flight.zone} · {leg}"
+        if flight.zone > 1
+        else "Take-off"
+        if flight.outbound
+        else "Home",
+        banner_note=sentence(f"over {flight.here.over}{escort * (flight.zone > 1)}"),
+    )
+
+
+def _remarks(log: Sequence[LogLine]) -> tuple[Remark, ...]:
+    """What has been met in each zone, on both legs together."""
+    waves = Counter(line.zone for line in log if line.kind == "wave")
+    boars = Counter(line.zone for line in log if line.kind in ("tame_boar", "wild_boar"))
+    said = {
+        line.zone: "quiet" for line in log if line.kind in ("no_waves", "no_attackers", "no_night_fighter")
+    }
+    said |= {zone: counted(count, "wave") for zone, count in waves.items()}
+    said |= {zone: counted(count, "fighter") for zone, count in boars.items()}
+    return tuple(Remark(zone, text) for zone, text in said.items())

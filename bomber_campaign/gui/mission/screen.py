@@ -1,0 +1,218 @@
+"""The mission screen: it joins the controller to the widgets."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from bomber_campaign.charts.chart import Chart
+from bomber_campaign.gui.charts.browser import ChartBrowser
+from bomber_campaign.gui.kit.action_bar import ActionBar, Prompt
+from bomber_campaign.gui.kit.surfaces import Room, column, row
+from bomber_campaign.gui.kit.top_bar import TopBar
+from bomber_campaign.gui.mission.board_pictures import act_out, picture_board
+from bomber_campaign.gui.mission.commands import Commands
+from bomber_campaign.gui.mission.controller import Controller, State
+from bomber_campaign.gui.mission.decisions.base import Button, Decision, Desk
+from bomber_campaign.gui.mission.decisions.choices import Choose
+from bomber_campaign.gui.mission.decisions.dice import RollDice
+from bomber_campaign.gui.mission.decisions.fighters import PickFighters
+from bomber_campaign.gui.mission.decisions.guns import LayGuns
+from bomber_campaign.gui.mission.decisions.playing import Over, Playing
+from bomber_campaign.gui.mission.decisions.put import decision_for, with_extras
+from bomber_campaign.gui.mission.log_column import LogColumn
+from bomber_campaign.gui.mission.masthead import masthead_of
+from bomber_campaign.gui.mission.ship_pictures import picture_ship
+from bomber_campaign.gui.mission.stage import Stage
+from bomber_campaign.gui.mission.trays import CardTray, DiceTray
+from bomber_campaign.gui.settings import Settings
+from bomber_campaign.gui.ship.panel import ShipPanel
+from bomber_campaign.gui.wording import mission_word
+from bomber_campaign.records.rows import LogLine
+from bomber_campaign.records.snapshot import take_snapshot
+from bomber_campaign.records.tour import Tour
+from bomber_campaign.referee.log import Roll
+
+_RESTARTED = "The rules have changed since this was saved, so the turn in hand has begun again."
+
+
+class MissionScreen(Room):
+    """Flies the tour's mission in hand. Nothing moves until `resume`; call `suspend` before hiding it."""
+
+    finished = Signal()
+    records_wanted = Signal()
+    saved = Signal()
+
+    def __init__(self, tour: Tour, settings: Settings, parent: QWidget | None = None) -> None:
+        super().__init__()
+        self.setParent(parent)
+        sortie = tour.brief()
+        self.tour, self.settings, self.controller = tour, settings, Controller(sortie, settings, self)
+        self.top, self.ship, self.bar = TopBar(), ShipPanel(), ActionBar()
+        self.stage = Stage(tour, sortie.mission.date.year)
+        self.side = LogColumn(settings, f"{mission_word(tour.info.air_force)} log")
+        self.commands = Commands(self, self.controller, settings, self.side.log)
+        self.charts: ChartBrowser | None = None
+        self._desk = Desk(tour, self.controller, self)
+        self.decision: Decision = Playing(self._desk, settings)
+        self._asked: object = None
+        self._buttons: dict[str, Button] = {}
+        self._lay_out()
+        self._connect()
+        self.commands.setEnabled(False)
+
+    def resume(self) -> None:
+        self.commands.setEnabled(True)
+        self.stage.set_motion(self.settings.motion)
+        self.controller.start()
+
+    def suspend(self) -> None:
+        self.controller.stop()
+        self.commands.setEnabled(False)
+        self.side.odds.clear()
+        if self.charts is not None:
+            self.charts.hide()
+
+    def menu_actions(self) -> list[QAction]:
+        return self.commands.actions()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.stage.tray is not None:
+            self.stage.tray.refresh()
+
+    def _lay_out(self) -> None:
+        self.top.add_tab("mission", mission_word(self.tour.info.air_force).capitalize())
+        self.top.add_tab("records", "Records", "R")
+        self.top.set_current("mission")
+        self.side.take_commands(self.commands)
+        middle = row(self.ship, self.stage, self.side, spacing=0)
+        middle.setStretchFactor(self.stage, 1)
+        layout = column(self.top, middle, self.bar, spacing=0)
+        layout.setStretchFactor(middle, 1)
+        self.setLayout(layout)
+        self.setAccessibleName("Mission")
+
+    def _connect(self) -> None:
+        self.controller.changed.connect(self._moment_changed)
+        self.controller.line_shown.connect(self._act_out)
+        self.controller.saved.connect(self.saved)
+        self.settings.changed.connect(self._settings_changed)
+        self.bar.chosen.connect(self._pressed)
+        self.top.tab_chosen.connect(self._tab_chosen)
+        self.side.log.roll_chosen.connect(self._explain)
+        self.stage.board.aimed.connect(self._aimed)
+        self.stage.board.held.connect(self._held)
+        self.stage.board.gun_chosen.connect(self._gun_chosen)
+        self.stage.board.picked.connect(self._picked)
+
+    def _moment_changed(self) -> None:
+        controller, tour = self.controller, self.tour
+        prompt = controller.session.prompt if controller.state is State.WAITING else None
+        if prompt is None or prompt is not self._asked:
+            self._asked = prompt
+            self._put(decision_for(self._desk, prompt) if prompt else self._no_decision())
+        flight = controller.flight
+        self._ship = picture_ship(
+            take_snapshot(flight), tour.theatre, tour.bomber, tour.crew, tour.experience
+        )
+        self.ship.show_view(self._ship)
+        self.top.show_masthead(masthead_of(tour, flight))
+        self.side.log.show_lines(controller.sortie.log)
+        self._show_decision()
+        self._prompt_changed()
+
+    def _prompt_changed(self) -> None:
+        if self.controller.state is State.WAITING:
+            self.side.odds.show_odds(self.controller.session, self.tour.mods)
+        else:
+            self.side.odds.clear()
+
+    def _no_decision(self) -> Decision:
+        over = self.controller.state is State.WAITING
+        return Over(self._desk, self.finished.emit) if over else Playing(self._desk, self.settings)
+
+    def _put(self, decision: Decision) -> None:
+        self.decision = decision
+        tray: CardTray | DiceTray | None = None
+        if isinstance(decision, Choose):
+            tray = CardTray(decision)
+            tray.changed.connect(self._show_decision)
+        elif isinstance(decision, RollDice):
+            tray = DiceTray(decision)
+            tray.chart_wanted.connect(self._show_chart)
+        self.stage.set_tray(tray)
+
+    def _show_decision(self) -> None:
+        flight, log = self.controller.flight, self.controller.sortie.log
+        board = picture_board(flight, log, self._ship.damaged)
+        self.stage.show_flight(flight, log, board and self.decision.on_board(board))
+        ask = with_extras(self._desk, self.decision.ask())
+        self._buttons = {button.action.id: button for button in (ask.primary, *ask.secondary)}
+        others = tuple(button.action for button in ask.secondary)
+        self.bar.show_prompt(Prompt(ask.headline, ask.detail, ask.primary.action, others))
+        self.side.show_flight(flight)
+        self.side.hint.show_hint(ask.hint, self._notice())
+        self.commands.refresh()
+        if self.stage.tray is not None:
+            self.stage.tray.refresh()
+
+    def _notice(self) -> tuple[str, str] | None:
+        if self.controller.session.restarted:
+            return "This turn starts again", _RESTARTED
+        alarm = self.controller.alarm
+        return ("The autopilot hands over", alarm.text) if alarm else None
+
+    def _pressed(self, action: str) -> None:
+        if self._buttons[action].action is self.bar.prompt.primary:
+            if not self.controller.settled:
+                return
+            self.controller.session.restarted = False
+            self.side.hint.mark_seen()
+        before = self.decision
+        self._buttons[action].press()
+        if self.decision is before and not isinstance(before, Over):
+            self._show_decision()
+
+    def _settings_changed(self) -> None:
+        if self.commands.isEnabled():
+            self.stage.set_motion(self.settings.motion)
+            self.controller.follow_pace()
+            self._show_decision()
+
+    def _act_out(self, line: LogLine) -> None:
+        act_out(line, self.stage.board.effects)
+
+    def _tab_chosen(self, tab: str) -> None:
+        if tab == "records":
+            self.records_wanted.emit()
+
+    def _browser(self) -> ChartBrowser:
+        """Play waits while the player reads."""
+        self.controller.pause()
+        self.charts = self.charts or ChartBrowser(self.tour.theatre, self)
+        return self.charts
+
+    def _explain(self, roll: Roll) -> None:
+        self._browser().show_roll(roll)
+
+    def _show_chart(self, chart: Chart) -> None:
+        self._browser().show_chart(chart.id, chart.case)
+
+    def _aimed(self, gun: str, fighter: str) -> None:
+        if isinstance(self.decision, LayGuns):
+            self.decision.aim(gun, fighter)
+            self._show_decision()
+
+    def _held(self, gun: str) -> None:
+        if isinstance(self.decision, LayGuns):
+            self.decision.hold(gun)
+            self._show_decision()
+
+    def _gun_chosen(self, gun: str | None) -> None:
+        if isinstance(self.decision, LayGuns):
+            self.decision.in_hand = gun
+            self._show_decision()
+
+    def _picked(self, fighters: tuple[str, ...]) -> None:
+        if isinstance(self.decision, PickFighters):
+            self.decision.picked = tuple(fighters)
+            self._show_decision()

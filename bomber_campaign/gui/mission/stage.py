@@ -1,0 +1,69 @@
+"""The middle of the screen: the briefing, the map or the board, as the story needs."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from bomber_campaign.gui.board.board import Board
+from bomber_campaign.gui.board.view import BoardView
+from bomber_campaign.gui.briefing.sheet import BriefingSheet
+from bomber_campaign.gui.kit.surfaces import column
+from bomber_campaign.gui.map import InsetMap, MapView, Plan
+from bomber_campaign.gui.mission.map_pictures import progress_of
+from bomber_campaign.gui.mission.trays import CardTray, DiceTray
+from bomber_campaign.gui.routes import plan_of
+from bomber_campaign.records.rows import LogLine
+from bomber_campaign.records.tour import Tour
+from bomber_campaign.rules.state import Flight
+
+
+class Stage(QWidget):
+    def __init__(self, tour: Tour, year: int) -> None:
+        super().__init__()
+        self.briefing, self.map, self.board, self.inset = BriefingSheet(tour), MapView(), Board(), InsetMap()
+        self.tray: CardTray | DiceTray | None = None
+        self._year, self._plans, self._pages = year, dict[str, Plan](), QStackedWidget()
+        self.board.set_inset(self.inset)
+        for page in (self.briefing, self.map, self.board):
+            self._pages.addWidget(page)
+        self.setLayout(column(self._pages))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def set_motion(self, motion: bool) -> None:
+        self.map.animated = motion
+        self.board.effects.set_enabled(motion)
+
+    def show_flight(self, flight: Flight, log: Sequence[LogLine], board: BoardView | None) -> None:
+        if flight.phase == "briefing":
+            self.briefing.show_flight(flight)
+            self._pages.setCurrentWidget(self.briefing)
+            return
+        if flight.target.id not in self._plans:
+            self._plans[flight.target.id] = plan_of(flight, self._year)
+        plan, progress = self._plans[flight.target.id], progress_of(flight, log)
+        self._pages.setCurrentWidget(self.board if board else self.map)
+        self.board.show_view(board or BoardView(flight.aircraft.art))
+        if board:
+            self.inset.show_mission(plan, progress)
+        else:
+            self.map.show_mission(plan, progress)
+
+    def set_tray(self, tray: CardTray | DiceTray | None) -> None:
+        if self.tray is not None:
+            self.tray.hide()
+            self.tray.deleteLater()
+        self.tray = tray
+        if tray is not None:
+            tray.setParent(self)
+            tray.show()
+            self._place_tray()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_tray()
+
+    def _place_tray(self) -> None:
+        """It lies over the picture, since a map is slow to draw again at another size."""
+        if self.tray is not None:
+            height = max(self.tray.heightForWidth(self.width()), self.tray.minimumSizeHint().height())
+            self.tray.setGeometry(0, self.height() - height, self.width(), height)
