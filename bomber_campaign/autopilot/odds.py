@@ -18,13 +18,15 @@ from .options import Option, options_at
 from .workers import kept_theatre
 
 SHARP = 0.02
-"""The margin on both chances at which an option needs no more flights."""
+"""The margin at which an option needs no more flights."""
 
-_FLIGHTS_A_BATCH = 48
+_FLIGHTS_A_BATCH = 64
 _LEAST_AN_OPTION = 12
+"""The first batches are this small, so that there is soon something to show."""
 
 
 class Odds(Struct):
+    crew: int
     home: Measure = field(default_factory=Measure)
     """The aircraft gets back to its base, whether or not it will fly again."""
     men: Measure = field(default_factory=Measure)
@@ -33,7 +35,8 @@ class Odds(Struct):
 
     @property
     def margin(self) -> float:
-        return max(self.home.margin, self.hit.margin)
+        """The widest of the three, that for men as a share of the crew."""
+        return max(self.home.margin, self.hit.margin, self.men.margin / self.crew)
 
     def note(self, flight: Flight) -> None:
         self.home.note(flight.aircraft_fate != "lost")
@@ -52,7 +55,7 @@ class Forecast:
     def __init__(self, session: Session[Flight], mods: tuple[Mod, ...] = ()) -> None:
         flight = session.state
         self.options = options_at(flight, session.prompt)
-        self.odds = [Odds() for _ in self.options]
+        self.odds = [Odds(len(flight.crew)) for _ in self.options]
         self.situation = situation_of(session)
         self._fly = partial(_fly_options, flight.theatre.id, mods, self.situation)
         self._sent = 0
@@ -68,7 +71,7 @@ class Forecast:
         if not blunt:
             return None
         first = self._sent
-        self._sent += max(_FLIGHTS_A_BATCH // len(blunt), _LEAST_AN_OPTION)
+        self._sent += max(min(_FLIGHTS_A_BATCH // len(blunt), first), _LEAST_AN_OPTION)
         return partial(self._fly, blunt, range(first, self._sent))
 
     def absorb(self, batch: dict[int, Odds]) -> None:
@@ -81,7 +84,8 @@ def _fly_options(
 ) -> dict[int, Odds]:
     """Every option starts from the same seeds, which owe nothing to the tour's."""
     game, policy, seed = Mission(kept_theatre(theatre_id, mods)), Best(), crc32(situation.checkpoint)
-    found = {place: Odds() for place in options}
+    crew = len(game.decode(situation.checkpoint).crew)
+    found = {place: Odds(crew) for place in options}
     for place, option in options.items():
         for serial in serials:
             found[place].note(fly_onward(game, situation, option, policy, Random(f"odds/{seed}/{serial}")))

@@ -29,7 +29,7 @@ class Option(Struct, frozen=True):
 
 
 def options_at(flight: Flight, prompt: Prompt | None) -> list[Option]:
-    """None, unless this is the briefing or a hard choice."""
+    """None, unless this is the briefing, a turn's end or a hard choice."""
     if isinstance(prompt, Offer):
         return [Option("Take off")] if prompt.moment == "take_off" else _on_offer(flight, prompt)
     return _answers_to(flight, prompt) if isinstance(prompt, Question) else []
@@ -46,7 +46,8 @@ def _on_offer(flight: Flight, offer: Offer) -> list[Option]:
             )
         elif question.name == "come_down" and may_not_get_home(flight):
             options += [Option(_WAYS_DOWN[way], "come_down", way) for way in question.choices if way]
-    return [Option("Press on" if flight.outbound else "Fly on"), *options] if options else []
+    going_on = Option("Press on" if flight.outbound else "Fly on")
+    return [going_on, *options] if options or offer.moment == "turns_end" else []
 
 
 def _answers_to(flight: Flight, question: Question) -> list[Option]:

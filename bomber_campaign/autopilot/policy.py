@@ -6,6 +6,8 @@ from ..referee.questions import Answer, Choice, Offer, Question
 from ..referee.recorder import take_in_order
 from ..referee.session import Session
 from ..rules.state import Flight
+from .best.luck import roll_to_redo
+from .best.policy import Best
 
 
 class Policy(Protocol):
@@ -21,9 +23,11 @@ def choose(policy: Policy, flight: Flight, offer: Offer) -> Choice | None:
 
 
 def respond(policy: Policy, session: Session[Flight]) -> None:
-    """Deal with the question or offer that a session waits at."""
+    """Deal with the question or offer that a session waits at. The best policy may spend a foot instead."""
     prompt = session.prompt
-    if isinstance(prompt, Question):
+    if isinstance(policy, Best) and (frame := roll_to_redo(session)):
+        session.reroll(frame)
+    elif isinstance(prompt, Question):
         session.answer(policy.answer(session.state, prompt))
     elif isinstance(prompt, Offer):
         session.take(choose(policy, session.state, prompt))

@@ -20,8 +20,10 @@ def abort(flight: Flight, _: Question) -> bool:
 
 
 def drop_bombs(flight: Flight, _: Question) -> bool:
-    if not flight.outbound:
+    if not flight.outbound or flight.loss_cause:
         return True
+    if not (flight.failures or flight.formation == "out" or cause_to_abort(flight)):
+        return False
     outlook, plan = Outlook(flight), Plan.as_it_is(flight)
     return _cheapest(flight, outlook, plan._replace(laden=False)) < outlook.of(plan)
 

@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...charts.schema import VERTICAL_DIVE
-from ...charts.theatre import Target, Zone
+from ...charts.theatre import Aircraft, Target, Theatre, Zone
 from . import prices
 from .chances import chance, mean, rows
-from .harm import Harm
+from .harm import Harm, Wounds
 from .threat import Foe, threat
 
 
@@ -77,6 +77,13 @@ def of_run_in(harm: Harm, target: Target) -> float:
         for row, share in rows(theatre, "B-6")
     )
     return flak + comes * boar
+
+
+@lru_cache(maxsize=256)
+def to_man_at(theatre: Theatre, aircraft: Aircraft, station: str) -> float:
+    """In one fight."""
+    posture = Posture(Wounds(theatre, aircraft, station), False, False, 0, 0, "none", "")
+    return _of_tame_boar(posture) if theatre.campaign.procedure == "night" else _of_wave(posture, "none")
 
 
 def _of_tame_boar(posture: Posture) -> float:

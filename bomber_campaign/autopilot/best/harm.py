@@ -97,6 +97,19 @@ class Harm:
         return cost / self.theatre.parts[name].hits ** 3
 
 
+class Wounds(Harm):
+    """Counts nothing but the wounds of a man at one station."""
+
+    def __init__(self, theatre: Theatre, aircraft: Aircraft, station: str) -> None:
+        self._station = station
+        super().__init__(theatre, aircraft, laden=False)
+
+    def _of_effect(self, effect: Effect, section: Section) -> float:
+        if effect.verb == "roll":
+            return super()._of_effect(effect, section)
+        return cost_of_wound(self.theatre) if (effect.verb, *effect.words) == ("wound", self._station) else 0
+
+
 @lru_cache(maxsize=64)
 def harm_to(theatre: Theatre, aircraft: Aircraft, laden: bool) -> Harm:
     return Harm(theatre, aircraft, laden)

@@ -24,15 +24,15 @@ TROUBLE = {
 
 PAST_THE_GUNS = 0.62
 """The share of a day fighter's threat that is left once the guns have had their turn."""
-PAST_THE_GUNS_BY_NIGHT = 0.7
-LAME = 0.3
+PAST_THE_GUNS_BY_NIGHT = 0.8
+LAME = 0.6
 """How much more a shell costs for each engine that has stopped."""
 
 BURST = 0.012
 """What a burst is worth to a gun that has only half of what it will need."""
 AMPLE = 0.6
 """A gun fires freely while it expects to need no more than this share of its bursts."""
-JAM = 0.02
+JAM = 0.04
 """What a jammed gun costs for each wave still to come."""
 
 FOOT = 2.5

@@ -1,11 +1,15 @@
 """Who should be where: the guns that matter manned, the hurt and the cold somewhere safe."""
 
+from functools import lru_cache
+
+from ...charts.theatre import Aircraft, Theatre
 from ...referee.questions import Answer, Question
 from ...rules.aiming import why_silent
 from ...rules.crew import PILOTS
 from ...rules.moves import Rearrange
 from ...rules.state import Flight, Man
 from . import prices
+from .danger import to_man_at
 from .supply import fights_ahead, pass_ammunition, usefulness
 
 _HIT = 0.12
@@ -104,12 +108,21 @@ def _worth(flight: Flight, man: Man, station: str, fights: float) -> float:
         worth += prices.VICTORY / 2 if man.role == "bombardier" else _RADIO
     at_ease = station in (man.role, flight.aircraft.stations[man.role].at_home_in)
     skilled = at_ease and not (man.impaired or man.frostbitten)
-    for name, (bursts, hits) in usefulness(flight.theatre, flight.aircraft).items():
-        if flight.aircraft.guns[name].station == station:
-            worth += _LOOK_OUT * fights if name == flight.theatre.campaign.tame_gun else 0
-            if name not in flight.failed and not flight.lightened:
-                worth += _HIT * fights * (hits if skilled else bursts / 6)
-    return worth
+    bare, guns = _in_one_fight(flight.theatre, flight.aircraft, station, skilled)
+    for gun, saves in guns:
+        bare += 0 if gun in flight.failed or flight.lightened else saves
+    return worth + fights * bare
+
+
+@lru_cache(maxsize=512)
+def _in_one_fight(
+    theatre: Theatre, aircraft: Aircraft, station: str, skilled: bool
+) -> tuple[float, list[tuple[str, float]]]:
+    """What a fit man at a station is worth with no gun, less his own risk, and what each gun adds."""
+    useful = usefulness(theatre, aircraft)
+    guns = {name: useful[name] for name, gun in aircraft.guns.items() if gun.station == station}
+    bare = (_LOOK_OUT if theatre.campaign.tame_gun in guns else 0) - to_man_at(theatre, aircraft, station)
+    return bare, [(name, _HIT * (hits if skilled else bursts / 6)) for name, (bursts, hits) in guns.items()]
 
 
 def _needed_at_post(flight: Flight, man: Man, station: str) -> bool:

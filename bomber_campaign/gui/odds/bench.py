@@ -2,7 +2,9 @@
 
 import atexit
 import logging
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
@@ -10,11 +12,13 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from bomber_campaign.autopilot.simulation import Trial, fly_batch
 from bomber_campaign.autopilot.study import Study
 from bomber_campaign.autopilot.workers import cores, start_workers
 from bomber_campaign.charts.problems import BadTables
 
 _MOST_WORKERS = 2
+_WARMING_MISSIONS = 10
 
 _log = logging.getLogger(__name__)
 
@@ -71,6 +75,13 @@ class Bench(QObject):
         self._runs = [run, *(other for other in self._runs if other is not run)]
         self._feed()
 
+    def warm_up(self, trial: Trial) -> None:
+        """Start the workers and have them load the tables, so that the first odds come quickly."""
+        # If they cannot start, the first study will find that out and say so.
+        with suppress(BrokenExecutor, OSError):
+            for _ in range(self.size if self.is_open else 0):
+                self._submit(partial(fly_batch, trial, range(_WARMING_MISSIONS)))
+
     def close(self) -> None:
         """Dismiss the workers, and start no more."""
         self.is_open = False
@@ -83,14 +94,17 @@ class Bench(QObject):
             self._workers.shutdown(cancel_futures=True)
             self._workers = None
 
+    def _submit(self, batch: Callable[[], object]) -> Future[Any]:
+        self._workers = self._workers or start_workers(self.size, background=True)
+        return self._workers.submit(batch)
+
     def _feed(self) -> None:
         while self.is_open and self._runs and len(self.in_hand) < self.size:
             run = self._runs.pop(0)
             study = run.study if isValid(run) and run.widget.isVisible() else None
             if study and (batch := study.next_batch()):
                 try:
-                    self._workers = self._workers or start_workers(self.size, background=True)
-                    future = self._workers.submit(batch)
+                    future = self._submit(batch)
                 except (BrokenExecutor, OSError) as error:
                     self._give_up(run, study, error)
                 else:

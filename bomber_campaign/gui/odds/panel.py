@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 from bomber_campaign.autopilot.measure import Measure
 from bomber_campaign.autopilot.odds import Forecast, Odds
 from bomber_campaign.autopilot.options import Option
+from bomber_campaign.autopilot.simulation import Trial
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.gui.kit import draw, theme, tips
 from bomber_campaign.gui.kit.colours import fade
@@ -33,7 +34,7 @@ class OddsPanel(Painted):
     def __init__(self) -> None:
         super().__init__()
         self.forecast: Forecast | None = None
-        self._crew = 0
+        self._warmed = False
         self._trouble = ""
         self._run = Run(self)
         self._run.advanced.connect(self._refresh)
@@ -45,11 +46,14 @@ class OddsPanel(Painted):
 
     def show_odds(self, session: Session[Flight], mods: Sequence[Mod] = ()) -> None:
         """Call this whenever the session may have moved on."""
+        if not self._warmed and bench().odds_wanted:
+            self._warmed = True
+            bench().warm_up(Trial(theatre=session.state.theatre.id, mods=tuple(mods), policy="best"))
         forecast = Forecast(session, tuple(mods)) if session.prompt else None
         if forecast is None or not forecast.options:
             self.clear()
         elif self.forecast is None or forecast.situation != self.forecast.situation:
-            self.forecast, self._crew, self._trouble = forecast, len(session.state.crew), ""
+            self.forecast, self._trouble = forecast, ""
             self._run.start(forecast)
             self._refresh()
 
@@ -60,6 +64,9 @@ class OddsPanel(Painted):
 
     def sizeHint(self) -> QSize:
         return QSize(260, theme.scaled(_HEAD) + len(self._rows()) * theme.scaled(_ROW) + _FOOT)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def paint(self, painter: QPainter) -> None:
         inks, right = theme.inks(self), self.width() - PADDING
@@ -89,7 +96,7 @@ class OddsPanel(Painted):
         room: float = right - PADDING
         room -= draw.text(painter, PADDING, y, option.label, theme.font("bold", 14), inks.heading, room=room)
         draw.text(painter, right, y, option.note, theme.font("body", 13), inks.alert, draw.RIGHT, room - _GAP)
-        for place, (measure, full) in enumerate(((odds.home, 1), (odds.men, self._crew), (odds.hit, 1))):
+        for place, (measure, full) in enumerate(((odds.home, 1), (odds.men, odds.crew), (odds.hit, 1))):
             self._paint_figure(painter, place, top, measure, full)
 
     def _paint_figure(self, painter: QPainter, place: int, top: int, measure: Measure, full: int) -> None:
@@ -121,10 +128,10 @@ class OddsPanel(Painted):
     def _in_words(self, option: Option, odds: Odds) -> str:
         if not odds.home.count:
             return ""
-        home, men, hit = _figures(odds.home, 1), _figures(odds.men, self._crew), _figures(odds.hit, 1)
+        home, men, hit = _figures(odds.home, 1), _figures(odds.men, odds.crew), _figures(odds.hit, 1)
         return (
             f"{option.label}: {' '.join(home)} to get the ship home, "
-            f"{' '.join(men)} of {self._crew} men back, "
+            f"{' '.join(men)} of {odds.crew} men back, "
             f"{' '.join(hit)} to hit the target."
         )
 

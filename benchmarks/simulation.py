@@ -1,0 +1,159 @@
+"""The figures for the simulator, the best policy and the odds: python benchmarks/simulation.py [PART]...
+
+The parts are speed, cores, memory, policy, odds and calibration. With none named it runs them all, which
+takes about ten minutes. `cores` and `odds` are timed by the clock, so they want a quiet machine.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from functools import partial
+
+from bomber_campaign.autopilot.best.policy import Best
+from bomber_campaign.autopilot.measure import Measure
+from bomber_campaign.autopilot.odds import Forecast
+from bomber_campaign.autopilot.policy import choose, respond
+from bomber_campaign.autopilot.simulation import Trial, simulate
+from bomber_campaign.autopilot.workers import cores as core_count
+from bomber_campaign.autopilot.workers import share_out
+from bomber_campaign.charts.layers import theatre_ids
+from bomber_campaign.charts.loader import load_theatre
+from bomber_campaign.referee.session import Session, seeded
+from bomber_campaign.rules.briefing import new_flight
+from bomber_campaign.rules.game import Mission
+
+EIGHTH = Trial(theatre="eighth", seed=1)
+
+
+def rate(trial, missions, jobs=1, clock=time.process_time):
+    start = clock()
+    simulate(trial, missions, jobs)
+    return missions / (clock() - start)
+
+
+def speed():
+    """Missions a second of processor time, on one core."""
+    for theatre in theatre_ids():
+        load_theatre(theatre)
+        rates = [rate(Trial(theatre=theatre, policy=policy, seed=1), 5000) for policy in ("plain", "best")]
+        print(f"{theatre:<10} plain {rates[0]:,.0f}, best {rates[1]:,.0f}")
+
+
+def cores():
+    """Plain eighth missions a second by the clock, with the starting of workers."""
+    one, two = (rate(EIGHTH, 40_000, jobs, time.perf_counter) for jobs in (1, 2))
+    print(f"one core {one:,.0f}, two {two:,.0f}: {two / one:.2f} times")
+
+
+def memory():
+    """The largest process of a whole run of the command."""
+    for missions in (10_000, 100_000):
+        code = "from bomber_campaign.cli import main; main()"
+        words = [sys.executable, "-c", code, "simulate", "--missions", str(missions), "--seed", "1"]
+        with subprocess.Popen(words, stdout=subprocess.DEVNULL) as run:
+            peak = os.wait4(run.pid, 0)[2].ru_maxrss
+        print(f"{missions:,} missions: {peak / (1024 ** (2 if sys.platform == 'darwin' else 1)):.1f} MB")
+
+
+def policy():
+    """Plain, and then best, over 20,000 missions."""
+    for theatre in theatre_ids():
+        trials = (Trial(theatre=theatre, policy=name, seed=1) for name in ("plain", "best"))
+        plain, best = (simulate(trial, 20_000, core_count()).measures for trial in trials)
+        men = ", ".join(
+            f"{each['crew_lost'].mean:.2f} ± {each['crew_lost'].error:.2f}" for each in (plain, best)
+        )
+        saved = 1 - best["crew_lost"].mean / plain["crew_lost"].mean
+        print(
+            f"{theatre:<10} men lost {men} ({saved:.1%} fewer); "
+            f"victories {plain['victory'].mean:.1%}, {best['victory'].mean:.1%}; "
+            f"defeats {plain['defeat'].mean:.1%}, {best['defeat'].mean:.1%}; "
+            f"aborts that did not count {best['uncounted'].total}"
+        )
+
+
+def prompts(serial):
+    """A mission of some campaign, flown by the best policy and stopped at each prompt."""
+    theatre = load_theatre(theatre_ids()[serial % 4])
+    session = Session.begin(Mission(theatre), new_flight(theatre, serial % 25 + 1), seeded(f"bench/{serial}"))
+    while True:
+        while session.reveal():
+            pass
+        yield session
+        if session.over:
+            return
+        respond(Best(), session)
+
+
+def odds():
+    """The real card, through whole missions. The first prompt also waits for the workers to start."""
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    from PySide6.QtWidgets import QApplication
+
+    from bomber_campaign.gui.kit import theme
+    from bomber_campaign.gui.odds.panel import OddsPanel
+
+    app, times = QApplication([]), defaultdict(list)
+    theme.install(app)
+    panel = OddsPanel()
+    for session in (session for serial in range(12, 16) for session in prompts(serial)):
+        start = time.perf_counter()
+        panel.show_odds(session)
+        times["asking"].append(time.perf_counter() - start)
+        for name, done in (("first figures", lambda f: f.odds[0].home.count), ("sharp", lambda f: f.sharp)):
+            while panel.forecast and not done(panel.forecast):
+                turn = time.perf_counter()
+                app.processEvents()
+                times["window busy"].append(time.perf_counter() - turn)
+                time.sleep(0.002)
+            times[name] += [time.perf_counter() - start] if panel.forecast else []
+    print(f"first figures from cold: {times['first figures'].pop(0):.2f} s")
+    for name, each in times.items():
+        print(f"{name}: median {statistics.median(each):.3f} s, longest {max(each):.3f} s, of {len(each):,}")
+
+
+def worth_watching(session, serial):
+    """Every fifth mission's briefing; in the rest, the end of a turn that it flies on from in trouble."""
+    flight, moment = session.state, getattr(session.prompt, "moment", "")
+    if serial % 5 == 0:
+        return moment == "take_off"
+    troubled = flight.formation == "out" or flight.engines.stopped or flight.fuel.leaking
+    return moment == "turns_end" and troubled and choose(Best(), flight, session.prompt) is None
+
+
+def given_and_got(serial):
+    forecast = None
+    for session in prompts(serial):
+        forecast = forecast or (Forecast(session) if worth_watching(session, serial) else None)
+    if forecast is None:
+        return None
+    forecast.options, forecast.odds = forecast.options[:1], forecast.odds[:1]
+    while forecast.odds[0].home.count < 200 and (batch := forecast.next_batch()):
+        forecast.absorb(batch())
+    return forecast.odds[0].home.mean, session.state.aircraft_fate != "lost"
+
+
+def calibration():
+    """The chance given of getting home, against what the same missions then did with their own dice."""
+    given, got = defaultdict(list), defaultdict(Measure)
+    tasks = (partial(given_and_got, serial) for serial in range(4000))
+    for chance, home in filter(None, share_out(tasks, core_count())):
+        band = sum(chance >= edge for edge in (0.1, 0.5, 0.7, 0.8, 0.9))
+        given[band].append(chance)
+        got[band].note(home)
+    for band, chances in sorted(given.items()):
+        outcome = f"{got[band].mean:.1%} ± {got[band].error:.1%}"
+        print(f"given {statistics.mean(chances):.1%} on average: {outcome} of {len(chances)} got home")
+
+
+PARTS = {part.__name__: part for part in (speed, cores, memory, policy, odds, calibration)}
+
+if __name__ == "__main__":
+    if unknown := [name for name in sys.argv[1:] if name not in PARTS]:
+        sys.exit(f"no part called {unknown[0]}; the parts are {', '.join(PARTS)}")
+    for name in sys.argv[1:] or PARTS:
+        print(f"\n{name}: {PARTS[name].__doc__}", flush=True)
+        PARTS[name]()

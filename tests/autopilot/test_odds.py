@@ -1,0 +1,151 @@
+import copy
+import math
+from random import Random
+from statistics import mean
+
+import msgspec
+import pytest
+
+from bomber_campaign.autopilot.odds import SHARP, Forecast
+from bomber_campaign.autopilot.onward import fly_onward, situation_of
+from bomber_campaign.autopilot.options import Option, options_at
+from bomber_campaign.charts.loader import load_theatre
+from bomber_campaign.referee.questions import Choice, Offer, Question
+from bomber_campaign.referee.session import Session, seeded
+from bomber_campaign.rules.briefing import new_flight
+from bomber_campaign.rules.options import options_for
+from tests.autopilot.cases import BEST, THEATRES, aloft, begin, catch_up, play_to, prompts
+from tests.rules.random_policy import RandomPolicy
+
+QUIET = {"B-1": 1, "G-5": 1}
+
+
+def flown(forecast, flights=math.inf):
+    while forecast.odds[0].home.count < flights and (batch := forecast.next_batch()):
+        forecast.absorb(batch())
+    return {option.label: odds for option, odds in zip(forecast.options, forecast.odds, strict=True)}
+
+
+def labels(session):
+    return [option.label for option in options_at(session.state, session.prompt)]
+
+
+def out_of_fuel(target, zone):
+    flight = aloft(target, zone, outbound=False, turns_left=1, bombs="dropped", on_target=True)
+    flight.fuel.turns = 1
+    return play_to(begin(flight, dice=QUIET | {"B-2": 1, "B-3": 16}), "forced_down")
+
+
+def test_the_briefing_and_the_hard_choices_have_options():
+    briefing = catch_up(begin(new_flight(load_theatre("eighth"))))
+    assert labels(briefing) == ["Take off"]
+    assert labels(play_to(begin(aloft(), dice=QUIET), "turns_end")) == ["Press on", "Turn back"]
+    assert labels(out_of_fuel("Cherbourg", 3)) == ["Land", "Ditch", "Bail out"]
+    assert labels(play_to(begin(aloft(cold={"tail": 0}), dice=QUIET), "descend")) == ["Fly low", "Fly high"]
+    assert labels(play_to(begin(aloft(), dice={"B-1": 6, "B-3": 11, "M-4": 1, "G-5": 1}), "guns")) == []
+
+
+def test_an_abort_that_would_not_count_says_so():
+    def note(flight):
+        return Forecast(play_to(begin(flight, dice=QUIET), "turns_end")).options[-1].note
+
+    assert (note(aloft()), note(aloft(formation="out"))) == ("would not count", "")
+
+
+def test_odds_that_can_be_worked_out_by_hand_are_met():
+    odds = flown(Forecast(out_of_fuel("Cherbourg", 3)))
+    # G-10 is 4 or more on two dice. A jump is safe 35 times in 36, and one man in six then evades.
+    for label, men in {"Ditch": 10 * 33 / 36, "Bail out": 10 * 35 / 36 / 6}.items():
+        assert odds[label].men.mean == pytest.approx(men, abs=1.5 * odds[label].men.margin)
+        assert (odds[label].home.mean, odds[label].hit.mean) == (0, 1)
+    assert all(each.margin <= SHARP for each in odds.values())
+
+
+def test_turning_back_is_safer_and_hits_nothing():
+    odds = flown(Forecast(play_to(begin(aloft(zone=2), dice=QUIET), "turns_end")), 100)
+    assert odds["Turn back"].home.mean > odds["Press on"].home.mean + 0.1
+    assert odds["Turn back"].hit.mean == 0 < odds["Press on"].hit.mean
+
+
+def test_the_odds_neither_know_nor_touch_the_tours_dice():
+    one, other = (play_to(begin(aloft(), seed, QUIET), "turns_end") for seed in ("1", "2"))
+    before = msgspec.json.encode(one.turns)
+    assert flown(Forecast(one), 12) == flown(Forecast(other), 12)
+    assert msgspec.json.encode(one.turns) == before
+
+
+class Stop(Exception):
+    pass
+
+
+class NoDice(Random):
+    def random(self):
+        raise Stop
+
+
+class Watcher:
+    """A game that keeps hold of the flight it decodes."""
+
+    def __init__(self, game):
+        self.game, self.charts = game, game.charts
+
+    def decode(self, data):
+        self.flight = self.game.decode(data)
+        return self.flight
+
+
+class Mute:
+    def answer(self, flight, question):
+        raise Stop
+
+
+@pytest.mark.parametrize("theatre", THEATRES)
+def test_flights_onward_start_from_the_very_state_at_every_offer(theatre):
+    tables, checked = load_theatre(theatre), 0
+    options = [option.id for option in options_for(tables)]
+    for seed in range(4):
+        session = begin(new_flight(tables, 12, options=options), str(seed))
+        for prompt in prompts(session, RandomPolicy(seed)):
+            if isinstance(prompt, Offer) and any(
+                q.name == "lull" for q in prompt.questions if not prompt.passed
+            ):
+                game = Watcher(session.game)
+                with pytest.raises(Stop):
+                    fly_onward(game, situation_of(session), Option(""), Mute(), NoDice())
+                assert game.flight == session.state
+                checked += 1
+    assert checked
+
+
+def test_every_option_is_one_that_the_session_would_take():
+    seen = set()
+    for seed in range(16):
+        session = begin(new_flight(load_theatre(THEATRES[seed % 4]), 20, feet=2), str(seed))
+        for prompt in prompts(session):
+            for option in options_at(session.state, prompt):
+                assert fly_onward(session.game, situation_of(session), option, BEST, Random(seed)).result
+                trial = copy.copy(session)
+                trial.turns = [*session.turns[:-1], copy.deepcopy(session.turns[-1])]
+                if isinstance(prompt, Question):
+                    trial.answer(option.answer)
+                else:
+                    trial.take(Choice(option.name, option.answer) if option.name else None)
+                seen.add(option.name)
+    assert {"", "abort", "drop_bombs", "jump"} <= seen
+
+
+def test_of_flights_given_about_sixty_per_cent_about_sixty_per_cent_get_home():
+    """The odds come from flights onward, and the outcomes from sessions played on with their own dice."""
+    given, got_home = [], []
+    for target, zone in [("Kiel", 8), ("Bremen", 8)]:
+        flight = aloft(target, zone, outbound=False, formation="out", bombs="dropped")
+        flight.engines.stopped, flight.engines.windmilling = [2], [2]
+        session = play_to(begin(flight, dice={"B-1": 1}), "turns_end")
+        given.append(flown(Forecast(session), 250)["Fly on"].home.mean)
+        for serial in range(60):
+            onward = Session(session.game, copy.deepcopy(session.turns), seeded(f"{target}/{serial}"))
+            list(prompts(onward))
+            got_home.append(onward.state.aircraft_fate != "lost")
+    assert all(0.5 < chance < 0.7 for chance in given), given
+    # Two standard errors of 120 flights and 500.
+    assert mean(got_home) == pytest.approx(mean(given), abs=0.1)
