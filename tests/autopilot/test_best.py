@@ -186,7 +186,7 @@ def test_it_turns_back_when_the_mission_is_lost_and_the_abort_counts():
 
 
 def test_it_presses_on_with_a_cause_if_the_target_is_near_and_can_be_hit():
-    assert not says(aloft("Paris", 3, cold={"tail": 2}), "abort")
+    assert not says(aloft("Paris", 5, cold={"tail": 4}), "abort")
 
 
 def test_it_turns_back_for_a_fuel_leak():

@@ -1,7 +1,7 @@
 import pytest
 
 from bomber_campaign.gui.kit import theme
-from bomber_campaign.gui.odds.bench import bench
+from bomber_campaign.gui.odds.pool import pool
 
 
 @pytest.fixture(autouse=True)
@@ -16,4 +16,4 @@ def dressed(qapp):
 @pytest.fixture(autouse=True)
 def no_workers(qapp):
     """Only the tests of the odds start worker processes."""
-    bench().close()
+    pool().close()

@@ -1,8 +1,8 @@
 """What things are worth, counted in men. These are judgement; the chances come from the charts."""
 
-DEATH = 1.1
-"""A little worse than a man captured or invalided, who counts 1."""
-VICTORY = 3.0
+DEATH = 1.3
+"""Worse than a man captured or invalided, who counts 1."""
+VICTORY = 3.5
 AIRCRAFT = 1.0
 
 LIGHT_WOUND = 0.08

@@ -63,6 +63,8 @@ class MissionScreen(Room):
     def resume(self) -> None:
         self.commands.setEnabled(True)
         self.stage.set_motion(self.settings.motion)
+        if self.settings.odds:
+            self.side.odds.warm_up(self.tour.theatre.id, self.tour.mods)
         self.controller.start()
 
     def suspend(self) -> None:
@@ -121,7 +123,7 @@ class MissionScreen(Room):
         self._prompt_changed()
 
     def _prompt_changed(self) -> None:
-        if self.controller.state is State.WAITING:
+        if self.settings.odds and self.controller.state is State.WAITING:
             self.side.odds.show_odds(self.controller.session, self.tour.mods)
         else:
             self.side.odds.clear()
@@ -177,6 +179,7 @@ class MissionScreen(Room):
             self.stage.set_motion(self.settings.motion)
             self.controller.follow_pace()
             self._show_decision()
+            self._prompt_changed()
 
     def _act_out(self, line: LogLine) -> None:
         act_out(line, self.stage.board.effects)

@@ -14,8 +14,8 @@ from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import column, row
-from bomber_campaign.gui.odds.bench import Run
 from bomber_campaign.gui.odds.chart import ComparisonChart
+from bomber_campaign.gui.odds.pool import Run
 
 MISSIONS = 5000
 

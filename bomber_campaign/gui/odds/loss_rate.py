@@ -10,7 +10,7 @@ from bomber_campaign.autopilot.study import Survey
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.odds.bench import Run
+from bomber_campaign.gui.odds.pool import Run
 
 MISSIONS = 1500
 

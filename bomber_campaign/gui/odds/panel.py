@@ -15,8 +15,8 @@ from bomber_campaign.gui.kit import draw, theme, tips
 from bomber_campaign.gui.kit.colours import fade
 from bomber_campaign.gui.kit.metrics import PADDING
 from bomber_campaign.gui.kit.painted import Painted
-from bomber_campaign.gui.odds.bench import Run, bench
 from bomber_campaign.gui.odds.gauge import paint_gauge
+from bomber_campaign.gui.odds.pool import Run, pool
 from bomber_campaign.referee.session import Session
 from bomber_campaign.rules.state import Flight
 
@@ -29,26 +29,24 @@ _METHOD = (
 
 
 class OddsPanel(Painted):
-    """Shows itself when there are odds to give and the player wants them."""
+    """Shows itself when there are odds to give."""
 
     def __init__(self) -> None:
         super().__init__()
         self.forecast: Forecast | None = None
-        self._warmed = False
         self._trouble = ""
         self._run = Run(self)
         self._run.advanced.connect(self._refresh)
         self._run.failed.connect(self._fail)
-        bench().odds_wanted_changed.connect(self._refresh)
         self.setAccessibleName("The odds")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.hide()
 
+    def warm_up(self, theatre_id: str, mods: Sequence[Mod] = ()) -> None:
+        pool().warm_up(Trial(theatre=theatre_id, mods=tuple(mods), policy="best"))
+
     def show_odds(self, session: Session[Flight], mods: Sequence[Mod] = ()) -> None:
         """Call this whenever the session may have moved on."""
-        if not self._warmed and bench().odds_wanted:
-            self._warmed = True
-            bench().warm_up(Trial(theatre=session.state.theatre.id, mods=tuple(mods), policy="best"))
         forecast = Forecast(session, tuple(mods)) if session.prompt else None
         if forecast is None or not forecast.options:
             self.clear()
@@ -141,7 +139,7 @@ class OddsPanel(Painted):
 
     def _refresh(self) -> None:
         self.setAccessibleDescription(tips.lines(*(self._in_words(*row) for row in self._rows())))
-        self.setVisible(self.forecast is not None and bench().odds_wanted and bench().is_open)
+        self.setVisible(self.forecast is not None and pool().is_open)
         self.restyle()
 
 

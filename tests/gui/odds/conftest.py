@@ -1,17 +1,15 @@
 import pytest
 
-from bomber_campaign.gui.odds.bench import bench
+from bomber_campaign.gui.odds.pool import pool
 
 
 @pytest.fixture(scope="package")
 def workers_kept_warm(qapp):
     yield
-    bench().close()
+    pool().close()
 
 
 @pytest.fixture(autouse=True)
 def no_workers(workers_kept_warm):
     """Here there are workers after all."""
-    bench().is_open = True
-    yield
-    bench().set_odds_wanted(True)
+    pool().is_open = True

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF, Qt
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.gui.kit.surfaces import Panel, Paper, column
 from bomber_campaign.gui.odds import comparison, loss_rate
-from bomber_campaign.gui.odds.bench import bench
 from bomber_campaign.gui.odds.comparison import ComparisonView
 from bomber_campaign.gui.odds.loss_rate import LossRate
 from bomber_campaign.gui.odds.panel import OddsPanel
+from bomber_campaign.gui.odds.pool import pool
 from tests.autopilot.cases import aloft, begin, catch_up, play_to
 
 PATIENCE = 60_000
@@ -35,7 +35,7 @@ def show(qtbot):
 
 
 def idle(qtbot):
-    qtbot.waitUntil(lambda: not bench().in_hand, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not pool().in_hand, timeout=PATIENCE)
 
 
 def at_turns_end(zone=2):
@@ -74,17 +74,6 @@ def test_the_same_prompt_keeps_its_figures_and_a_new_one_drops_them(qtbot, show)
     panel.show_odds(catch_up(session))
     assert panel.isVisible()
     assert flights(panel.forecast) == 0
-
-
-def test_turned_off_the_odds_fly_nothing(qtbot, show):
-    panel = show(OddsPanel(), Panel)
-    bench().set_odds_wanted(False)
-    panel.show_odds(at_turns_end())
-    idle(qtbot)
-    assert not panel.isVisible()
-    assert flights(panel.forecast) == 0
-    bench().set_odds_wanted(True)
-    qtbot.waitUntil(lambda: flights(panel.forecast) > 0, timeout=PATIENCE)
 
 
 def test_a_worker_that_dies_costs_one_forecast(qtbot, show):
@@ -150,5 +139,5 @@ def test_a_hidden_comparison_waits_and_closing_leaves_no_worker(qtbot, show):
     paused = view.survey.flown
     view.show()
     qtbot.waitUntil(lambda: view.survey.flown > paused, timeout=PATIENCE)
-    bench().close()
+    pool().close()
     assert not multiprocessing.active_children()

@@ -37,7 +37,7 @@ class Run(QObject):
 
     def start(self, study: Study[Any]) -> None:
         self.study = study
-        bench().take_on(self)
+        pool().take_on(self)
 
     def stop(self) -> None:
         """A batch already with a worker is short, and is left to finish unheard."""
@@ -45,19 +45,17 @@ class Run(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show and self.study:
-            bench().take_on(self)
+            pool().take_on(self)
         return False
 
 
-class Bench(QObject):
+class Pool(QObject):
     """Hands each free worker a batch, from each run in turn. The workers start when first needed."""
 
-    odds_wanted_changed = Signal()
     _came_back = Signal(object, object, object)
 
     def __init__(self) -> None:
         super().__init__()
-        self.odds_wanted = True
         self.is_open = True
         self.in_hand: set[Future[Any]] = set()
         self.size = min(_MOST_WORKERS, cores())
@@ -65,11 +63,6 @@ class Bench(QObject):
         self._workers: ProcessPoolExecutor | None = None
         # Batches come back on the pool's own thread.
         self._came_back.connect(self._collect, Qt.ConnectionType.QueuedConnection)
-
-    def set_odds_wanted(self, wanted: bool) -> None:
-        if wanted != self.odds_wanted:
-            self.odds_wanted = wanted
-            self.odds_wanted_changed.emit()
 
     def take_on(self, run: Run) -> None:
         self._runs = [run, *(other for other in self._runs if other is not run)]
@@ -135,8 +128,8 @@ class Bench(QObject):
 
 
 @cache
-def bench() -> Bench:
-    shared = Bench()
+def pool() -> Pool:
+    shared = Pool()
     atexit.register(shared.close)
     if app := QCoreApplication.instance():
         app.aboutToQuit.connect(shared.close)
