@@ -1,5 +1,6 @@
 """A tour that is open for play."""
 
+import secrets
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
@@ -41,6 +42,10 @@ class TourPlan(Struct, frozen=True):
     crew: tuple[Airman, ...] = ()
     rewinds_allowed: bool = False
     policy: str = ""
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(10**9)
 
 
 class Tour:

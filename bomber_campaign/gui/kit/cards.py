@@ -69,6 +69,13 @@ class CardGroup(QButtonGroup):
         self.addButton(card)
         return card
 
+    def clear(self) -> None:
+        for card in self.cards.values():
+            self.removeButton(card)
+            card.hide()
+            card.deleteLater()
+        self.cards.clear()
+
     def choose(self, card_id: str) -> None:
         self.cards[card_id].setChecked(True)
 

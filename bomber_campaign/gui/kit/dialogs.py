@@ -35,7 +35,11 @@ class Dialog(QDialog):
         self.cancel_button.setVisible(cancel is not None)
         self.accept_button.setDefault(True)
         self.accept_button.setFocus()
-        self.setMinimumWidth(max(theme.scaled(_WIDTH), self.minimumSizeHint().width()))
+        self.set_width(theme.scaled(_WIDTH))
+
+    def set_width(self, width: int) -> None:
+        """It is made wider than this if its content needs it."""
+        self.setMinimumWidth(max(width, self.minimumSizeHint().width()))
         self._fit_height()
 
     def _fit_height(self) -> None:

@@ -51,9 +51,9 @@ class Paper(_Surface):
 class Rule(QFrame):
     """A hairline across a column."""
 
-    def __init__(self, weight: int = 1) -> None:
+    def __init__(self, weight: int = 1, *, faint: bool = False) -> None:
         super().__init__()
-        self.setProperty("rule", True)
+        self.setProperty("rule", "faint" if faint else True)
         self.setFixedHeight(weight)
 
 
@@ -68,6 +68,11 @@ class Scroll(QScrollArea):
         self.setWidget(content)
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def pass_focus_on(self) -> "Scroll":
+        """For content that has controls of its own: Tab goes to them, and scrolls to keep them in view."""
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return self
 
 
 def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
