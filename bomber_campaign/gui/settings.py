@@ -1,6 +1,7 @@
 """The player's preferences, kept as JSON in the game's folder. No state of that file can stop the game."""
 
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
@@ -65,6 +66,13 @@ class Settings(QObject):
             self.values = msgspec.json.decode(self._path.read_bytes(), type=dict[str, object])
         except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
             self.values = {}
+
+    def last_tour_file(self) -> Path | None:
+        """None if it is no longer there."""
+        with suppress(OSError):
+            if Path(self.last_tour).is_file():
+                return Path(self.last_tour)
+        return None
 
     def save(self) -> None:
         """If the folder cannot be written, the settings last until the game is closed."""

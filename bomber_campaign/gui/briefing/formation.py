@@ -31,7 +31,7 @@ class FormationSketch(Painted):
         self._art = art.BOMBER
         self._places: tuple[tuple[float, float], ...] = ()
         self._ours: int | None = None
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
 
     def sizeHint(self) -> QSize:
         return QSize(170, 80)

@@ -31,7 +31,8 @@ def _entries(tour: Tour) -> list[_Entry]:
         veteran, ace = past.missions + 1 >= figures.veteran_from_mission, past.kills >= figures.ace_kills
         flown = counted(past.missions, mission_word(tour.info.air_force))
         honours = "".join(f", {word}" for word, earned in (("veteran", veteran), ("ace", ace)) if earned)
-        tip = f"{ranked(man)}, {man.job.lower()}, of {man.town}: {flown}, {counted(past.kills, 'kill')}{honours}"
+        who = f"{ranked(man)}, {man.job.lower()}, of {man.town}"
+        tip = f"{who}: {flown}, {counted(past.kills, 'kill')}{honours}"
         record = f"{past.missions} flown" if past.missions else "new"
         record += f" · {counted(past.kills, 'kill')}" if past.kills else ""
         entries.append(_Entry(man.surname, record, ace, tip))

@@ -26,6 +26,8 @@ class ChartBrowser(QDialog):
 
     def __init__(self, theatre: Theatre, parent: QWidget | None = None) -> None:
         super().__init__(parent.window() if parent else None)
+        if parent and parent is not parent.window():
+            parent.destroyed.connect(self.deleteLater)
         self._theatre = theatre
         self._visits: list[_Visit] = []
         self._entries: dict[str, QTreeWidgetItem] = {}
@@ -48,6 +50,12 @@ class ChartBrowser(QDialog):
         self._lay_out()
         self._connect()
         self._visit(next(iter(self._entries)))
+
+    @classmethod
+    def of(cls, theatre: Theatre, parent: QWidget) -> "ChartBrowser":
+        """The window's browser for this campaign, if it has one already."""
+        found = (each for each in parent.window().findChildren(cls) if each._theatre is theatre)
+        return next(found, None) or cls(theatre, parent)
 
     def show_roll(self, roll: Roll) -> None:
         """A roll from an old log may be on a chart that a mod has since changed: it is still explained."""

@@ -1,0 +1,1 @@
+"""The debriefing, and the end of a tour."""

@@ -1,0 +1,79 @@
+"""The debriefing's two sides: the aircraft as she came back, and the log."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bomber_campaign.gui.debriefing import words
+from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.badges import Icon
+from bomber_campaign.gui.kit.fields import NameField
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.metrics import PADDING
+from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Scroll, column, row
+from bomber_campaign.gui.log.list import LogList
+from bomber_campaign.gui.mission.ship_pictures import picture_ship
+from bomber_campaign.gui.ship.drawing import ShipDrawing
+from bomber_campaign.records.history.service import Honour
+from bomber_campaign.records.inquest import trace_loss
+from bomber_campaign.records.rows import Bomber, LogLine
+from bomber_campaign.records.snapshot import take_snapshot
+from bomber_campaign.records.tour import Tour
+from bomber_campaign.rules.state import Flight
+
+_DRAWING_HEIGHT = 260
+
+
+class AircraftPanel(Panel):
+    def __init__(self, tour: Tour, flight: Flight, new: Bomber | None, honours: Sequence[Honour]) -> None:
+        super().__init__(side="ship")
+        view = picture_ship(take_snapshot(flight), tour.theatre, tour.bomber, tour.crew, tour.experience)
+        drawing = ShipDrawing(replace(view, crew=()))
+        drawing.setFixedHeight(_DRAWING_HEIGHT)
+        lost = flight.aircraft_fate != "serviceable"
+        self.fate = Label(words.aircraft_of(flight), "bold", tone="alert" if lost else "text", wrap=True)
+        self.field = NameField("The new aircraft's name", new.name) if new else None
+        below: list[Item] = [self.fate]
+        if new and self.field:
+            below += [8, Label(f"Name the new {new.type}", "heading"), self.field]
+        if honours:
+            below += [8, Label("Honours", "heading"), *(_honour(tour, each) for each in honours)]
+        rest = column(*below, STRETCH, spacing=6)
+        rest.setContentsMargins(PADDING, 0, PADDING - 4, 12)
+        heading = row(PADDING, Label(view.heading, "heading"), spacing=0)
+        self.setLayout(column(Scroll(column(12, heading, drawing, rest, spacing=4))))
+
+
+def _honour(tour: Tour, honour: Honour) -> Item:
+    man = next(man for man in tour.crew.values() if man.id == honour.airman_id)
+    medal = honour.kind == "medal"
+    line = Label(f"{man.surname}: {honour.name if medal else f'promoted to {honour.name}'}", wrap=True)
+    tips.set_tip(line, honour.citation)
+    return row(Icon("medal" if medal else "up", honour.kind, "heading"), line)
+
+
+class LogPanel(Panel):
+    """The whole log; but after a loss, at first only the rolls that led to it."""
+
+    def __init__(self, log: Sequence[LogLine]) -> None:
+        super().__init__(side="log")
+        self._log, self.chain = log, trace_loss(log)
+        self.heading, self.list = Label(style="heading"), LogList(follows=False)
+        self.whole = not self.chain
+        note = Label("Click a roll to see its chart", "note")
+        self.setLayout(
+            column(
+                12, row(PADDING, column(self.heading, note, spacing=0), spacing=0), 4, self.list, spacing=0
+            )
+        )
+        self.show_whole(self.whole)
+
+    def chosen_line(self) -> int | None:
+        """Its place in the whole log."""
+        row_in_hand = self.list.currentRow()
+        return self._log.index(self.list.lines[row_in_hand]) if row_in_hand >= 0 else None
+
+    def show_whole(self, whole: bool) -> None:
+        self.whole = whole
+        self.heading.setText("The log" if whole else "How she was lost")
+        self.list.show_lines(self._log if whole else self.chain)
+        self.list.scrollToTop()

@@ -1,0 +1,98 @@
+"""The debriefing. It stays until the player dismisses it, since only that closes the mission's record."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+
+from bomber_campaign.gui.charts.browser import ChartBrowser
+from bomber_campaign.gui.debriefing.panels import AircraftPanel, LogPanel
+from bomber_campaign.gui.debriefing.report import Report
+from bomber_campaign.gui.debriefing.rewind import confirm_rewind
+from bomber_campaign.gui.debriefing.tally import tour_bar
+from bomber_campaign.gui.kit import dialogs
+from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
+from bomber_campaign.gui.kit.surfaces import Room, column, row
+from bomber_campaign.gui.wording import mission_word
+from bomber_campaign.records.history.service import read_honours
+from bomber_campaign.records.replacements import Replacements
+from bomber_campaign.records.tour import Tour
+from bomber_campaign.referee.log import Roll
+
+
+class DebriefingScreen(Room):
+    dismissed = Signal(object)
+    """With the replacements, as the player has named them."""
+    rewind_wanted = Signal(int)
+    again_wanted = Signal()
+    """To fly the same practice mission once more."""
+    records_wanted = Signal()
+
+    def __init__(self, tour: Tour) -> None:
+        super().__init__()
+        self._tour, self._sortie, self._after = tour, tour.brief(), tour.debriefed_copy()
+        flight = self._sortie.session.state
+        self._joining = Replacements([], None) if tour.practice else tour.replacements()
+        honours = read_honours(self._after.file.db, self._sortie.mission.id)
+        self.aircraft = AircraftPanel(tour, flight, self._joining.bomber, honours)
+        self.report = Report(tour, flight, self._joining.men)
+        self.log, self.bar = LogPanel(self._sortie.log), ActionBar()
+        self.top = tour_bar(self._after, tour.bomber, "Debriefing")
+        self.setLayout(
+            column(self.top, row(self.aircraft, self.report, self.log, spacing=0), self.bar, spacing=0)
+        )
+        self.destroyed.connect(self._after.close)
+        self.top.tabs["records"].clicked.connect(self.records_wanted)
+        self.log.list.roll_chosen.connect(self._explain)
+        self.bar.chosen.connect(self._act)
+        for field in filter(None, (*self.report.fields.values(), self.aircraft.field)):
+            field.returnPressed.connect(self.bar.primary.setFocus)
+        self._show_prompt()
+        self.setFocusProxy(self.bar.primary)
+
+    def _show_prompt(self) -> None:
+        lost_or_whole = "How she was lost" if self.log.whole else "The whole log"
+        others = [
+            *[Action("log", lost_or_whole, "L")] * bool(self.log.chain),
+            *[Action("rewind", "Rewind", "R", "The record will say so.")] * self._sortie.may_rewind,
+            *[Action("again", "Fly it again", "A")] * bool(self._tour.practice),
+            Action("export", "Export the report", "E"),
+        ]
+        naming = "Type over any new name before you go on." * bool(self._joining.men or self._joining.bomber)
+        self.bar.show_prompt(
+            Prompt(self._sortie.log[-1].text, naming, Action("dismiss", self._next()), tuple(others))
+        )
+
+    def _next(self) -> str:
+        if self._tour.practice:
+            return "End the practice"
+        if self._after.standing.verdict and not self._tour.standing.verdict:
+            return "End of the tour"
+        return f"Brief {mission_word(self._tour.info.air_force)} {self._after.next_number}"
+
+    def _act(self, action: str) -> None:
+        match action:
+            case "dismiss":
+                bomber, field = self._joining.bomber, self.aircraft.field
+                named = replace(bomber, name=field.name()) if bomber and field else None
+                self.dismissed.emit(Replacements(self.report.joining(), named))
+            case "log":
+                self.log.show_whole(not self.log.whole)
+                self._show_prompt()
+            case "rewind":
+                self._ask_to_rewind()
+            case "again":
+                self.again_wanted.emit()
+            case "export":
+                from bomber_campaign.gui.records.export_dialog import ExportDialog
+
+                ExportDialog(self._after, self._sortie.mission.id, self).open()
+
+    def _ask_to_rewind(self) -> None:
+        line = self.log.chosen_line()
+        if line is None or line == len(self._sortie.log) - 1:
+            how = "Choose in the log the line to go back to, and then press Rewind again."
+            dialogs.tell(self, "Rewind to where?", how, self.log.list.setFocus)
+        else:
+            confirm_rewind(self, self._sortie.log[line], lambda: self.rewind_wanted.emit(line))
+
+    def _explain(self, roll: Roll) -> None:
+        ChartBrowser.of(self._tour.theatre, self).show_roll(roll)

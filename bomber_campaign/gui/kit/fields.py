@@ -1,0 +1,45 @@
+"""A field for a name, and the die beside it that draws another."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
+
+from bomber_campaign.gui.kit import draw, marks, theme
+from bomber_campaign.gui.kit.buttons import KeyButton
+
+_LONGEST = 48
+
+
+class NameField(QLineEdit):
+    """Left blank, it keeps the name that it was given, and shows as much."""
+
+    def __init__(self, meaning: str, name: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(meaning)
+        self.setMaxLength(_LONGEST)
+        self.suggest(name)
+
+    def suggest(self, name: str) -> None:
+        self.setText(name)
+        self.setPlaceholderText(name)
+        self.setCursorPosition(0)
+
+    def name(self) -> str:
+        return " ".join(self.text().split()) or self.placeholderText()
+
+
+class DieButton(KeyButton):
+    def __init__(self, meaning: str) -> None:
+        super().__init__(meaning, tip=meaning)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.scaled(28), theme.scaled(28))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        inks, rect, size = theme.inks(self), QRectF(self.rect()), theme.scaled(18)
+        with draw.painting(self) as painter:
+            if self.hasFocus():
+                draw.focus_ring(painter, rect, inks.focus)
+            with draw.at(painter, rect.center() + QPointF(0, self.isDown()), 14 if self.underMouse() else 0):
+                marks.die(painter, -size / 2, 0, 5, size, inks.muted)

@@ -1,0 +1,1 @@
+"""The player's manual, read from the Markdown pages in docs."""

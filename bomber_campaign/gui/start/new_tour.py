@@ -1,0 +1,87 @@
+"""Beginning a tour: first the campaign and its rules, then the bomber and her crew."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QStackedWidget
+
+from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.options import Explained
+from bomber_campaign.gui.kit.surfaces import Room, column
+from bomber_campaign.gui.kit.top_bar import Masthead, TopBar
+from bomber_campaign.gui.start.campaigns import CampaignChooser
+from bomber_campaign.gui.start.crew_form import CrewForm
+from bomber_campaign.gui.wording import mission_word
+from bomber_campaign.records.tour import TourPlan, fresh_seed
+
+_BACK = Action("back", "Back", "Esc")
+
+
+class NewTourScreen(Room):
+    planned = Signal(object)
+    left = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ironman, self.rewinds = QRadioButton(), QRadioButton()
+        self.chooser = CampaignChooser(
+            Label("Second chances", "heading"),
+            Explained(self.ironman, "Ironman", "What the dice have done stays done."),
+            Explained(self.rewinds, "Allow rewinds", "Go back within a mission. The record will say so."),
+            8,
+        )
+        second_chances = QButtonGroup(self)
+        second_chances.addButton(self.ironman)
+        second_chances.addButton(self.rewinds)
+        self.ironman.setChecked(True)
+        self.form: CrewForm | None = None
+        self._top, self._pages, self.bar = TopBar(), QStackedWidget(), ActionBar()
+        self._pages.addWidget(self.chooser)
+        self.setLayout(column(self._top, self._pages, self.bar, spacing=0))
+        self.bar.chosen.connect(self._act)
+        self._show_campaigns()
+
+    def _act(self, action: str) -> None:
+        if action == "crew":
+            self._show_crew()
+        elif self._pages.currentWidget() is self.chooser or self.form is None:
+            self.left.emit()
+        elif action == "back":
+            self._show_campaigns()
+        elif action == "draw":
+            self.form.draw_crew()
+        else:
+            self.planned.emit(self._plan(self.form))
+
+    def _show_campaigns(self) -> None:
+        self._pages.setCurrentWidget(self.chooser)
+        self._top.show_masthead(Masthead("A new tour", "Step 1 of 2: the campaign"))
+        advice = "New to the game? The first campaign, with nothing ticked, is the place to start."
+        self.bar.show_prompt(Prompt("Choose your war.", advice, Action("crew", "Name the crew"), (_BACK,)))
+        self.chooser.cards.checkedButton().setFocus()
+
+    def _show_crew(self) -> None:
+        """Going back to change a rule keeps the names; another aircraft needs another crew."""
+        theatre = self.chooser.theatre
+        if self.form is None or not self.form.suits(theatre):
+            if self.form:
+                self.form.deleteLater()
+            self.form = CrewForm(theatre)
+            self._pages.addWidget(self.form)
+        self._pages.setCurrentWidget(self.form)
+        self._top.show_masthead(Masthead("A new tour", "Step 2 of 2: the bomber and her crew"))
+        begin = Action("begin", f"Brief {mission_word(theatre.campaign.air_force)} 1", "Enter")
+        others = (_BACK, Action("draw", "Draw a new crew", "Ctrl+R"))
+        self.bar.show_prompt(Prompt(theatre.campaign.name, "The tour is saved at every step.", begin, others))
+        self.form.bomber_name.setFocus()
+        self.form.bomber_name.selectAll()
+
+    def _plan(self, form: CrewForm) -> TourPlan:
+        return TourPlan(
+            self.chooser.theatre.id,
+            fresh_seed(),
+            self.chooser.options.ticked(),
+            self.chooser.mods.ticked(),
+            form.bomber(),
+            form.crew(),
+            rewinds_allowed=self.rewinds.isChecked(),
+        )

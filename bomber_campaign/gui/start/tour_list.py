@@ -1,0 +1,143 @@
+"""The list of tours. A file is read only when its row comes into view, so a long list costs nothing."""
+
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from bomber_campaign.gui.kit import art, draw, icons, theme, tips
+from bomber_campaign.gui.wording import counted, long_date, mission_word, sentence
+from bomber_campaign.records import shelf
+from bomber_campaign.records.savefile import BadSave
+from bomber_campaign.records.shelf import Shelved
+
+_Index = QModelIndex | QPersistentModelIndex
+
+
+def standing_in_words(tour: Shelved) -> str:
+    word, flown, length = mission_word(tour.info.air_force), tour.standing.counted, tour.info.length
+    if tour.standing.verdict:
+        return f"Tour {tour.standing.verdict} · {counted(flown, word)} flown"
+    return f"{sentence(word)} {flown + 1} of {length}"
+
+
+def lines_about(tour: Shelved | BadSave) -> tuple[str, str, str]:
+    if isinstance(tour, BadSave):
+        return (tour.path.name if tour.path else "", "Cannot be opened", sentence(tour.reason))
+    return tour.info.name, tour.info.campaign, standing_in_words(tour)
+
+
+class _Tours(QAbstractListModel):
+    def __init__(self, parent: QListView) -> None:
+        super().__init__(parent)
+        self.paths: list[Path] = []
+        self._seen: dict[Path, Shelved | BadSave] = {}
+
+    def list_files(self, paths: list[Path]) -> None:
+        self.beginResetModel()
+        self.paths, self._seen = paths, {}
+        self.endResetModel()
+
+    def tour(self, row: int) -> Shelved | BadSave:
+        path = self.paths[row]
+        if path not in self._seen:
+            try:
+                self._seen[path] = shelf.look_at(path)
+            except BadSave as bad:
+                self._seen[path] = bad
+        return self._seen[path]
+
+    def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
+        return len(self.paths)
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return ". ".join(lines_about(self.tour(index.row())))
+        if role != Qt.ItemDataRole.ToolTipRole:
+            return None
+        tour = self.tour(index.row())
+        played = long_date(datetime.fromtimestamp(tour.modified)) if isinstance(tour, Shelved) else ""
+        return tips.plain(tips.lines(*lines_about(tour), played and f"Last played {played}", str(tour.path)))
+
+
+class _Row(QStyledItemDelegate):
+    def __init__(self, tours: _Tours) -> None:
+        super().__init__(tours)
+        self._tours = tours
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        return QSize(200, theme.scaled(60) + 26)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        p, tour, rect = theme.palette(), self._tours.tour(index.row()), QRectF(option.rect)
+        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        lit = option.state & QStyle.StateFlag.State_MouseOver
+        ground = p.paper if chosen else p.raised if lit else p.panel
+        ink, faint, alert = (p.ink, p.faded, p.accent) if chosen else (p.text, p.muted, p.alert)
+        left, pitch = rect.left() + 66, theme.scaled(18)
+        faces = (draw.caps_font(18), theme.font("body", 13), theme.font("bold", 13))
+        with draw.at(painter):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(rect, ground)
+            painter.fillRect(QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), p.raised)
+            for line, (words, face) in enumerate(zip(lines_about(tour), faces, strict=True)):
+                y, colour = rect.top() + pitch * (line + 0.95) + 2 * bool(line), faint if line == 1 else ink
+                draw.text(painter, left, y, words, face, colour, room=rect.right() - left - 8)
+            picture = QPointF(rect.left() + 33, rect.center().y())
+            if isinstance(tour, BadSave):
+                icons.paint(painter, "warning", picture, alert, ground, 26)
+                return
+            art.paint(
+                painter,
+                tour.bomber.art,
+                picture,
+                art.fit(tour.bomber.art, 52, 52),
+                rim=theme.fade(faint, 0.5),
+            )
+            _paint_results(
+                painter, QRectF(left, rect.bottom() - 18, rect.right() - left - 10, 10), tour, ink, alert
+            )
+
+
+def _paint_results(painter: QPainter, strip: QRectF, tour: Shelved, ink: QColor, alert: QColor) -> None:
+    """A mark a mission: it stands up for a victory, lies flat for a draw and hangs down for a defeat."""
+    results = tour.standing.results
+    slots = min(max(tour.info.length, len(results)), 120)
+    pitch, middle = strip.width() / slots, strip.center().y()
+    for slot in range(slots):
+        result = results[slot] if slot < len(results) else ""
+        top, height = {"victory": (-6, 7), "defeat": (-1, 7)}.get(result, (-1, 2))
+        colour = alert if result == "defeat" else ink if result else theme.fade(ink, 0.22)
+        painter.fillRect(QRectF(strip.left() + slot * pitch, middle + top, pitch * 0.72, height), colour)
+
+
+class TourList(QListView):
+    def __init__(self) -> None:
+        super().__init__()
+        self._tours = _Tours(self)
+        self.setModel(self._tours)
+        self.setItemDelegate(_Row(self._tours))
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAccessibleName("Your tours")
+        theme.changed.connect(self.doItemsLayout)
+
+    @property
+    def paths(self) -> list[Path]:
+        return self._tours.paths
+
+    def refresh(self, last: Path | None) -> None:
+        """`last` is chosen if it can be played, and is listed even if it lives in another folder."""
+        paths, last = [path.absolute() for path in shelf.tour_files()], last and last.absolute()
+        self._tours.list_files([last, *paths] if last and last not in paths else paths)
+        rows = sorted(range(len(self.paths)), key=lambda row: self.paths[row] != last)
+        playable = (row for row in rows if isinstance(self._tours.tour(row), Shelved))
+        self.setCurrentIndex(self._tours.index(next(playable, -1)))
+
+    def chosen(self) -> Shelved | BadSave | None:
+        index = self.currentIndex()
+        return self._tours.tour(index.row()) if index.isValid() else None

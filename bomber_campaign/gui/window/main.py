@@ -1,0 +1,169 @@
+"""The main window: which screen is up, and which tour is open."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from bomber_campaign.gui.kit import dialogs, theme
+from bomber_campaign.gui.records.manage import TourActions
+from bomber_campaign.gui.settings import Settings
+from bomber_campaign.gui.window import screens
+from bomber_campaign.gui.window.menus import Menus
+from bomber_campaign.gui.window.stage import Stage
+from bomber_campaign.records.history.words import capital
+from bomber_campaign.records.savefile import BadSave
+
+if TYPE_CHECKING:
+    from bomber_campaign.gui.manual.window import Manual
+    from bomber_campaign.gui.window.play import Play
+    from bomber_campaign.records.practice import Practice
+    from bomber_campaign.records.tour import Tour, TourPlan
+
+TITLE = "Bomber Campaign"
+_SMALLEST, _USUAL = QSize(1280, 720), QSize(1440, 900)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings, self.stage = settings, Stage()
+        self.play: Play | None = None
+        self.manual: Manual | None = None
+        self.menus, self._files = Menus(self), TourActions(self)
+        self.setCentralWidget(self.stage)
+        self.setMinimumSize(_SMALLEST)
+        if not self.restoreGeometry(QByteArray.fromBase64(settings.geometry.encode(errors="ignore"))):
+            self.resize(_USUAL.boundedTo(self.screen().availableSize()))
+        self.stage.changed.connect(self.menus.follow)
+        self._files.taken_in.connect(self.open_tour)
+        settings.changed.connect(self._apply_settings)
+        self._apply_settings()
+        self.show_start()
+
+    def go(self, name: str) -> None:
+        if name == "manual":
+            self.show_manual()
+        else:
+            self._leave(lambda: self._show(lambda: screens.SCREENS[name](self)))
+
+    def show_start(self) -> None:
+        self.go("start")
+
+    def open_battle(self, game_id: str) -> None:
+        self._leave(lambda: self._show(lambda: screens.battle(self, game_id)))
+
+    def open_file(self) -> None:
+        self._files.open_sent()
+
+    def open_tour(self, path: Path) -> None:
+        from bomber_campaign.records.tour import Tour
+
+        def open_it() -> None:
+            try:
+                self._begin(Tour.open(path))
+            except BadSave as bad:
+                self.show_start()
+                message = f"{capital(bad.reason)}.\n\n{path} has been left as it was."
+                dialogs.tell(self, "This tour cannot be opened", message)
+
+        self._leave(open_it)
+
+    def begin_tour(self, plan: "TourPlan") -> None:
+        from bomber_campaign.gui.window.safekeeping import shelve
+        from bomber_campaign.records.tour import Tour
+
+        tour = Tour.create(None, plan)
+        shelve(tour)
+        self._begin(tour)
+
+    def begin_practice(self, practice: "Practice") -> None:
+        """Afterwards the player comes back to the screen that it was chosen on."""
+        from bomber_campaign.records.tour import Tour, fresh_seed
+
+        if self.play is None:
+            self.stage.set_aside(self.stage.current)
+        self._leave(lambda: self._begin(Tour.for_practice(practice, fresh_seed())))
+
+    def show_manual(self) -> None:
+        from bomber_campaign.gui.manual.window import Manual
+
+        self.manual = self.manual or Manual(self)
+        self.manual.come_up()
+
+    def show_charts(self) -> None:
+        """Those of the tour in hand, or of the campaign being chosen, or of the base game."""
+        from bomber_campaign.charts.loader import load_theatre
+        from bomber_campaign.gui.charts.browser import ChartBrowser
+
+        chooser = getattr(self.stage.current, "chooser", None)
+        in_hand = self.play.tour.theatre if self.play else chooser.theatre if chooser else None
+        ChartBrowser.of(in_hand or load_theatre("eighth", ()), self.stage.current or self).show_chart()
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def drop_tour(self) -> None:
+        """Close the tour without a word."""
+        play, self.play = self.play, None
+        if play:
+            play.close()
+        self._show_standing()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.settings.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        if self.play and not self.play.may_close():
+            event.ignore()
+            self._leave(self.close)
+            return
+        self.drop_tour()
+        self.stage.clear()
+        if self.manual:
+            self.manual.close()
+
+    def _leave(self, then: Callable[[], object]) -> None:
+        """Close any tour, unless it is unsaved and the player would rather stay."""
+
+        def go_on() -> None:
+            self.drop_tour()
+            then()
+
+        if self.play is None or self.play.may_close():
+            go_on()
+        else:
+            self.play.keeping.warn(go_on)
+
+    def _show(self, make: Callable[[], QWidget]) -> None:
+        self.stage.set_aside(None)
+        self.stage.clear()
+        theme.set_palette(theme.DAY)
+        self.stage.show_screen(make())
+
+    def _begin(self, tour: "Tour") -> None:
+        from bomber_campaign.gui.window.play import Play
+
+        self.stage.clear()
+        self.play = Play(tour, self.settings, self.stage)
+        self.play.saved.connect(self._show_standing)
+        self.play.left.connect(self.show_start)
+        self.play.practice_over.connect(self._end_practice)
+        self.play.practice_wanted.connect(self.begin_practice)
+        self.play.carry_on()
+
+    def _end_practice(self) -> None:
+        self.drop_tour()
+        theme.set_palette(theme.DAY)
+        self.stage.show_screen(self.stage.aside or screens.SCREENS["start"](self))
+
+    def _show_standing(self) -> None:
+        tour = self.play.tour if self.play else None
+        self.setWindowTitle(f"{tour.info.name} – {TITLE}".replace("[*]", "[*][*]") if tour else TITLE)
+        self.menus.show_unsaved(bool(tour and tour.file.trouble))
+        if tour and tour.file.path:
+            self.settings.last_tour = str(tour.file.path.absolute())
+
+    def _apply_settings(self) -> None:
+        theme.set_text_scale(self.settings.text_scale)

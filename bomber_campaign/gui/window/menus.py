@@ -1,0 +1,116 @@
+"""The menu bar."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.window.about import show_about
+from bomber_campaign.gui.window.preferences import PreferencesDialog, text_step
+
+if TYPE_CHECKING:
+    from bomber_campaign.gui.window.main import MainWindow
+    from bomber_campaign.gui.window.play import Play
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, bar = window, window.menuBar()
+        self.items: dict[str, QAction] = {}
+        file, self.mission, view, help_ = (
+            bar.addMenu(name) for name in ("&File", "&Mission", "&View", "&Help")
+        )
+        self._fill_file(file)
+        self._add(
+            self.mission,
+            "carry_on",
+            "Back to the &mission",
+            self._in_play(lambda play: play.to_mission()),
+            "F4",
+        )
+        self._add(self.mission, "records", "&Records", self._in_play(lambda play: play.show_records()), "F3")
+        self._add(
+            self.mission, "verdict", "The tour's &verdict", self._in_play(lambda play: play.show_verdict())
+        )
+        self._own = [*self.mission.actions(), self.mission.addSeparator()]
+        self._fill_view(view)
+        self._add(help_, "manual", "&Manual", window.show_manual, "F1")
+        self._add(help_, "about", "&About Bomber Campaign", lambda: show_about(window))
+        self.items["about"].setMenuRole(QAction.MenuRole.AboutRole)
+        self.unsaved = Label(
+            "Not saved: the tour is kept in memory. Ctrl+Shift+S saves it.", "note", tone="alert"
+        )
+        self.unsaved.setContentsMargins(0, 0, 12, 0)
+        bar.setCornerWidget(self.unsaved)
+
+    def follow(self) -> None:
+        """Offer only what can be done now."""
+        play = self._window.play
+        wanted = play.mission_actions() if play else []
+        self.items["records"].setEnabled(play is not None)
+        self.items["carry_on"].setEnabled(play is not None and not wanted)
+        self.items["verdict"].setEnabled(bool(play and play.tour.standing.verdict))
+        for action in self.mission.actions():
+            if action not in self._own:
+                self.mission.removeAction(action)
+        self.mission.addActions(wanted)
+
+    def show_unsaved(self, unsaved: bool) -> None:
+        self.items["save"].setEnabled(unsaved)
+        self.unsaved.setVisible(unsaved)
+
+    def _fill_file(self, menu: QMenu) -> None:
+        window = self._window
+        self._add(menu, "new", "&New tour…", lambda: window.go("new_tour"), "Ctrl+N")
+        self._add(menu, "open", "&Open a tour file…", window.open_file, "Ctrl+O")
+        self._add(menu, "practice", "&Practice mission…", lambda: window.go("practice"), "Ctrl+Shift+N")
+        self._add(
+            menu,
+            "save",
+            "Save &elsewhere…",
+            self._in_play(lambda play: play.keeping.offer_another_place()),
+            "Ctrl+Shift+S",
+        )
+        menu.addSeparator()
+        self._add(menu, "start", "&Start screen", lambda: window.go("start"), "Ctrl+W")
+        self._add(menu, "hall", "&Hall of fame", lambda: window.go("hall"))
+        self._add(menu, "workshop", "&Workshop", lambda: window.go("workshop"))
+        menu.addSeparator()
+        self._add(menu, "quit", "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _fill_view(self, menu: QMenu) -> None:
+        window = self._window
+        self._add(menu, "charts", "&Charts", window.show_charts, "F2")
+        menu.addSeparator()
+        self._add(menu, "larger", "&Larger text", lambda: self._resize_text(1), "Ctrl++", "Ctrl+=")
+        self._add(menu, "smaller", "&Smaller text", lambda: self._resize_text(-1), "Ctrl+-")
+        self._add(menu, "full_screen", "&Full screen", window.toggle_full_screen, "F11")
+        menu.addSeparator()
+        self._add(menu, "preferences", "&Preferences…", self._show_preferences, "Ctrl+,")
+        self.items["preferences"].setMenuRole(QAction.MenuRole.PreferencesRole)
+
+    def _add(self, menu: QMenu, name: str, words: str, act: Callable[[], object], *keys: str) -> QAction:
+        action = self.items[name] = menu.addAction(words)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.triggered.connect(lambda: self._run(act))
+        return action
+
+    def _run(self, act: Callable[[], object]) -> None:
+        if self._window.play:
+            self._window.play.pause()
+        act()
+
+    def _in_play(self, act: Callable[["Play"], object]) -> Callable[[], object]:
+        return lambda: self._window.play and act(self._window.play)
+
+    def _show_preferences(self) -> None:
+        PreferencesDialog(self._window, self._window.settings).open()
+
+    def _resize_text(self, by: int) -> None:
+        settings = self._window.settings
+        settings.text_scale = theme.TEXT_SCALES[
+            min(max(text_step(settings) + by, 0), len(theme.TEXT_SCALES) - 1)
+        ]

@@ -1,0 +1,47 @@
+"""The middle of the window, which holds one screen at a time."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from bomber_campaign.gui.kit.surfaces import Room
+
+
+class Stage(Room):
+    """A screen that is replaced is closed and deleted, unless it is the one set aside."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.current: QWidget | None = None
+        self.aside: QWidget | None = None
+        self._screens = QStackedLayout(self)
+
+    def show_screen(self, screen: QWidget) -> None:
+        self._put_away()
+        self.current = screen
+        self._screens.addWidget(screen)
+        self._screens.setCurrentWidget(screen)
+        screen.show()
+        (screen.focusWidget() or screen).setFocus()
+        self.changed.emit()
+
+    def clear(self) -> None:
+        self._put_away()
+        self.changed.emit()
+
+    def set_aside(self, screen: QWidget | None) -> None:
+        """Keep this screen to come back to, and no longer any other."""
+        if self.aside and self.aside not in (screen, self.current):
+            self.aside.deleteLater()
+        self.aside = screen
+
+    def _put_away(self) -> None:
+        screen, self.current = self.current, None
+        if screen is None:
+            return
+        self._screens.removeWidget(screen)
+        screen.hide()
+        if screen is not self.aside:
+            screen.close()
+            screen.deleteLater()
