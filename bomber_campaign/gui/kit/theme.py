@@ -1,7 +1,7 @@
 """The current palette, the type faces and the text size, and how they reach the application."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
@@ -91,6 +91,11 @@ def font(role: Role, px: float, tracking: float = 0) -> QFont:
 
 def fixed_font(role: Role, px: float, tracking: float = 0) -> QFont:
     """A face at exactly this size, for lettering that must fit a shape."""
+    return QFont(_face(role, px, tracking))
+
+
+@lru_cache(maxsize=256)
+def _face(role: Role, px: float, tracking: float) -> QFont:
     family, weight = _FACES[role]
     face = QFont(family)
     face.setWeight(weight)

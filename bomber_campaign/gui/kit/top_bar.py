@@ -73,6 +73,8 @@ class TopBar(Painted):
         self._fit(metrics(self))
 
     def show_masthead(self, masthead: Masthead) -> None:
+        if masthead == self.masthead:
+            return
         self.masthead = masthead
         self.setAccessibleName(masthead.name)
         progress = masthead.progress.label if masthead.progress else ""

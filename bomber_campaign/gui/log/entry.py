@@ -1,6 +1,7 @@
 """How one line of the log is laid out and painted."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
@@ -59,17 +60,17 @@ def _icon(line: LogLine) -> str:
 
 @dataclass(frozen=True)
 class Entry:
-    """A line in a column of some width."""
+    """A line in a column of some width, at the text size of the moment."""
 
     line: LogLine
     width: int
 
-    @property
+    @cached_property
     def height(self) -> int:
         if self.line.tone == "heading":
             return theme.scaled(40)
         roll = self.line.roll
-        return round((self._reading_box(roll) if roll else self._sentence_box()).bottom()) + _GAP + 2
+        return round((self._reading_box(roll) if roll else self._sentence_box).bottom()) + _GAP + 2
 
     def paint(self, painter: QPainter, inks: Inks, lit: bool) -> None:
         """From the painter's origin. `lit` shows that the chart can be opened."""
@@ -83,7 +84,7 @@ class Entry:
             painter.fillRect(QRectF(0, 0, 3, self.height), colour)
         painter.setFont(self._face())
         painter.setPen(colour)
-        painter.drawText(self._sentence_box(), _WRAP, line.text)
+        painter.drawText(self._sentence_box, _WRAP, line.text)
         if icon := _icon(line):
             place = QPointF(self.width - _RIGHT - 7, _GAP + theme.scaled(9))
             icons.paint(painter, icon, place, colour if _is_harm(line) else inks.heading, inks.ground, 15)
@@ -98,7 +99,7 @@ class Entry:
         painter.fillRect(QRectF(PADDING + span + 6, y, max(0, right - PADDING - span - 6), 1), inks.line)
 
     def _paint_roll(self, painter: QPainter, roll: Roll, inks: Inks, lit: bool) -> None:
-        y = self._sentence_box().bottom() + 5 + theme.scaled(9)
+        y = self._sentence_box.bottom() + 5 + theme.scaled(9)
         x = marks.chip(painter, PADDING, y, roll.chart, inks, lit).right() + 7
         for index, face in enumerate(roll.faces):
             marks.die(painter, x + index * theme.scaled(21), y, face, theme.scaled(18), inks.line)
@@ -109,13 +110,14 @@ class Entry:
     def _face(self) -> QFont:
         return theme.font("bold" if _is_harm(self.line) or self.line.tone == "great" else "body", 14)
 
+    @cached_property
     def _sentence_box(self) -> QRectF:
         right = self.width - _RIGHT - (_ICON_ROOM if _icon(self.line) else 0)
         return _wrapped(self.line.text, self._face(), PADDING, _GAP, right)
 
     def _reading_box(self, roll: Roll) -> QRectF:
         """Beside the dice if two lines will do there, else under them."""
-        top, right, face = self._sentence_box().bottom() + 6, self.width - _RIGHT, theme.font("body", 13)
+        top, right, face = self._sentence_box.bottom() + 6, self.width - _RIGHT, theme.font("body", 13)
         left = marks.chip_rect(PADDING, 0, roll.chart).right() + 11 + len(roll.faces) * theme.scaled(21)
         beside = _wrapped(_reading(roll), face, left, top, right)
         if beside.height() < 2.5 * QFontMetricsF(face).lineSpacing() and beside.width() > 70:

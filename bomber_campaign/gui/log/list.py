@@ -30,6 +30,7 @@ class LogList(QListWidget):
     def __init__(self, follows: bool = True) -> None:
         super().__init__()
         self.lines: list[LogLine] = []
+        self.entries: list[Entry] = []
         self.follows = follows
         self._measured_for = 0
         self.setAccessibleName("Mission log")
@@ -53,9 +54,10 @@ class LogList(QListWidget):
             self.setCurrentRow(-1)
         self.model().removeRows(same, len(self.lines) - same)
         self.lines = list(lines)
-        for line in lines[same:]:
-            item = QListWidgetItem(in_words(line))
-            item.setSizeHint(self._size_of(line))
+        self.entries[same:] = [Entry(line, self.viewport().width()) for line in lines[same:]]
+        for entry in self.entries[same:]:
+            item = QListWidgetItem(in_words(entry.line))
+            item.setSizeHint(QSize(1, entry.height))
             self.addItem(item)
         if self.follows:
             self.scrollToBottom()
@@ -90,11 +92,9 @@ class LogList(QListWidget):
 
     def _measure(self) -> None:
         self._measured_for = self.viewport().width()
-        for row, line in enumerate(self.lines):
-            self.item(row).setSizeHint(self._size_of(line))
-
-    def _size_of(self, line: LogLine) -> QSize:
-        return QSize(1, Entry(line, self.viewport().width()).height)
+        self.entries = [Entry(line, self._measured_for) for line in self.lines]
+        for row, entry in enumerate(self.entries):
+            self.item(row).setSizeHint(QSize(1, entry.height))
 
 
 class _Painter(QStyledItemDelegate):
@@ -112,7 +112,7 @@ class _Painter(QStyledItemDelegate):
         with draw.at(painter, QPointF(0, rect.top())):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
-            Entry(log.lines[row], log.viewport().width()).paint(painter, inks, in_hand or hovered)
+            log.entries[row].paint(painter, inks, in_hand or hovered)
             if in_hand:
                 ring = QRectF(6, 1, log.viewport().width() - 8, rect.height() - 2)
                 draw.focus_ring(painter, ring, inks.focus if log.hasFocus() else inks.line)

@@ -30,6 +30,8 @@ class InsetMap(Sheet):
         return QSize(scaled(176), scaled(104))
 
     def show_mission(self, plan: Plan, progress: Progress) -> None:
+        if (plan, progress) == (self._plan, self._progress):
+            return
         if plan != self._plan:
             self.forget()
         self._plan, self._progress = plan, progress

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QPixmap
+from PySide6.QtGui import QPixmap, QPixmapCache
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bomber_campaign.geography.atlas import lettering
@@ -51,7 +51,12 @@ class OverviewMap(Sheet):
 
     def draw(self, canvas: Canvas) -> None:
         if self._picture is None:
-            self._picture = self.picture(self._paint)
+            # Every briefing opens on the same map, which is slow to letter.
+            key = repr((self._routes, self._caption, self._drawn_for))
+            self._picture = QPixmap()
+            if not QPixmapCache.find(key, self._picture):
+                self._picture = self.picture(self._paint)
+                QPixmapCache.insert(key, self._picture)
         canvas.painter.drawPixmap(0, 0, self._picture)
 
     def _paint(self, canvas: Canvas) -> None:

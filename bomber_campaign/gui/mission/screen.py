@@ -134,6 +134,9 @@ class MissionScreen(Room):
 
     def _put(self, decision: Decision) -> None:
         self.decision = decision
+        if self.stage.isAncestorOf(self.window().focusWidget() or self):
+            # Otherwise Qt would hand the focus to the log when the board or a tray gives it up.
+            self.setFocus()
         tray: CardTray | DiceTray | None = None
         if isinstance(decision, Choose):
             tray = CardTray(decision)

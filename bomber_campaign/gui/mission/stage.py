@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from functools import partial
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
@@ -9,13 +11,15 @@ from bomber_campaign.gui.board.board import Board
 from bomber_campaign.gui.board.view import BoardView
 from bomber_campaign.gui.briefing.sheet import BriefingSheet
 from bomber_campaign.gui.kit.surfaces import column
-from bomber_campaign.gui.map import InsetMap, MapView, Plan
+from bomber_campaign.gui.map import InsetMap, MapView, Plan, Progress
 from bomber_campaign.gui.mission.map_pictures import progress_of
 from bomber_campaign.gui.mission.trays import CardTray, DiceTray
 from bomber_campaign.gui.routes import plan_of
 from bomber_campaign.records.rows import LogLine
 from bomber_campaign.records.tour import Tour
 from bomber_campaign.rules.state import Flight
+
+_READING_MS = 100
 
 
 class Stage(QWidget):
@@ -38,10 +42,10 @@ class Stage(QWidget):
         if flight.phase == "briefing":
             self.briefing.show_flight(flight)
             self._pages.setCurrentWidget(self.briefing)
+            if flight.target_known and flight.target.id not in self._plans:
+                QTimer.singleShot(_READING_MS, self, partial(self._draw_ahead, self._plan(flight)))
             return
-        if flight.target.id not in self._plans:
-            self._plans[flight.target.id] = plan_of(flight, self._year)
-        plan, progress = self._plans[flight.target.id], progress_of(flight, log)
+        plan, progress = self._plan(flight), progress_of(flight, log)
         self._pages.setCurrentWidget(self.board if board else self.map)
         self.board.show_view(board or BoardView(flight.aircraft.art))
         if board:
@@ -61,6 +65,20 @@ class Stage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_tray()
+
+    def _plan(self, flight: Flight) -> Plan:
+        if flight.target.id not in self._plans:
+            self._plans[flight.target.id] = plan_of(flight, self._year)
+        return self._plans[flight.target.id]
+
+    def _draw_ahead(self, plan: Plan) -> None:
+        """The maps and the board are slow the first time, so that is done while the briefing is read."""
+        if self.briefing.isVisible():
+            self.map.show_mission(plan, Progress())
+            self.inset.show_mission(plan, Progress())
+            for page in (self.map, self.board):
+                page.resize(self.size())
+                page.grab()
 
     def _place_tray(self) -> None:
         """It lies over the picture, since a map is slow to draw again at another size."""

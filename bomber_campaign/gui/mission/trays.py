@@ -23,7 +23,8 @@ class CardTray(Room):
     def __init__(self, decision: Choose) -> None:
         super().__init__()
         self.decision, self.group = decision, CardGroup(self)
-        grid = QGridLayout(spacing=4)
+        grid = QGridLayout()
+        grid.setSpacing(4)
         for index, option in enumerate(decision.options):
             mark = [Label("Suggested", "heading")] if index == decision.suggested else []
             card = self.group.add(str(index), Card(f"{index + 1}  {option.label}", option.consequence, *mark))

@@ -145,8 +145,9 @@ class CrewList(QWidget):
 
     def set_row_height(self, height: int) -> None:
         """A wish and not a minimum, so that the window can always be made smaller again."""
-        self._row_height = height
-        self.updateGeometry()
+        if height != self._row_height:
+            self._row_height = height
+            self.updateGeometry()
 
     def sizeHint(self) -> QSize:
         return QSize(300, self._row_height * len(self.lines))

@@ -1,12 +1,13 @@
 """The bomber from above, with its damage and its crew's stations."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QResizeEvent, QTransform
 from PySide6.QtWidgets import QSizePolicy
 
 from bomber_campaign.gui.kit import art, draw, marks, placing, theme, tips
+from bomber_campaign.gui.kit.layer import Layer
 from bomber_campaign.gui.kit.painted import Painted
 from bomber_campaign.gui.ship import callouts
 from bomber_campaign.gui.ship.view import CrewRow, ShipView
@@ -24,20 +25,28 @@ class ShipLayout:
     tokens: list[tuple[CrewRow, QPointF]]
 
 
+def _as_drawn(view: ShipView) -> ShipView:
+    """Less what only the crew list and the tooltips show, which changes with every burst."""
+    tokens = tuple(CrewRow(man.station, man.number, "", "", man.health) for man in view.crew)
+    return replace(view, crew=tokens, note="")
+
+
 class ShipDrawing(Painted):
     """Works at any size, on a panel or on paper."""
 
     def __init__(self, view: ShipView | None = None) -> None:
         super().__init__()
         self._layout: ShipLayout | None = None
+        self._picture, self.view = Layer(), ShipView()
         self.setAccessibleName("The aircraft")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.show_view(view or ShipView())
 
     def show_view(self, view: ShipView) -> None:
-        self.view = view
-        self.setAccessibleDescription(tips.lines(*map(callouts.describe, view.callouts)))
-        self._forget_layout()
+        old, self.view = self.view, view
+        if _as_drawn(view) != _as_drawn(old):
+            self.setAccessibleDescription(tips.lines(*map(callouts.describe, view.callouts)))
+            self._forget_layout()
 
     def sizeHint(self) -> QSize:
         return QSize(344, 280)
@@ -57,6 +66,9 @@ class ShipDrawing(Painted):
         return self._layout
 
     def paint(self, painter: QPainter) -> None:
+        self._picture.paint(painter, self, _as_drawn(self.view), self._render)
+
+    def _render(self, painter: QPainter) -> None:
         inks, layout, view = theme.inks(self), self.placed(), self.view
         rim = theme.mix(inks.ground, inks.muted, 0.45)
         art.paint(painter, view.art, layout.centre, layout.scale, tinted=view.damaged, rim=rim)
@@ -71,7 +83,7 @@ class ShipDrawing(Painted):
         layout = self.placed()
         for man, centre in layout.tokens:
             if draw.distance(point, centre) <= _TOKEN:
-                return man.description
+                return next(now.description for now in self.view.crew if now.station == man.station)
         for item in layout.callouts:
             if item.box.contains(point):
                 return callouts.describe(item.callout)
