@@ -110,7 +110,8 @@ def _muster(flight: Flight, referee: Referee, wave: Wave, left_out: tuple[str, .
             )
     if listed:
         flight.wave = wave
-    referee.tell("wave" if wave.fighters else "no_attackers", count=len(wave.fighters))
+    empty = "no_room_to_dive" if listed else "no_attackers"
+    referee.tell("wave" if wave.fighters else empty, count=len(wave.fighters))
     if listed:
         _add_extra_fighter(flight, referee, wave)
     return bool(wave.fighters)
