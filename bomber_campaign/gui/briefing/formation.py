@@ -14,7 +14,7 @@ _OURS = {"lead": 0, "middle": 4, "tail": 6}
 _STREAM = ((0.2, 0.2), (0.78, 0.16), (0.5, 0.5), (0.14, 0.78), (0.84, 0.74))
 _IN_THE_STREAM = 2
 
-_PLACES = {"lead": "Lead bomber", "middle": "Middle of the formation", "tail": "Tail bomber"}
+_PLACES = {"lead": "Lead bomber", "middle": "Mid-formation", "tail": "Tail bomber"}
 
 
 def place_in_words(flight: Flight) -> str:

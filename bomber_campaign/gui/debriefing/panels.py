@@ -46,7 +46,7 @@ class AircraftPanel(Panel):
 def _honour(tour: Tour, honour: Honour) -> Item:
     man = next(man for man in tour.crew.values() if man.id == honour.airman_id)
     medal = honour.kind == "medal"
-    line = Label(f"{man.surname}: {honour.name if medal else f'promoted to {honour.name}'}", wrap=True)
+    line = Label(f"{man.surname}: {honour.name}", wrap=True)
     tips.set_tip(line, honour.citation)
     return row(Icon("medal" if medal else "up", honour.kind, "heading"), line)
 

@@ -42,7 +42,7 @@ class Report(Paper):
         grid = QGridLayout()
         grid.setHorizontalSpacing(12)
         grid.setVerticalSpacing(0)
-        columns = (("The crew", 6), ("Fate", 6), ("Kills", 0), ("Replaced by", 5))[: 4 if self.fields else 3]
+        columns = (("The crew", 7), ("Fate", 6), ("Kills", 0), ("Replaced by", 5))[: 4 if self.fields else 3]
         for across, (heading, share) in enumerate(columns):
             grid.addLayout(column(4, Label(heading, "caption"), 2, spacing=0), 0, across)
             grid.setColumnStretch(across, share)
@@ -50,7 +50,7 @@ class Report(Paper):
             down = 2 * index + 2
             grid.addWidget(Rule(faint=True), down - 1, 0, 1, len(columns))
             grid.setRowStretch(down, 1)
-            for across, cell in enumerate((_who(tour.crew[role]), _fate(man), _kills(man))):
+            for across, cell in enumerate((_who(tour.crew[role], man, flight), _fate(man), _kills(man))):
                 grid.addLayout(cell, down, across)
             if role in self.fields:
                 grid.addWidget(self.fields[role], down, 3)
@@ -64,8 +64,9 @@ def _summary(flight: Flight) -> str:
     return " ".join(filter(None, (words.bombing_of(flight), score, again)))
 
 
-def _who(man: Airman) -> QLayout:
-    return column(STRETCH, Label(ranked(man), "bold"), Label(man.job, "note"), STRETCH, spacing=0)
+def _who(airman: Airman, man: Man, flight: Flight) -> QLayout:
+    record = f"{airman.job} · {man.missions + flight.counts} flown"
+    return column(STRETCH, Label(ranked(airman), "bold"), Label(record, "note"), STRETCH, spacing=0)
 
 
 def _fate(man: Man) -> QLayout:

@@ -83,11 +83,11 @@ def _survivors(book: Book) -> Panel:
     aircraft = [_aircraft(each, book) for each in book.aircraft if each.service]
     nobody = [] if lines else [Label("Nobody came back from the last one.", "note", wrap=True)]
     listing = (
-        Label("They came through", "heading"),
+        _heading("They came through"),
         *lines,
         *nobody,
         10,
-        Label("The aircraft", "heading"),
+        _heading("The aircraft"),
         *aircraft,
     )
     return Panel(column(Scroll(column(*listing, STRETCH, spacing=6, margin=16))), side="ship")
@@ -96,8 +96,12 @@ def _survivors(book: Book) -> Panel:
 def _the_lost(book: Book) -> Panel:
     lines = [_line(fate_icon(each.man.fate), each.title, each.fate, each.rating) for each in _lost(book)]
     nobody = [] if lines else [Label("Every man came home.", "note")]
-    listing = column(Label("Absent friends", "heading"), *lines, *nobody, STRETCH, spacing=6, margin=16)
+    listing = column(_heading("Absent friends"), *lines, *nobody, STRETCH, spacing=6, margin=16)
     return Panel(column(Scroll(listing)), side="log")
+
+
+def _heading(words: str) -> QLayout:
+    return row(Label(words, "heading"), STRETCH, Label("Rating", "caption"))
 
 
 def _service(record: ServiceRecord, book: Book) -> str:

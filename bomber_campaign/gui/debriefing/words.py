@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from bomber_campaign.records.history.words import DEATHS, FATES
+from bomber_campaign.records.history.words import DEATHS, FATES, counted
 from bomber_campaign.records.phrases import cause_in_words
 from bomber_campaign.rules.state import Flight, Man
 
 _RETURNS = {
-    "parachuted": "Came down by parachute",
+    "parachuted": "Parachuted",
     "evaded": "Evaded capture",
-    "rescued": "Rescued from the sea",
+    "rescued": "Rescued at sea",
 }
 _ENDINGS = {
     "crash_landed": "She crash-landed",
@@ -57,7 +57,7 @@ def stamp_of(flight: Flight) -> tuple[str, str]:
 
 
 def bombing_of(flight: Flight) -> str:
-    turned_back = f"Turned back for {cause_in_words(flight.aborted)}. " if flight.aborted else ""
+    turned_back = f"Turned back: {cause_in_words(flight.aborted)}. " if flight.aborted else ""
     if flight.bomb_percent is None:
         return turned_back + (
             "The bombs were jettisoned." if flight.bombs == "jettisoned" else "No bombs fell."
@@ -67,10 +67,9 @@ def bombing_of(flight: Flight) -> str:
 
 
 def aircraft_of(flight: Flight) -> str:
-    shells = sum(flight.shells.values())
     if flight.aircraft_fate == "serviceable":
-        holes = f"with {shells} shell hole{'s' * (shells != 1)} to patch" if shells else "without a scratch"
-        return f"She is home, {holes}." if shells or not flight.engines.stopped else "She is home."
+        shells = sum(flight.shells.values())
+        return f"She is home, with {counted(shells, 'shell hole')} to patch." if shells else "She is home."
     if flight.aircraft_fate == "beyond_repair":
         return "She is down, and beyond repair."
     where = f" in zone {flight.zone}, over {flight.here.over}" if flight.zone > 1 else ""

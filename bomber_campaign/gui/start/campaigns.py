@@ -24,7 +24,7 @@ from bomber_campaign.rules.briefing import new_flight
 class CampaignSheet(Paper):
     def __init__(self) -> None:
         super().__init__()
-        self.months, self.name = Label(style="heading"), Label(style="display")
+        self.months, self.name = Label(style="heading"), Label(style="display", wrap=True)
         self.history, self.differences = Label(style="typed", wrap=True), Label(wrap=True)
         self._aircraft, self._type = ShipDrawing(), Label(style="heading")
         self._every_target, self._route, self._maps = OverviewMap(), MapView(), QStackedWidget()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpacerItem, QWidget
 
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.gui.kit.fields import DieButton, NameField
@@ -15,7 +15,8 @@ from bomber_campaign.gui.ship.view import CrewRow, ShipView
 from bomber_campaign.records.recruits import new_bomber, new_crew, new_man
 from bomber_campaign.records.rows import Airman, Bomber
 
-_COLUMNS = (("Station", 3), ("Rank", 2), ("Name", 5), ("Home town", 6))
+_ROOMY_GAP = 20
+_COLUMNS = (("Station", 4), ("Rank", 2), ("Name", 5), ("Home town", 6))
 
 
 @dataclass
@@ -98,15 +99,15 @@ class CrewForm(QWidget):
     def _crew_sheet(self) -> Paper:
         grid = QGridLayout()
         grid.setHorizontalSpacing(10)
-        grid.setVerticalSpacing(4)
+        grid.setVerticalSpacing(3)
         for across, (heading, share) in enumerate(_COLUMNS):
             grid.addWidget(Label(heading, "caption"), 0, across)
             grid.setColumnStretch(across, share)
         for down, man in enumerate(self.men.values(), 1):
             job = Label(f"{down}   {man.drawn.job}", "bold")
             for across, cell in enumerate((job, man.rank, man.name, man.town, man.die)):
-                grid.addWidget(cell, down, across)
-            grid.setRowStretch(down, 1)
+                grid.addWidget(cell, 2 * down - 1, across)
+            grid.addItem(QSpacerItem(0, _ROOMY_GAP, vData=QSizePolicy.Policy.Maximum), 2 * down, 0)
         remark = Label("Type over any of it, or throw a die for another man.", "typed")
         sheet = column(
             Label("Crew list", "heading"),
@@ -116,6 +117,6 @@ class CrewForm(QWidget):
             spacing=0,
             margin=24,
         )
-        sheet.addLayout(grid, 8)
+        sheet.addLayout(grid)
         sheet.addStretch(1)
         return Paper(column(Scroll(sheet).pass_focus_on()))

@@ -15,8 +15,7 @@ class Entry(KeyButton):
     def __init__(self, label: str, key: str, detail: str, tip: str = "") -> None:
         super().__init__(label, key)
         self._detail = detail
-        tips.set_tip(self, tip)
-        self.setAccessibleDescription(tip or detail)
+        tips.set_tip(self, tips.lines(tip, detail))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:

@@ -68,7 +68,7 @@ class NewTourScreen(Room):
             self.form = CrewForm(theatre)
             self._pages.addWidget(self.form)
         self._pages.setCurrentWidget(self.form)
-        self._top.show_masthead(Masthead("A new tour", "Step 2 of 2: the bomber and her crew"))
+        self._top.show_masthead(Masthead("A new tour", "Step 2 of 2: the names"))
         begin = Action("begin", f"Brief {mission_word(theatre.campaign.air_force)} 1", "Enter")
         others = (_BACK, Action("draw", "Draw a new crew", "Ctrl+R"))
         self.bar.show_prompt(Prompt(theatre.campaign.name, "The tour is saved at every step.", begin, others))

@@ -18,12 +18,12 @@ from bomber_campaign.gui.tabletop.catalogue import BATTLES
 from bomber_campaign.records.savefile import BadSave
 
 _FLY = (
-    ("new_tour", "New tour", "N", "Name a bomber and see her crew through"),
+    ("new_tour", "New tour", "N", "Name a bomber, and see her through"),
     ("practice", "Practice mission", "P", "Any target of any campaign"),
 )
 _GROUND = (
     ("hall", "Hall of fame", "H", "The best of all your crews"),
-    ("workshop", "Workshop", "W", "Change any chart, or add a campaign"),
+    ("workshop", "Workshop", "W", "Change a chart, add a campaign"),
     ("manual", "Manual", "M", "How to play, and our rulings"),
 )
 _MANAGE = (
@@ -73,9 +73,9 @@ class StartScreen(Room):
         menu = column(spacing=0)
         for heading, entries in groups.items():
             menu.addStretch(1)
-            menu.addLayout(
-                column(10, row(PADDING, Label(heading, "heading"), spacing=0), 6, *entries, spacing=0)
-            )
+            menu.addLayout(column(8, row(PADDING, Label(heading, "heading"), spacing=0), 4, spacing=0))
+            for entry in entries:
+                menu.addWidget(entry)
         menu.addStretch(2)
         return Panel(menu, side="ship")
 

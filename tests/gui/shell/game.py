@@ -1,0 +1,64 @@
+"""Opening the real window, and saved tours to open in it."""
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
+
+from bomber_campaign.autopilot.policies import POLICIES
+from bomber_campaign.autopilot.policy import respond
+from bomber_campaign.gui.settings import Settings
+from bomber_campaign.gui.window.main import MainWindow
+from bomber_campaign.records import shelf
+from bomber_campaign.records.rows import Bomber
+from bomber_campaign.records.tour import Tour, TourPlan
+from tests.gui.driver import breathe, hurry, wait_for
+
+AWKWARD = "<b>Lady</b> & Co"
+
+
+def launch(qtbot):
+    settings = Settings()
+    hurry(settings)
+    window = MainWindow(settings)
+    qtbot.addWidget(window, before_close_func=MainWindow.drop_tour)
+    window.resize(1280, 720)
+    window.show()
+    window.activateWindow()
+    wait_for(window.isActiveWindow)
+    return window
+
+
+def showing(window):
+    return type(window.stage.current).__name__
+
+
+def words_on(widget):
+    return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
+
+
+def type_over(field, text):
+    assert field.isVisible()
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    breathe()
+
+
+def new_tour(name="Second Helping", seed=1, **plan):
+    plan = TourPlan("eighth", seed, bomber=Bomber(name, "B-17F", "b17f"), **plan)
+    return Tour.create(shelf.free_path(name), plan)
+
+
+def saved_tour(name="Second Helping", **plan):
+    tour = new_tour(name, **plan)
+    tour.close()
+    return tour.file.path
+
+
+def fly_to_debriefing(tour):
+    sortie, policy = tour.brief(), POLICIES["plain"]()
+    sortie.catch_up()
+    while not sortie.session.over:
+        respond(policy, sortie.session)
+        sortie.catch_up()
+    sortie.save()
+    return sortie.session.state
