@@ -139,7 +139,7 @@ def given_and_got(serial):
 def calibration():
     """The chance given of getting home, against what the same missions then did with their own dice."""
     given, got = defaultdict(list), defaultdict(Measure)
-    tasks = (partial(given_and_got, serial) for serial in range(4000))
+    tasks = (partial(given_and_got, serial) for serial in range(2500))
     for chance, home in filter(None, share_out(tasks, core_count())):
         band = sum(chance >= edge for edge in (0.1, 0.5, 0.7, 0.8, 0.9))
         given[band].append(chance)

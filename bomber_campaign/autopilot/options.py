@@ -6,6 +6,7 @@ from ..referee.questions import Answer, Offer, Prompt, Question
 from ..rules.abort import cause_to_abort
 from ..rules.state import Flight
 from .best.captain import may_not_get_home
+from .best.ground import lands_safely
 from .best.policy import Best
 
 HARD_OFFERS = ("drop_bombs", "abort", "come_down")
@@ -58,7 +59,7 @@ def _answers_to(flight: Flight, question: Question) -> list[Option]:
         return [
             Option(_WAYS_DOWN.get(way) or way[0].upper() + way[1:], name, way) for way in question.choices
         ]
-    return _ways_to_jump(flight, question) if name == "jump" else []
+    return _ways_to_jump(flight, question) if name == "jump" and not lands_safely(flight) else []
 
 
 def _ways_to_jump(flight: Flight, question: Question) -> list[Option]:

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from bomber_campaign.autopilot.policy import choose
+from bomber_campaign.autopilot.quick import fly_quickly
 from bomber_campaign.autopilot.simulation import Trial, simulate
 from bomber_campaign.charts.layers import theatre_ids
 from bomber_campaign.charts.loader import load_theatre
@@ -19,6 +20,7 @@ from bomber_campaign.rules.moves import Rearrange
 from bomber_campaign.rules.options import options_for
 from bomber_campaign.rules.turn import fly_mission
 from tests.autopilot.cases import BEST, THEATRES, aloft, attacked
+from tests.rules.random_policy import RandomPolicy
 
 EXAMPLES = sorted(path for path in (TABLES / "examples").iterdir() if path.is_dir())
 
@@ -252,3 +254,19 @@ def test_the_crew_jumps_over_base_only_if_the_landing_would_be_worse():
 def test_the_guns_go_overboard_only_if_that_gets_it_somewhere_better():
     assert says(aloft("Paris", 3, outbound=False, bombs="dropped"), "lighten")
     assert not says(aloft("Paris", 2, outbound=False, bombs="dropped"), "lighten")
+
+
+class Meddler(RandomPolicy):
+    """Plays at random, and checks the advice that the player would have been given."""
+
+    def answer(self, flight, question):
+        question.check(BEST.answer(flight, question))
+        return super().answer(flight, question)
+
+
+@pytest.mark.parametrize("theatre", THEATRES)
+def test_its_advice_is_legal_whatever_the_player_has_done(theatre):
+    tables = load_theatre(theatre)
+    options = [option.id for option in options_for(tables)]
+    for seed in range(80):
+        assert fly_quickly(new_flight(tables, 15, options=options), Meddler(seed), Random(seed)).result

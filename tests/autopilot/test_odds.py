@@ -45,6 +45,12 @@ def test_the_briefing_and_the_hard_choices_have_options():
     assert labels(play_to(begin(aloft(), dice={"B-1": 6, "B-3": 11, "M-4": 1, "G-5": 1}), "guns")) == []
 
 
+def test_nobody_is_asked_to_weigh_jumping_before_a_safe_landing():
+    home = aloft(zone=2, outbound=False, bombs="dropped")
+    assert labels(play_to(begin(home, dice={"O-1": 7}), "jump")) == []
+    assert labels(play_to(begin(home, dice={"O-1": 2}), "jump"))[:2] == ["All stay aboard", "All jump"]
+
+
 def test_an_abort_that_would_not_count_says_so():
     def note(flight):
         return Forecast(play_to(begin(flight, dice=QUIET), "turns_end")).options[-1].note
@@ -131,7 +137,7 @@ def test_every_option_is_one_that_the_session_would_take():
                 else:
                     trial.take(Choice(option.name, option.answer) if option.name else None)
                 seen.add(option.name)
-    assert {"", "abort", "drop_bombs", "jump"} <= seen
+    assert {"", "abort", "drop_bombs", "come_down", "jump"} <= seen
 
 
 def test_of_flights_given_about_sixty_per_cent_about_sixty_per_cent_get_home():

@@ -8,7 +8,7 @@ from ...rules.state import Flight
 from . import prices
 from .chances import chance
 from .course import Outlook, Plan, turns_ahead
-from .ground import Site, best_way, body_of, plight_of
+from .ground import Site, best_way, body_of, lands_safely, plight_of
 
 
 def abort(flight: Flight, _: Question) -> bool:
@@ -81,8 +81,7 @@ def forced_down(flight: Flight, _: Question | None = None) -> str:
 
 
 def jump(flight: Flight, question: Question) -> list[str]:
-    sound = not (flight.failures or flight.engines.stopped or flight.burst) and flight.at_controls in PILOTS
-    if sound and flight.zone == 1 and chance(flight.theatre, "G-9", "safe") == 1:
+    if lands_safely(flight):
         return []
     way = Site.under(flight).put_down(question.subject)
     others = (role for role in question.choices if role != flight.at_controls)

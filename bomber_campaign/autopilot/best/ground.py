@@ -62,6 +62,12 @@ def body_of(flight: Flight, man: Man) -> Body:
     return Body(man.fit, man.impaired, man.wounds > 0, man.station in flight.trapped)
 
 
+def lands_safely(flight: Flight) -> bool:
+    """Whether it is over its base, and no roll could spoil the landing."""
+    modifier = sum(value for value, _ in landing_modifiers(flight, False, at_base=True))
+    return flight.zone == 1 and all(row.word == "safe" for row, _ in rows(flight.theatre, "G-9", modifier))
+
+
 def best_way(plight: Plight, zone: Zone) -> Way:
     return _best_way(plight, zone.terrains, zone.rule.rescued == "home")
 

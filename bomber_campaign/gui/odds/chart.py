@@ -13,22 +13,23 @@ from bomber_campaign.gui.kit.colours import fade, mix
 from bomber_campaign.gui.kit.painted import Painted
 from bomber_campaign.gui.odds.gauge import paint_gauge
 
+STOCK = "Stock"
+
 _SHARES = {"victory": "Victories", "draw": "Draws", "defeat": "Defeats"}
 _COUNTS = {"crew_lost": "Men lost", "kills": "Kills"}
 _LEGEND, _LEAST_ROW, _MOST_ROW, _NAMES, _VALUES, _CHANGE = 28, 36, 64, 80, 56, 116
-_HEADROOM = 1.05
 
 
 class ComparisonChart(Painted):
     def __init__(self) -> None:
         super().__init__()
-        self._names = ("Stock", "With the mod")
+        self._stock = STOCK
         self._tallies = (Tally(), Tally())
         self.setAccessibleName("Stock and mod compared")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def show_tallies(self, names: tuple[str, str], stock: Tally, modded: Tally) -> None:
-        self._names, self._tallies = names, (stock, modded)
+    def show_tallies(self, stock_name: str, stock: Tally, modded: Tally) -> None:
+        self._stock, self._tallies = stock_name, (stock, modded)
         rows = (f"{words}: {self.change(name)}" for name, words in (_SHARES | _COUNTS).items())
         self.setAccessibleDescription("\n".join(rows) if modded.missions else "")
         self.update()
@@ -62,7 +63,7 @@ class ComparisonChart(Painted):
         inks, x, y = theme.inks(self), float(theme.scaled(_NAMES)), theme.scaled(_LEGEND) / 2 - 2
         room = (self.width() - x - theme.scaled(_CHANGE)) / 2 - 24
         draw.text(painter, 0, y, "A mission", draw.caps_font(12), inks.muted)
-        for name, colour in zip(self._names, self._colours(), strict=True):
+        for name, colour in zip((self._stock, "With the mod"), self._colours(), strict=True):
             draw.box(painter, QRectF(x, y - 6, 12, 12), colour, radius=2)
             x += 34 + draw.text(painter, x + 18, y, name, theme.font("body", 13), inks.text, room=room)
         draw.text(painter, self.width(), y, "Change", draw.caps_font(12), inks.muted, draw.RIGHT)
@@ -93,8 +94,10 @@ class ComparisonChart(Painted):
     def _full_scale(self, name: str) -> float:
         """The three results share one scale, so that their bars can be compared. It moves in round steps."""
         step, names = (0.1, list(_SHARES)) if name in _SHARES else (1.0, [name])
-        most = max(measure.mean for each in names for measure in self._pair(each))
-        return step * max(1, math.ceil(most * _HEADROOM / step))
+        most = max(
+            measure.mean + min(measure.margin, measure.mean) for each in names for measure in self._pair(each)
+        )
+        return step * max(1, math.ceil(most / step))
 
     def _colours(self) -> tuple[QColor, QColor]:
         inks = theme.inks(self)

@@ -14,7 +14,7 @@ from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import column, row
-from bomber_campaign.gui.odds.chart import ComparisonChart
+from bomber_campaign.gui.odds.chart import STOCK, ComparisonChart
 from bomber_campaign.gui.odds.pool import Run
 
 MISSIONS = 5000
@@ -31,7 +31,7 @@ class ComparisonView(QWidget):
         self.chart, self.status = ComparisonChart(), Label("", "note", wrap=True)
         self.survey: Survey | None = None
         self._mods: tuple[Mod, ...] = ()
-        self._names = ("Stock", "With the mod")
+        self._stock_name = STOCK
         self._run = Run(self)
         self._lay_out()
         self._connect()
@@ -75,8 +75,8 @@ class ComparisonView(QWidget):
         self._run.failed.connect(self._stop)
 
     def _reset(self) -> None:
-        self.survey, self._names = None, ("Stock", "With the mod")
-        self.chart.show_tallies(self._names, Tally(), Tally())
+        self.survey = None
+        self.chart.show_tallies(STOCK, Tally(), Tally())
         self.progress.reset()
         ready = f"Flies {MISSIONS:,} missions with the stock tables, and the same number with the mod."
         self._stop(ready if self._mods else "Choose a mod that has no problems, to see what it changes.")
@@ -88,10 +88,7 @@ class ComparisonView(QWidget):
         except BadTables as bad:
             self._stop(str(bad.problems[0]))
             return
-        self._names = (
-            "Stock" if stock == theatre else load_theatre(stock).campaign.name,
-            self._mods[-1].name,
-        )
+        self._stock_name = STOCK if stock == theatre else load_theatre(stock).campaign.name
         trials = Trial(theatre=stock, policy=policy), Trial(theatre=theatre, mods=self._mods, policy=policy)
         self.survey = Survey(trials, MISSIONS)
         self._run.start(self.survey)
@@ -107,7 +104,7 @@ class ComparisonView(QWidget):
 
     def _refresh(self) -> None:
         if survey := self.survey:
-            self.chart.show_tallies(self._names, *survey.tallies)
+            self.chart.show_tallies(self._stock_name, *survey.tallies)
             self.progress.setRange(0, survey.wanted)
             self.progress.setValue(survey.flown)
             self.status.setText(f"Flown {survey.flown:,} of {survey.wanted:,} missions…")

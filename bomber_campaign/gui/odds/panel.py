@@ -7,21 +7,22 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from bomber_campaign.autopilot.measure import Measure
-from bomber_campaign.autopilot.odds import Forecast, Odds
+from bomber_campaign.autopilot.odds import SHARP, Forecast, Odds
 from bomber_campaign.autopilot.options import Option
 from bomber_campaign.autopilot.simulation import Trial
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.gui.kit import draw, theme, tips
 from bomber_campaign.gui.kit.colours import fade
-from bomber_campaign.gui.kit.metrics import PADDING
+from bomber_campaign.gui.kit.metrics import PADDING, MetricsWatch
 from bomber_campaign.gui.kit.painted import Painted
 from bomber_campaign.gui.odds.gauge import paint_gauge
 from bomber_campaign.gui.odds.pool import Run, pool
 from bomber_campaign.referee.session import Session
 from bomber_campaign.rules.state import Flight
 
-_CAPTIONS = ("Ship home", "Men back", "Target hit")
-_HEAD, _ROW, _FOOT, _GAP = 54, 54, 4, 12
+_CAPTIONS = ("Gets home", "Men back", "Target hit")
+_HEAD, _ROW, _TIGHT_ROW, _FOOT, _GAP = 54, 54, 43, 4, 12
+_MOST_OF_THE_WINDOW = 0.33
 _METHOD = (
     "The autopilot flies on from this very moment, again and again, with dice of its own. "
     "The true figure is within the margin nineteen times in twenty. Men back are those fit to fly again."
@@ -38,6 +39,7 @@ class OddsPanel(Painted):
         self._run = Run(self)
         self._run.advanced.connect(self._refresh)
         self._run.failed.connect(self._fail)
+        MetricsWatch(self).changed.connect(self.restyle)
         self.setAccessibleName("The odds")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.hide()
@@ -61,7 +63,7 @@ class OddsPanel(Painted):
         self._refresh()
 
     def sizeHint(self) -> QSize:
-        return QSize(260, theme.scaled(_HEAD) + len(self._rows()) * theme.scaled(_ROW) + _FOOT)
+        return QSize(260, theme.scaled(_HEAD) + len(self._rows()) * self._pitch() + _FOOT)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -80,10 +82,10 @@ class OddsPanel(Painted):
                 painter, left, theme.scaled(43), caption, draw.caps_font(12), inks.muted, room=width + _GAP
             )
         for place, (option, odds) in enumerate(self._rows()):
-            self._paint_row(painter, theme.scaled(_HEAD) + place * theme.scaled(_ROW), option, odds)
+            self._paint_row(painter, theme.scaled(_HEAD) + place * self._pitch(), option, odds)
 
     def tip_at(self, point: QPointF) -> str:
-        rows, place = self._rows(), int((point.y() - theme.scaled(_HEAD)) // theme.scaled(_ROW))
+        rows, place = self._rows(), int((point.y() - theme.scaled(_HEAD)) // self._pitch())
         return tips.lines(
             self._trouble, self._in_words(*rows[place]) if 0 <= place < len(rows) else "", _METHOD
         )
@@ -94,7 +96,7 @@ class OddsPanel(Painted):
         room: float = right - PADDING
         room -= draw.text(painter, PADDING, y, option.label, theme.font("bold", 14), inks.heading, room=room)
         draw.text(painter, right, y, option.note, theme.font("body", 13), inks.alert, draw.RIGHT, room - _GAP)
-        for place, (measure, full) in enumerate(((odds.home, 1), (odds.men, odds.crew), (odds.hit, 1))):
+        for place, (measure, full) in enumerate(_measures(odds)):
             self._paint_figure(painter, place, top, measure, full)
 
     def _paint_figure(self, painter: QPainter, place: int, top: int, measure: Measure, full: int) -> None:
@@ -102,9 +104,15 @@ class OddsPanel(Painted):
         value, margin = _figures(measure, full)
         taken = draw.text(painter, left, y, value, theme.font("bold", 17), inks.text)
         draw.text(painter, left + taken + 4, y + 1, margin, theme.font("body", 12), inks.muted)
-        track = QRectF(left, top + theme.scaled(43), width, 4)
-        draw.box(painter, track, inks.raised, radius=2)
-        paint_gauge(painter, track, measure, full, fade(inks.heading, 0.8), inks.text)
+        if self._pitch() == theme.scaled(_ROW):
+            track = QRectF(left, top + theme.scaled(43), width, 4)
+            draw.box(painter, track, inks.raised, radius=2)
+            paint_gauge(painter, track, measure, full, fade(inks.heading, 0.8), inks.text)
+
+    def _pitch(self) -> int:
+        """With many options in a small window the gauges go, so that the log keeps some room."""
+        roomy = theme.scaled(_HEAD + _ROW * len(self._rows())) <= _MOST_OF_THE_WINDOW * self.window().height()
+        return theme.scaled(_ROW if roomy else _TIGHT_ROW)
 
     def _column(self, place: int) -> tuple[float, float]:
         pitch = (self.width() - 2 * PADDING + _GAP) / len(_CAPTIONS)
@@ -126,12 +134,8 @@ class OddsPanel(Painted):
     def _in_words(self, option: Option, odds: Odds) -> str:
         if not odds.home.count:
             return ""
-        home, men, hit = _figures(odds.home, 1), _figures(odds.men, odds.crew), _figures(odds.hit, 1)
-        return (
-            f"{option.label}: {' '.join(home)} to get the ship home, "
-            f"{' '.join(men)} of {odds.crew} men back, "
-            f"{' '.join(hit)} to hit the target."
-        )
+        home, men, hit = (" ".join(_figures(*pair)).strip() for pair in _measures(odds))
+        return f"{option.label}: {home} to get home, {men} of {odds.crew} men back, {hit} to hit the target."
 
     def _fail(self, trouble: str) -> None:
         self._trouble = trouble
@@ -143,10 +147,19 @@ class OddsPanel(Painted):
         self.restyle()
 
 
+def _measures(odds: Odds) -> list[tuple[Measure, int]]:
+    """Each with the most that it could be."""
+    return [(odds.home, 1), (odds.men, odds.crew), (odds.hit, 1)]
+
+
 def _figures(measure: Measure, full: int) -> tuple[str, str]:
-    """A chance, or a number of men, and its margin."""
+    """A chance, or a number of men, and its margin. That goes once enough flights have all agreed."""
     if not measure.count:
         return "–", ""
-    if full == 1:
-        return f"{measure.mean:.0%}", f"±{max(1, round(measure.margin * 100))}"
-    return f"{measure.mean:.1f}", f"±{max(0.1, measure.margin):.1f}"
+    value = f"{measure.mean:.0%}" if full == 1 else f"{measure.mean:.1f}"
+    if measure.margin <= SHARP and not measure.error:
+        return value, ""
+    return (
+        value,
+        f"±{max(1, round(measure.margin * 100))}" if full == 1 else f"±{max(0.1, measure.margin):.1f}",
+    )

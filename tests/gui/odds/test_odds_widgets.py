@@ -1,16 +1,21 @@
 import multiprocessing
+from contextlib import closing
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
 
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.gui.kit.surfaces import Panel, Paper, column
+from bomber_campaign.gui.mission.screen import MissionScreen
 from bomber_campaign.gui.odds import comparison, loss_rate
 from bomber_campaign.gui.odds.comparison import ComparisonView
 from bomber_campaign.gui.odds.loss_rate import LossRate
 from bomber_campaign.gui.odds.panel import OddsPanel
 from bomber_campaign.gui.odds.pool import pool
+from bomber_campaign.gui.settings import Settings
+from bomber_campaign.records.tour import Tour, TourPlan
 from tests.autopilot.cases import aloft, begin, catch_up, play_to
+from tests.gui.driver import fly_until, hurry
 
 PATIENCE = 60_000
 QUIET = {"B-1": 1, "G-5": 1}
@@ -49,12 +54,12 @@ def flights(forecast):
 def test_the_odds_sharpen_and_then_the_workers_rest(qtbot, show):
     panel = show(OddsPanel(), Panel)
     assert not panel.isVisible()
-    panel.show_odds(play_to(begin(aloft(zone=2, outbound=False, bombs="dropped")), "jump"))
+    panel.show_odds(play_to(begin(aloft(zone=2, outbound=False, failures=["landing_gear"])), "jump"))
     assert panel.isVisible()
     idle(qtbot)
     assert panel.forecast.sharp
-    assert "All stay aboard: 100% ±" in panel.accessibleDescription()
-    assert "All jump: 0% ±" in panel.tip_at(QPointF(50, 130))
+    assert "All stay aboard: 9" in panel.accessibleDescription()
+    assert "All jump: 0% to get home" in panel.tip_at(QPointF(50, 120))
     assert not panel.grab().isNull()
     assert 1 <= len(multiprocessing.active_children()) <= 2
 
@@ -74,6 +79,25 @@ def test_the_same_prompt_keeps_its_figures_and_a_new_one_drops_them(qtbot, show)
     panel.show_odds(catch_up(session))
     assert panel.isVisible()
     assert flights(panel.forecast) == 0
+
+
+def test_the_mission_screen_gives_odds_until_the_player_turns_them_off(qtbot, tmp_path):
+    settings = Settings()
+    hurry(settings)
+    with closing(Tour.create(tmp_path / "odds.tour", TourPlan("eighth", 1))) as tour:
+        screen = MissionScreen(tour, settings)
+        qtbot.addWidget(screen)
+        screen.show()
+        screen.resume()
+        fly_until(screen, "take_off")
+        panel = screen.side.odds
+        qtbot.waitUntil(lambda: "Take off: " in panel.accessibleDescription(), timeout=PATIENCE)
+        assert panel.isVisible()
+        forecast, settings.odds = panel.forecast, False
+        idle(qtbot)
+        assert not panel.isVisible()
+        assert not forecast.sharp
+        screen.suspend()
 
 
 def test_a_worker_that_dies_costs_one_forecast(qtbot, show):
