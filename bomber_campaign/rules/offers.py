@@ -68,8 +68,9 @@ def offer_before_forced_landing(flight: Flight, referee: Referee) -> None:
 
 def offer_last_chance(flight: Flight, referee: Referee) -> None:
     """While a rabbit's foot is held, play stops before a loss is final."""
-    if referee.takes_offers and flight.feet > 0:
-        referee.offer(Offer("last_chance"))
+    # Spent feet count too: the turn is run again, and a refusal already kept must meet its offer.
+    if referee.takes_offers and flight.feet + referee.rerolls > 0:
+        referee.offer(Offer("last_chance", quiet=flight.feet <= 0))
 
 
 def _lull_is_needed(flight: Flight) -> bool:
