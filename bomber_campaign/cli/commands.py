@@ -10,7 +10,7 @@ import click
 from ..charts.problems import no_such
 
 # Each is a module of this package that holds a click command of the same name.
-COMMANDS = ("fly", "simulate", "tour", "check", "battle")
+COMMANDS = ("fly", "simulate", "tour", "export", "check", "battle")
 
 _NO_DISPLAY = "there is no display to open the game on. To fly a mission here, run: bomber-campaign fly"
 

@@ -137,12 +137,27 @@ def reading(kind: SaveKind, path: Path) -> Iterator[Database]:
             yield db
 
 
+def is_save(kind: SaveKind, path: Path) -> bool:
+    try:
+        _check_header(kind, path)
+    except BadSave:
+        return False
+    return True
+
+
+@contextmanager
+def reading_a_copy(kind: SaveKind, path: Path) -> Iterator[Database]:
+    """The file as of its last transaction, in memory, so that a game playing it is never kept waiting."""
+    with reading(kind, path) as db, closing(_in_memory(db)) as copy:
+        _check_pages(copy, path)
+        yield copy
+
+
 def copy_save(kind: SaveKind, source: Path, path: Path, change: Change | None = None) -> None:
-    """Copy a file as of its last transaction, even while it is being played. Never overwrites the source."""
+    """It works while the source is being played, and never overwrites the source."""
     if path.exists() and source.exists() and path.samefile(source):
         raise BadSave(path, f"it is the {kind.name} itself; choose another name")
-    with reading(kind, source) as db, closing(_in_memory(db)) as copy:
-        _check_pages(copy, source)
+    with reading_a_copy(kind, source) as copy:
         if change:
             with copy.atomic():
                 change(copy)

@@ -58,10 +58,14 @@ def look_at(path: Path) -> Shelved:
         )
 
 
+def file_stem(name: str) -> str:
+    return re.sub(r"\W+", "-", name.casefold()).strip("-")[:40] or "tour"
+
+
 def free_path(name: str, folder: Path | None = None) -> Path:
     """A file name that any system allows and that no tour has yet."""
     folder = folder or paths.tours_folder()
-    stem = re.sub(r"\W+", "-", name.casefold()).strip("-")[:40] or "tour"
+    stem = file_stem(name)
     number = 1
     while (path := folder / f"{stem}-{number}{SUFFIX}").exists():
         number += 1

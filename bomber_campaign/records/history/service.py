@@ -1,6 +1,6 @@
 """The service record of each man who ever joined the crew."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
@@ -12,7 +12,7 @@ from ..roster import read_bombers
 from ..rows import Airman, MissionRow, select
 from ..terms import Terms
 from .deeds import KINDS, Deed, DeedRow, describe
-from .words import DEATHS, FATES
+from .words import DEATHS, FATES, ranked
 
 
 class SortieRow(Struct, frozen=True):
@@ -67,7 +67,7 @@ class ServiceRecord(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return f"{self.man.rank} {self.man.name}".strip()
+        return ranked(self.man)
 
     @property
     def deeds(self) -> list[Deed]:
@@ -92,6 +92,12 @@ class ServiceRecord(Struct, frozen=True):
     @property
     def medals(self) -> list[Honour]:
         return [honour for each in self.service for honour in each.honours if honour.kind == "medal"]
+
+    @property
+    def ribbons(self) -> str:
+        """Such as "DFC, AM ×3"."""
+        held = Counter(medal.short for medal in self.medals)
+        return ", ".join(short if count == 1 else f"{short} ×{count}" for short, count in held.items())
 
     @property
     def serving(self) -> bool:
@@ -125,6 +131,10 @@ class ServiceRecord(Struct, frozen=True):
 def read_remarks(db: Database, table: Literal["airmen", "aircraft"]) -> dict[int | None, Remarks]:
     rest = f"FROM (SELECT id, notes, typeof(picture) = 'blob' AS has_picture FROM {table})"
     return {each.id: each for each in select(db, Remarks, rest)}
+
+
+def read_honours(db: Database, mission_id: int) -> list[Honour]:
+    return select(db, Honour, "FROM honours WHERE mission_id = ? ORDER BY id", [mission_id])
 
 
 def read_service_records(

@@ -2,7 +2,8 @@
 
 from datetime import date
 
-from ..rows import MissionRow
+from ..phrases import cause_in_words
+from ..rows import Airman, MissionRow
 
 _MONTHS = "January February March April May June July August September October November December"
 
@@ -39,6 +40,14 @@ def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def ranked(man: Airman) -> str:
+    return f"{man.rank} {man.name}".strip()
+
+
+def mission_word(air_force: str) -> str:
+    return "operation" if air_force == "raf" else "mission"
+
+
 def with_article(name: str) -> str:
     """A designation's F is read as a letter: an Fw 190."""
     return f"{'an' if name.lower().startswith(('fw', *'aeiou')) else 'a'} {name}"
@@ -56,4 +65,23 @@ def below(mission: MissionRow, zone: int) -> str:
     if zone == len(route):
         return target_of(mission)
     over = route[zone - 1].over
-    return "the sea" if over == "water" else over.replace("water", "the sea")
+    return (
+        over.replace("water", "the sea").replace("Netherlands", "the Netherlands").replace("the the", "the")
+    )
+
+
+def outcome(mission: MissionRow) -> str:
+    if mission.result is None:
+        return "Under way"
+    return capital(mission.result) if mission.counts else "Not counted"
+
+
+def aircraft_end(mission: MissionRow) -> str:
+    """What became of her on this mission, such as "Ditched: want of fuel"."""
+    how = ENDINGS.get(mission.ending or "", "landed")
+    if mission.aircraft_fate == "beyond_repair":
+        how += ", beyond repair"
+    elif mission.aircraft_fate == "lost" and mission.ending in ("landed", "crash_landed"):
+        how += " and lost"
+    cause = mission.loss_cause if mission.aircraft_fate != "serviceable" else ""
+    return capital(f"{how}: {cause_in_words(cause)}" if cause else how)

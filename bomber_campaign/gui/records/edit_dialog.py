@@ -1,0 +1,79 @@
+"""Correct a name, and add notes and a picture."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from bomber_campaign.gui.kit.buttons import KeyButton
+from bomber_campaign.gui.kit.dialogs import Dialog
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
+from bomber_campaign.gui.records import files
+from bomber_campaign.gui.records.header import Picture
+from bomber_campaign.gui.records.pictures import BadPicture, load_picture
+from bomber_campaign.gui.records.subject import Subject
+from bomber_campaign.records.history.editing import LONGEST_NAME, Edit, name_problem
+
+_PICTURES = "Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.webp)"
+
+
+class EditDialog(Dialog):
+    def __init__(self, parent: QWidget, subject: Subject, picture: bytes | None) -> None:
+        name, town, notes = (
+            QLineEdit(subject.name),
+            QLineEdit(subject.town or ""),
+            QPlainTextEdit(subject.notes),
+        )
+        preview, problem = Picture(72), Label(tone="alert", wrap=True)
+        choose, remove = KeyButton("Choose a picture…"), KeyButton("Remove it")
+        fields = [("Name", name), *([] if subject.town is None else [("Home town", town)])]
+        super().__init__(
+            parent,
+            "Edit record",
+            row(
+                *(column(Label(caption, "caption"), field, spacing=4) for caption, field in fields),
+                spacing=12,
+            ),
+            column(Label("Notes", "caption"), notes, spacing=4),
+            Label("Nose art" if subject.town is None else "Portrait", "caption"),
+            row(preview, choose, remove, STRETCH),
+            problem,
+            accept="Save",
+        )
+        self.name, self.town, self.notes, self.problem = name, town, notes, problem
+        self.choose_button, self.remove_button = choose, remove
+        self._subject, self._preview = subject, preview
+        for caption, field in (*fields, ("Notes", notes)):
+            field.setAccessibleName(caption)
+        town.setMaxLength(LONGEST_NAME)
+        notes.setTabChangesFocus(True)
+        choose.clicked.connect(
+            lambda: files.ask_to_open(self, "Choose a picture", _PICTURES, self.take_picture)
+        )
+        remove.clicked.connect(lambda: self._set_picture(None))
+        self._set_picture(picture)
+        self.resize(600, 480)
+        name.setFocus()
+
+    def edit(self) -> Edit:
+        who, town = self._subject.who, None if self._subject.town is None else self.town.text()
+        return Edit(who.table, who.id, self.name.text(), self.notes.toPlainText(), self._picture, town)
+
+    def take_picture(self, path: Path) -> None:
+        try:
+            self._set_picture(load_picture(path))
+        except BadPicture as bad:
+            self.problem.setText(str(bad))
+
+    def accept(self) -> None:
+        self.problem.setText(name_problem(self.name.text()))
+        if self.problem.text():
+            self.name.setFocus()
+        else:
+            super().accept()
+
+    def _set_picture(self, picture: bytes | None) -> None:
+        self._picture = picture
+        self._preview.show_picture(picture)
+        self.remove_button.setEnabled(picture is not None)
+        self.problem.clear()

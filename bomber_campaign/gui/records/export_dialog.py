@@ -1,0 +1,125 @@
+"""Copy or save a report, in any format, with a look at it first."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
+
+from bomber_campaign.gui.kit.buttons import KeyButton
+from bomber_campaign.gui.kit.dialogs import Dialog
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.surfaces import column, row
+from bomber_campaign.gui.records import files
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.history.words import capital, outcome, target_of
+from bomber_campaign.records.reports.exporting import (
+    SUFFIXES,
+    CannotExport,
+    Export,
+    export_bytes,
+    export_text,
+    write_export,
+)
+from bomber_campaign.records.shelf import file_stem
+from bomber_campaign.records.tour import Tour
+
+# Each format's name, and what is exported for it.
+_FORMATS = {
+    "BBCode, for most forums": Export("bbcode"),
+    "Markdown": Export("md"),
+    "HTML, one file with the map": Export("html"),
+    "PDF, with the map": Export("pdf"),
+    "CSV of the roster": Export("csv", table="roster"),
+    "CSV of the missions": Export("csv", table="missions"),
+    "JSON of the roster and missions": Export("json"),
+}
+
+
+class ExportDialog(Dialog):
+    """Opens at one mission, or with None at the whole tour. Raises BadSave if the records are damaged."""
+
+    _last_format = 0
+
+    def __init__(self, tour: Tour, mission_id: int | None, parent: QWidget) -> None:
+        book = Book(tour.file.db, tour.file.path)
+        scope, form, preview, status = (
+            QComboBox(),
+            QComboBox(),
+            QPlainTextEdit(),
+            Label(style="note", wrap=True),
+        )
+        pickers = (
+            column(Label(name, "caption"), combo, spacing=4)
+            for name, combo in (("Report on", scope), ("Format", form))
+        )
+        super().__init__(
+            parent, "Export", row(*pickers, spacing=12), preview, status, accept="Save…", cancel="Close"
+        )
+        self._tour, self._book = tour, book
+        self.scope, self.form, self.preview, self.status = scope, form, preview, status
+        self.copy_button = KeyButton("Copy", "C")
+        self.copy_button.clicked.connect(self.copy)
+        self.buttons.insertWidget(2, self.copy_button)
+        self._fill(mission_id)
+        preview.setReadOnly(True)
+        for name, widget in (("Report on", scope), ("Format", form), ("Preview", preview)):
+            widget.setAccessibleName(name)
+        for combo in (scope, form):
+            combo.currentIndexChanged.connect(self._show_preview)
+        self.resize(820, min(680, parent.window().height() - 60))
+        self._show_preview()
+
+    def wanted(self) -> Export:
+        index, form = self.scope.currentIndex(), _FORMATS[self.form.currentText()]
+        return Export(form.format, self._book.missions[index - 1] if index else None, form.table)
+
+    def copy(self) -> None:
+        wanted, content = self.wanted(), QMimeData()
+        content.setText(text := export_text(self._tour.file.db, self._book, wanted))
+        if wanted.format == "html":
+            content.setHtml(text)
+        QGuiApplication.clipboard().setMimeData(content)
+        self._say("Copied. Paste it where you like.")
+
+    def accept(self) -> None:
+        """It stays open, for another format."""
+        wanted = self.wanted()
+        stem = file_stem(self._book.info.name)
+        stem += f"-{self._book.word}-{wanted.mission.number}" if wanted.mission else ""
+        stem += f"-{wanted.table}" if wanted.format == "csv" else ""
+        files.ask_to_save(self, "Save the report", stem + SUFFIXES[wanted.format], self.save_to)
+
+    def save_to(self, path: Path) -> None:
+        try:
+            write_export(export_bytes(self._tour.file.db, self._book, self.wanted()), path)
+        except CannotExport as error:
+            self._say(f"Not saved. {error}.", failed=True)
+        else:
+            self._say(f"Saved as {path}.")
+
+    def _fill(self, mission_id: int | None) -> None:
+        missions, word = self._book.missions, capital(self._book.word)
+        names = [f"{word} {each.number}, {target_of(each)}: {outcome(each).lower()}" for each in missions]
+        self.scope.addItems(["The whole tour", *names])
+        self.scope.setCurrentIndex(
+            next((n for n, each in enumerate(missions, 1) if each.id == mission_id), 0)
+        )
+        self.form.addItems(list(_FORMATS))
+        self.form.setCurrentIndex(ExportDialog._last_format)
+
+    def _show_preview(self) -> None:
+        ExportDialog._last_format = self.form.currentIndex()
+        wanted = self.wanted()
+        laid_out = wanted.format in ("html", "pdf")
+        shown = Export("md", wanted.mission) if laid_out else wanted
+        text = export_text(self._tour.file.db, self._book, shown)
+        self.preview.setPlainText(text)
+        self.copy_button.setEnabled(wanted.format != "pdf")
+        self._say(
+            "These are its words. The file has the route map and your pictures too." if laid_out else ""
+        )
+
+    def _say(self, words: str, failed: bool = False) -> None:
+        self.status.setText(words)
+        self.status.set_tone("alert" if failed else "muted")

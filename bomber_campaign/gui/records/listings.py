@@ -1,0 +1,97 @@
+"""What the records' lists hold."""
+
+from dataclasses import dataclass
+
+from bomber_campaign.gui.records.rows import Row
+from bomber_campaign.records.history.aircraft import AircraftRecord
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.history.editing import Table
+from bomber_campaign.records.history.service import ServiceRecord
+from bomber_campaign.records.history.words import long_date, outcome, target_of
+from bomber_campaign.records.rows import MissionRow
+
+FATE_ICONS = {
+    "killed": "killed",
+    "died_of_wounds": "killed",
+    "lost_at_sea": "missing",
+    "captured": "prisoner",
+    "invalided": "serious_wound",
+    "tour_complete": "home",
+}
+AIRCRAFT_ICONS = {"serviceable": "bomb", "beyond_repair": "warning", "lost": "cross"}
+
+
+@dataclass(frozen=True)
+class Who:
+    """A man or an aircraft."""
+
+    table: Table
+    id: int
+
+
+def roster_rows(book: Book) -> list[Row]:
+    serving = [
+        _man(record, f"{record.man.rank} · {record.man.job}", number)
+        for number, record in enumerate(book.crew, 1)
+    ]
+    absent = [_man(record, record.fate, FATE_ICONS[record.man.fate]) for record in book.absent]
+    *lost, flying = map(_aircraft, book.aircraft)
+    return [
+        Row("Roster", ("Flown", "Kills")),
+        *serving,
+        flying,
+        *([Row("Absent friends"), *absent] if absent else []),
+        *([Row("Earlier aircraft"), *lost] if lost else []),
+    ]
+
+
+def mission_rows(book: Book) -> list[Row]:
+    return [Row(f"{book.word}s", ("Bombs", "Kills")), *(_mission(book, each) for each in book.missions)]
+
+
+def roll_of_honour(book: Book) -> list[Row]:
+    """The dead, then the prisoners, in the order in which they were lost."""
+    rows: list[Row] = []
+    for title, men in (
+        ("They gave their lives", [each for each in book.absent if each.dead]),
+        ("Prisoners of war", [each for each in book.absent if each.man.fate == "captured"]),
+    ):
+        rows += [Row(f"{title} · {len(men)}", ("Flown",)), *map(_remembered, men)] if men else []
+    return rows
+
+
+def _man(record: ServiceRecord, detail: str, mark: str | int) -> Row:
+    figures = (str(record.missions), str(record.kills or ""))
+    return Row(
+        record.man.name, figures, detail, mark, record.man.fate == "invalided", Who("airmen", record.id)
+    )
+
+
+def _aircraft(record: AircraftRecord) -> Row:
+    bomber, figures = record.bomber, (str(record.missions), str(record.kills or ""))
+    detail = f"{bomber.type} · {record.fate}" if record.serving else record.fate
+    return Row(bomber.name, figures, detail, AIRCRAFT_ICONS[bomber.fate], key=Who("aircraft", record.id))
+
+
+def _mission(book: Book, mission: MissionRow) -> Row:
+    bombs = "" if mission.bomb_percent is None else f"{mission.bomb_percent}%"
+    return Row(
+        mission.target or "Not yet briefed",
+        (bombs, str(book.kills_on(mission) or "")),
+        f"{outcome(mission)} · {long_date(mission.date)}",
+        mission.number,
+        mission.result == "defeat",
+        mission.id,
+    )
+
+
+def _remembered(record: ServiceRecord) -> Row:
+    man = record.man
+    when = [f"{target_of(last.mission)}, {long_date(last.mission.date)}" for last in record.service[-1:]]
+    return Row(
+        f"{record.title}, {man.job.lower()}, aged {man.age}",
+        (str(record.missions),),
+        " · ".join([record.end, *when, *([f"of {man.town}"] if man.town else [])]),
+        FATE_ICONS[man.fate],
+        key=Who("airmen", record.id),
+    )

@@ -1,0 +1,137 @@
+"""The records of one tour: the window's whole content while the player reads."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from bomber_campaign.gui.charts.browser import ChartBrowser
+from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
+from bomber_campaign.gui.kit.surfaces import column
+from bomber_campaign.gui.kit.top_bar import TopBar
+from bomber_campaign.gui.records import frame
+from bomber_campaign.gui.records.desk import Desk
+from bomber_campaign.gui.records.edit_dialog import EditDialog
+from bomber_campaign.gui.records.export_dialog import ExportDialog
+from bomber_campaign.gui.records.replay import Replay
+from bomber_campaign.gui.settings import Settings
+from bomber_campaign.records.history.archive import read_replay
+from bomber_campaign.records.history.book import Book, route_flown
+from bomber_campaign.records.history.editing import Edit, store_edit
+from bomber_campaign.records.history.words import capital, mission_word
+from bomber_campaign.records.savefile import BadSave, damage_reported
+from bomber_campaign.records.sortie import read_log
+from bomber_campaign.records.tour import Tour
+from bomber_campaign.referee.log import Roll
+
+
+class RecordsScreen(QWidget):
+    """It shows what has been saved: call `refresh` whenever it comes back into view."""
+
+    mission_wanted = Signal()
+    tours_wanted = Signal()
+    saved = Signal()
+    """After a record has been edited. Names may have changed, and the file may have `trouble`."""
+
+    def __init__(self, tour: Tour, settings: Settings, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._tour, self._settings = tour, settings
+        self.top, self.bar, self.desk = TopBar(), ActionBar(), Desk(tour.file)
+        self.replay: Replay | None = None
+        self._body = QStackedWidget()
+        self._body.addWidget(self.desk)
+        self.top.add_tab("mission", capital(mission_word(tour.info.air_force)), "M")
+        self.top.add_tab("records", "Records")
+        self.top.set_current("records")
+        self.top.tab_chosen.connect(self._act)
+        self.bar.chosen.connect(self._act)
+        self.desk.turned.connect(self._show_prompt)
+        self.desk.failed.connect(self._show_damage)
+        self.desk.roll_chosen.connect(self._show_chart)
+        self.setLayout(column(self.top, self._body, self.bar, spacing=0))
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._body.setCurrentWidget(self.desk)
+        try:
+            book = Book(self._tour.file.db, self._tour.file.path)
+        except BadSave as bad:
+            self.desk.setEnabled(False)
+            self._show_damage(bad)
+        else:
+            self.top.show_masthead(frame.masthead(book))
+            self.desk.setEnabled(True)
+            self.desk.show_book(book)
+
+    def _act(self, action: str) -> None:
+        actions: dict[str, Callable[[], object]] = {
+            "mission": self.mission_wanted.emit,
+            "tours": self.tours_wanted.emit,
+            "edit": self._edit,
+            "export": self._export,
+            "replay": self._begin_replay,
+            "close": self._close_replay,
+            "records": self._close_replay,
+        }
+        if replay := self.replay:
+            steps = {"next": 1, "previous": -1, "again": -replay.turn}
+            actions |= {name: partial(replay.step, by) for name, by in steps.items()}
+        try:
+            with damage_reported(self._tour.file.path):
+                actions[action]()
+        except BadSave as bad:
+            self._show_damage(bad)
+
+    def _show_prompt(self) -> None:
+        book, mission = self.desk.book, self.desk.mission
+        if self.replay and mission and self._body.currentWidget() is self.replay:
+            self.bar.show_prompt(frame.replay_prompt(book, mission, self.replay.turn, len(self.replay.turns)))
+        else:
+            self.bar.show_prompt(frame.page_prompt(book, self.desk.page, bool(mission and mission.route)))
+
+    def _show_damage(self, bad: BadSave) -> None:
+        ways = Action("mission", "Go back"), (Action("tours", "Other crews", "O"),)
+        self.bar.show_prompt(Prompt("These records cannot be read.", f"The file: {bad.reason}.", *ways))
+
+    def _show_chart(self, roll: Roll) -> None:
+        browser = self.findChild(ChartBrowser) or ChartBrowser(self._tour.theatre, self)
+        browser.show_roll(roll)
+
+    def _edit(self) -> None:
+        dialog = EditDialog(self, *self.desk.record())
+        dialog.accepted.connect(lambda: self._store(dialog.edit()))
+        dialog.open()
+
+    def _store(self, edit: Edit) -> None:
+        self._tour.file.write(lambda db: store_edit(db, edit))
+        self._tour.refresh()
+        self.refresh()
+        self.saved.emit()
+
+    def _export(self) -> None:
+        mission = self.desk.mission if self.desk.page == "logs" else None
+        ExportDialog(self._tour, mission.id if mission else None, self).open()
+
+    def _begin_replay(self) -> None:
+        mission, db = self.desk.mission, self._tour.file.db
+        if not (mission and (route := route_flown(mission))):
+            return
+        if not (turns := read_replay(db, mission.id, read_log(db, mission.id))):
+            raise BadSave(self._tour.file.path, "it is damaged (this mission has no snapshots)")
+        if self.replay is None:
+            self.replay = Replay()
+            self.replay.stepped.connect(self._show_prompt)
+            self.replay.log.roll_chosen.connect(self._show_chart)
+            self._body.addWidget(self.replay)
+        self.replay.map.animated = self._settings.motion
+        self.replay.begin(self.desk.book, mission, route, turns, self._tour.theatre)
+        self._body.setCurrentWidget(self.replay)
+        self.replay.slider.setFocus()
+        self._show_prompt()
+
+    def _close_replay(self) -> None:
+        if self._body.currentWidget() is self.replay:
+            self._body.setCurrentWidget(self.desk)
+            self.desk.missions.setFocus()
+            self._show_prompt()

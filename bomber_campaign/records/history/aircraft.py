@@ -1,0 +1,104 @@
+"""Each aircraft's record: her missions, her damage and her end."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+from sqlite_utils import Database
+
+from ..roster import read_bombers
+from ..rows import Bomber, MissionRow
+from ..snapshot import Snapshot
+from ..terms import Terms
+from .service import Remarks, read_remarks
+from .words import AIRCRAFT_FATES, aircraft_end, counted
+
+_LAST_SNAPSHOTS = """SELECT mission_id, CAST(data AS BLOB) FROM snapshots WHERE (mission_id, turn) IN
+    (SELECT mission_id, MAX(turn) FROM snapshots GROUP BY mission_id)"""
+
+
+class Damage(Struct, frozen=True):
+    """What one mission did to her."""
+
+    mission: MissionRow
+    shells: dict[str, int]
+    """By section."""
+    lost: tuple[str, ...]
+    """The names of the parts and engines that failed."""
+    kills: int
+
+    @property
+    def hits(self) -> int:
+        return sum(self.shells.values())
+
+    @property
+    def sentence(self) -> str:
+        hits = counted(self.hits, "hit") if self.hits else "No hits"
+        return f"{hits}; out of action: {', '.join(self.lost)}" if self.lost else hits
+
+
+class AircraftRecord(Struct, frozen=True):
+    id: int
+    bomber: Bomber
+    remarks: Remarks
+    service: tuple[Damage, ...]
+    missions: int
+    rating: str
+
+    @property
+    def hits(self) -> int:
+        return sum(each.hits for each in self.service)
+
+    @property
+    def kills(self) -> int:
+        return sum(each.kills for each in self.service)
+
+    @property
+    def shells(self) -> Counter[str]:
+        return sum((Counter(each.shells) for each in self.service), Counter[str]())
+
+    @property
+    def serving(self) -> bool:
+        return self.bomber.fate == "serviceable"
+
+    @property
+    def fate(self) -> str:
+        words = AIRCRAFT_FATES[self.bomber.fate]
+        return (
+            words
+            if self.serving or not self.service
+            else f"{words}, mission {self.service[-1].mission.number}"
+        )
+
+    @property
+    def end(self) -> str:
+        return self.fate if self.serving or not self.service else aircraft_end(self.service[-1].mission)
+
+
+def read_aircraft_records(db: Database, missions: Sequence[MissionRow], terms: Terms) -> list[AircraftRecord]:
+    ends = {
+        mission: msgspec.json.decode(data, type=Snapshot) for mission, data in db.execute(_LAST_SNAPSHOTS)
+    }
+    service = defaultdict(list)
+    for mission in missions:
+        if mission.result and mission.id in ends:
+            service[mission.aircraft_id].append(damage_in(mission, ends[mission.id]))
+    remarks = read_remarks(db, "aircraft")
+    return [
+        _record(bomber, remarks[bomber.id], service[bomber.id or 0], terms) for bomber in read_bombers(db)
+    ]
+
+
+def damage_in(mission: MissionRow, end: Snapshot) -> Damage:
+    engines = [
+        f"no. {number} engine" for number, engine in enumerate(end.engines, 1) if engine.state != "running"
+    ]
+    parts = [part.name.lower() for part in end.parts if part.failed]
+    return Damage(mission, end.shells, (*engines, *parts), sum(man.kills for man in end.men))
+
+
+def _record(bomber: Bomber, remarks: Remarks, service: list[Damage], terms: Terms) -> AircraftRecord:
+    fates = [each.mission.aircraft_fate for each in service if each.mission.counts]
+    rating = terms.rating("missions", fates.count("serviceable"))
+    return AircraftRecord(remarks.id, bomber, remarks, tuple(service), len(fates), rating)

@@ -1,0 +1,109 @@
+"""The stored logs: filtering one, searching them all, and a mission turn by turn."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+from sqlite_utils import Database
+
+from ..rows import LogLine, select
+from ..snapshot import Snapshot
+
+# What can be picked out of a log: a topic, or some kinds of entry.
+EVENTS: dict[str, tuple[str, ...]] = {
+    "Flight": ("flight",),
+    "Combat": ("combat",),
+    "Kills": ("kill", "becomes_ace"),
+    "Damage": ("damage",),
+    "Crew": ("crew",),
+    "Wounds": ("light_wound", "second_wound", "serious_wound", "killed", "killed_while_down", "frostbite"),
+    "Bombing": ("bombing",),
+}
+
+_PLAIN_MARKS = str.maketrans("‘’“”–—−", "''\"\"---")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+class Filter(Struct, frozen=True):
+    airman_id: int | None = None
+    zone: int | None = None
+    event: str = ""
+    """One of EVENTS."""
+
+    def passes(self, line: LogLine) -> bool:
+        events = EVENTS.get(self.event)
+        return (
+            self.airman_id in (None, line.airman_id)
+            and self.zone in (None, line.zone)
+            and (events is None or line.topic in events or line.kind in events)
+        )
+
+
+class Found(Struct, frozen=True):
+    mission_id: int
+    line: LogLine
+
+
+class ReplayTurn(Struct, frozen=True):
+    """A turn's log, and the bomber at its end."""
+
+    lines: list[LogLine]
+    snapshot: Snapshot
+
+
+def filtered(log: Sequence[LogLine], wanted: Filter) -> list[LogLine]:
+    """The lines that pass, each run of them under its zone's heading."""
+    kept: list[LogLine] = []
+    heading = None
+    for line in log:
+        if line.tone == "heading" and wanted != Filter():
+            heading = line
+        elif wanted.passes(line):
+            kept += [heading, line] if heading else [line]
+            heading = None
+    return kept
+
+
+def search(db: Database, words: str, wanted: Filter) -> list[Found]:
+    """The lines of any mission in which every word begins a word, whatever its case and accents.
+
+    No character is special. A tour's sentences are few enough to read through, so there is no index.
+    """
+    patterns = [_pattern(word) for word in _folded(words).split()]
+    if not patterns:
+        return []
+    sentences = db.execute("SELECT id, mission_id, CAST(text AS TEXT) FROM entries ORDER BY id")
+    hits = {entry: mission for entry, mission, text in sentences if _matches(patterns, _folded(text))}
+    rest = "FROM entries WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
+    lines = select(db, LogLine, rest, [str(list(hits))])
+    return [
+        Found(mission, line)
+        for mission, line in zip(hits.values(), lines, strict=True)
+        if wanted.passes(line)
+    ]
+
+
+def read_replay(db: Database, mission_id: int, log: Sequence[LogLine]) -> list[ReplayTurn]:
+    """Those with anything in the log."""
+    rows = db.execute(
+        "SELECT turn, CAST(data AS BLOB) FROM snapshots WHERE mission_id = ? ORDER BY turn", [mission_id]
+    )
+    turns = [
+        ReplayTurn([line for line in log if line.turn == turn], msgspec.json.decode(data, type=Snapshot))
+        for turn, data in rows
+    ]
+    return [turn for turn in turns if turn.lines]
+
+
+def _folded(text: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.translate(_PLAIN_MARKS))).casefold()
+
+
+def _pattern(word: str) -> re.Pattern[str]:
+    return re.compile((r"(?<![a-z0-9])" if word[0].isalnum() else "") + re.escape(word))
+
+
+def _matches(patterns: list[re.Pattern[str]], text: str) -> bool:
+    return all(pattern.search(text) for pattern in patterns)

@@ -1,0 +1,133 @@
+"""The hall of fame: the best of every tour in the player's folder."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec import Struct
+from sqlite_utils import Database
+
+from ..roster import read_info
+from ..rows import TourInfo, select
+from ..savefile import BadSave, reading
+from ..schema import TOUR
+from ..shelf import tour_files
+from .words import AIRCRAFT_FATES, FATES
+
+PLACES = 10
+
+_FLOWN = "JOIN missions ON missions.id = mission_id WHERE result IS NOT NULL"
+_MAN = "airmen.id AS id, trim(airmen.rank || ' ' || airmen.name) AS name, airmen.fate AS note"
+_SORTIES = f"FROM airmen JOIN sorties ON airmen.id = airman_id {_FLOWN} GROUP BY airmen.id"
+
+# Each board's title, what it counts, and its query.
+_BOARDS = (
+    ("Top gunners", "Kills", f"SELECT {_MAN}, SUM(kills) AS figure {_SORTIES}"),
+    ("Longest serving", "Missions", f"SELECT {_MAN}, SUM(counts) AS figure {_SORTIES}"),
+    (
+        "Most decorated",
+        "Medals",
+        f"""SELECT {_MAN}, COUNT(*) AS figure FROM airmen JOIN honours ON airmen.id = airman_id
+            WHERE kind = 'medal' GROUP BY airmen.id""",
+    ),
+    (
+        "Best tours",
+        "Victories",
+        """SELECT 1 AS id, (SELECT name FROM tour) AS name, COUNT(*) || ' flown' AS note,
+            COUNT(CASE result WHEN 'victory' THEN 1 END) AS figure FROM missions WHERE counts""",
+    ),
+    (
+        "Hardiest aircraft",
+        "Missions",
+        """SELECT aircraft.id AS id, name, fate AS note, SUM(counts) AS figure FROM aircraft
+            JOIN missions ON aircraft.id = aircraft_id WHERE result IS NOT NULL GROUP BY aircraft.id""",
+    ),
+    (
+        "Best bombing",
+        "Per cent",
+        """SELECT id, target AS name, 'Mission ' || number AS note, bomb_percent AS figure FROM missions
+            WHERE result IS NOT NULL""",
+    ),
+)
+
+
+class _Row(Struct, frozen=True):
+    id: int
+    name: str
+    note: str
+    figure: int
+
+
+class Famous(Struct, frozen=True):
+    name: str
+    figure: int
+    note: str
+    tour: TourInfo
+    rewound: bool
+    identity: tuple[str, str, int]
+    """The same in every copy of a tour."""
+
+    @property
+    def detail(self) -> str:
+        where = self.tour.campaign if self.name == self.tour.name else self.tour.name
+        return " · ".join([self.note, *(["rewound"] if self.rewound else []), where])
+
+
+class Board(Struct, frozen=True):
+    title: str
+    counts: str
+    places: list[Famous]
+
+
+class Hall(Struct, frozen=True):
+    boards: list[Board]
+    tours: int
+    refused: list[BadSave]
+
+
+def read_hall() -> Hall:
+    """A file that cannot be read is left out, and listed in `refused`."""
+    tours: list[list[list[Famous]]] = []
+    refused: list[BadSave] = []
+    for path in tour_files():
+        try:
+            with reading(TOUR, path) as db:
+                tours.append(_candidates(db, path))
+        except BadSave as bad:
+            refused.append(bad)
+    boards = [
+        Board(title, counts, _best(each for tour in tours for each in tour[index]))
+        for index, (title, counts, _) in enumerate(_BOARDS)
+    ]
+    return Hall(boards, len(tours), refused)
+
+
+def _candidates(db: Database, path: Path) -> list[list[Famous]]:
+    info = read_info(db, path)
+    rewound = db.execute("SELECT 1 FROM missions WHERE rewinds").fetchone() is not None
+    notes = FATES | AIRCRAFT_FATES
+    return [
+        [
+            Famous(
+                row.name,
+                row.figure,
+                notes.get(row.note, row.note),
+                info,
+                rewound,
+                (info.theatre, info.seed, row.id),
+            )
+            for row in select(
+                db, _Row, f"FROM ({query}) WHERE figure > 0 ORDER BY figure DESC, id LIMIT {PLACES}"
+            )
+        ]
+        for _, _, query in _BOARDS
+    ]
+
+
+def _best(candidates: Iterable[Famous]) -> list[Famous]:
+    """A man in a tour that was duplicated is listed once, at his best."""
+    places: dict[object, Famous] = {}
+    for each in sorted(
+        candidates, key=lambda each: (-each.figure, each.rewound, len(each.tour.name), each.name)
+    ):
+        places.setdefault(each.identity, each)
+    return list(places.values())[:PLACES]

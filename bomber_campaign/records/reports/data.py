@@ -1,0 +1,128 @@
+"""The roster and the missions as CSV and JSON. These field names are public."""
+
+import csv
+import io
+from collections.abc import Sequence
+from datetime import date
+
+import msgspec
+from msgspec import Struct
+
+from ..history.book import Book
+from ..history.service import ServiceRecord
+from ..rows import MissionRow
+
+_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+class RosterLine(Struct, frozen=True):
+    id: int
+    rank: str
+    name: str
+    station: str
+    town: str
+    age: int
+    missions: int
+    kills: int
+    wounds: int
+    evasions: int
+    rating: str
+    fate: str
+    medals: list[str]
+    notes: str
+
+
+class MissionLine(Struct, frozen=True):
+    number: int
+    date: date
+    target: str | None
+    target_type: str | None
+    aircraft: str
+    result: str | None
+    counts: bool | None
+    bomb_percent: int | None
+    kills: int | None
+    men_lost: int | None
+    aircraft_fate: str | None
+    rewinds: int
+    crew: list[str]
+
+
+def roster_lines(book: Book, mission: MissionRow | None) -> list[RosterLine]:
+    """Everyone, or one mission's crew; the figures are for each man's whole service."""
+    return [_roster_line(record) for record in (book.men_on(mission) if mission else book.men)]
+
+
+def mission_lines(book: Book, mission: MissionRow | None) -> list[MissionLine]:
+    return [_mission_line(book, each) for each in ([mission] if mission else book.missions)]
+
+
+def as_csv(kind: type[Struct], lines: Sequence[Struct]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(kind.__struct_fields__)
+    writer.writerows([_cell(value) for value in msgspec.structs.astuple(line)] for line in lines)
+    return text.getvalue()
+
+
+def as_json(book: Book, mission: MissionRow | None) -> str:
+    info = book.info
+    tour = {
+        "name": info.name,
+        "theatre": info.theatre,
+        "campaign": info.campaign,
+        "options": info.options,
+        "length": info.length,
+        "flown": book.standing.counted,
+        "verdict": book.standing.verdict,
+        "rewinds": sum(each.rewinds for each in book.missions),
+    }
+    whole = {"tour": tour, "roster": roster_lines(book, mission), "missions": mission_lines(book, mission)}
+    return msgspec.json.format(msgspec.json.encode(whole), indent=2).decode() + "\n"
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet would run text that begins like a formula; an apostrophe keeps it text."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        value = " | ".join(value)
+    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(_FORMULA) else value
+
+
+def _roster_line(record: ServiceRecord) -> RosterLine:
+    man = record.man
+    return RosterLine(
+        record.id,
+        man.rank,
+        man.name,
+        man.role,
+        man.town,
+        man.age,
+        record.missions,
+        record.kills,
+        record.wounds,
+        record.evasions,
+        record.rating,
+        man.fate,
+        [medal.name for medal in record.medals],
+        record.remarks.notes,
+    )
+
+
+def _mission_line(book: Book, mission: MissionRow) -> MissionLine:
+    return MissionLine(
+        mission.number,
+        mission.date,
+        mission.target,
+        mission.target_type,
+        book.aircraft_on(mission).bomber.name,
+        mission.result,
+        mission.counts,
+        mission.bomb_percent,
+        book.kills_on(mission) if mission.result else None,
+        book.lost_on(mission) if mission.result else None,
+        mission.aircraft_fate,
+        mission.rewinds,
+        [record.man.name for record in book.men_on(mission)],
+    )

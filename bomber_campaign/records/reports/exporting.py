@@ -1,0 +1,80 @@
+"""The formats that a tour or a mission can be exported in, and writing one to a file."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+from sqlite_utils import Database
+
+from ..history.book import Book
+from ..rows import MissionRow
+from ..savefile import is_save
+from ..schema import TOUR
+from . import data
+from .document import Document
+from .markup import render
+from .mission_report import mission_report
+from .tour_report import tour_report
+
+SUFFIXES = {"html": ".html", "md": ".md", "bbcode": ".txt", "pdf": ".pdf", "csv": ".csv", "json": ".json"}
+TABLES = ("roster", "missions")
+
+
+class CannotExport(Exception):
+    """Says why. Nothing has been changed."""
+
+
+class Export(Struct, frozen=True):
+    format: str
+    mission: MissionRow | None = None
+    """None for the whole tour."""
+    table: str = "roster"
+    """For CSV, which holds only one."""
+
+
+def export_text(db: Database, book: Book, wanted: Export) -> str:
+    """For any format but PDF."""
+    if wanted.format == "json":
+        return data.as_json(book, wanted.mission)
+    if wanted.format != "csv":
+        return render(report_of(db, book, wanted.mission), wanted.format)
+    if wanted.table == "missions":
+        return data.as_csv(data.MissionLine, data.mission_lines(book, wanted.mission))
+    return data.as_csv(data.RosterLine, data.roster_lines(book, wanted.mission))
+
+
+def export_bytes(db: Database, book: Book, wanted: Export) -> bytes:
+    if wanted.format != "pdf":
+        # Without the mark at its start, Excel misreads the accents in a CSV file.
+        return export_text(db, book, wanted).encode("utf-8-sig" if wanted.format == "csv" else "utf-8")
+    try:
+        from .pdf import as_pdf
+    except ImportError as error:
+        raise CannotExport(f"a PDF needs Qt, which cannot start ({error})") from error
+    return as_pdf(report_of(db, book, wanted.mission))
+
+
+def report_of(db: Database, book: Book, mission: MissionRow | None) -> Document:
+    return mission_report(db, book, mission) if mission else tour_report(db, book)
+
+
+def write_export(content: bytes, path: Path) -> None:
+    """Whole or not at all. It replaces an earlier export, but never a saved tour."""
+    partial = None
+    try:
+        if path.is_dir():
+            raise CannotExport(f"{path}: it is a folder; give the name of a file")
+        if path.is_file() and is_save(TOUR, path):
+            raise CannotExport(f"{path}: it is a saved tour, and will not be overwritten")
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)  # A pipe or a terminal cannot be replaced.
+            return
+        partial = path.resolve().with_name(f".{path.name}.partial")
+        partial.write_bytes(content)
+        partial.replace(path.resolve())
+    except OSError as error:
+        with suppress(OSError):
+            if partial:
+                partial.unlink()
+        reason = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
+        raise CannotExport(f"{path}: it cannot be written ({reason})") from error

@@ -1,0 +1,67 @@
+"""A report in HTML, Markdown or BBCode. Whatever a template prints is escaped unless it says otherwise."""
+
+import base64
+import re
+from collections.abc import Callable
+from functools import cache
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+
+from ...geography.svg import routes_svg
+from ...paths import RESOURCES
+from .document import Document
+
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=//)|(?<=www)\.|@")
+_LIST_NUMBER = re.compile(r"\d+[.)]")
+_PICTURE_TYPES = {b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg"}
+
+
+def markdown_text(value: object) -> str:
+    text = " ".join(str(value).split())
+
+    def escaped(found: re.Match[str]) -> str:
+        # A full stop after a number matters only where it would begin a numbered list.
+        harmless = text[found.start() - 1].isdigit() and found[0] in ".)"
+        return found[0] if harmless and not _LIST_NUMBER.fullmatch(text[: found.end()]) else f"\\{found[0]}"
+
+    return _MARKDOWN.sub(escaped, text)
+
+
+def bbcode_text(value: object) -> str:
+    """BBCode has no escape that every forum knows. A zero-width space after a bracket spoils any tag."""
+    return " ".join(str(value).split()).replace("[", "[\N{ZERO WIDTH SPACE}")
+
+
+def picture_address(picture: bytes) -> str:
+    """Empty unless it is a PNG or a JPEG, as the game stores them."""
+    kind = next((kind for start, kind in _PICTURE_TYPES.items() if picture.startswith(start)), "")
+    return kind and f"data:{kind};base64,{base64.b64encode(picture).decode()}"
+
+
+def _font_address(name: str) -> str:
+    return "data:font/ttf;base64," + base64.b64encode((RESOURCES / "fonts" / name).read_bytes()).decode()
+
+
+_ESCAPES: dict[str, Callable[[object], str]] = {"md": markdown_text, "bbcode": bbcode_text}
+
+
+@cache
+def _template(name: str) -> Template:
+    environment = Environment(
+        loader=FileSystemLoader(RESOURCES / "templates"),
+        autoescape=name not in _ESCAPES,
+        finalize=_ESCAPES.get(name),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.globals.update(
+        routes_svg=routes_svg, picture_address=picture_address, font_address=_font_address
+    )
+    return environment.get_template(f"report.{name}.j2")
+
+
+def render(report: Document, name: str) -> str:
+    """`name` is html, md, bbcode, or print for the simple HTML that becomes a PDF."""
+    return _template(name).render(report=report)

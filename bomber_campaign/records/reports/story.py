@@ -1,0 +1,147 @@
+"""A mission's log as a narrative: what mattered in the log's own words, and the rest summed up."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
+
+from ..history.words import capital
+from ..narration import listed, number_word
+from ..rows import Airman, LogLine
+from .document import Passage, Section
+
+# Lines with a tone are told unless they are here; plain ones only if they are in _TOLD.
+_LEFT_OUT = re.compile(
+    "cover_good|cover_engages|no_attackers|straggler_hunted|no_gun_bears|green_pilot|aimed_hit|passing_hit"
+    "|spray_hit|fighter_crippled|fighter_hits|shells|heavier_shells|flak_hit|flak_shells|burst_damage"
+    "|gun_spared|part_hit|engine_hit|tank_hit|man_hit|unhurt|fuel_left|waves|oxygen_hit|bombs_hold"
+    "|result_victory|result_draw|result_defeat"
+)
+_TOLD = re.compile(
+    "target|place_middle|squadron|take_off|target_weather_.*|climbs|turns_for_home|lands_safe|wave"
+    "|bombs_wasted|no_bombs|parachute_opens|falls_over|man_moves|man_carried|moves_to_oxygen"
+)
+_ATTACKS = frozenset(("wave", "tame_boar", "wild_boar", "target_flak", "light_flak"))
+
+# What several men may share, with the sentence for them all.
+_SHARED = {
+    "parachute_opens": "{men} get clear, and their parachutes open.",
+    "captured": "{men} are taken prisoner.",
+    "rescued": "{men} are picked up by air-sea rescue.",
+    "rescued_by_enemy": "{men} are pulled from the sea by the enemy.",
+    "lost_at_sea": "{men} are lost at sea.",
+    "lost_unheard": "No distress call went out. {men} are lost at sea.",
+    "killed_aboard": "{men} are killed.",
+    "goes_down_with_it": "{men} go down with her.",
+    "cannot_jump": "{men} cannot get out.",
+    "evaded": "{men} find friends, and are smuggled home.",
+    "exposure": "{men} die of cold in the mountains.",
+    "frostbite": "{men} are frostbitten.",
+    "recovers": "{men} will be fit for the next one.",
+    "recovers_from_frostbite": "{men} get over their frostbite.",
+    "tour_complete": "{men} have finished their tours, and are going home.",
+}
+
+
+class Storyteller:
+    def __init__(self, men: Mapping[int, Airman], section_name: Callable[[object], str]) -> None:
+        self._men = men
+        self._section_name = section_name
+
+    def chapters(self, log: Sequence[LogLine]) -> list[Section]:
+        """A paragraph to each zone in which something happened."""
+        chapters = []
+        for title, zones in groupby(_split(log, lambda line: line.tone == "heading"), _chapter()):
+            told = [(lines[0], " ".join(self._tell_zone(lines))) for lines in zones]
+            paragraphs = [Passage(text, _lead(heading)) for heading, text in told if text]
+            if paragraphs or title != "Debriefing":
+                quiet = [Passage("Nothing troubles us.")]
+                chapters.append(Section(heading=title, minor=True, paragraphs=paragraphs or quiet))
+        return chapters
+
+    def _tell_zone(self, lines: list[LogLine]) -> Iterator[str]:
+        for attack in _split(lines, lambda line: line.kind in _ATTACKS):
+            if attack[0].kind != "light_flak" or any(line.kind == "shell_strikes" for line in attack):
+                yield from self._tell_attack(attack)
+
+    def _tell_attack(self, lines: list[LogLine]) -> Iterator[str]:
+        """Like lines are gathered into one sentence, where the first of them fell."""
+        alike: dict[str, list[LogLine]] = {}
+        for line in lines:
+            alike.setdefault(_sort_of(line), []).append(line)
+        last_shot = None if alike.keys() & {"shell_strikes", "burst_inside"} else _end_of_fight(lines)
+        for line in lines:
+            sort = _sort_of(line)
+            if sort in ("shell_strikes", "driven_off") or (sort in _SHARED and len(alike[sort]) > 1):
+                yield from [self._gathered(alike[sort])] if line is alike[sort][0] else []
+            elif _worth_telling(line):
+                yield line.text
+            if line is last_shot:
+                yield "It does not touch us." if "flak" in lines[0].kind else "We are not hit."
+
+    def _gathered(self, lines: list[LogLine]) -> str:
+        kind = _sort_of(lines[0])
+        if kind == "driven_off":
+            return f"The escort chases off {number_word(len(lines))}."
+        if kind == "shell_strikes":
+            hit = [key for line in lines for key in _sections_hit(line)]
+            sections = [self._section_name(key).lower() for key, _ in Counter(hit).most_common()]
+            what = "fragment" if lines[0].facts.get("cause") == "flak" else "shell"
+            several = f"{capital(number_word(len(hit)))} {what}s strike"
+            return f"{f'A {what} strikes' if len(hit) == 1 else several} the {listed(sections)}."
+        names = [self._men[line.airman_id].surname for line in lines if line.airman_id in self._men]
+        return _SHARED[kind].format(men=listed(names))
+
+
+def _sort_of(line: LogLine) -> str:
+    return "shell_strikes" if line.kind == "walking_hit" else line.kind
+
+
+def _sections_hit(line: LogLine) -> list[str]:
+    return str(line.facts.get("sections") or line.facts.get("section", "")).split()
+
+
+def _end_of_fight(lines: list[LogLine]) -> LogLine | None:
+    """The last line of an attack in which we were fired on, if we were."""
+    if any(line.kind in ("fighter_misses", "flak_miss") for line in lines):
+        return next((line for line in reversed(lines) if line.topic == "combat"), None)
+    return None
+
+
+def _worth_telling(line: LogLine) -> bool:
+    if line.tone in ("plain", "heading"):
+        return bool(_TOLD.fullmatch(line.kind))
+    return not _LEFT_OUT.fullmatch(line.kind)
+
+
+def _split(lines: Sequence[LogLine], begins: Callable[[LogLine], bool]) -> list[list[LogLine]]:
+    runs: list[list[LogLine]] = []
+    for line in lines:
+        if not runs or begins(line):
+            runs.append([])
+        runs[-1].append(line)
+    return runs
+
+
+def _chapter() -> Callable[[list[LogLine]], str]:
+    """Names each zone's chapter. A second turn in a zone stays in the chapter of the first."""
+    title = "Briefing"
+
+    def name(lines: list[LogLine]) -> str:
+        nonlocal title
+        first = lines[0]
+        if first.kind == "debriefing":
+            title = "Debriefing"
+        elif first.kind == "enters_target_zone":
+            title = "Over the target"
+        elif first.kind in ("enters_zone", "leaving_target", "home"):
+            title = "The way out" if first.leg == "out" else "The way home"
+        return title
+
+    return name
+
+
+def _lead(heading: LogLine) -> str:
+    if heading.tone != "heading" or heading.kind in ("briefing", "debriefing"):
+        return ""
+    return f"{heading.text.replace(' · ', ', ')}."

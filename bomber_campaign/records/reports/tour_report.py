@@ -1,0 +1,132 @@
+"""The story of a whole tour."""
+
+from collections.abc import Iterator
+
+from sqlite_utils import Database
+
+from ..history.aircraft import AircraftRecord
+from ..history.book import Book
+from ..history.editing import read_picture
+from ..history.luck import read_luck
+from ..history.service import ServiceRecord
+from ..history.words import capital, counted, long_date, outcome, target_of
+from ..narration import listed
+from .digest import digest
+from .document import Document, Passage, Section, Table
+
+
+def tour_report(db: Database, book: Book) -> Document:
+    info, verdict = book.info, book.standing.verdict
+    dates = dict.fromkeys(long_date(each.date) for each in [*book.missions[:1], *book.missions[-1:]])
+    sections = [
+        Section(heading=f"The {book.word}s", paragraphs=list(_diary(book))),
+        Section(heading="The crew", table=_roster(book)),
+        Section(heading="The aircraft", items=[_aircraft(book, each) for each in book.aircraft]),
+        Section(heading="Medals and promotions", items=list(_honours(book))),
+        Section(heading="Roll of honour", items=[_remembered(each) for each in book.absent if each.dead]),
+    ]
+    return Document(
+        kind="Record of a tour",
+        title=info.name,
+        subtitle=" · ".join(filter(None, [info.campaign, " to ".join(dates)])),
+        stamp=f"Tour {verdict}" if verdict else "Under way",
+        summary=_summary(book),
+        facts=list(_facts(db, book)),
+        routes=book.routes(),
+        sections=[each for each in sections if each.paragraphs or each.items or each.table]
+        + _album(db, book),
+    )
+
+
+def _summary(book: Book) -> str:
+    if not book.flown:
+        return f"The crew has yet to fly the first of its {book.info.length} {book.word}s."
+    flew = [record for record in book.men if record.service]
+    aircraft = sum(bool(record.service) for record in book.aircraft)
+    dead, prisoners = sum(each.dead for each in flew), sum(each.man.fate == "captured" for each in flew)
+    cost = [f"{dead} died"] * bool(dead) + [f"{prisoners} became prisoners"] * (prisoners > 1)
+    cost += ["1 became a prisoner"] * (prisoners == 1)
+    verdict = f" The tour was {book.standing.verdict}." if book.standing.verdict else ""
+    return (
+        f"{counted(len(flew), 'man', 'men')} in {counted(aircraft, 'aircraft', 'aircraft')} flew "
+        f"{counted(book.standing.counted, book.word)} and shot down {counted(book.kills, 'fighter')}. "
+        f"{f'Of those men, {listed(cost)}' if cost else 'None died or was taken prisoner'}.{verdict}"
+    )
+
+
+def _facts(db: Database, book: Book) -> Iterator[Passage]:
+    yield Passage(f"{book.standing.counted} of {book.info.length}", f"{capital(book.word)}s flown")
+    results = (("victory", "victories"), ("draw", "draws"), ("defeat", "defeats"))
+    yield Passage(", ".join(counted(book.tally(one), one, many) for one, many in results), "Results")
+    if book.mean_bombing is not None:
+        rating = book.bombing_rating and f" ({book.bombing_rating})"
+        yield Passage(f"{book.mean_bombing:.0f}% on average{rating}", "Bombing")
+    yield Passage(str(book.kills), "Fighters destroyed")
+    if (luck := read_luck(db)[0]).rolls:
+        yield Passage(f"{capital(luck.word)}: better than {luck.percentile} tours in 100", "The dice")
+    yield Passage(", ".join(each.replace("_", " ") for each in book.info.options) or "None", "Optional rules")
+    yield Passage(book.rewinds, "Rewinds")
+
+
+def _diary(book: Book) -> Iterator[Passage]:
+    for mission in book.missions:
+        lead = f"{capital(book.word)} {mission.number}, {target_of(mission)}, {long_date(mission.date)}."
+        rewound = f" Rewound {counted(mission.rewinds, 'time')}." if mission.rewinds else ""
+        yield Passage(
+            f"{digest(book, mission)} {outcome(mission)}.{rewound}" if mission.result else "Under way.", lead
+        )
+
+
+def _roster(book: Book) -> Table:
+    men = [*book.crew, *book.absent]
+    rows: list[tuple[str, ...]] = [
+        (each.title, each.man.job, str(each.missions), str(each.kills or ""), each.ribbons, each.fate)
+        for each in men
+    ]
+    as_list = [Passage(_in_brief(book, each), f"{each.title},") for each in men]
+    return Table(("Name", "Station", "Flown", "Kills", "Medals", "Fate"), rows, as_list)
+
+
+def _in_brief(book: Book, record: ServiceRecord) -> str:
+    kills = counted(record.kills, "kill") if record.kills else ""
+    figures = ", ".join(filter(None, [counted(record.missions, book.word), kills, record.ribbons]))
+    return f"{record.man.job.lower()}: {figures}. {record.fate}."
+
+
+def _aircraft(book: Book, record: AircraftRecord) -> Passage:
+    figures = f"{counted(record.missions, book.word)}, {counted(record.hits, 'hit')} taken"
+    end = "" if record.serving else f" {record.end}."
+    return Passage(f"{record.bomber.type}: {figures}. {record.fate}.{end}", f"{record.bomber.name},")
+
+
+def _honours(book: Book) -> Iterator[Passage]:
+    """A line to a man. The citations are in each mission's own report."""
+    for record in book.men:
+        won = [honour.name for service in record.service for honour in service.honours]
+        if won:
+            yield Passage(f"{'; '.join(won)}.", f"{record.title}:")
+
+
+def _remembered(record: ServiceRecord) -> Passage:
+    man, when = record.man, f", {long_date(record.service[-1].mission.date)}" if record.service else ""
+    home = f", of {man.town}" if man.town else ""
+    return Passage(f"{man.job.lower()}, aged {man.age}{home}. {record.end}{when}.", f"{record.title},")
+
+
+def _album(db: Database, book: Book) -> list[Section]:
+    """The player's own notes and pictures."""
+    pages = [
+        (each.bomber.name, each.remarks, read_picture(db, "aircraft", each.id)) for each in book.aircraft
+    ]
+    pages += [(each.title, each.remarks, read_picture(db, "airmen", each.id)) for each in book.men]
+    sections = [
+        Section(
+            heading=name,
+            minor=True,
+            picture=picture,
+            paragraphs=[Passage(line) for line in remarks.notes.splitlines() if line.strip()],
+        )
+        for name, remarks, picture in pages
+        if remarks.notes or picture
+    ]
+    return [Section(heading="Notes and pictures"), *sections] if sections else []
