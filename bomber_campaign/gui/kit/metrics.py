@@ -47,7 +47,9 @@ class MetricsWatch(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show and isinstance(watched, QWidget):
             watched.window().installEventFilter(self)
-        if event.type() in (QEvent.Type.Show, QEvent.Type.Resize):
+            self._check()
+        # Only the window's: a widget refitted during its own resize goes on to be laid out at the stale size.
+        elif event.type() == QEvent.Type.Resize and isinstance(watched, QWidget) and watched.isWindow():
             self._check()
         return False
 
