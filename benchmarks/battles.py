@@ -29,8 +29,8 @@ def against_random(game, games, computer, other):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("battles", nargs="*", default=list(GAMES), help="box, convention or arcs")
-    parser.add_argument("--games", type=int, default=200, help="computer against computer")
-    parser.add_argument("--random", type=int, default=50, help="against random play, for each side")
+    parser.add_argument("--games", type=int, default=100, help="computer against computer")
+    parser.add_argument("--random", type=int, default=40, help="against random play, for each side")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     for name in given.battles:

@@ -77,7 +77,7 @@ class Game(ABC):
         """How the battle is won, in a sentence."""
 
     def deploy(self) -> Battle:
-        placed = self.forces.deployed(self.setup.options)
+        placed = self.forces.deployed((*self.setup.options, self.setup.level))
         return Battle(
             [
                 Aircraft(start.name, kind.aircraft, kind.role, start.formation, start.pose, kind.hits)
@@ -86,11 +86,12 @@ class Game(ABC):
         )
 
     def check(self, battle: Battle) -> None:
-        """Raise ValueError if a saved state is not one of this set-up's."""
-        if [(each.id, each.type) for each in battle.aircraft] != [
-            (e.id, e.type) for e in self.deploy().aircraft
-        ]:
-            raise ValueError("its aircraft are not those of its set-up")
+        """Raise ValueError if a saved state cannot be played with these tables."""
+        if not battle.aircraft:
+            raise ValueError("it has no aircraft")
+        for craft in battle.aircraft:
+            if craft.type not in self.forces.types:
+                raise ValueError(no_such("aircraft", craft.type, self.forces.types))
         if not 0 <= battle.phase < len(self.phases):
             raise ValueError(f"there is no phase {battle.phase}")
 

@@ -17,7 +17,7 @@ from ..charts.reading import Reading
 from ..charts.sheet import fold
 from ..paths import RESOURCES
 from . import hexes
-from .model import Pose, Role
+from .model import LEVELS, Pose, Role
 
 FOLDER = "tabletop"
 
@@ -36,7 +36,7 @@ class Start(Struct, frozen=True, kw_only=True):
     formation: Annotated[str, About("Its box, squadron or flight.")]
     aircraft: Annotated[str, About("Its type.", refers="aircraft")]
     level: Annotated[int, About("Its altitude, in a game that has any.", 1, 99)] = 1
-    option: Annotated[str, About("The option that brings it in, if any.", refers="option")] = ""
+    option: Annotated[str, About("The option or level of rules that brings it in.", refers="option")] = ""
 
     @property
     def pose(self) -> Pose:
@@ -108,6 +108,7 @@ def lay_tables(
     )
     drawings = {path.stem for path in (RESOURCES / "aircraft").glob("*.svg")} - {"icon"}
     layers.names.define("drawing", sorted(drawings))
+    layers.names.define("option", LEVELS)
     for mod in (stock_tables(), *mods):
         layers.lay(mod.files_in(f"{FOLDER}/{game}"), problems)
     return Reading(layers, problems)

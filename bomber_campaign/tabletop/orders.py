@@ -1,6 +1,8 @@
 """The one kind of question the battles ask: which aircraft acts next, and how."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Literal
 
@@ -35,10 +37,20 @@ class Option(Struct, frozen=True):
     since_turning: int = 0
     plan: Plan | None = None
     bomb: Pose | None = None
+    points: int = 0
+    """What bombs landing at `bomb` would score."""
     shots: list[Shot] = field(default_factory=list)
 
 
 Options = Mapping[str, Option]
+
+
+class ManyOptions(Mapping[str, Option]):
+    """Options so many that listing them is slow."""
+
+    @abstractmethod
+    def candidates(self) -> list[str]:
+        """Every key, and some that may prove not to be legal."""
 
 
 class Orders(Question):
@@ -115,10 +127,15 @@ def lay_guns(
 def at_random(orders: Orders, chance: Random) -> Answer:
     """Any legal answer, as a yardstick for the computer and to hunt for dead ends."""
     unit = chance.choice(orders.waiting)
-    return order(unit, chance.choice(list(orders.options(unit))))
+    options = orders.options(unit)
+    keys = options.candidates() if isinstance(options, ManyOptions) else list(options)
+    while (key := chance.choice(keys)) not in options:
+        keys.remove(key)
+    return order(unit, key)
 
 
-def describe(steps: Sequence[str]) -> str:
+@lru_cache(maxsize=8192)
+def describe(steps: tuple[str, ...]) -> str:
     """Put a move's steps into words, such as "ahead 2, turn left, ahead 1"."""
     words: list[str] = []
     ahead = 0

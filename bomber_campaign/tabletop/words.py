@@ -28,8 +28,8 @@ _SENTENCES = {
     "special": "Special hit, {who}. {what}.",
     "stray": "Stray fire from {who} puts {hits} hits on {target}.",
     "stray_missed": "The stray fire finds nothing in range.",
-    "burst": "{firer} fires at {target} from {range} mm: {counters}.",
-    "counter": "{who} draws: {what}.",
+    "burst": "{firer} fires at {target} from {range}\N{NO-BREAK SPACE}mm, for {counters}.",
+    "counter": "{who} takes {what}.",
     "smoke": "{who} trails smoke.",
     "fire": "{who} is on fire.",
     "burns": "The fire in {who} does {points} damage.",
@@ -47,7 +47,10 @@ def sentence(entry: Entry, battle: Battle) -> str:
     facts |= {key: battle.craft(str(facts[key])).title for key in ("who", "target") if key in facts}
     if entry.kind == "attack":
         facts["outcome"] = _outcome(int(facts["hits"]), int(facts.get("specials", 0)))
+    if entry.kind == "counter":
+        facts["what"] = str(facts["what"]).lower()
     if entry.kind == "burst":
+        facts["counters"] = " + ".join(str(facts["counters"]).split())
         facts["firer"] = f"{facts['who']} ({str(facts['gun']).lower()})" if facts["gun"] else facts["who"]
     return _SENTENCES[entry.kind].format_map(facts)
 
@@ -75,7 +78,5 @@ def counting(count: int, noun: str) -> str:
 
 
 def points_in_words(points: Fraction) -> str:
-    """An exact score, such as 23 1/3."""
-    whole, part = divmod(abs(points), 1)
-    figures = " ".join(str(each) for each in (whole, part) if each) or "0"
-    return f"−{figures}" if points < 0 else figures
+    """Scores are kept exactly, but a shared kill is shown to one decimal place."""
+    return (str(points) if points.denominator == 1 else f"{float(points):.1f}").replace("-", "−")

@@ -195,7 +195,7 @@ def test_fire_is_simultaneous_and_the_counters_are_secret():
     battle = Battle([one, other])
     referee = play(STANDARD, battle, "Aim", "Fire", dice=[15, 1, 13])
     assert [each.state for each in battle.aircraft] == ["destroyed", "destroyed"]
-    assert (battle.points("bombers"), battle.points("interceptors")) == (5, 5)
+    assert (battle.points("bombers"), battle.points("interceptors")) == (10, 5)
     assert referee.told("counter", "secret_to") == ["interceptors", "interceptors", "bombers"]
 
 

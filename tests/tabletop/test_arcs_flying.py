@@ -61,6 +61,7 @@ def test_the_default_scenario():
         ("Bf 109G", 1500, 300, 180, 4),
         ("Bf 109G", 1500, 200, 180, 4),
         ("FW 190A", 1500, 600, 180, 4),
+        ("FW 190A", 1500, 700, 180, 4),
     ]
     assert {each.pose.level for each in STANDARD.deploy().aircraft} == {2}
     types = {each.type for each in stock("arcs", options=("escort", "bf109k")).deploy().aircraft}

@@ -61,8 +61,12 @@ class BattleBoard(Viewport):
         points = [ground.place(craft.pose) for craft in self.scene.battle.flying()]
         if choosing:
             here = ground.place(choosing.craft.pose)
-            near = [point for point in points if draw.distance(here, point) < 9 * ground.pace]
-            points = [*near, *map(ground.place, choosing.spots)]
+            near = [point for point in points if draw.distance(here, point) < 5 * ground.pace]
+            bombs = [option.bomb for option in choosing.options.values() if option.bomb]
+            aimed = [
+                self.scene.battle.craft(s.target).pose for o in choosing.options.values() for s in o.shots
+            ]
+            points = [*near, *map(ground.place, (*choosing.spots, *bombs, *aimed))]
         if points:
             self.follow(points)
 
@@ -138,7 +142,7 @@ class BattleBoard(Viewport):
     def _paint_key(self, painter: QPainter, window: QRectF) -> None:
         p, face, x = theme.palette(), theme.font("body", 13), 20.0
         y, choosing = (window.bottom() + self.height()) / 2, self.scene.choosing
-        keys = ((p.friendly, "can go"), (p.accent, "has a shot; % is the chance to hit"))
+        keys = ((p.friendly, "can go"), (p.accent, "has a shot, with its chance to hit"))
         for colour, words in keys if choosing and choosing.spots else ():
             draw.disc(painter, QPointF(x + 5, y), 5, colour)
             x += draw.text(painter, x + 15, y, words, face, p.faded) + 30

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from ...tabletop import hexes
 from ...tabletop.game import Game
@@ -18,6 +18,8 @@ from .camera import Camera
 from .choosing import Choosing
 
 _HEX_RADIUS = 1 / math.sqrt(3)
+_FEW_HEXES = 130
+"""With more than this to choose from, odds in every hex would hide the battle."""
 
 
 class Ground(ABC):
@@ -96,7 +98,7 @@ class Ground(ABC):
 
 class HexGround(Ground):
     pace = 1.0
-    closest = 46
+    closest = 54
 
     def __init__(self, game: Game, board: hexes.Board, long_bombers: bool) -> None:
         super().__init__(game)
@@ -112,7 +114,7 @@ class HexGround(Ground):
         return draw.polar(self.place(pose), -back, pose.heading + 90)
 
     def size_of(self, craft: Aircraft) -> tuple[float, float]:
-        return (1.2, 1.05) if craft.role != "bomber" else (2.3, 1.9) if self._long_bombers else (1.85, 1.4)
+        return (1.05, 0.95) if craft.role != "bomber" else (2.2, 1.9) if self._long_bombers else (1.85, 1.4)
 
     def hexagon(self, camera: Camera, at: Sequence[int], share: float = 1) -> QPainterPath:
         centre, radius = camera.to_screen(self.place(at)), _HEX_RADIUS * camera.scale * share
@@ -137,19 +139,22 @@ class HexGround(Ground):
         p, sheet = theme.palette(), camera.on_screen(self.area)
         strip = QRectF(sheet.right() - 20, sheet.top(), 20, sheet.height())
         painter.fillRect(strip, fade(p.friendly, 0.16))
-        with draw.at(painter, strip.center(), 90):
-            draw.text(painter, 0, 0, "Bombers leave here", draw.caps_font(13), p.friendly, draw.CENTRE)
+        for share in (0.25, 0.75) if strip.height() > 300 else ():
+            with draw.at(painter, QPointF(strip.center().x(), strip.top() + share * strip.height()), 90):
+                draw.text(painter, 0, 0, "Bombers leave here", draw.caps_font(13), p.friendly, draw.CENTRE)
 
     def paint_under(
         self, painter: QPainter, camera: Camera, battle: Battle, choosing: Choosing | None
     ) -> None:
         p = theme.palette()
         seen = camera.seen.adjusted(-1, -1, 1, 1)
+        filled = {craft.pose[:2] for craft in battle.flying()}
+        lettered = camera.scale >= (30 if choosing and len(choosing.spots) < _FEW_HEXES else 50)
         for spot, chance in choosing.spots.items() if choosing else ():
             if seen.contains(self.place(spot)):
-                fill = fade(p.accent, 0.12 + 0.4 * chance) if chance else fade(p.friendly, 0.17)
+                fill = _shot_tint(chance) if chance else fade(p.friendly, 0.2)
                 draw.shape(painter, self.hexagon(camera, spot, 0.9), fill)
-                if chance and camera.scale >= 30:
+                if chance and lettered and spot not in filled:
                     at = camera.to_screen(self.place(spot))
                     face = theme.fixed_font("bold", 11)
                     draw.text(painter, at.x(), at.y(), f"{chance:.0%}", face, p.ink, draw.CENTRE)
@@ -161,3 +166,9 @@ class HexGround(Ground):
                 sprites.smoke(painter, at, camera.scale * 0.55, 0.7)
                 level, face = str(cloud.pose.level), theme.fixed_font("bold", 11)
                 draw.text(painter, at.x(), at.y(), level, face, WHITE, draw.CENTRE)
+
+
+def _shot_tint(chance: float) -> QColor:
+    """Most shots are likely to hit, so the scale is stretched at the top."""
+    p = theme.palette()
+    return fade(mix(p.paper, p.accent, 0.1 + 0.26 * chance**6), 0.85)

@@ -24,6 +24,7 @@ _UNCHARTED = {
     "Fire": "Each die is read by itself, and hits if it reaches the number needed.",
     "First": "Fighters that share a target fire from the highest roll to the lowest.",
     "Dial": "The aircraft swings clockwise by one hexside less than the roll.",
+    "Tie": "The roll picks one of the aircraft that are equally near.",
     "Crew": "The roll is the numeral of the crewman who is hit.",
 }
 

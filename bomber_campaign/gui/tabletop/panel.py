@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from ...tabletop.game import Game
 from ...tabletop.model import Shot
-from ..kit import tips
+from ...tabletop.orders import Option
+from ..kit import draw, tips
 from ..kit.labels import Label
-from ..kit.metrics import PADDING
+from ..kit.metrics import PADDING, metrics
 from ..kit.surfaces import STRETCH, Panel, Rule, Scroll, column
 from .board import Scene
 from .portrait import Portrait
@@ -15,7 +16,8 @@ from .roster import Roster
 from .status import shot_in_words
 
 _KEY = Qt.ItemDataRole.UserRole
-_MOST_ROSTER = 260
+_MOST_ROSTER = 240
+_LINES = 3
 
 
 class SidePanel(Panel):
@@ -27,9 +29,9 @@ class SidePanel(Panel):
         self.heading, self.orders = Label(style="heading"), QTreeWidget()
         self.shots = Label(style="note", wrap=True)
         self._scroll = Scroll(column(self.roster, STRETCH))
-        layout = column(self.portrait, self.heading, self.orders, self.shots, Rule(), self._scroll)
+        layout = column(self.portrait, self.heading, self.orders, self.shots, STRETCH, Rule(), self._scroll)
         layout.setContentsMargins(PADDING, 16, PADDING, 10)
-        layout.setStretchFactor(self.orders, 1)
+        layout.setStretchFactor(self.orders, 100)
         super().__init__(layout, "ship")
         self._game = game
         self._listed: object = None
@@ -56,19 +58,28 @@ class SidePanel(Panel):
         self.roster.show_scene(scene)
         self._scroll.setFixedHeight(min(_MOST_ROSTER, self.roster.minimumSizeHint().height()))
         self.orders.setVisible(choosing is not None)
-        self.shots.setVisible(choosing is None)
-        self.layout().setStretchFactor(self.shots, 1)  # type: ignore[union-attr]
+
         if choosing:
             self.heading.setText(choosing.unit.part or ("In this hex" if choosing.by_hex else "Orders"))
             self._list_orders(scene)
+            shots = choosing.shots[choosing.key]
         else:
             shots = (
                 self._game.prospects(scene.battle, craft) if craft.flying and not scene.battle.over else []
             )
             self.heading.setText("In its sights")
-            self.shots.setText(
-                "\n".join(shot_in_words(scene.battle, shot) for shot in shots[:5]) or "Nothing."
-            )
+        self._show_shots(scene, shots, _LINES if choosing else 2 * _LINES)
+
+    def _show_shots(self, scene: Scene, shots: list[Shot], room: int) -> None:
+        """The best first, one to a line."""
+        lines = [shot_in_words(scene.battle, shot) for shot in sorted(shots, key=lambda shot: -shot.chance)]
+        tips.set_tip(self.shots, tips.lines(*lines))
+        lines = [*lines[: room - 1], f"and {len(lines) - room + 1} more"] if len(lines) > room else lines
+        width = metrics(self).ship - 2 * PADDING
+        self.shots.setText(
+            "\n".join(draw.elided(line, self.shots.font(), width) for line in lines) or "No shot."
+        )
+        self.shots.setFixedHeight(self.shots.fontMetrics().lineSpacing() * room + 2)
 
     def _list_orders(self, scene: Scene) -> None:
         choosing = scene.choosing
@@ -78,7 +89,9 @@ class SidePanel(Panel):
             self.orders.clear()
             for key in choosing.listed:
                 shots = choosing.shots[key]
-                item = QTreeWidgetItem(self.orders, [choosing.name_of(key), _odds(shots)])
+                item = QTreeWidgetItem(
+                    self.orders, [choosing.name_of(key), _odds(choosing.options[key], shots)]
+                )
                 item.setData(0, _KEY, key)
                 item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
                 words = tips.lines(
@@ -93,8 +106,10 @@ class SidePanel(Panel):
         self.option_picked.emit(item.data(0, _KEY))
 
 
-def _odds(shots: list[Shot]) -> str:
+def _odds(option: Option, shots: list[Shot]) -> str:
+    if option.points:
+        return f"bombs: {option.points} points"
     if not shots:
         return ""
     best = max(shots, key=lambda shot: shot.chance)
-    return f"{best.dice}  {best.chance:.0%}" + (f"  +{len(shots) - 1}" if len(shots) > 1 else "")
+    return f"{best.dice}  {best.chance:.0%}"

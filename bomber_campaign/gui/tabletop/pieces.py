@@ -50,7 +50,7 @@ class Pieces:
                 icons.paint(self._painter, "cross", self._at(craft), fade(colour_of(craft), 0.6), p.sea, 13)
             elif craft.flying and craft.trail:
                 points = [self._camera.to_screen(self._ground.place(each)) for each in craft.trail]
-                draw.line(self._painter, points, fade(colour_of(craft), 0.22), 2)
+                draw.line(self._painter, points, fade(colour_of(craft), 0.18), 1.5)
             for target in craft.targets.values():
                 ends = [self._at(craft), self._at(self._battle.craft(target))]
                 draw.line(self._painter, ends, fade(colour_of(craft), 0.75), 1.3, (3, 3))
@@ -59,9 +59,9 @@ class Pieces:
         p, craft, painter = theme.palette(), piece.craft, self._painter
         self._ground.paint_base(painter, self._camera, craft, piece.centre, piece.turn)
         if ring == "chosen":
-            draw.disc(painter, piece.centre, piece.radius + 3, fade(p.paper, 0.75), p.ink, 2)
+            draw.disc(painter, piece.centre, piece.radius + 3, fade(p.paper, 0.45), p.ink, 2)
         elif ring == "waiting":
-            draw.disc(painter, piece.centre, piece.radius + 2, fade(p.paper, 0.4), p.ink, 1.2, (4, 3))
+            draw.disc(painter, piece.centre, piece.radius, None, p.faded, 1.2, (4, 3))
         if craft.engines_lost or {"smoke", "fire", "out of control"} & set(craft.conditions):
             for puff in range(3):
                 behind = draw.polar(piece.centre, -piece.radius * (0.55 + 0.35 * puff), piece.turn + 12)
@@ -70,7 +70,7 @@ class Pieces:
                 )
         drawing, scale = self._ground.art_of(craft), self._ground.scale_of(craft, self._camera)
         tinted = [f"engine_{number}" for number in (2, 3, 1, 4)[: craft.engines_lost]]
-        rim = p.faded if p.night else p.paper
+        rim = p.faded if p.night else fade(p.ink, 0.3)
         art.paint(painter, drawing, piece.centre, scale, piece.turn, tinted=tinted, shadow=3, rim=rim)
         if "fire" in craft.conditions:
             sprites.burst(

@@ -36,7 +36,7 @@ class PlayPage(QWidget):
         self._chosen = next(
             (craft for craft in battle.aircraft if self.match.is_mine(craft)), battle.aircraft[0]
         ).id
-        self._paused = self._hurrying = self._warned = False
+        self.paused = self._hurrying = self._warned = False
         self._delay = 0
         self._timer = QTimer(self, singleShot=True)
         self.top, self.bar, self.log = TopBar(), ActionBar(), BattleLog(self.match.game.charts)
@@ -63,8 +63,7 @@ class PlayPage(QWidget):
         QShortcut(QKeySequence("I"), self).activated.connect(self._inspect_next)
 
     def showEvent(self, event: QShowEvent) -> None:
-        settings = Settings()
-        self._delay, self.board.motion.enabled = settings.line_delay_ms, settings.motion
+        self._read_settings()
         self.board.setFocus()
         self.board.follow_action()
         self._timer.start(0)
@@ -72,8 +71,12 @@ class PlayPage(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self._timer.stop()
 
+    def _read_settings(self) -> None:
+        settings = Settings()
+        self._delay, self.board.motion.enabled = settings.line_delay_ms, settings.motion
+
     def _act(self, action: str) -> None:
-        match = self.match
+        self._read_settings()
         match action:
             case "give":
                 self._give()
@@ -90,13 +93,13 @@ class PlayPage(QWidget):
             case "step":
                 self._advance()
             case _:
-                match.go_on()
-                self._paused, self._hurrying = self._paused ^ (action == "pause"), action == "hurry"
+                self.match.go_on()
+                self.paused, self._hurrying = self.paused ^ (action == "pause"), action == "hurry"
         self._carry_on()
 
     def _weigh(self, key: str) -> None:
         if self.choosing:
-            self.choosing.key = key
+            self.choosing.key, self._chosen = key, self.choosing.craft.id
             self._refresh()
 
     def _give(self) -> None:
@@ -110,11 +113,9 @@ class PlayPage(QWidget):
             self._carry_on()
 
     def _entrust(self, whole_side: bool) -> None:
-        battle = self.match.battle
-        formation = battle.craft(self._chosen).formation
-        self.match.entrust(
-            craft.id for craft in battle.aircraft if whole_side or craft.formation == formation
-        )
+        if self.choosing:
+            formation, aircraft = self.choosing.craft.formation, self.match.battle.aircraft
+            self.match.entrust(craft.id for craft in aircraft if whole_side or craft.formation == formation)
 
     def _next_unit(self) -> None:
         if self.choosing:
@@ -148,18 +149,18 @@ class PlayPage(QWidget):
             self.left.emit()
 
     def _run(self) -> None:
-        self._carry_on(self._advance() if not self._paused else 0)
+        self._carry_on(self._advance() if not self.paused else 0)
 
     def _advance(self) -> int:
         """Play until there is a line to read or the time is up, and give the pause that should follow."""
         match, clock = self.match, QElapsedTimer()
         clock.start()
-        while match.running and (self._paused or clock.elapsed() < _SLICE_MS):
+        while match.running and (self.paused or clock.elapsed() < _SLICE_MS):
             lines = len(match.log)
             match.step()
             if len(match.log) > lines and match.may_read(line := match.log[-1]):
                 self.board.motion.show_line(line)
-                if self._paused or (self._delay and not self._hurrying):
+                if self.paused or (self._delay and not self._hurrying):
                     return round(self._delay * (_MOVE_PAUSE if line.kind == "moved" else _ROLL_PAUSE))
         return 0
 
@@ -172,7 +173,7 @@ class PlayPage(QWidget):
             dialogs.tell(self, "Not saved", message)
         if not self.match.running:
             self._hurrying = False
-        elif self.isVisible() and not self._paused:
+        elif self.isVisible() and not self.paused:
             self._timer.start(pause)
 
     def _refresh(self) -> None:
@@ -196,5 +197,5 @@ class PlayPage(QWidget):
             self.middle.setCurrentIndex(self.middle.addWidget(self.sheet))
         self.top.show_masthead(prompts.masthead(match, self.saved.file.trouble))
         self.bar.show_prompt(
-            prompts.prompt(match, self.choosing, self._paused, self.middle.currentIndex() > 0)
+            prompts.prompt(match, self.choosing, self.paused, self.middle.currentIndex() > 0)
         )

@@ -19,6 +19,8 @@ from ..kit.labels import Label
 from ..kit.metrics import PADDING
 from ..kit.surfaces import STRETCH, Item, Panel, Paper, Rule, Scroll, column, row
 from ..kit.top_bar import Masthead, TopBar
+from ..ship.drawing import ShipDrawing
+from ..ship.view import ShipView
 from .board import BattleBoard
 from .catalogue import listing
 from .shelf import Shelf
@@ -50,6 +52,7 @@ class SetupPage(QWidget):
         self._installed: dict[str, Mod] = {}
         self.problems, self._aim = Label(tone="alert", wrap=True), Label(wrap=True)
         self._options_column, self._preview_row = column(spacing=0), row()
+        self._options_heading = Label("Options", "heading")
         self._preview: BattleBoard | None = None
         self.top, self.bar, self.shelf = TopBar(), ActionBar(), Shelf(game_id)
         self.top.show_masthead(Masthead(listed.title, listed.source))
@@ -81,7 +84,10 @@ class SetupPage(QWidget):
         ):
             parts += [Label(heading, "heading"), words, 10]
         manual = Label("The manual lists every rule, and marks which are ours.", "note", wrap=True)
-        return Panel(column(Scroll(column(*parts, manual, STRETCH, margin=PADDING))), "ship")
+        picture = ShipDrawing(ShipView("b17f"))
+        picture.setFixedHeight(170)
+
+        return Panel(column(Scroll(column(*parts, manual, STRETCH, picture, margin=PADDING))), "ship")
 
     def _choices(self) -> QVBoxLayout:
         kind = GAMES[self._game_id]
@@ -93,7 +99,13 @@ class SetupPage(QWidget):
             rivals = Label("The computer flies the others as your rivals.", "note")
             items += [row(Label("Flights you fly"), self.flights, rivals, STRETCH, spacing=12)]
         layout = column(
-            *items, self._options_column, *self._mod_boxes(), self.problems, Rule(), margin=PADDING
+            *items,
+            self._options_heading,
+            self._options_column,
+            *self._mod_boxes(),
+            self.problems,
+            Rule(),
+            margin=PADDING,
         )
         layout.addLayout(self._preview_row, 1)
         return layout
@@ -129,6 +141,7 @@ class SetupPage(QWidget):
     def _offer_options(self, titles: dict[str, str]) -> None:
         for name in [name for name in self.options if name not in titles]:
             self.options.pop(name).deleteLater()
+        self._options_heading.setVisible(bool(titles))
         for name, title in titles.items():
             if name not in self.options:
                 self.options[name] = self._tick_box(title)

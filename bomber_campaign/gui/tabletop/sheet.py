@@ -14,6 +14,7 @@ from ..kit.badges import Figure, Stamp
 from ..kit.labels import Label
 from ..kit.surfaces import STRETCH, Paper, Rule, Scroll, column, row
 from .catalogue import listing
+from .parade import Parade
 from .status import verdict_in_words
 
 _FATES: Final = ("destroyed", "exited", "flying")
@@ -34,9 +35,12 @@ class ScoreSheet(Paper):
             heading,
             Rule(2),
             row(STRETCH, *figures, Figure(str(battle.turn), "Turns"), STRETCH, spacing=48),
+            8,
             *([_table(score_rows(battle))] if battle.scores else []),
             8,
             _table(fate_rows(battle)),
+            8,
+            Parade(game, battle),
             STRETCH,
             Label(f"{listed.source}. {game.aim}", "note", wrap=True),
             spacing=10,
@@ -68,7 +72,7 @@ def score_rows(battle: Battle) -> list[list[str]]:
 
 
 def fate_rows(battle: Battle) -> list[list[str]]:
-    rows = [["Aircraft", "Set out", "Destroyed", "Left the field", "Still flying"]]
+    rows = [["Aircraft", "Set out", "Destroyed", "Flew off", "Still flying"]]
     for kind in dict.fromkeys(craft.type for craft in battle.aircraft):
         states = [craft.state for craft in battle.aircraft if craft.type == kind]
         counts = [len(states), *(states.count(each) for each in _FATES)]

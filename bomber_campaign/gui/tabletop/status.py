@@ -47,10 +47,9 @@ def _job_of(game: Game, craft: Aircraft, man: str) -> str:
 
 
 def shot_in_words(battle: Battle, shot: Shot) -> str:
-    gun = f"{shot.gun} at " if shot.gun else ""
-    return (
-        f"{gun}{battle.craft(shot.target).title}: {shot.dice} at range {shot.range}, {shot.chance:.0%} to hit"
-    )
+    if shot.gun:
+        return f"{shot.gun} at {shot.target}, {shot.range} mm: {shot.dice}, {shot.chance:.0%} to do harm"
+    return f"{battle.craft(shot.target).title}, range {shot.range}: {shot.dice}, {shot.chance:.0%} to hit"
 
 
 def setup_in_words(setup: Setup) -> str:

@@ -6,10 +6,11 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from ...tabletop.arcs import cards, guns
-from ...tabletop.arcs.bombing import near_a_target, points_for
 from ...tabletop.arcs.game import ArcsGame
 from ...tabletop.arcs.tables import Gun, Target
+from ...tabletop.arcs.turn import DROP
 from ...tabletop.model import Aircraft, Battle, Pose
+from ...tabletop.orders import Option
 from ..board import sprites
 from ..kit import art, draw, icons, theme
 from ..kit.colours import fade, mix
@@ -21,8 +22,8 @@ _GRID = 100
 
 
 class TableGround(Ground):
-    pace = 68.0
-    closest = 1.0
+    pace = 80.0
+    closest = 1.25
 
     def __init__(self, game: ArcsGame) -> None:
         super().__init__(game)
@@ -94,8 +95,8 @@ class TableGround(Ground):
         for spot, chance in choosing.spots.items():
             colour = p.accent if chance else p.friendly
             draw.disc(painter, camera.to_screen(self.place(spot)), 5 if chance else 4, colour, p.paper, 1.2)
-        if option.bomb and near_a_target(self._tables, option.bomb):
-            self._paint_bomb(painter, camera, option.bomb)
+        if drop := option if option.bomb else choosing.options.get(DROP):
+            self._paint_bomb(painter, camera, drop)
 
     def _paint_arc(self, painter: QPainter, camera: Camera, pose: Pose, gun: Gun, strength: float) -> None:
         rules, colour = self._tables.settings, theme.palette().friendly
@@ -110,12 +111,14 @@ class TableGround(Ground):
                 wedge.closeSubpath()
             draw.shape(painter, wedge, fade(colour, strength), fade(colour, strength * 4))
 
-    def _paint_bomb(self, painter: QPainter, camera: Camera, bomb: Pose) -> None:
+    def _paint_bomb(self, painter: QPainter, camera: Camera, drop: Option) -> None:
+        bomb = drop.bomb
+        assert bomb is not None
         p, rules, at = theme.palette(), self._tables.settings, camera.to_screen(self.place(bomb))
         with draw.at(painter, at, bomb.heading):
             card = draw.around(QPointF(), rules.bomb_length * camera.scale, rules.bomb_width * camera.scale)
             draw.box(painter, card, fade(p.accent, 0.18), p.accent, 2, (5, 3), radius=2)
-        words, face = f"{points_for(self._tables, bomb)} points", theme.font("bold", 12)
+        words, face = f"{drop.points} points", theme.font("bold", 12)
         plate = draw.around(
             at - QPointF(0, card.width() / 2 + 10), draw.width(words, face) + 28, theme.scaled(18)
         )

@@ -45,12 +45,12 @@ class Viewport(Painted):
         self._action = QPolygonF(list(points)).boundingRect().adjusted(-margin, -margin, margin, margin)
         wanted, seen = (
             self._framing(),
-            self.camera.seen.adjusted(-margin / 2, -margin / 2, margin / 2, margin / 2),
+            self.camera.seen.adjusted(-margin / 4, -margin / 4, margin / 4, margin / 4),
         )
         if self._zoomed:
             if not seen.contains(self._action.center()):
                 self._look(Camera(wanted.window, wanted.x, wanted.y, self.camera.scale), smoothly=True)
-        elif not seen.contains(self._action & self.ground.area) or self.camera.scale < 0.72 * wanted.scale:
+        elif not seen.contains(self._action & self.ground.area) or self.camera.scale < 0.8 * wanted.scale:
             self._look(wanted, smoothly=True)
 
     def follow_again(self) -> None:

@@ -138,12 +138,10 @@ class _Bomber(_Pilot):
 
 def should_drop(tables: Tables, craft: Aircraft, options: Options) -> str:
     """Drop for any points at all, unless next turn promises more."""
-    bomb = options[DROP].bomb
-    assert bomb is not None
     now = cards.after_all(tables, craft, craft.plans[:1])
     nexts = craft.plans[1:] or cards.legal_plans(tables, craft, now)
     later = (bomb_card(tables, craft, cards.after(tables, craft, now, each)) for each in nexts)
-    points = points_for(tables, bomb)
+    points = options[DROP].points
     return DROP if points and all(points >= points_for(tables, each) for each in later if each) else HOLD
 
 

@@ -19,7 +19,7 @@ def draw(tables: Tables, battle: Battle, craft: Aircraft, bag: str, referee: Ref
     used = [e for e in row.effects if tables.level != "basic" or e.verb in ("damage", "explosion")]
     points = sum(sum(effect.numbers) for effect in used)
     craft.damage += points
-    what = row.result if len(used) == len(row.effects) else f"{points} damage"
+    what = row.result if len(used) == len(row.effects) else f"{points or 'no'} damage"
     referee.tell("counter", who=craft.id, what=what, secret_to=craft.side)
     for effect in used:
         _special(tables, battle, craft, effect, referee)

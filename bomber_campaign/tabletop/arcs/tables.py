@@ -169,8 +169,8 @@ def _check_cards(reading: Reading, tables: Tables) -> None:
     for card in reading.records(Card):
         if seen.setdefault((card.deck, card.card), card) is not card:
             reading.report(card, "card", f"{card.deck} already has this card; raise its copies instead")
-        if card.kind in ("turn", "slip") and not card.side:
-            reading.report(card, "side", f"a {card.kind} goes left or right")
+        if (card.kind in ("turn", "slip")) != bool(card.side):
+            reading.report(card, "side", "a turn or slip goes left or right, and no other card has a side")
         if card.kind == "turn" and not card.degrees:
             reading.report(card, "degrees", "a turn needs its degrees")
         if card.kind == "straight" and (card.copies < 2 or card.steep or not card.low):

@@ -2,7 +2,7 @@
 
 from ...referee.referee import Referee
 from ..game import fly
-from ..model import BOMBERS, INTERCEPTORS, SIDES, Aircraft, Battle, Burst, Plan, Score, Shot, Side
+from ..model import BOMBERS, INTERCEPTORS, SIDES, Aircraft, Battle, Burst, Plan, Pose, Score, Shot, Side
 from ..orders import HOLD, Option, Unit, lay_guns, take_orders
 from . import cards, guns
 from .bombing import bomb_card, near_a_target, points_for
@@ -63,6 +63,7 @@ def card_options(tables: Tables, craft: Aircraft) -> dict[str, Option]:
 
 def _card_option(tables: Tables, craft: Aircraft, course: cards.Course, plan: Plan) -> Option:
     end, manner = cards.after(tables, craft, course, plan), "fast" if plan.fast else "slow"
+    bomb = _bomb_run(tables, craft, end)
     two_speeds = tables.decks[craft.type][plan.card].low and tables.level != "basic"
     return Option(
         f"{plan.card}, {manner}" if two_speeds else plan.card,
@@ -71,18 +72,22 @@ def _card_option(tables: Tables, craft: Aircraft, course: cards.Course, plan: Pl
         leaves=not cards.on_table(tables, end.pose),
         climb_marks=end.counters,
         plan=plan,
-        bomb=bomb_card(tables, craft, end) if craft.loaded else None,
+        bomb=bomb,
+        points=points_for(tables, bomb) if bomb else 0,
     )
 
 
+def _bomb_run(tables: Tables, craft: Aircraft, course: cards.Course) -> Pose | None:
+    """Where its bombs would land, if it may drop them at the end of a course."""
+    bomb = bomb_card(tables, craft, course) if craft.loaded else None
+    return bomb if bomb and near_a_target(tables, bomb) else None
+
+
 def _bomb_options(tables: Tables, craft: Aircraft) -> dict[str, Option]:
-    bomb = bomb_card(tables, craft, cards.after_all(tables, craft, craft.plans[:1])) if craft.loaded else None
-    if bomb is None or not near_a_target(tables, bomb):
+    if (bomb := _bomb_run(tables, craft, cards.after_all(tables, craft, craft.plans[:1]))) is None:
         return {}
-    return {
-        HOLD: Option("Keep the bombs"),
-        DROP: Option(f"Drop: {points_for(tables, bomb)} points", bomb=bomb),
-    }
+    drop = Option("Drop after this turn's move", bomb=bomb, points=points_for(tables, bomb))
+    return {HOLD: Option("Keep the bombs"), DROP: drop}
 
 
 def move(tables: Tables, battle: Battle, referee: Referee) -> None:

@@ -14,6 +14,7 @@ from .routes import open_sky
 from .tables import Gun, Tables
 
 _QUARRIES = 3
+_CROWD = 4
 _CHASE = 0.05
 _OFF_COURSE = 0.15
 _CLOUD = 3.0
@@ -32,6 +33,13 @@ def best_target(battle: Battle, aims: Options) -> str:
 
 def _appeal(target: Aircraft) -> float:
     return 1 + target.damage / target.limit
+
+
+def _room_on(battle: Battle, craft: Aircraft, bomber: Aircraft) -> float:
+    """A bomber is worth less to a fighter once enough of those who move earlier have closed on it."""
+    earlier = [each for each in battle.aircraft[: battle.aircraft.index(craft)] if each.role != "bomber"]
+    closing = sum(each.flying and range_between(each.pose, bomber.pose) <= 2 for each in earlier)
+    return 0.4 if closing >= _CROWD else 1
 
 
 def best_move(tables: Tables, battle: Battle, craft: Aircraft, moves: Options) -> str:
@@ -70,10 +78,11 @@ class _Pilot:
     def __init__(self, tables: Tables, battle: Battle, craft: Aircraft) -> None:
         self._tables, self._craft = tables, craft
         self._bombers = battle.flying("bomber")
+        appeal = {each.id: _appeal(each) * _room_on(battle, craft, each) for each in self._bombers}
         by_appeal = sorted(
-            self._bombers, key=lambda each: range_between(craft.pose, each.pose) - 10 * _appeal(each)
+            self._bombers, key=lambda each: range_between(craft.pose, each.pose) - 10 * appeal[each.id]
         )
-        self._quarries = [(each.pose, _appeal(each)) for each in by_appeal[:_QUARRIES]]
+        self._quarries = [(each.pose, appeal[each.id]) for each in by_appeal[:_QUARRIES]]
         self._guns = () if JAMMED in craft.conditions else tables.guns[craft.type]
         self._caution = 0.5 + craft.damage / craft.limit
         self._goal = by_appeal[0].pose if by_appeal else craft.pose

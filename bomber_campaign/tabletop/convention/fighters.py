@@ -1,29 +1,28 @@
 """The Convention Game: the fighters' moves, and aircraft out of control."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 
 from ...referee.referee import Referee
 from ..dice import roll_die
-from ..hexes import COMPASS, FACINGS, Hex, step
+from ..hexes import COMPASS, FACINGS, Board, Hex, axial, span, step
 from ..model import INTERCEPTORS, Aircraft, Battle, Pose
-from ..orders import LEAVE, Option, Options, Unit, describe, take_orders
+from ..orders import LEAVE, ManyOptions, Option, Options, Unit, describe, take_orders
 from . import flying
 from .damage import ABORT, OUT_OF_CONTROL, RUDDER, clouds, crash
-from .routes import Handling, Reach, Route, open_sky, search
+from .routes import Handling, Route, open_sky, search
 from .tables import SPIN, Tables
 
 ATTITUDES = ("level", "climb", "dive", "steep dive")
 
 
-class Moves(Mapping[str, Option]):
+class Moves(ManyOptions):
     """A fighter's legal moves. There are thousands, so each is worked out only when it is asked for."""
 
     def __init__(self, tables: Tables, battle: Battle, craft: Aircraft) -> None:
         self._tables, self._craft, self._from = tables, craft, craft.pose
         self._taken = flying.places_taken(battle, craft)
         self._clouds = {each.pose[:2] for each in clouds(battle) if each.pose.level == craft.pose.level}
-        self._detours: dict[tuple[Handling, bool], Reach] = {}
         after = {attitude: flying.altitude_after(tables, craft, attitude) for attitude in ATTITUDES}
         self.altitudes = {attitude: altitude for attitude, altitude in after.items() if altitude}
         self.handling = {attitude: _handling(tables, battle, craft, attitude) for attitude in self.altitudes}
@@ -48,12 +47,16 @@ class Moves(Mapping[str, Option]):
             raise KeyError(key)
         return move
 
-    def __iter__(self) -> Iterator[str]:
+    def _positions(self) -> Iterator[tuple[str, Hex, int]]:
         for attitude, handling in self.handling.items():
             for place, ends in open_sky(handling).items():
-                for heading in ends:
-                    if self._route(attitude, place, heading):
-                        yield self.key(attitude, place, heading)
+                yield from ((attitude, place, heading) for heading in ends)
+
+    def candidates(self) -> list[str]:
+        return [*(self.key(*position) for position in self._positions()), LEAVE]
+
+    def __iter__(self) -> Iterator[str]:
+        yield from (self.key(*position) for position in self._positions() if self._route(*position))
         if self._way_off:
             yield LEAVE
 
@@ -66,9 +69,15 @@ class Moves(Mapping[str, Option]):
     def _at(self, place: Hex) -> Hex:
         return self._from.x + place[0], self._from.y + place[1]
 
-    def _is_open(self, place: Hex, shun_clouds: bool = False) -> bool:
-        at = self._at(place)
-        return self._tables.board.holds(*at) and not (shun_clouds and at in self._clouds)
+    def _is_open(self, place: Hex) -> bool:
+        return self._tables.board.holds(*self._at(place))
+
+    @cached_property
+    def _closed(self) -> dict[bool, frozenset[Hex]]:
+        """The hexes that a route may not enter, by whether it shuns clouds."""
+        fastest = max(handling.fastest for handling in self.handling.values())
+        edge = _edge_within(self._tables.board, self._from.x, self._from.y, fastest)
+        return {False: edge, True: edge | {(q - self._from.x, r - self._from.y) for q, r in self._clouds}}
 
     def _route(self, attitude: str, place: Hex, heading: int) -> Route | None:
         """The usual route if it stays on the board and out of any cloud; otherwise the best way round."""
@@ -77,16 +86,11 @@ class Moves(Mapping[str, Option]):
         if not self._is_open(place) or (*self._at(place), self.altitudes[attitude][0]) in self._taken:
             return None
         for shun in (True, False) if self._clouds else (False,):
-            if all(self._is_open(each, shun) for each in route.path):
+            if self._closed[shun].isdisjoint(route.path):
                 return route
-            if detour := self._detour(handling, shun).get(place, {}).get(heading):
+            if detour := search(handling, self._closed[shun]).get(place, {}).get(heading):
                 return detour
         return None
-
-    def _detour(self, handling: Handling, shun: bool) -> Reach:
-        if (handling, shun) not in self._detours:
-            self._detours[handling, shun] = search(handling, lambda place: self._is_open(place, shun))
-        return self._detours[handling, shun]
 
     def _option(self, attitude: str, route: Route) -> Option:
         level, marks = self.altitudes[attitude]
@@ -108,6 +112,15 @@ class Moves(Mapping[str, Option]):
                 path = [self._at(place) for place in route.path]
                 return flying.on_to_free_hex(self._tables, path, route.heading, self.altitudes[attitude], ())
         return None
+
+
+@lru_cache(maxsize=256)
+def _edge_within(board: Board, q: int, r: int, reach: int) -> frozenset[Hex]:
+    """The ring of hexes just off the board, counted from a hex, as far as they are within reach of it."""
+    sides = [(column, row) for column in range(-1, board.columns + 1) for row in (-1, board.rows)]
+    ends = [(column, row) for column in (-1, board.columns) for row in range(board.rows)]
+    ring = (axial(*place) for place in sides + ends)
+    return frozenset((x - q, y - r) for x, y in ring if span(x - q, y - r) <= reach)
 
 
 def _handling(tables: Tables, battle: Battle, craft: Aircraft, attitude: str) -> Handling:

@@ -1,6 +1,6 @@
 """The Convention Game: every route that a fighter can fly in one move, whatever else is on the board."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,12 +35,13 @@ Reach = dict[Hex, dict[int, Route]]
 """The best route to each hex, by the heading that it ends on."""
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=160)
 def open_sky(handling: Handling) -> Reach:
-    return search(handling, lambda place: True)
+    return search(handling, frozenset())
 
 
-def search(handling: Handling, allowed: Callable[[Hex], bool]) -> Reach:
+@lru_cache(maxsize=12)
+def search(handling: Handling, closed: frozenset[Hex]) -> Reach:
     """Of the routes to a position, keep the one that leaves it readiest to turn, and then the plainest."""
     start = Route((0, 0), handling.heading, handling.since_turning)
     by_spent: list[dict[tuple[Hex, int, int], Route]] = [{} for _ in range(handling.fastest + 1)]
@@ -55,7 +56,7 @@ def search(handling: Handling, allowed: Callable[[Hex], bool]) -> Reach:
                 ends = reach.setdefault(route.end, {})
                 ends[route.heading] = max(ends.get(route.heading, route), route, key=_merit)
             for cost, onward in _onward(handling, route):
-                if spent + cost <= handling.fastest and allowed(onward.end):
+                if spent + cost <= handling.fastest and onward.end not in closed:
                     _keep(by_spent[spent + cost], onward)
     return reach
 
