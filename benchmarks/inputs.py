@@ -34,20 +34,20 @@ READING_THE_BRIEFING_MS = 300
 Timings = dict[str, list[float]]
 
 
-def press_space(screen: MissionScreen) -> float:
-    """Milliseconds from the key until the game is saved and the screen painted."""
+def press_space(screen: MissionScreen, timings: Timings) -> None:
+    """Time it from the key until the game is saved and the screen painted."""
     window = QApplication.activeModalWidget() or screen
     window.activateWindow()
     QApplication.processEvents()
-    start = time.perf_counter()
+    start, work = time.perf_counter(), time.thread_time()
     QTest.keyClick(window.focusWidget() or window, Qt.Key.Key_Space)
     QApplication.processEvents()
-    taken = time.perf_counter() - start
+    timings["by the clock"].append(1000 * (time.perf_counter() - start))
+    timings["in processor time"].append(1000 * (time.thread_time() - work))
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    return taken * 1000
 
 
-def fly(tour: Tour, settings: Settings, timings: Timings) -> int:
+def fly(tour: Tour, settings: Settings, decisions: Timings, skips: Timings) -> int:
     screen, finished, inputs = MissionScreen(tour, settings), [], DISMISSING_THE_DEBRIEFING
     screen.finished.connect(lambda: finished.append(True))
     screen.resize(1440, 900)
@@ -58,7 +58,7 @@ def fly(tour: Tour, settings: Settings, timings: Timings) -> int:
         inputs += deciding
         if deciding and screen.controller.flight.phase == "briefing":
             QTest.qWait(READING_THE_BRIEFING_MS)
-        timings["decision" if deciding else "skip"].append(press_space(screen))
+        press_space(screen, decisions if deciding else skips)
     screen.suspend()
     screen.deleteLater()
     tour.dismiss_debriefing()
@@ -71,18 +71,20 @@ def main(tours: int, home: str) -> None:
     pool().close()
     controller.SETTLING_MS = 0
     inputs: dict[int, list[int]] = defaultdict(list)
-    timings: Timings = defaultdict(list)
+    decisions: Timings = defaultdict(list)
+    skips: Timings = defaultdict(list)
     for seed in range(tours):
         tour = Tour.create(Path(home) / f"{seed}.sqlite", TourPlan("eighth", seed))
         while tour.standing.verdict is None:
-            inputs[tour.next_number].append(fly(tour, Settings(), timings))
+            inputs[tour.next_number].append(fly(tour, Settings(), decisions, skips))
         tour.close()
     for name, numbers in STAGES.items():
         counts = [count for number in numbers for count in inputs[number]]
         print(f"Missions {name}: median {statistics.median(counts):g} inputs over {len(counts)} missions")
-    for name, taken in {**timings, "any": [each for some in timings.values() for each in some]}.items():
-        median, slow = statistics.median(taken), statistics.quantiles(taken, n=20)[-1]
-        print(f"Input ({name}): median {median:.0f} ms, 95th percentile {slow:.0f} ms, of {len(taken)}")
+    for name, timings in (("decisions", decisions), ("skips", skips)):
+        for clock, taken in timings.items():
+            median, slow = statistics.median(taken), statistics.quantiles(taken, n=20)[-1]
+            print(f"{len(taken)} {name}, {clock}: median {median:.0f} ms, 95th percentile {slow:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -168,7 +168,7 @@ def explain(roll: Roll) -> str:
     if roll.sure and roll.total != roll.natural + roll.modifier:
         reading = f"a natural {roll.natural} stands"
     else:
-        reading = f"reads {roll.total}" if roll.dice == "d66" and not modifiers else f"= {roll.total}"
+        reading = f"reads {roll.total}" if roll.dice == "d66" and not modifiers else f"= {roll.total}".replace("-", "−")
     needs = f", {roll.case}" if roll.case.startswith("needs") else ""
     result = roll.result if roll.chart.startswith(("G-1", "G-2", "G-3")) else _lower_first(roll.result)
     return f"{modifiers} {reading}{needs}: {result}".strip()

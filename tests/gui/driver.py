@@ -68,13 +68,15 @@ def click_line(screen, line):
     click(log.viewport(), log.visualItemRect(log.item(line)).center())
 
 
-def waiting_at(screen):
-    """The name of the question or the moment of the offer, "dice", "over", or "" while lines play."""
-    controller = screen.controller
-    prompt = controller.session.prompt
-    if controller.state is not State.WAITING:
-        return ""
+def name_of(prompt):
+    """The name of a question, the moment of an offer, "dice", or "over" if there is none."""
     return getattr(prompt, "name", None) or getattr(prompt, "moment", "dice") if prompt else "over"
+
+
+def waiting_at(screen):
+    """The name of the prompt on the screen, or "" while there are lines to come."""
+    controller = screen.controller
+    return name_of(controller.session.prompt) if controller.state is State.WAITING else ""
 
 
 def take_suggestion(screen, by_mouse=False):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -77,6 +77,14 @@ class LogList(QListWidget):
             self.setCurrentRow(self.count() - 1)
             self.setAutoScroll(True)
         super().focusInEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        # In flight, Enter here opens the chart, even while it is also the key that enters the dice.
+        enter = isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS
+        if enter and event.type() == QEvent.Type.ShortcutOverride and self.follows:
+            event.accept()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

@@ -29,12 +29,6 @@ _BOMBING = (
     "bombs_stuck",
     "no_bombs",
 )
-_ENDINGS = {
-    "crash_landed": "Crash landing",
-    "ditched": "Ditched",
-    "bailed_out": "Bailing out",
-    "destroyed": "Destroyed",
-}
 
 
 def picture_board(flight: Flight, log: Sequence[LogLine], damaged: frozenset[str]) -> BoardView | None:
@@ -43,8 +37,8 @@ def picture_board(flight: Flight, log: Sequence[LogLine], damaged: frozenset[str
     turn = [line for line in log if line.turn == log[-1].turn]
     if flight.wave:
         return _fight(view, flight, flight.wave)
-    if flight.loss_cause and flight.phase == "flying" and (flight.zone > 1 or flight.ending == "bailed_out"):
-        return _going_down(view, flight, turn)
+    if flight.loss_cause:
+        return _going_down(view, flight, log) if flight.ending in ("", "bailed_out") else None
     if flight.flak:
         return replace(view, scene=Scene.FLAK, title=f"{flight.flak} flak", subtitle=_below(flight))
     if flight.phase == "flying" and any(line.kind in _BOMBING for line in turn):
@@ -68,13 +62,13 @@ def _below(flight: Flight) -> str:
     return f"Over {flight.target.name if flight.over_target else flight.here.over}"
 
 
-def _going_down(view: BoardView, flight: Flight, turn: Sequence[LogLine]) -> BoardView:
+def _going_down(view: BoardView, flight: Flight, log: Sequence[LogLine]) -> BoardView:
     return replace(
         view,
         scene=Scene.SKY,
-        title=_ENDINGS.get(flight.ending, "Going down"),
+        title="Bailing out" if flight.ending else "Going down",
         subtitle=sentence(cause_in_words(flight.loss_cause)),
-        parachutes=sum(line.kind == "parachute_opens" for line in turn),
+        parachutes=sum(line.kind == "parachute_opens" for line in log),
     )
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from bomber_campaign.gui.kit import dialogs
+from bomber_campaign.gui.debriefing.rewind import confirm_rewind
 from bomber_campaign.gui.log.list import LogList
 from bomber_campaign.gui.mission.controller import Controller
 from bomber_campaign.gui.settings import Pace, Settings
@@ -100,10 +100,4 @@ class Commands(QActionGroup):
     def _ask_to_rewind(self) -> None:
         line = self._log.currentRow()
         self._controller.pause()
-        message = (
-            f"Play goes back to just after “{self._log.lines[line].text}”\n\n"
-            "Everything later is forgotten, and the record will show a rewind. "
-            "The game’s dice will fall the same way again."
-        )
-        rewind = partial(self._controller.rewind, line)
-        dialogs.confirm(self._screen, "Rewind?", message, rewind, accept="Rewind")
+        confirm_rewind(self._screen, self._log.lines[line], partial(self._controller.rewind, line))

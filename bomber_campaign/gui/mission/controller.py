@@ -9,11 +9,12 @@ from bomber_campaign.gui.mission import advice
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.records.rows import LogLine
 from bomber_campaign.records.sortie import Sortie
-from bomber_campaign.referee.questions import Answer, Choice
+from bomber_campaign.referee.questions import Answer, Choice, DiceWanted
 from bomber_campaign.referee.session import Frame
 
 SETTLING_MS = 450
 """A prompt that follows lines takes no answer for this long, since the key was meant to skip them."""
+_LONGEST_SETTLING_MS = 1500
 
 
 class State(Enum):
@@ -40,7 +41,7 @@ class Controller(QObject):
         self._pace = settings.pace
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._tick)
-        self._since_prompt = QElapsedTimer()
+        self._since_prompt, self._settles_at = QElapsedTimer(), 0
 
     @property
     def on_autopilot(self) -> bool:
@@ -49,7 +50,14 @@ class Controller(QObject):
     @property
     def settled(self) -> bool:
         """Whether the player has had time to see the prompt."""
-        return not self._since_prompt.isValid() or self._since_prompt.elapsed() >= SETTLING_MS
+        return not self._since_prompt.isValid() or self._since_prompt.elapsed() >= self._settles_at
+
+    def admit_key(self) -> bool:
+        """Whether the big button may act. A press that comes too soon makes the next wait too."""
+        if self.settled:
+            return True
+        self._settles_at = min(self._since_prompt.elapsed() + SETTLING_MS, _LONGEST_SETTLING_MS)
+        return False
 
     def start(self) -> None:
         """A mission that has begun stays at the moment at which it was left."""
@@ -131,7 +139,7 @@ class Controller(QObject):
             advice.answer_for_player(self.session)
             self._enter(State.PLAYING)
         else:
-            self._wait(guarded=not at_once and self.state is not State.WAITING)
+            self._wait(guarded=not at_once)
 
     def _reveal(self) -> LogLine | None:
         line = self.sortie.reveal()
@@ -140,9 +148,12 @@ class Controller(QObject):
         return line
 
     def _show(self, line: LogLine, then_pause: bool) -> None:
-        # After a turn's last line the session has already moved on, and the fighter would vanish unseen.
-        self.flight = self.session.game.decode(self.session.frames[-1].state)
-        self._enter(State.PAUSED if then_pause else State.PLAYING)
+        if isinstance(self.session.prompt, DiceWanted):
+            self._wait(guarded=False)
+        else:
+            # After a turn's last line the session has moved on, and a fighter would vanish unseen.
+            self.flight = self.session.game.decode(self.session.frames[-1].state)
+            self._enter(State.PAUSED if then_pause else State.PLAYING)
         self.line_shown.emit(line)
 
     def _stand_still(self) -> None:
@@ -156,7 +167,8 @@ class Controller(QObject):
     def _wait(self, guarded: bool) -> None:
         self.flight = self.session.state
         self._enter(State.WAITING)
-        if guarded:
+        if guarded and not isinstance(self.session.prompt, DiceWanted):
+            self._settles_at = SETTLING_MS
             self._since_prompt.start()
 
     def _enter(self, state: State) -> None:

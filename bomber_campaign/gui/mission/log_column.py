@@ -47,9 +47,10 @@ class LogColumn(Panel):
 
     def show_flight(self, flight: Flight) -> None:
         self.pace.set_label(PACES[self._settings.pace])
-        to_bomb = flight.target_known and flight.outbound and flight.bombs == "aboard" and not flight.ending
+        flying = not (flight.ending or flight.loss_cause)
+        to_bomb = flying and flight.target_known and flight.outbound and flight.bombs == "aboard"
         _show(self.bomb_run, "Bomb run", prospects.bomb_run(flight) if to_bomb else None)
-        _show(self.landing, "Landing at base", None if flight.ending else prospects.landing(flight, True))
+        _show(self.landing, "Landing at base", prospects.landing(flight, at_base=True) if flying else None)
 
     def _open_menu(self) -> None:
         self._menu.popup(self.pace.mapToGlobal(self.pace.rect().bottomLeft()))

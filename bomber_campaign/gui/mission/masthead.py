@@ -12,8 +12,10 @@ _UNKNOWN = "—"
 
 def masthead_of(tour: Tour, flight: Flight) -> Masthead:
     number, length = flight.number, flight.tour_length
-    label = f"{mission_word(tour.info.air_force)} {number}" + f" of {length}" * (number <= length)
-    progress = Progress(f"Practice · {label}" if tour.practice else sentence(label), number - 1, length)
+    label = f"{mission_word(tour.info.air_force)} {number}" + f" of {length}" * (
+        number <= length and not tour.practice
+    )
+    progress = Progress(f"Practice {label}" if tour.practice else sentence(label), number - 1, length)
     by_day = flight.theatre.campaign.procedure == "day"
     facts = (
         *_route(flight),

@@ -61,11 +61,13 @@ class MissionScreen(Room):
         self.commands.setEnabled(False)
 
     def resume(self) -> None:
+        self.setFocus()
         self.commands.setEnabled(True)
         self.stage.set_motion(self.settings.motion)
         if self.settings.odds:
             self.side.odds.warm_up(self.tour.theatre.id, self.tour.mods)
         self.controller.start()
+        self.stage.take_focus()
 
     def suspend(self) -> None:
         self.controller.stop()
@@ -78,8 +80,7 @@ class MissionScreen(Room):
         return self.commands.actions()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self.stage.tray is not None:
-            self.stage.tray.refresh()
+        self.stage.take_focus()
 
     def _lay_out(self) -> None:
         self.top.add_tab("mission", mission_word(self.tour.info.air_force).capitalize())
@@ -101,6 +102,7 @@ class MissionScreen(Room):
         self.bar.chosen.connect(self._pressed)
         self.top.tab_chosen.connect(self._tab_chosen)
         self.side.log.roll_chosen.connect(self._explain)
+        self.side.log.verticalScrollBar().actionTriggered.connect(self._scrolled)
         self.stage.board.aimed.connect(self._aimed)
         self.stage.board.held.connect(self._held)
         self.stage.board.gun_chosen.connect(self._gun_chosen)
@@ -109,7 +111,8 @@ class MissionScreen(Room):
     def _moment_changed(self) -> None:
         controller, tour = self.controller, self.tour
         prompt = controller.session.prompt if controller.state is State.WAITING else None
-        if prompt is None or prompt is not self._asked:
+        fresh = prompt is None or prompt is not self._asked
+        if fresh:
             self._asked = prompt
             self._put(decision_for(self._desk, prompt) if prompt else self._no_decision())
         flight = controller.flight
@@ -120,6 +123,8 @@ class MissionScreen(Room):
         self.top.show_masthead(masthead_of(tour, flight))
         self.side.log.show_lines(controller.sortie.log)
         self._show_decision()
+        if fresh:
+            self.stage.take_focus()
         self._prompt_changed()
 
     def _prompt_changed(self) -> None:
@@ -137,6 +142,8 @@ class MissionScreen(Room):
         if self.stage.isAncestorOf(self.window().focusWidget() or self):
             # Otherwise Qt would hand the focus to the log when the board or a tray gives it up.
             self.setFocus()
+        if isinstance(decision, LayGuns):
+            decision.in_hand = self.stage.board.chosen_gun()
         tray: CardTray | DiceTray | None = None
         if isinstance(decision, Choose):
             tray = CardTray(decision)
@@ -168,7 +175,7 @@ class MissionScreen(Room):
 
     def _pressed(self, action: str) -> None:
         if self._buttons[action].action is self.bar.prompt.primary:
-            if not self.controller.settled:
+            if not self.controller.admit_key():
                 return
             self.controller.session.restarted = False
             self.side.hint.mark_seen()
@@ -186,6 +193,10 @@ class MissionScreen(Room):
 
     def _act_out(self, line: LogLine) -> None:
         act_out(line, self.stage.board.effects)
+
+    def _scrolled(self) -> None:
+        """The next line would pull the log back to its end."""
+        self.controller.pause()
 
     def _tab_chosen(self, tab: str) -> None:
         if tab == "records":

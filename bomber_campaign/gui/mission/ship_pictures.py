@@ -83,7 +83,7 @@ class _Rows:
             station.station,
             number,
             airman.name,
-            station.name if man.station else airman.job,
+            (station.name if man.station else airman.job).replace("waist gunner", "waist"),
             health,
             ", ".join(note for note, _ in troubles if note),
             tuple(_load(gun) for gun in self._shot.guns if gun.station == station.station),

@@ -1,14 +1,14 @@
 """The middle of the screen: the briefing, the map or the board, as the story needs."""
 
 from collections.abc import Sequence
-
 from functools import partial
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from bomber_campaign.gui.board.board import Board
-from bomber_campaign.gui.board.view import BoardView
+from bomber_campaign.gui.board.view import BoardView, Mode
 from bomber_campaign.gui.briefing.sheet import BriefingSheet
 from bomber_campaign.gui.kit.surfaces import column
 from bomber_campaign.gui.map import InsetMap, MapView, Plan, Progress
@@ -62,6 +62,13 @@ class Stage(QWidget):
             tray.setParent(self)
             tray.show()
             self._place_tray()
+
+    def take_focus(self) -> None:
+        """If there is anything to choose here."""
+        if self.tray is not None:
+            self.tray.refresh()
+        elif self.board.view.mode is not Mode.WATCH:
+            self.board.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_tray()

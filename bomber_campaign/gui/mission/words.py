@@ -31,4 +31,4 @@ def chance_of(chart: Chart, result: str, modifier: int = 0, sure: bool = False) 
 def short_gun_name(name: str) -> str:
     """One that fits a card on the board."""
     name = name.replace("Starboard", "Stbd")
-    return name.removesuffix(" gun").removesuffix(" turret") if len(name) > 11 else name
+    return name.removesuffix(" gun").removesuffix(" turret") if len(name) > 12 else name

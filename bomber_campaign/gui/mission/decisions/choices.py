@@ -90,8 +90,8 @@ def _alps(desk: Desk, question: Question) -> Put:
 
 def _man(desk: Desk, role: str) -> Option:
     flight, man = desk.flight, desk.flight.crew[role]
-    guns = [gun.name.lower() for gun in flight.aircraft.guns.values() if gun.station == man.station]
-    leaves = f"He leaves the {listed(guns)}." if guns else "He has no gun to leave."
+    armed = any(gun.station == man.station for gun in flight.aircraft.guns.values())
+    leaves = "His gun falls silent." if armed else "He has no gun to leave."
     return Option(role, desk.surname(role), prose(f"{desk.tour.crew[role].job}.", leaves))
 
 
@@ -101,7 +101,9 @@ def _take_controls(desk: Desk, question: Question) -> Put:
 
 
 def _fight_fire(desk: Desk, question: Question) -> Put:
-    return "Who fights the fire?", [_man(desk, role) for role in question.choices]
+    return "Who fights the fire? He fires nothing more in this wave.", [
+        _man(desk, role) for role in question.choices
+    ]
 
 
 def _forced_down(desk: Desk, question: Question) -> Put:

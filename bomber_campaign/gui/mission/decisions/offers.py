@@ -10,7 +10,7 @@ from bomber_campaign.gui.mission.decisions.base import Ask, Button, Decision, De
 from bomber_campaign.gui.mission.decisions.landing import ComeDownDialog
 from bomber_campaign.gui.mission.decisions.rearrange import RearrangeDialog, in_words
 from bomber_campaign.gui.mission.words import prose
-from bomber_campaign.gui.wording import counted, sentence
+from bomber_campaign.gui.wording import counted
 from bomber_campaign.records.phrases import cause_in_words
 from bomber_campaign.referee.questions import Choice, Offer, Question
 from bomber_campaign.rules.abort import cause_to_abort
@@ -83,8 +83,8 @@ class GoOn(Decision):
     def _advise(self, choice: Choice) -> tuple[str, str, Button]:
         desk = self.desk
 
-        def taking(label: str) -> Button:
-            return Button(Action("suggested", label), lambda: desk.controller.take(choice))
+        def taking(label: str, action: str = choice.name) -> Button:
+            return Button(Action(action, label), lambda: desk.controller.take(choice))
 
         if choice.name in _ORDERS:
             label, _, consequence = _ORDERS[choice.name]
@@ -92,9 +92,13 @@ class GoOn(Decision):
         if choice.name == "come_down":
             label, risks = prospects.way_down(desk.flight, choice.answer)
             dialog = _button(desk, next(each for each in self._offer.questions if each.name == choice.name))
-            return f"{label.lower()} here", risks, replace(dialog, action=Action("suggested", "Come down…"))
-        label = "Move crew" if choice.answer.get("moves") else "Pass ammunition"
-        return label.lower(), f"{in_words(desk, choice.answer)}.", taking(label)
+            return f"{label.lower()} here", risks, replace(dialog, action=Action(choice.name, "Come down…"))
+        label = "Make the move" if choice.answer.get("moves") else "Pass ammunition"
+        return (
+            "move crew" if choice.answer.get("moves") else label.lower(),
+            f"{in_words(desk, choice.answer)}.",
+            taking(label, "suggested"),
+        )
 
 
 def _situation(flight: Flight, moment: str) -> tuple[str, str]:
@@ -123,7 +127,7 @@ def _situation(flight: Flight, moment: str) -> tuple[str, str]:
 def _worry(flight: Flight, moment: str) -> str:
     """The thing that most bears on going on."""
     if moment == "take_off":
-        return sentence(f"{flight.target.type}.")
+        return f"{counted(2 * flight.target.zone - 2, 'zone')} to fly, there and back."
     if flight.engines.reach is not None:
         return f"On one engine she can reach {counted(flight.engines.reach, 'more zone')}."
     if flight.fuel.turns is not None:

@@ -35,4 +35,5 @@ def with_extras(desk: Desk, ask: Ask) -> Ask:
     extras = [*foot_buttons(desk), *(offer_buttons(desk) if controller.state is State.WAITING else ())]
     if controller.session.can_undo:
         extras.append(Button(Action("undo", "Undo", "U", "Take back the last choice."), controller.undo))
-    return replace(ask, secondary=(*ask.secondary, *extras))
+    others = (button for button in extras if button.action.id != ask.primary.action.id)
+    return replace(ask, secondary=(*ask.secondary, *others))

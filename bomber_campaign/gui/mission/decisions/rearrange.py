@@ -19,7 +19,7 @@ from bomber_campaign.rules.state import Flight
 def in_words(desk: Desk, answer: Answer) -> str:
     aircraft = desk.flight.aircraft
     moves = [
-        f"{desk.surname(role)} to {aircraft.stations[station].name.lower()}"
+        f"{desk.surname(role)} to the {aircraft.stations[station].name.lower()}’s station"
         for role, station in answer.get("moves", {}).items()
     ]
     passes = [
