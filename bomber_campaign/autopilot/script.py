@@ -56,12 +56,25 @@ class Script(Struct, forbid_unknown_fields=True):
 
 def read_script(text: str, theatre: Theatre) -> Script:
     try:
-        script = msgspec.convert(tomllib.loads(text), Script)
+        tables = tomllib.loads(text)
+        _check_lists(tables)
+        script = msgspec.convert(tables, Script)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise BadScript(str(error)) from error
     if faults := _dice_faults(script, theatre) + _other_faults(script, theatre):
         raise BadScript("; ".join(faults))
     return script
+
+
+def _check_lists(tables: dict[str, object]) -> None:
+    """Name the line at fault. TOML reads an unquoted G-4.squadron as a table inside G-4."""
+    for title in ("dice", "answers", "rerolls"):
+        table = tables.get(title)
+        for name, value in table.items() if isinstance(table, dict) else ():
+            if isinstance(value, dict) and value and title != "answers":
+                raise BadScript(f'{title}: put a dotted chart id in quotes: "{name}.{next(iter(value))}"')
+            if not isinstance(value, list):
+                raise BadScript(f"{title}: {name} must be a list, in square brackets")
 
 
 def _dice_faults(script: Script, theatre: Theatre) -> list[str]:

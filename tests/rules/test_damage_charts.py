@@ -19,8 +19,8 @@ B17 = {
     "P-1.equipment": "1-3 navigation; 4-6 bomb_controls",
     "P-1.heat": "1-2 heat bombardier; 3-4 heat navigator; 5-6 heat bombardier navigator",
     "P-1.oxygen": "1-2 oxygen bombardier; 3-4 oxygen navigator; 5 oxygen bombardier navigator; 6 BL-3",
-    "P-2": """2 heat pilot copilot; 3 wound pilot copilot; 4 wound pilot; 5 wound copilot; 8 P-2.turret; 9 BL-2;
-        10 P-2.oxygen; 11 windscreen; 12 control_cables""",
+    "P-2": """2 heat pilot copilot; 3 wound pilot copilot; 4 wound pilot; 5 wound copilot; 8 P-2.turret;
+        9 BL-2; 10 P-2.oxygen; 11 windscreen; 12 control_cables""",
     "P-2.turret": "1-2 top; 3-5 wound engineer; 6 top wound engineer",
     "P-2.oxygen": "1 oxygen pilot copilot; 2 oxygen pilot; 3 oxygen copilot; 4-5 oxygen engineer; 6 BL-3",
     "P-3": "2 bomb_release; 3, 9, 11 P-3.bombs; 4 rafts; 5, 10 P-3.doors; 12 control_cables",
@@ -37,10 +37,11 @@ B17 = {
     "P-6": """2 heat tail; 3 P-6.gear; 4 tail; 5 wound tail; 7 rudder; 9-10 P-6.tailplane; 11 P-6.oxygen;
         12 control_cables""",
     "P-6.gear": "1-3 tailwheel; 4-6 autopilot",
-    "P-6.tailplane": "3 port_elevator; 4 starboard_elevator; 5 port_tailplane_root; 6 starboard_tailplane_root",
+    "P-6.tailplane": """3 port_elevator; 4 starboard_elevator; 5 port_tailplane_root;
+        6 starboard_tailplane_root""",
     "P-6.oxygen": "1-5 oxygen tail; 6 BL-3",
-    "BL-1": """2, 3, 11 {wing}_wing_root; 4 BL-1.flap; 5 BL-1.aileron; 9 BL-1.which_engine; 10 BL-1.which_tank;
-        12 BL-1.gear""",
+    "BL-1": """2, 3, 11 {wing}_wing_root; 4 BL-1.flap; 5 BL-1.aileron; 9 BL-1.which_engine;
+        10 BL-1.which_tank; 12 BL-1.gear""",
     "BL-1.flap": "1-3 {wing}_flap",
     "BL-1.aileron": "1-3 {wing}_aileron",
     "BL-1.gear": "1-3 brakes; 4-6 landing_gear",
@@ -51,7 +52,8 @@ B17 = {
     "BL-1.tank": "1-2 BL-1.fuel_fire; 3-4 BL-1.fuel_leak",
     "BL-1.fuel_fire": "1-5 controlled; 6 uncontrolled",
     "BL-2": """2 autopilot; 3 landing_gear; 4 intercom; 5 oxygen_system; 6 flap_controls; 7 aileron_controls;
-        8 elevator_controls; 9 rudder_controls; 10 feathering_controls; 11 engine_extinguishers; 12 controlled""",
+        8 elevator_controls; 9 rudder_controls; 10 feathering_controls; 11 engine_extinguishers;
+        12 controlled""",
 }
 LANCASTER = B17 | {
     "P-1": "2 bombsight; 4 P-1.turret; 5, 9 wound bombardier; 10 bomb_controls; 11 P-1.heat; 12 P-1.oxygen",
