@@ -135,7 +135,8 @@ def _health(man: Man) -> Health:
 
 def _part(flight: Flight, key: str) -> PartShot:
     part = flight.theatre.parts[key]
-    return PartShot(key, part.name, flight.hits.get(key, 0), part.hits, key in flight.failed)
+    name = flight.aircraft.guns[key].name if key in flight.aircraft.guns else part.name
+    return PartShot(key, name, flight.hits.get(key, 0), part.hits, key in flight.failed)
 
 
 def _engine(flight: Flight, number: int) -> EngineShot:

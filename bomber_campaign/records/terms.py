@@ -9,7 +9,7 @@ from .rows import select
 
 class Term(Struct, frozen=True):
     kind: str
-    """fighter, gun or section."""
+    """fighter, gun, section or station."""
     key: str
     name: str
 
@@ -33,8 +33,12 @@ def store_terms(db: Database, theatre: Theatre) -> None:
     """A word that a changed mod no longer has is kept, since old missions may use it."""
     terms = [("fighter", key, fighter.name) for key, fighter in theatre.fighters.items()]
     for aircraft in theatre.aircraft.values():
-        terms += [("gun", f"{aircraft.id}/{key}", gun.name) for key, gun in aircraft.guns.items()]
-        terms += [("section", f"{aircraft.id}/{key}", each.name) for key, each in aircraft.sections.items()]
+        for kind, things in (
+            ("gun", aircraft.guns),
+            ("section", aircraft.sections),
+            ("station", aircraft.stations),
+        ):
+            terms += [(kind, f"{aircraft.id}/{key}", each.name) for key, each in things.items()]
     db.conn.executemany("INSERT OR REPLACE INTO terms VALUES (?, ?, ?)", terms)
     db.execute("DELETE FROM ratings")
     for each in theatre.ratings:

@@ -80,7 +80,9 @@ class Desk(QWidget):
         self.page = page
         self.tabs.set_current(page)
         self.tabs.tabs["story"].set_label("His story" if self.who.table == "airmen" else "Her story")
-        self._lists.setCurrentWidget(self.missions if page in ("logs", "glance") else self.roster)
+        listed = self.missions if page in ("logs", "glance") else self.roster
+        self._lists.setCurrentWidget(listed)
+        self.setFocusProxy(listed)
         self.roster.select(self.who if page != "honour" else None)
         self.missions.select(self.mission.id if self.mission and page == "logs" else None)
         try:

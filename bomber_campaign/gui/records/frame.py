@@ -3,8 +3,7 @@
 from bomber_campaign.gui.kit.action_bar import Action, Prompt
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead, Progress
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.words import capital, long_date, target_of
-from bomber_campaign.records.narration import number_word
+from bomber_campaign.records.history.words import capital, long_date, spelled, target_of
 from bomber_campaign.records.rows import MissionRow
 
 _HINTS = {
@@ -67,7 +66,5 @@ def replay_prompt(book: Book, mission: MissionRow, turn: int, turns: int) -> Pro
 
 def _standing(book: Book) -> str:
     flown, verdict = book.standing.counted, book.standing.verdict
-    if verdict:
-        return f"{capital(number_word(flown))} flown. The tour was {verdict}."
-    so_far = capital(number_word(flown)) if flown else "None"
-    return f"{so_far} flown, {number_word(book.info.length - flown)} to go."
+    ahead = f". The tour was {verdict}" if verdict else f", {spelled(book.info.length - flown)} to go"
+    return f"{capital(spelled(flown))} flown{ahead}."

@@ -11,15 +11,19 @@ from bomber_campaign.gui.records.squares import Column, Square
 
 _SLANT = -42
 _RED = ("light_wound", "serious_wound", "frostbite")
-_KEY = (
-    ("kill", "kill"),
-    ("light_wound", "light wound"),
-    ("serious_wound", "serious"),
-    ("killed", "killed"),
-    ("missing", "lost at sea"),
-    ("prisoner", "prisoner"),
-    ("", "replacement"),
-)
+_KEY = {
+    "kill": "kill",
+    "light_wound": "light wound",
+    "serious_wound": "serious",
+    "killed": "killed",
+    "": "replacement",
+    "prisoner": "prisoner",
+    "missing": "lost at sea",
+    "parachute": "bailed out",
+    "frostbite": "frostbite",
+    "home": "tour over",
+}
+_ALWAYS_IN_KEY = 5
 
 
 def paint_head(
@@ -91,30 +95,34 @@ def _paint_initials(painter: QPainter, centre: QPointF, initials: str, inks: Ink
 
 
 class GridKey(Painted):
+    """The rarer marks are listed only if the tour has them, and there is room."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Key: " + ", ".join(words for _, words in _KEY))
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._marks: list[str] = []
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def show_marks(self, columns: list[Column]) -> None:
+        used = {mark for column in columns for square in column.squares.values() for mark in square.marks}
+        self._marks = [mark for index, mark in enumerate(_KEY) if index < _ALWAYS_IN_KEY or mark in used]
+        self.setAccessibleName("Key: " + ", ".join(_KEY[mark] for mark in self._marks))
+        self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(round(sum(_key_width(words) for _, words in _KEY)), theme.scaled(20))
+        return QSize(200, theme.scaled(20))
 
     def paint(self, painter: QPainter) -> None:
-        inks, x, y = theme.inks(self), 0.0, self.height() / 2
-        for icon, words in _KEY:
-            if icon:
-                icons.paint(
-                    painter,
-                    icon,
-                    QPointF(x + 20, y),
-                    inks.alert if icon in _RED else inks.text,
-                    inks.ground,
-                    14,
-                )
+        inks, marks, y = theme.inks(self), list(self._marks), self.height() / 2
+        while (x := self.width() - sum(_key_width(_KEY[mark]) for mark in marks)) < 0:
+            marks.pop()
+        for mark in marks:
+            if mark:
+                colour = inks.alert if mark in _RED else inks.text
+                icons.paint(painter, mark, QPointF(x + 20, y), colour, inks.ground, 14)
             else:
                 _paint_initials(painter, QPointF(x + 18, y), "AB", inks)
-            draw.text(painter, x + 33, y, words, theme.font("body", 12), inks.muted)
-            x += _key_width(words)
+            draw.text(painter, x + 33, y, _KEY[mark], theme.font("body", 12), inks.muted)
+            x += _key_width(_KEY[mark])
 
 
 def _key_width(words: str) -> float:

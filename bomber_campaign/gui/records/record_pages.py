@@ -23,16 +23,17 @@ _ASIDE_WIDTH = 280
 class RecordPage(Scroll):
     def __init__(self) -> None:
         header, timeline, grid, heading = RecordHeader(), Timeline(), TourGrid(), Label(style="heading")
-        super().__init__(
-            column(header, timeline, Rule(2), 8, row(heading, STRETCH, GridKey()), grid, spacing=0)
-        )
+        key = GridKey()
+        super().__init__(column(header, timeline, Rule(2), 8, row(heading, key), grid, spacing=0))
         self.header, self.timeline, self.grid, self._heading = header, timeline, grid, heading
+        self._key = key
 
     def show_record(self, book: Book, subject: Subject, picture: bytes | None) -> None:
         self.header.show_subject(subject, picture)
         self.timeline.show_subject(subject)
         self._heading.setText(f"The tour of {book.info.name}")
         self.grid.show_tour(book, subject)
+        self._key.show_marks(self.grid.columns)
 
 
 class StoryPage(QWidget):
@@ -84,10 +85,8 @@ def _aside(subject: Subject, picture: bytes | None) -> QLayout:
     portrait = Picture(176)
     layout = column(6, portrait)
     portrait.show_picture(picture)
-    if subject.standing:
-        layout.addLayout(
-            column(Label("Standing", "heading"), Label(subject.standing, wrap=True), 6, spacing=4)
-        )
+    standing = Label(f"{subject.fate}. {subject.standing}".strip(), wrap=True)
+    layout.addLayout(column(Label("Standing", "heading"), standing, 6, spacing=4))
     if subject.art:
         drawing = ShipDrawing(ShipView(subject.art, subject.damaged))
         drawing.setFixedHeight(200)

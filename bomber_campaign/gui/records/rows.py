@@ -57,8 +57,8 @@ class RowList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.currentRowChanged.connect(self._moved)
         self.clicked.connect(self._open)
-        MetricsWatch(self).changed.connect(self.doItemsLayout)
-        theme.changed.connect(self.doItemsLayout)
+        MetricsWatch(self).changed.connect(self._measure)
+        theme.changed.connect(self._measure)
 
     def show_rows(self, rows: Sequence[Row]) -> None:
         scrolled = self.verticalScrollBar().value()
@@ -88,6 +88,10 @@ class RowList(QListWidget):
             self._open(self.currentIndex())
         else:
             super().keyPressEvent(event)
+
+    def _measure(self) -> None:
+        self.doItemsLayout()
+        self.scrollTo(self.currentIndex())
 
     def _moved(self, row: int) -> None:
         if row >= 0 and self.rows[row].key is not None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from bomber_campaign.gui.charts.browser import ChartBrowser
@@ -63,6 +64,10 @@ class RecordsScreen(QWidget):
             self.top.show_masthead(frame.masthead(book))
             self.desk.setEnabled(True)
             self.desk.show_book(book)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.desk.setFocus()
 
     def _act(self, action: str) -> None:
         actions: dict[str, Callable[[], object]] = {
@@ -133,5 +138,5 @@ class RecordsScreen(QWidget):
     def _close_replay(self) -> None:
         if self._body.currentWidget() is self.replay:
             self._body.setCurrentWidget(self.desk)
-            self.desk.missions.setFocus()
+            self.desk.setFocus()
             self._show_prompt()

@@ -13,6 +13,12 @@ from bomber_campaign.records.narration import ordinal
 from bomber_campaign.records.rows import MissionRow
 
 _DEED_ICONS = {"ace": "medal", "feat": "tick", "bombs": "target", "station": "right"}
+_STAMPS = FATES | {
+    "captured": "Prisoner",
+    "invalided": "Invalided",
+    "died_of_wounds": "Died",
+    "tour_complete": "Home",
+}
 _HARM = ("light_wound", "serious_wound", "frostbite")
 
 
@@ -41,7 +47,8 @@ class Subject:
     title: str
     description: str
     standing: str
-    """Rating, medals and fate."""
+    """Rating and medals."""
+    fate: str
     stamp: tuple[str, str] | None
     """Its words and icon."""
     figures: tuple[tuple[int, str], ...]
@@ -68,13 +75,14 @@ def subject_of(book: Book, who: Who) -> Subject:
 def _man(book: Book, record: ServiceRecord) -> Subject:
     man = record.man
     evasions = [(record.evasions, "Evasion")] if record.evasions else []
-    fate = None if record.serving else (FATES[man.fate], "")
+    fate = None if record.serving else (_STAMPS[man.fate], "")
     return Subject(
         Who("airmen", record.id),
         man.name,
         record.title,
         f"{man.job}. Age {man.age}{man.town and f', of {man.town}'}.",
-        _standing(record.rating, record.ribbons, "" if record.serving else record.fate),
+        _standing(record.rating, record.ribbons),
+        record.fate,
         ("Ace", "kill") if record.is_ace else fate,
         ((record.missions, book.word), (record.kills, "Kill"), (record.wounds, "Wound"), *evasions),
         tuple(Stop(each.mission, tuple(_events(record, each))) for each in record.service),
@@ -103,9 +111,11 @@ def _events(record: ServiceRecord, service: Service) -> Iterator[Event]:
         else:
             yield Event("kill", deed.sentence)
     for honour in service.honours:
-        title = honour.short if honour.kind == "medal" else f"To {honour.short}"
-        icon = "medal" if honour.kind == "medal" else "up"
-        yield Event(icon, f"{honour.name}. {honour.citation}".removesuffix("."), title, target, 1)
+        sentence = f"{honour.name}. {honour.citation}".removesuffix(".")
+        if honour.kind == "medal":
+            yield Event("medal", sentence, honour.name.partition(" (")[0], target, 1)
+        else:
+            yield Event("up", sentence, "Promoted", f"to {honour.short}", 1)
 
 
 def _first_kill_of(record: ServiceRecord, service: Service, target: str) -> Event:
@@ -138,7 +148,8 @@ def _aircraft(book: Book, record: AircraftRecord) -> Subject:
         bomber.name,
         bomber.name,
         f"{bomber.type}, {book.info.unit}.",
-        _standing(record.rating, *([] if record.serving else [record.end])),
+        _standing(record.rating),
+        record.end,
         None if record.serving else (record.fate.partition(",")[0], ""),
         ((record.missions, book.word), (record.kills, "Kill"), (record.hits, "Hit")),
         tuple(Stop(each.mission, tuple(_damage(record, each))) for each in record.service),

@@ -12,7 +12,17 @@ from ..terms import Terms
 from .words import below, with_article
 
 Sort = Literal[
-    "kill", "ace", "light_wound", "serious_wound", "frostbite", "feat", "bombs", "parachute", "home", "fate"
+    "kill",
+    "ace",
+    "light_wound",
+    "serious_wound",
+    "frostbite",
+    "feat",
+    "bombs",
+    "station",
+    "parachute",
+    "home",
+    "fate",
 ]
 
 # By the kind of log entry: its sort, its title, and the sentence for the man's record.
@@ -26,6 +36,8 @@ _DEEDS: dict[str, tuple[Sort, str, str]] = {
     "fire_out": ("feat", "Fought a fire", "Put out a fire over {place}"),
     "takes_controls": ("feat", "Took over", "Took the controls over {place}"),
     "ditches_well": ("feat", "Ditched", "Set the aircraft down on the sea in one piece"),
+    "man_moves": ("station", "Moved", "Took the {station}’s station over {place}"),
+    "moves_to_oxygen": ("station", "Moved", "Went to the {station}’s station for oxygen over {place}"),
     "on_target": ("bombs", "On target", "Put the bombs on the target at {place}"),
     "parachute_opens": ("parachute", "Bailed out", "Bailed out over {place}"),
     "evaded": ("home", "Evaded", "Evaded capture and made his way home"),
@@ -89,6 +101,7 @@ def describe(row: DeedRow, mission: MissionRow, aircraft_type: str, terms: Terms
         "a_fighter": with_article(fighter),
         "gun": terms.name("gun", f"{aircraft_type}/{facts.get('gun')}").lower(),
         "position": f"in a {position}" if position.startswith("vertical") else f"at {position}",
+        "station": terms.name("station", f"{aircraft_type}/{facts.get('station')}").lower(),
         "how": how,
         "loss": cause_in_words(mission.loss_cause or "crash"),
     }

@@ -2,10 +2,13 @@
 
 from datetime import date
 
+from ..narration import number_word
 from ..phrases import cause_in_words
 from ..rows import Airman, MissionRow
 
 _MONTHS = "January February March April May June July August September October November December"
+_TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 
 FATES = {
     "fit": "Serving",
@@ -34,6 +37,16 @@ def long_date(day: date) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or f'{one}s'}"
+
+
+def spelled(number: int) -> str:
+    """In words, below a hundred."""
+    if not 12 < number < 100:
+        return number_word(number) if number else "none"
+    tens, units = divmod(number, 10)
+    if tens == 1:
+        return _TEENS.split()[units - 3]
+    return _TENS.split()[tens - 2] + (f"-{number_word(units)}" if units else "")
 
 
 def capital(words: str) -> str:

@@ -54,7 +54,7 @@ def _bombing(mission: MissionRow, name: str) -> str:
 
 
 def _kills(crew: Crew) -> Iterator[str]:
-    claims = []
+    claims: list[str] = []
     for record, service in crew:
         if kills := service.did("kill"):
             what = with_article(kills[0].title) if len(kills) == 1 else f"{number_word(len(kills))} fighters"

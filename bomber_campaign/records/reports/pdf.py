@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtCore import QBuffer, QByteArray, QMarginsF, QPointF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtCore import QBuffer, QByteArray, QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -74,7 +74,7 @@ def _laid_out(report: Document, writer: QPdfWriter, body: QSizeF) -> QTextDocume
 
 
 def _map(report: Document) -> QImage:
-    image = QImage(*(side * _MAP_SHARPNESS for side in _MAP_SIZE), QImage.Format.Format_RGB32)
+    image = QImage(QSize(*_MAP_SIZE) * _MAP_SHARPNESS, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:
         QSvgRenderer(QByteArray(routes_svg(report.routes, *_MAP_SIZE).encode())).render(painter)

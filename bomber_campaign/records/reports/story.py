@@ -44,7 +44,7 @@ _SHARED = {
 
 
 class Storyteller:
-    def __init__(self, men: Mapping[int, Airman], section_name: Callable[[object], str]) -> None:
+    def __init__(self, men: Mapping[int | None, Airman], section_name: Callable[[object], str]) -> None:
         self._men = men
         self._section_name = section_name
 
