@@ -13,7 +13,7 @@ from .effects import read_effects
 from .reading import Reading
 from .schema import FighterType, WaveRow
 from .settings import Campaign
-from .sheet import fold
+from .sheet import Line, fold
 
 _MOST_IN_A_WAVE = 12
 
@@ -45,7 +45,18 @@ def read_charts(reading: Reading, wanted: Mapping[str, Contract]) -> dict[str, d
                 reading.problems.add(
                     row.place, "effect", f"{follow_up} is not the same kind of chart as {chart_id}"
                 )
+    if reading.problems.found:
+        _read_cut_off(reading, lines, bound)
     return charts
+
+
+def _read_cut_off(reading: Reading, lines: Mapping[str, list[Line]], bound: Mapping[str, Contract]) -> None:
+    """A mistake may hide the way to a follow-up, whose own mistakes should be heard of now too."""
+    by_key = {fold(chart_id): contract for chart_id, contract in bound.items()}
+    not_follow_ups = by_key.keys() | map(fold, contracts.ALL)
+    for key, group in lines.items():
+        if key not in not_follow_ups and (contract := by_key.get(key.partition(".")[0])):
+            read_cases(group, partial(effects_by, contract, reading.names), reading.names, reading.problems)
 
 
 def follow_ups(cases: Mapping[str, Chart]) -> list[tuple[Row, str]]:

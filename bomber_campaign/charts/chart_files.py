@@ -1,12 +1,12 @@
 """Build charts from the rows of chart files, proving that each roll lands on exactly one row."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Struct
 
 from .chart import Chart, Effect, Row
-from .columns import About, Names, read_record
+from .columns import About, Names, read_cells
 from .dice import Dice, dice_named
 from .problems import Problems
 from .sheet import Line, fold
@@ -45,32 +45,36 @@ def read_cases(lines: list[Line], effects: ReadEffects, names: Names, problems: 
 
 
 def _read_case(lines: list[Line], effects: ReadEffects, names: Names, problems: Problems) -> Chart | None:
-    read = [(line, read_record(ChartRow, line, names, problems)) for line in lines]
-    records = [(line, record) for line, record in read if record]
-    rows = [_read_row(line, record, effects, problems) for line, record in records]
-    dice = _read_dice(records, problems)
-    if dice is None or len(records) < len(lines) or any(row.low > row.high for row in rows):
+    """Gaps and overlaps are looked for whenever the rolls can be read, whatever else is wrong."""
+    read = [(line, read_cells(ChartRow, line, names, problems)) for line in lines]
+    rows = [row for line, cells in read if (row := _read_row(line, cells, effects, problems))]
+    dice = _read_dice([(line, cells["dice"]) for line, cells in read if "dice" in cells], problems)
+    first = read[0][1]
+    if dice is None or len(rows) < len(lines) or "chart" not in first:
         return None
-    return checked_chart(records[0][1].chart, records[0][1].case, dice, rows, problems)
+    return _checked_chart(first["chart"], first.get("case", lines[0].get("case")), dice, rows, problems)
 
 
-def _read_row(line: Line, record: ChartRow, effects: ReadEffects, problems: Problems) -> Row:
-    if record.min > record.max:
-        problems.add(line.place, "min", f"{record.min} is more than max, {record.max}")
+def _read_row(line: Line, cells: dict[str, Any], effects: ReadEffects, problems: Problems) -> Row | None:
     try:
-        read = effects(record.effect)
+        read = effects(cells["effect"]) if "effect" in cells else ()
     except ValueError as error:
         problems.add(line.place, "effect", str(error))
         read = ()
-    return Row(record.min, record.max, record.result, read, line.place)
+    if "min" not in cells or "max" not in cells:
+        return None
+    if cells["min"] > cells["max"]:
+        problems.add(line.place, "min", f"{cells['min']} is more than max, {cells['max']}")
+        return None
+    return Row(cells["min"], cells["max"], cells.get("result", ""), read, line.place)
 
 
-def _read_dice(records: list[tuple[Line, ChartRow]], problems: Problems) -> Dice | None:
+def _read_dice(cells: list[tuple[Line, str]], problems: Problems) -> Dice | None:
     """The dice that most rows name."""
     named: dict[Dice, list[Line]] = {}
-    for line, record in records:
+    for line, name in cells:
         try:
-            named.setdefault(dice_named(record.dice.casefold()), []).append(line)
+            named.setdefault(dice_named(name.casefold()), []).append(line)
         except ValueError as error:
             problems.add(line.place, "dice", str(error))
     most = max(named, key=lambda dice: len(named[dice]), default=None)
@@ -79,7 +83,7 @@ def _read_dice(records: list[tuple[Line, ChartRow]], problems: Problems) -> Dice
     return most
 
 
-def checked_chart(chart_id: str, case: str, dice: Dice, rows: list[Row], problems: Problems) -> Chart:
+def _checked_chart(chart_id: str, case: str, dice: Dice, rows: list[Row], problems: Problems) -> Chart:
     """The chart, after reporting each overlap and gap in it."""
     title = f"{chart_id} ({case})" if case else chart_id
     covered: dict[int, Row] = {}

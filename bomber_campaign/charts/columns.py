@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from functools import cache
-from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+from functools import cache, lru_cache
+from typing import Any, TypeVar, get_args, get_type_hints
 
 from msgspec import NODEFAULT, Struct, structs
 
@@ -93,9 +93,15 @@ def required_columns(record: type[Struct]) -> list[str]:
 
 def read_record(record: type[R], line: Line, names: Names, problems: Problems) -> R | None:
     """The record on one row, or None if any cell of it is wrong."""
+    before = len(problems.found)
+    values = read_cells(record, line, names, problems)
+    return record(**values) if len(problems.found) == before else None
+
+
+def read_cells(record: type[Struct], line: Line, names: Names, problems: Problems) -> dict[str, Any]:
+    """The sound cells of one row, by column."""
     values: dict[str, Any] = {}
     blank: list[str] = []
-    before = len(problems.found)
     for column in columns_of(record):
         try:
             if line.cells.get(column.name):
@@ -107,7 +113,7 @@ def read_record(record: type[R], line: Line, names: Names, problems: Problems) -
     if blank:
         others = f", and so must {', '.join(blank[1:])}. Start a row of notes with #" if blank[1:] else ""
         problems.add(line.place, blank[0], f"this cell must be filled in{others}")
-    return record(**values) if len(problems.found) == before else None
+    return values
 
 
 def read_settings(record: type[R], lines: Mapping[str, Line], names: Names, problems: Problems) -> R | None:
@@ -139,7 +145,7 @@ def read_cell(column: Column, text: str, names: Names) -> object:
         return whole_number(text, about.low, about.high)
     if column.type is float:
         return number(text, about.low, about.high)
-    if get_origin(column.type) is Literal:
+    if column.type is not str:
         return one_of(column.name, text, get_args(column.type))
     kind = about.refers or about.defines
     return names.resolve(kind, text) if kind else text
@@ -168,6 +174,7 @@ def number(text: str, low: float, high: float) -> float:
     return value
 
 
+@lru_cache(maxsize=1024)
 def whole_number(text: str, low: float, high: float) -> int:
     value = number(text, low, high)
     if not value.is_integer():

@@ -41,8 +41,6 @@ _MOST_NAMES = 20
 
 def read_effects(text: str, verbs: Verbs, names: Names) -> tuple[Effect, ...]:
     """Raises ValueError, with the cause, for anything that `verbs` does not allow."""
-    if not text:
-        raise ValueError('this cell must be filled in; write "none" for no effect')
     steps = re.split(r" then ", text, flags=re.IGNORECASE)
     return tuple(_read_effect(step.split(), verbs, names) for step in steps)
 

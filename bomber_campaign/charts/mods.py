@@ -1,6 +1,6 @@
 """A mod is a named set of CSV files, laid out like the stock tables."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -36,6 +36,7 @@ class Mod(Struct, frozen=True):
         return "/".join(filter(None, (self.origin or self.name, path)))
 
 
+@lru_cache(maxsize=4096)
 def folder_of(path: str) -> str:
     """The layer that a file is in. Files at the top of a mod count as base/, and mod.csv is in none."""
     folder, _, name = path.casefold().rpartition("/")

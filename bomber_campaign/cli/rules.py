@@ -16,6 +16,7 @@ from ..charts.loader import load_theatre
 from ..charts.mods import Mod, read_mod
 from ..charts.problems import BadTables, no_such
 from ..charts.theatre import Target, Theatre
+from ..modding.checking import check_mods
 from ..records.savefile import BadSave
 from ..rules.briefing import find_target
 from ..rules.options import OPTIONS
@@ -34,6 +35,8 @@ class Rules(Struct, frozen=True):
     policy: str | None
 
     def load(self) -> Theatre:
+        if self.mods and (problems := check_mods(self.mods)):
+            raise BadTables(problems)
         theatre_id, known = self.theatre or DEFAULT_THEATRE, theatre_ids(self.mods)
         if theatre_id not in known:
             raise click.BadParameter(no_such("campaign", theatre_id, known), param_hint="--theatre")

@@ -88,8 +88,10 @@ def odds_of(line: Line) -> Odds | None:
         return None
 
 
-def _odds(chart: str, dice: Dice, low: str, high: str) -> Odds:
+def _odds(chart: str, dice: Dice, low: str, high: str) -> Odds | None:
     span = range(whole_number(low, -99, 999), whole_number(high, -99, 999) + 1)
+    if not span:
+        return None
     naturals = tuple(natural for natural in dice.naturals if natural in span)
     return Odds(chart, naturals, sum(outcome in span for outcome in dice.outcomes), len(dice.outcomes))
 

@@ -103,7 +103,7 @@ def _columns(table: Table) -> str:
             f"`{each.name}`",
             _meaning(table, each),
             _takes(each),
-            "required" if each.required else blank_of(each),
+            "not allowed" if each.required else blank_of(each),
         )
         for each in columns_of(table.record)
     ]

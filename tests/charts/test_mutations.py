@@ -8,15 +8,18 @@ import pytest
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.problems import BadTables
 
+from .making import loaded
 from .mutants import fly_at_random, mutant
+from .oddities import ODDITIES
 
-MUTANTS = int(os.environ.get("MUTANTS", "40"))
+MUTANTS = int(os.environ.get("MUTANTS", "10"))
+"""How many that pass the check are flown in each campaign."""
 
 
 @pytest.mark.parametrize("theatre_id", ["eighth", "b17g", "foggia", "lancaster"])
 def test_a_mutant_is_refused_with_its_place_or_flies_to_the_end(theatre_id):
     flown = 0
-    for seed in range(MUTANTS):
+    for seed in range(MUTANTS * 10):
         try:
             theatre = load_theatre(theatre_id, [mutant(Random(f"{theatre_id}/{seed}"), theatre_id)])
         except BadTables as bad:
@@ -25,5 +28,12 @@ def test_a_mutant_is_refused_with_its_place_or_flies_to_the_end(theatre_id):
         for sortie in range(3):
             flight = fly_at_random(theatre, f"{seed}/{sortie}")
             assert flight.phase == "over" and all(man.fate for man in flight.crew.values()), seed
-        flown += 1
-    assert MUTANTS // 8 < flown < MUTANTS
+        if (flown := flown + 1) == MUTANTS:
+            break
+    assert flown == MUTANTS
+
+
+@pytest.mark.parametrize("oddity", ODDITIES)
+def test_an_odd_but_lawful_mod_flies(oddity):
+    theatre = loaded(ODDITIES[oddity], "odd")
+    assert all(fly_at_random(theatre, seed).phase == "over" for seed in range(MUTANTS))

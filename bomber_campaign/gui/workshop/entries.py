@@ -1,4 +1,4 @@
-"""A list in the manner of the crew roster: the chosen line is paper, and runs into the page beside it."""
+"""A list in the manner of the crew roster, whose chosen line is the colour of the page."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -51,6 +51,8 @@ class EntryList(QListWidget):
             if list(entries) != self.entries:
                 self._fill(entries)
             self.setCurrentRow(next((at for at, each in enumerate(entries) if each.id == current), -1))
+        if self.currentRow() == 1:
+            self.scrollToTop()
 
     def _fill(self, entries: Sequence[Entry]) -> None:
         scrolled = self.verticalScrollBar().value()

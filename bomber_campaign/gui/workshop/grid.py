@@ -18,8 +18,10 @@ from bomber_campaign.gui.workshop.rows import AGAINST, ODDS, Rows
 
 _PADDING = 8
 _BAR = 56
-_NARROWEST, _WIDEST, _ODDS_WIDTH = 110, 420, 164
+_NARROWEST, _WIDEST, _ODDS_WIDTH = 90, 420, 164
 _MEASURED_ROWS = 200
+_SHARES = {ODDS: 9, "result": 1.4, "effect": 1.5, AGAINST: 0.9, "notes": 0.6}
+"""How much room a column keeps, beside the others, when there is too little."""
 
 
 class Grid(QTableView):
@@ -79,7 +81,7 @@ class Grid(QTableView):
 
     def _widths(self, limit: int) -> list[int]:
         pairs = zip(self.rows.titles, self._wanted, strict=False)
-        return [round(width if title == ODDS else min(width, limit)) for title, width in pairs]
+        return [round(min(width, _SHARES.get(title, 1) * limit)) for title, width in pairs]
 
 
 def _face(title: str) -> QFont:
@@ -105,8 +107,8 @@ class _Cells(QStyledItemDelegate):
         with draw.at(painter):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(rect, self._fill(index))
-            line = inks.line if self._starts_a_group(index) else theme.mix(inks.ground, inks.raised, 0.7)
-            painter.fillRect(QRectF(rect.left(), rect.top(), rect.width(), 1), line)
+            line = inks.line if self._ends_a_group(index) else theme.mix(inks.ground, inks.raised, 0.7)
+            painter.fillRect(QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), line)
             left = rect.left() + _PADDING
             if title == ODDS and row.odds:
                 left += self._paint_bar(painter, left, rect.center().y(), index)
@@ -130,11 +132,11 @@ class _Cells(QStyledItemDelegate):
             return inks.muted
         return theme.palette().friendly if title == AGAINST else inks.text
 
-    def _starts_a_group(self, index: Index) -> bool:
+    def _ends_a_group(self, index: Index) -> bool:
         titles = self._rows.listing.columns
         keys = [at for at, title in enumerate(titles) if title in ("chart", "case", "roll")]
-        here, above = self._rows.row_at(index), self._rows.listing.rows[index.row() - 1]
-        return index.row() > 0 and any(here.cells[at] != above.cells[at] for at in keys)
+        here, below = self._rows.row_at(index), self._rows.listing.rows[index.row() + 1 : index.row() + 2]
+        return not below or any(here.cells[at] != below[0].cells[at] for at in keys)
 
     def _paint_bar(self, painter: QPainter, left: float, middle: float, index: Index) -> float:
         """The chance as a bar, with a tick where it stood in print. Returns the room that it takes."""

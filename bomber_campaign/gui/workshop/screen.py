@@ -48,6 +48,7 @@ class WorkshopScreen(QWidget):
         self.bench.reload()
         self._refresh()
         self._watch.start()
+        self.shelf.files.setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._watch.stop()

@@ -48,11 +48,13 @@ def difference(row: ListedRow) -> str:
         )
     was = dict(row.was)
     parts = []
+    if "effect" in was:
+        was.pop("result", None)
     if row.odds and row.odds_were and row.odds.chance != row.odds_were.chance:
         parts.append(f"{row.odds_were.chance:.1%}")
         was = {column: text for column, text in was.items() if column not in ("dice", "min", "max")}
     parts += [
-        text if column in ("effect", "value") else f"{column} {text or 'blank'}"
+        text if column in ("effect", "result", "value") else f"{column} {text or 'blank'}"
         for column, text in was.items()
     ]
     return f"Was {', '.join(part or 'blank' for part in parts)}"
