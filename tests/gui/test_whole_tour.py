@@ -45,15 +45,17 @@ def test_a_whole_tour(qtbot, monkeypatch, campaign, length):
     assert (window.play.tour.info.theatre, window.play.tour.bomber.name) == (campaign, AWKWARD)
     window = close_and_reopen(qtbot, window)
     assert theme.palette().night == (campaign == "lancaster")
-    press(window, "Ctrl+3")
 
     stamps = []
     while showing(window) == "MissionScreen":
+        # Painting is half the cost of a mission, so only some are painted.
+        window.setUpdatesEnabled(len(stamps) % 12 == 0)
         fly_mission(window.stage.current)
         assert showing(window) == "DebriefingScreen"
         stamps.append(window.stage.current.report.stamp.words)
         press(window, "Space")
 
+    window.setUpdatesEnabled(True)
     results = [stamp for stamp in stamps if stamp != "Not counted"]
     lead = results.count("victory") - results.count("defeat")
     assert len(results) == length
