@@ -143,3 +143,8 @@ def test_a_fire_takes_the_sections_oxygen_and_its_fighter_from_his_gun_for_the_w
 def test_a_fire_gets_three_tries_of_the_five_extinguishers(tries, saved):
     flown = fly(home={3: hit(*(f"{FIRES['tail']}, BL-3 {rolls}" for rolls in tries))})
     assert len(flown.rolls("G-6")) == (0 if saved else 10)
+
+
+def test_a_fire_with_no_extinguisher_left_is_a_controlled_bail_out_without_a_roll():
+    fires = [f"{FIRES['tail']}, BL-3 5 5 1", f"{FIRES['radio']}, BL-3 5 1", FIRES["nose"]]
+    assert "P-1.oxygen G-6" in fly(home={3: hit(*fires)}).order("3 home")

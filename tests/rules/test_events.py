@@ -101,10 +101,8 @@ def test_10_is_rolled_again_at_low_level():
 
 @pytest.mark.parametrize(("roll", "gun"), [(2, "top"), (3, "ball"), (5, "tail")])
 def test_11_makes_an_ace_for_a_day(roll, gun):
-    flown = eventful(out={2: f"{event(11)}, B-7.ace {roll}", 3: wave(52)})
+    flown = eventful(out={2: f"{event(11)}, B-7.ace {roll}", 3: wave(44)})
     bonuses = dict(zip(flown.rollers("M-1", "gun"), flown.modifiers("M-1"), strict=True))
-    flown = eventful(out={2: f"{event(11)}, B-7.ace {roll}", 3: wave(41)})
-    bonuses |= zip(flown.rollers("M-1", "gun"), flown.modifiers("M-1"), strict=True)
     assert [name for name, bonus in bonuses.items() if bonus] == [gun]
 
 
@@ -148,3 +146,9 @@ def test_a_steep_dive_loses_the_bombs_and_the_formation_and_must_abort():
 )
 def test_a_collision_or_a_failed_wing_is_an_uncontrolled_bail_out(dice):
     assert len(eventful(out={3: dice}).rolls("G-7")) == 10
+
+
+def test_11_does_nothing_for_a_man_who_is_down():
+    assert (
+        eventful(out={2: hit(disable("tail")), 3: f"{event(11)}, B-7.ace 5"}).when("event_nothing") == "3 out"
+    )

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 from typing import get_args
 
@@ -194,7 +195,7 @@ def test_a_game_resumes_the_same_under_another_hash_seed():
         [sys.executable, "-c", f"import {__name__} as tests; tests.finish_saved_games()"],
         input=msgspec.json.encode(saved),
         env=os.environ | {"PYTHONHASHSEED": "4242"},
-        cwd=__file__.rpartition("tests")[0],
+        cwd=Path(__file__).parents[2],
         capture_output=True,
         check=True,
     )
