@@ -74,7 +74,7 @@ def _lettered(form: QTextCharFormat, block: QTextBlock, inks: Inks) -> QTextChar
         form.setForeground(inks.heading if level == 2 else inks.text)
     elif form.fontFixedPitch() or _is_code(block):
         form.clearProperty(QTextFormat.Property.FontPointSize)
-        form.setFont(theme.font("typed", 14))
+        form.setFont(theme.font("typed", 12 if _is_code(block) else 14))
     if form.isAnchor():
         form.setForeground(inks.focus)
         form.setFontUnderline(True)
@@ -89,6 +89,7 @@ def _rule(table: QTextTable, inks: Inks) -> None:
     form.setBorderCollapse(True)
     form.setCellPadding(6)
     form.setCellSpacing(0)
+    form.setTopMargin(8)
     form.setBottomMargin(12)
     table.setFormat(form)
     for across in range(table.columns()):

@@ -32,7 +32,7 @@ class Entry(KeyButton):
                 painter.fillRect(rect, inks.raised)
                 painter.fillRect(QRectF(0, 0, 4, rect.height()), inks.heading)
             draw.line(painter, [QPointF(PADDING, 0.5), QPointF(right, 0.5)], inks.raised)
-            room = right - PADDING - self._cap_room()
+            room = right - PADDING - self._cap_width() - 3
             draw.text(
                 painter, PADDING, middle - step + 1, self.label, draw.caps_font(21), inks.text, room=room
             )

@@ -14,6 +14,7 @@ from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.start.entry import Entry
 from bomber_campaign.gui.start.poster import Poster
 from bomber_campaign.gui.start.tour_list import TourList, lines_about
+from bomber_campaign.gui.start.welcome import Welcome
 from bomber_campaign.gui.tabletop.catalogue import BATTLES
 from bomber_campaign.records.savefile import BadSave
 
@@ -50,9 +51,7 @@ class StartScreen(Room):
         self.tours, self.bar, self.manage = TourList(), ActionBar(), TourActions(self)
         self.open_file, self.deleted = KeyButton("Open a file…"), KeyButton("Deleted…")
         self._count = Label(style="note")
-        self._none_yet = Label(
-            "None yet. Each tour is saved as you fly it, and waits for you here.", "note", wrap=True
-        )
+        self._welcome = Welcome()
         self.setLayout(column(row(self._menu(), Poster(), self._shelf(), spacing=0), self.bar, spacing=0))
         self._connect()
         self.refresh()
@@ -61,7 +60,7 @@ class StartScreen(Room):
         self.tours.refresh(chosen or self._settings.last_tour_file())
         self._news, any_tours = news, bool(self.tours.paths)
         self._count.setText(str(len(self.tours.paths) or ""))
-        self._none_yet.setVisible(not any_tours)
+        self._welcome.setVisible(not any_tours)
         self.tours.setVisible(any_tours)
         self.deleted.setEnabled(self.manage.can_undo_delete())
         self.setFocusProxy(self.tours if any_tours else self.entries["new_tour"])
@@ -81,10 +80,7 @@ class StartScreen(Room):
 
     def _shelf(self) -> Panel:
         heading = row(Label("Your tours", "heading"), STRETCH, self._count)
-        shelf = column(heading, self._none_yet, margin=12)
-        shelf.addWidget(self.tours, 100)
-        shelf.addStretch(0)
-        shelf.addLayout(row(self.open_file, self.deleted))
+        shelf = column(heading, self._welcome, self.tours, row(self.open_file, self.deleted), margin=16)
         return Panel(shelf, side="ship")
 
     def _connect(self) -> None:

@@ -30,10 +30,16 @@ class PreferencesDialog(Dialog):
         switches = {name: Explained(QCheckBox(), *words) for name, words in _SWITCHES.items()}
         delay, delay_words, size = QSlider(Qt.Orientation.Horizontal), Label(style="note"), QComboBox()
         pace = column(
-            Label("Pace", "heading"), *paces.values(), STRETCH, Label("Speed", "heading"), delay, delay_words
+            Label("Pace", "heading"),
+            *paces.values(),
+            STRETCH,
+            8,
+            Label("Pause between lines", "heading"),
+            delay,
+            delay_words,
         )
         look = column(
-            Label("Display", "heading"), *switches.values(), STRETCH, Label("Text size", "heading"), size
+            Label("Display", "heading"), *switches.values(), STRETCH, 8, Label("Text size", "heading"), size
         )
         sides = row(spacing=28)
         sides.addLayout(pace, 1)
@@ -75,7 +81,9 @@ class PreferencesDialog(Dialog):
 
     def _show_delay(self) -> None:
         seconds = self.delay.value() * _STEP_MS / 1000
-        self._delay_words.setText(f"{seconds:g} s between lines" if seconds else "All lines at once")
+        self._delay_words.setText(
+            f"{seconds:g} s: less is faster" if seconds else "None: the lines come all at once"
+        )
 
 
 def text_step(settings: Settings) -> int:
