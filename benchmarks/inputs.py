@@ -56,7 +56,7 @@ def fly(tour: Tour, settings: Settings, decisions: Timings, skips: Timings) -> i
     while not finished:
         deciding = screen.controller.state is controller.State.WAITING
         inputs += deciding
-        if deciding and screen.controller.flight.phase == "briefing":
+        if screen.controller.flight.phase == "briefing":
             QTest.qWait(READING_THE_BRIEFING_MS)
         press_space(screen, decisions if deciding else skips)
     screen.suspend()

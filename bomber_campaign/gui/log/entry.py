@@ -58,7 +58,7 @@ def _icon(line: LogLine) -> str:
     return _ICONS.get(line.kind) or ("warning" if _is_harm(line) else "medal" if line.tone == "great" else "")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Entry:
     """A line in a column of some width, at the text size of the moment."""
 

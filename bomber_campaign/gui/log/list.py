@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QListWidget,
@@ -17,6 +17,8 @@ from bomber_campaign.gui.kit import draw, theme
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.log.entry import Entry, in_words
 from bomber_campaign.records.rows import LogLine
+
+_PICTURES_KEPT = 40
 
 
 class LogList(QListWidget):
@@ -109,6 +111,7 @@ class _Painter(QStyledItemDelegate):
     def __init__(self, log: LogList) -> None:
         super().__init__(log)
         self._log = log
+        self._pictures: dict[tuple[Entry, bool, float], QPixmap] = {}
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -117,10 +120,26 @@ class _Painter(QStyledItemDelegate):
         inks, in_hand = theme.inks(log), row == log.currentRow()
         if log.follows and row == log.count() - 1:
             painter.fillRect(rect, inks.raised)
-        with draw.at(painter, QPointF(0, rect.top())):
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
-            log.entries[row].paint(painter, inks, in_hand or hovered)
-            if in_hand:
-                ring = QRectF(6, 1, log.viewport().width() - 8, rect.height() - 2)
-                draw.focus_ring(painter, ring, inks.focus if log.hasFocus() else inks.line)
+        lit = in_hand or bool(option.state & QStyle.StateFlag.State_MouseOver)
+        painter.drawPixmap(
+            0, round(rect.top()), self._picture(log.entries[row], lit, log.devicePixelRatioF())
+        )
+        if in_hand:
+            with draw.at(painter):
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                draw.focus_ring(
+                    painter, rect.adjusted(6, 1, -2, -1), inks.focus if log.hasFocus() else inks.line
+                )
+
+    def _picture(self, entry: Entry, lit: bool, ratio: float) -> QPixmap:
+        """Each new line moves all the others, and copying them is quicker than setting them again."""
+        key = (entry, lit, ratio)
+        if key not in self._pictures:
+            if len(self._pictures) >= _PICTURES_KEPT:
+                del self._pictures[next(iter(self._pictures))]
+            picture = self._pictures[key] = QPixmap(QSize(entry.width, entry.height) * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.transparent)
+            with draw.painting(picture) as painter:
+                entry.paint(painter, theme.inks(self._log), lit)
+        return self._pictures[key]

@@ -23,6 +23,7 @@ class InsetMap(Sheet):
         super().__init__(parent)
         self._plan: Plan | None = None
         self._progress = Progress()
+        self._frame: Frame | None = None
         self._ground: QPixmap | None = None
         self.setAccessibleName("Position on the route")
 
@@ -39,13 +40,15 @@ class InsetMap(Sheet):
         self.update()
 
     def forget(self) -> None:
-        self._ground = None
+        self._frame = self._ground = None
 
     def draw(self, canvas: Canvas) -> None:
         if self._plan is None:
             return
         p, progress = palette(), self._progress
-        frame = Frame([self._plan.route], self.above_caption(), margin=_COUNTER + 2)
+        frame = self._frame = self._frame or Frame(
+            [self._plan.route], self.above_caption(), margin=_COUNTER + 2
+        )
         track = frame.track(self._plan.route)
 
         def paint_ground(canvas: Canvas) -> None:

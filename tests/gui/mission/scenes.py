@@ -1,6 +1,6 @@
 """Practice missions whose forced dice lead to each kind of prompt."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.autopilot.policy import respond
@@ -32,6 +32,9 @@ class Scene(Struct):
     subject: str = ""
     zone: int = 0
     """The least zone in which the prompt counts."""
+
+    def with_dice(self, dice):
+        return structs.replace(self, dice=self.dice | dice)
 
     def tour(self):
         usual = {chart: [roll] * 80 for chart, roll in (CALM | MISSES).items()}
@@ -89,6 +92,8 @@ SCENES = {
     "radio_trouble": Scene("radio_trouble", {"B-1": [6, 5], "B-3": [66, 25], "B-7": [9]}, options=EVENTS),
     "evade": Scene("evade", TAME_BOAR, "lancaster", "Berlin"),
     "jettison": Scene("jettison", engines_stopped(1)),
+    "laden": Scene("turns_end", engines_stopped(1), answers={"jettison": False}),
+    "night": Scene("turns_end", theatre="lancaster", target="Berlin"),
     "lighten": Scene("lighten", engines_stopped(3)),
     "forced_down": Scene("forced_down", engines_stopped(4)),
     "descend": Scene("descend", COLD_TAIL),

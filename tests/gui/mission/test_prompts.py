@@ -1,0 +1,248 @@
+"""Every kind of prompt, and backing out of every dialog."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from bomber_campaign.autopilot.policies import POLICIES
+from bomber_campaign.referee.questions import Question
+from tests.gui.driver import (
+    breathe,
+    click,
+    click_fighter,
+    click_gun,
+    dialog_over,
+    fly_until,
+    press,
+    waiting_at,
+)
+from tests.gui.mission.scenes import SCENES
+
+
+def moment(screen):
+    session = screen.controller.session
+    return session.game.encode(session.state), len(screen.side.log.lines), waiting_at(screen)
+
+
+def kinds(screen):
+    return [line.kind for line in screen.side.log.lines]
+
+
+def card_words(screen):
+    return [(card.title.text(), card.detail.text()) for card in screen.stage.tray.group.cards.values()]
+
+
+@pytest.mark.parametrize("name", [name for name in SCENES if name != "over"])
+def test_escape_and_closing_change_nothing_and_space_takes_the_suggestion(at, show, name):
+    screen = at(name)
+    before, session = moment(screen), screen.controller.session
+    press(screen, "Esc")
+    assert moment(screen) == before
+    screen.suspend()
+    screen.close()
+    screen.tour.reload()
+
+    screen = show(screen.tour)
+    assert moment(screen) == before
+    assert screen.bar.headline.text() and screen.bar.detail.text()
+    session, prompt = screen.controller.session, screen.controller.session.prompt
+    turn, best = session.turns[-1], POLICIES["best"]()
+    suggested = best.answer(session.state, prompt) if isinstance(prompt, Question) else None
+    press(screen, "Space")
+    assert moment(screen) != before
+    if suggested is not None:
+        assert [kept.answer for kept in turn.tape.answers if kept.name == prompt.name][-1] == suggested
+
+
+@pytest.mark.parametrize(
+    ("scene", "key"),
+    [
+        ("turns_end", "M"),
+        ("turns_end", "T"),
+        ("turns_end", "D"),
+        ("jump", "J"),
+        ("last_chance", "F"),
+        ("night", "J"),
+    ],
+)
+def test_cancel_escape_and_closing_a_dialog_change_nothing(at, scene, key):
+    screen = at(scene)
+    before = moment(screen)
+    for back_out in (lambda d: click(d.cancel_button), lambda d: press(d, "Esc"), lambda d: d.close()):
+        press(screen, key)
+        back_out(dialog_over(screen))
+        breathe()
+        assert dialog_over(screen) is None
+        assert moment(screen) == before
+    press(screen, key)
+    screen.suspend()
+    screen.close()
+    assert moment(screen) == before
+
+
+def laid(screen):
+    return {
+        gun.id: [(shot.fighter, shot.note) for shot in gun.laid]
+        for gun in screen.stage.board.view.guns
+        if gun.laid
+    }
+
+
+def test_a_gun_is_laid_by_clicking_it_and_then_a_fighter(at):
+    screen = at("guns")
+    suggested = laid(screen)
+    click(screen.bar.button("clear"))
+    assert screen.bar.primary.label == "Hold all fire"
+    click_gun(screen, "port_waist")
+    click_fighter(screen, 3)  # at 3 o'clock, on the other side
+    assert laid(screen) == {}
+    click_fighter(screen, 5)
+    assert laid(screen) == {"port_waist": [("5", "")]}
+    press(screen, "B")
+    assert laid(screen) == suggested
+
+    press(screen, "C", "4", "1", "Space")
+    assert screen.controller.flight.ammunition["top"] == 15
+    assert screen.controller.flight.ammunition["tail"] == 23
+
+
+def test_spray_fire_spends_three_bursts_and_a_gun_can_hold_fire(at):
+    screen = at("guns")
+    press(screen, "C", "S", "9", "4", "S", "4", "1", "5", "4")
+    assert laid(screen) == {"top": [("1", "")], "radio": [("4", "")], "tail": [("4", "spray")]}
+    press(screen, "4", "H")
+    board = screen.stage.board
+    click(board, board.placed().cards["radio"].center().toPoint(), Qt.MouseButton.RightButton)
+    assert list(laid(screen)) == ["tail"]
+    press(screen, "Space")
+    spray = next(line for line in screen.side.log.lines if line.kind.startswith("spray"))
+    assert (spray.facts["gun"], screen.controller.flight.ammunition["tail"]) == ("tail", 20)
+
+
+def test_the_navigator_fires_only_one_of_his_guns(show):
+    from_both_sides = SCENES["guns"].with_dice({"B-3": [14]})  # 12 high, 10:30 high and 1:30 high among them
+    screen = show(from_both_sides.reached())
+    press(screen, "C")
+    for gun in screen.stage.board.view.guns[1:3]:
+        click_gun(screen, gun.id)
+        click_fighter(screen, gun.shots[0].fighter)
+        assert list(laid(screen)) == [gun.id]
+
+
+def test_the_player_chooses_whom_the_escort_drives_off(at):
+    screen = at("drive_off")
+    for fighter in screen.stage.board.view.picked:
+        click_fighter(screen, fighter)
+    assert not screen.bar.primary.isEnabled()
+    press(screen, "1", "2", "Space")
+    gone = [line.facts["position"] for line in screen.side.log.lines if line.kind == "driven_off"]
+    assert gone == ["12 high", "1:30 high"]
+
+
+def test_a_lancaster_corkscrews_or_holds_steady(at):
+    screen = at("evade")
+    assert {screen.bar.button(name).label for name in ("yes", "no")} == {"Corkscrew", "Hold steady"}
+    assert "operation" in screen.top.masthead.progress.label.lower()
+    click(screen.bar.button("no"))
+    assert "evades" not in kinds(screen)
+    fly_until(screen, "evade")
+    click(screen.bar.button("yes"))
+    assert screen.stage.board.view.subtitle == "Corkscrewing"
+
+
+def test_a_card_is_chosen_by_click_number_or_arrow(at):
+    screen = at("jettison")
+    click(screen.stage.tray.group.cards["1"])
+    assert screen.bar.primary.label == "Keep the bombs"
+    press(screen, "1")
+    assert screen.bar.primary.label == "Jettison"
+    press(screen, "Right", "Space")
+    assert (screen.controller.flight.bombs, screen.controller.flight.formation) == ("aboard", "out")
+
+
+@pytest.mark.parametrize(
+    ("scene", "words"),
+    [
+        ("alps", "17% to hit a mountain"),  # 10 to 12 on two dice
+        ("descend", "frostbite: 50%"),  # BL-5
+        ("repair", "33% that it fires again, 17% that it breaks"),  # M-5.repair
+        ("forced_down", "42% that all are picked up (−4 no engines)"),  # G-10 needs 4, so 8 or more
+        ("terrain", "In Netherlands all are captured"),
+        ("mountains", "We turn back"),
+        ("volunteer", "60"),
+    ],
+)
+def test_cards_say_what_follows(at, scene, words):
+    assert any(words in detail for _, detail in card_words(at(scene)))
+
+
+def test_turning_back_says_whether_it_counts(at):
+    screen = at("turns_end")
+    assert "will not count" in screen.bar.button("abort").accessibleDescription()
+    press(screen, "T", "Return")
+    assert not screen.controller.flight.counts
+    press(screen, "U")
+    assert screen.controller.flight.outbound
+    assert "It counts" in at("before_target").bar.detail.text()
+
+
+def test_coming_down_by_choice_shows_the_parachutes(at):
+    screen = at("turns_end")
+    press(screen, "D")
+    click(dialog_over(screen).ways.cards["bail_out"])
+    click(dialog_over(screen).accept_button)
+    assert screen.controller.flight.ending == "bailed_out"
+    assert screen.stage.board.isVisible()
+    assert screen.stage.board.view.parachutes == kinds(screen).count("parachute_opens") > 0
+
+
+def test_chosen_men_jump_before_the_landing(at):
+    screen = at("jump")
+    press(screen, "J")
+    box = dialog_over(screen).boxes["tail"]
+    click(box, box.rect().adjusted(10, 10, 0, 0).topLeft())
+    click(dialog_over(screen).accept_button)
+    crew = screen.controller.flight.crew
+    assert (crew["tail"].returned, crew["pilot"].returned) == ("parachuted", "landed")
+
+
+def test_sending_a_man_to_a_manned_station_swaps_the_two(at):
+    screen = at("turns_end")
+    press(screen, "M")
+    dialog_over(screen).stations["tail"].setFocus()
+    press(screen, "Up")
+    click(dialog_over(screen).accept_button)
+    seats = screen.controller.flight.seats
+    assert (seats["tail"], seats["starboard_waist"]) == ("starboard_waist", "tail")
+    assert screen.ship.crew.lines[-1].man.name == screen.tour.crew["starboard_waist"].name
+
+
+def test_ammunition_is_passed_as_filled_in_and_too_much_is_refused(at):
+    screen = at("empty_gun")
+    press(screen, "M")
+    dialog = dialog_over(screen)
+    assert sum(box.value() for box in dialog.bursts.values()) == 2
+    dialog.bursts["nose", "radio"].setFocus()
+    press(screen, "Up")
+    click(dialog.accept_button)
+    assert "cannot hold" in dialog.problem.text()
+    click(dialog.reset)
+    dialog.bursts["nose", "radio"].setFocus()
+    press(screen, "Up")
+    click(dialog.accept_button)
+    ammunition = screen.controller.flight.ammunition
+    assert (ammunition["nose"], ammunition["radio"]) == (13, 2)
+
+
+def test_a_rabbits_foot_is_spent_on_the_chosen_roll(at):
+    screen = at("last_chance")
+    press(screen, "F", "End", "Up", "Return")
+    assert [line.roll.chart for line in screen.side.log.lines if line.roll and line.roll.rerolled] == [
+        "BL-1.tank"
+    ]
+    assert screen.controller.flight.feet == 0
+
+
+def test_the_end_waits_for_the_player_to_ask_for_the_debriefing(at, qtbot):
+    screen = at("over")
+    with qtbot.waitSignal(screen.finished):
+        press(screen, "Space")

@@ -1,0 +1,104 @@
+"""Whole missions, the log, the ship's panel and the hints."""
+
+import pytest
+from msgspec import structs
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView
+
+from bomber_campaign.gui.charts.browser import ChartBrowser
+from bomber_campaign.gui.ship.view import Health
+from bomber_campaign.records.practice import Practice
+from bomber_campaign.records.tour import Tour
+from tests.gui.driver import click, click_line, fly_mission, press
+from tests.gui.mission.scenes import NOSE, PORT_WING, TAIL, Scene, shelled
+
+EVERY_OPTION = ("random_events", "spray_fire", "pilot_quality")
+
+
+@pytest.mark.parametrize(
+    ("theatre", "by_mouse"), [("eighth", False), ("b17g", True), ("foggia", False), ("lancaster", False)]
+)
+def test_a_mission_is_flown_by_one_key_or_one_button(show, qtbot, theatre, by_mouse):
+    screen = show(Tour.for_practice(Practice(theatre, options=EVERY_OPTION, number=7), 5))
+    with qtbot.waitSignal(screen.finished):
+        fly_mission(screen, by_mouse)
+    assert screen.side.log.lines[-1].kind.startswith("result_")
+    assert screen.side.log.lines == screen.tour.sortie.log
+
+
+def test_a_roll_opens_its_chart_by_click_or_by_keys(at, monkeypatch):
+    opened = []
+    monkeypatch.setattr(ChartBrowser, "show_roll", lambda _, roll: opened.append(roll.chart))
+    screen = at("turns_end")
+    click_line(screen, 0)
+    click_line(screen, 2)
+    press(screen, "L", "End", "Up", "Return", "W")
+    assert opened == ["G-4", "G-5", "B-1"]
+
+
+def test_a_line_reads_out_its_chart_dice_and_modifiers(at):
+    log = at("turns_end").side.log
+    words = log.item(log.count() - 1).text()
+    assert all(part in words for part in ("B-1", "rolled 1", "−2 over water", "−1 middle squadron"))
+
+
+def test_damage_is_named_with_its_cost(show):
+    dice = {"P-1": [2], "P-6": [7, 4], "BL-1": [12], "BL-1.gear": [4]}
+    screen = show(Scene("turns_end", shelled(NOSE, TAIL, TAIL, PORT_WING) | dice).reached())
+    notes = {note.title: note for note in screen.ship.drawing.view.callouts}
+    assert (notes["Bombsight"].section, notes["Bombsight"].detail) == ("nose", "out: bombs will miss")
+    assert notes["Rudder"].detail == "hits 1 of 3" and "landing −1" in notes["Rudder"].tip.lower()
+    assert "will not fire again" in screen.ship.crew.lines[-1].accessibleDescription()
+    assert screen.side.bomb_run.text() == "Bomb run: off target (bombsight out)"
+    # At -3, two dice are safe on 4 or more and crash on 2.
+    assert screen.side.landing.text() == "Landing at base: 92% safe, 3% a crash (−3 landing gear out)"
+
+
+def test_every_man_keeps_one_row_when_another_takes_the_controls(at):
+    screen = at("take_controls")
+    press(screen, "7", "Space")
+    rows, crew = [line.man for line in screen.ship.crew.lines], screen.tour.crew
+    assert sorted(row.name for row in rows) == sorted(man.name for man in crew.values())
+    assert (rows[2].name, rows[3].health) == (crew["tail"].name, Health.KILLED)
+
+
+def test_a_hint_is_shown_once_and_all_can_be_turned_off(at, settings):
+    screen = at("take_off")
+    hint = screen.side.hint
+    assert hint.isVisible() and "Space" in hint.words.text()
+    press(screen, "Space")
+    assert hint.isVisible() and settings.hints_seen == ("take_off",)
+    press(screen, "Space")
+    assert not hint.isVisible()
+    screen.close()
+    click(at("guns").side.hint.off)
+    assert not settings.hints and not at("jump").side.hint.isVisible()
+
+
+@pytest.mark.parametrize("scene", ["guns", "jettison"])
+def test_tab_reaches_every_control_and_each_has_a_name(at, scene):
+    screen = at(scene)
+    reached = set()
+    for _ in range(20):
+        press(screen, "Tab")
+        reached.add(screen.focusWidget())
+    controls = [*screen.findChildren(QAbstractButton), *screen.findChildren(QAbstractItemView)]
+    cards = list(screen.stage.tray.group.cards.values()) if screen.stage.tray else []
+    live = [each for each in controls if each.isVisible() and each.isEnabled() and each not in cards]
+    assert reached >= set(live)
+    assert all(each.accessibleName() for each in (*reached, *cards))
+
+
+def test_a_name_with_markup_stays_text(at):
+    screen = at("take_off")
+    screen.tour.crew["pilot"] = structs.replace(screen.tour.crew["pilot"], name="Zoë <b>O'Neil</b>&Co")
+    press(screen, "Space")
+    assert "&lt;b&gt;O'Neil&lt;/b&gt;&amp;Co" in screen.ship.crew.lines[2].toolTip()
+
+
+def test_a_suspended_screen_takes_no_commands(at, settings, qtbot):
+    screen = at("turns_end")
+    with qtbot.waitSignal(screen.records_wanted):
+        press(screen, "R")
+    screen.suspend()
+    press(screen, "Ctrl+3")
+    assert settings.pace == "decisions"
