@@ -59,7 +59,7 @@ def test_the_same_seed_prints_the_same_log():
         ('[dice]\n"B-11" = [1]', "Did you mean B-1"),
         ('[dice]\n"B-1" = [7]', "cannot roll 7"),
         ('[dice]\n"B-3" = [17]', "cannot roll 17"),
-        ('[dice]\n"B-1" = 3', "array"),
+        ('[dice]\n"B-1" = 3', "B-1 must be a list"),
         ("[answers]\nabrot = [true]", "Did you mean abort"),
         ('[answers]\nabort = ["yes"]', "abort"),
         ("[crew.tial]\nkills = 1", "Did you mean tail"),
