@@ -48,7 +48,7 @@ def read_sheet(
     faults = list(_header_faults(grid.header, required, optional))
     for column, cause in faults:
         problems.add(Place(file, grid.header_at + 1), column, cause)
-    return [] if faults else list(lines_of(file, grid, [*required, *optional] if optional else ()))
+    return [] if faults else list(lines_of(file, grid, [*required, *optional]))
 
 
 def _header_faults(
@@ -72,16 +72,16 @@ def _meant(name: str, absent: list[str]) -> str:
     return next(iter(near + [column for column in absent if len(name) > 3 and column.startswith(name)]), "")
 
 
-def lines_of(file: str, grid: Grid, known: Collection[str] = ()) -> Iterator[Line]:
+def lines_of(file: str, grid: Grid, known: Collection[str]) -> Iterator[Line]:
     """Blank rows, comments, and rows with nothing in the `known` columns are left out."""
     header = grid.header
     for number, row in enumerate(grid.rows[grid.header_at + 1 :], grid.header_at + 2):
         cells = dict.fromkeys(header, "") | dict(zip(header, map(tidy, row), strict=False))
         cells.pop("", None)
-        if any(map(cells.get, known or cells)) and not _is_comment(row):
+        if any(map(cells.get, known)) and not _is_comment(row):
             yield Line(Place(file, number), cells)
 
 
 def _is_comment(row: list[str]) -> bool:
     first = row[0].strip()
-    return first.startswith("#") and not spoiled(first)
+    return first.startswith("#") and not first[1:2].isdigit() and not spoiled(first)

@@ -58,8 +58,9 @@ def _compare(shape: Shape, own: list[Line], printed: list[Line]) -> list[Change]
 
 
 def _unlikeness(pair: Change) -> tuple[bool, bool, int]:
-    """A chart's row is known by its case and its effect more than by its rolls."""
-    return "case" in pair.columns, "effect" in pair.columns and len(pair.columns) > 2, len(pair.columns)
+    """A row is known first by where it stands, and then by its effect more than by its rolls."""
+    elsewhere = not {"case", "roll", "zone"}.isdisjoint(pair.columns)
+    return elsewhere, "effect" in pair.columns and len(pair.columns) > 2, len(pair.columns)
 
 
 def _differing(shape: Shape, now: Line, was: Line) -> tuple[str, ...]:

@@ -27,6 +27,7 @@ def _tub(damage_chart):
     }
 
 
+_D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
 _GLUT = "".join(f"B-17F,extra {n},Extra {n},pilot,{n}\n" for n in range(1, 9))
 
 ODDITIES = {
@@ -38,6 +39,17 @@ ODDITIES = {
     | {"odd/waves.csv": stock("base/B-2_waves_at_the_target.csv")},
     "a Fortress by night": _campaign("based_on,lancaster", "aircraft,B-17G"),
     "guns for the pilot": _campaign() | {"odd/guns.csv": f"aircraft,gun,name,station,bursts\n{_GLUT}"},
+    "a swarm": _campaign()
+    | {
+        "odd/B-3_waves.csv": "roll,fighter,position\n"
+        + "".join(f"{roll},Me109,6 high\n" * 12 for roll in _D66)
+    },
+    "round the world": _campaign("base_latitude,-85", "base_longitude,180", "tour_length,999")
+    | {
+        "odd/routes.csv": "target,zone,over,latitude,longitude\n"
+        + "".join(f"Lille,{zone},water,{zone * 5 - 65},{180 - zone * 12}\n" for zone in range(2, 31)),
+        "odd/G-1.csv": HEADER + "G-1,1d6,1,6,Lille,target Lille",
+    },
     "the Alps by night": _campaign("based_on,lancaster")
     | {
         "odd/alps.csv": stock("foggia/A_alps.csv"),

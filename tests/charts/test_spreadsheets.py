@@ -39,6 +39,7 @@ HABITS = {
     "notes": lambda rows: written([[*rows[0], "Notes"], *([*row, "why,\nand how"] for row in rows[1:])]),
     "notes with no heading": lambda rows: written([rows[0], *([*row, "#NAME?"] for row in rows[1:])]),
     "a row of notes": lambda rows: written([*rows, ["# checked against the booklet"]]),
+    "a note alone": lambda rows: written([[*rows[0], "notes"], *rows[1:], [*[""] * len(rows[0]), "see"]]),
     "columns reversed": lambda rows: written([row[::-1] for row in rows]),
     "headings in words": lambda rows: written([[c.title().replace("_", " ") for c in rows[0]], *rows[1:]]),
     "stray spaces": lambda rows: written([[f" {cell}\xa0" for cell in row] for row in rows]),

@@ -108,7 +108,7 @@ class Sheet(QWidget):
             place = Place(self._bench.path_of(problem) or problem.place.file, problem.place.row)
             self.problems.addItem(str(Problem(place, problem.column, problem.cause)))
         self.problems_title.setText(f"{words.counted(len(problems), 'problem')} in this mod")
-        self.problems.setFixedHeight(min(max(2, len(problems)), _PROBLEMS_IN_SIGHT) * theme.scaled(27))
+        self.problems.setFixedHeight(min(max(2, len(problems)), _PROBLEMS_IN_SIGHT) * theme.scaled(29))
         self.problems_title.setVisible(bool(problems))
         self.problems.setVisible(bool(problems))
 

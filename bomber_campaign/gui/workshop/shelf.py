@@ -29,6 +29,7 @@ class Shelf(Panel):
         self.search.setAccessibleName("Find a table")
         self.search.setPlaceholderText("Find a table")
         self.search.textChanged.connect(self._list_files)
+        theme.changed.connect(self._list_mods)
         order = row(Label("Mods", "heading"), STRETCH, self.earlier, self.later, spacing=6)
         tables = row(Label("Tables", "heading"), 12, self.search)
         self.setLayout(column(order, self.mods, 6, tables, self.campaign, self.files, margin=12))

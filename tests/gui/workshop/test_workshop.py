@@ -10,20 +10,27 @@ from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.workshop.rows import AGAINST, ODDS
 from bomber_campaign.gui.workshop.screen import WorkshopScreen
 from bomber_campaign.modding.installed import find_mod, installed_mods
+from tests.gui.driver import fly_until, press
+from tests.gui.shell.game import launch
 from tests.modding.files import FLAK, write_folder, write_zip
 
 NOSE, MINE = "base/P-1_nose.csv", "my-p-1-nose"
 LEFT = Qt.MouseButton.LeftButton
 
 
+def shown_alone(qtbot):
+    screen = WorkshopScreen()
+    qtbot.addWidget(screen)
+    screen.resize(1280, 720)
+    with qtbot.waitActive(screen):
+        screen.show()
+    return screen
+
+
 class Modder:
-    def __init__(self, qtbot):
-        self.qtbot, self.screen = qtbot, WorkshopScreen()
+    def __init__(self, qtbot, screen=None):
+        self.qtbot, self.screen = qtbot, screen or shown_alone(qtbot)
         self.sheet, self.grid = self.screen.sheet, self.screen.sheet.grid
-        qtbot.addWidget(self.screen)
-        self.screen.resize(1280, 720)
-        with qtbot.waitActive(self.screen):
-            self.screen.show()
 
     def click(self, button):
         QApplication.processEvents()
@@ -189,3 +196,17 @@ def test_every_page_of_every_kind_of_mod_can_be_shown(home, qtbot):
         assert modder.sheet.problems.isVisible()
         for tab in ("practice", "compare", "tables"):
             modder.click(modder.screen.top.tabs[tab])
+
+
+def test_a_forced_row_of_an_edited_chart_comes_up_in_the_real_game(qtbot):
+    window = launch(qtbot)
+    press(window, "W")
+    modder = Modder(qtbot, window.stage.current)
+    modder.choose(modder.screen.shelf.files, "base/G-1_targets.csv")
+    modder.press("make_mod")
+    modder.type_in(7, "effect", "target Kiel")
+    modder.click(modder.sheet.force)
+    modder.press("fly")
+    mission = window.stage.current
+    fly_until(mission, lambda: mission.controller.flight.target_known)
+    assert mission.controller.flight.target.name == "Kiel"
