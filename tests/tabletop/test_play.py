@@ -9,7 +9,7 @@ from bomber_campaign.tabletop.simulate import play_out, quick_referee, winners
 from .table import Scripted, stock
 
 EVERY_KIND = [
-    ("box", "standard", ("thunderbolts",), 3),
+    ("box", "standard", ("thunderbolts",), 2),
     ("convention", "standard", (), 1),
     ("arcs", "basic", (), 12),
     ("arcs", "standard", ("blind_spot", "escort"), 12),

@@ -1,6 +1,7 @@
 """The one view of every battle's board: it shows a state, and reports what the player points at."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -47,7 +48,7 @@ class BattleBoard(Viewport):
     def __init__(self, game: Game, battle: Battle, bands: bool = True) -> None:
         super().__init__(ground_of(game), bands)
         self.scene = Scene(battle)
-        self._still = Layer()
+        self._sky = Layer()
         self.setAccessibleName("Board")
 
     def show_scene(self, scene: Scene) -> None:
@@ -78,19 +79,12 @@ class BattleBoard(Viewport):
         painter.fillRect(self.rect(), theme.palette().paper)
         with draw.at(painter):
             painter.setClipRect(camera.window)
-            self._still.paint(
-                painter, self, (camera, scene.choosing and scene.choosing.key, scene), self._render
-            )
+            self._sky.paint(painter, self, camera, partial(self.ground.paint, camera=camera))
+            self.ground.paint_under(painter, camera, scene.battle, scene.choosing)
             self._paint_pieces(painter, camera)
         if self._bands:
             self._paint_heading(painter, camera.window)
             self._paint_key(painter, camera.window)
-
-    def _render(self, painter: QPainter) -> None:
-        camera = self.motion.camera(self.camera)
-        painter.setClipRect(camera.window)
-        self.ground.paint(painter, camera)
-        self.ground.paint_under(painter, camera, self.scene.battle, self.scene.choosing)
 
     def _pieces(self, camera: Camera) -> list[Piece]:
         """Lowest first, and fighters over bombers."""
@@ -104,10 +98,9 @@ class BattleBoard(Viewport):
         paint = Pieces(painter, self.ground, camera, scene.battle)
         paint.wakes()
         for piece in pieces:
-            name = piece.craft.id
-            paint.aircraft(
-                piece, "chosen" if name == scene.chosen else "waiting" if name in scene.waiting else ""
-            )
+            paint.footing(piece, piece.craft.id == scene.chosen, piece.craft.id in scene.waiting)
+        for piece in pieces:
+            paint.aircraft(piece)
         paint.keep_clear(pieces)
         for piece in pieces if self._bands else ():
             paint.tag(piece)
@@ -142,7 +135,7 @@ class BattleBoard(Viewport):
     def _paint_key(self, painter: QPainter, window: QRectF) -> None:
         p, face, x = theme.palette(), theme.font("body", 13), 20.0
         y, choosing = (window.bottom() + self.height()) / 2, self.scene.choosing
-        keys = ((p.friendly, "can go"), (p.accent, "has a shot, with its chance to hit"))
+        keys = ((p.friendly, "can go"), (p.accent, "has a shot"))
         for colour, words in keys if choosing and choosing.spots else ():
             draw.disc(painter, QPointF(x + 5, y), 5, colour)
             x += draw.text(painter, x + 15, y, words, face, p.faded) + 30

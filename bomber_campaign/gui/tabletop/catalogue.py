@@ -39,7 +39,7 @@ BATTLES = (
         "arcs",
         "Gun Arcs",
         "Plan each manoeuvre, man every gun, and bomb the works.",
-        "Based on the B-17 of Wings of Glory",
+        "Based on Wings of Glory",
         "There are no hexes. Both sides plan manoeuvre cards in secret and fly them together. Every gun has "
         "its own arc and its own gunner, and only you know how badly you are hurt.",
         "The cards, the fighters, the arcs' angles, most firepower, the damage counters, the set-up and the "

@@ -4,9 +4,10 @@ import math
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from ...tabletop import hexes
 from ...tabletop.game import Game
@@ -117,22 +118,22 @@ class HexGround(Ground):
         return (1.05, 0.95) if craft.role != "bomber" else (2.2, 1.9) if self._long_bombers else (1.85, 1.4)
 
     def hexagon(self, camera: Camera, at: Sequence[int], share: float = 1) -> QPainterPath:
-        centre, radius = camera.to_screen(self.place(at)), _HEX_RADIUS * camera.scale * share
-        return draw.polygon([draw.polar(centre, radius, turn) for turn in range(0, 360, 60)])
+        return _hexagon(_HEX_RADIUS * camera.scale * share).translated(camera.to_screen(self.place(at)))
 
     def paint_markings(self, painter: QPainter, camera: Camera) -> None:
         """Each row's upper zigzag and upright sides, which is far quicker than a path a hex."""
-        p, columns = theme.palette(), self.board.columns
-        painter.setPen(fade(p.friendly, 0.26))
+        half, rise = camera.scale / 2, _HEX_RADIUS * camera.scale / 2
+        zigzag = QPolygonF(
+            [QPointF(n * half, -(n % 2) * rise) for n in range(-1, 2 * self.board.columns + 2)]
+        )
+        sides = [QLineF(2 * n * half, 0, 2 * n * half, 2 * rise) for n in range(self.board.columns + 1)]
+        painter.setPen(fade(theme.palette().friendly, 0.26))
         for row in range(self.board.rows + 1):
-            x, y = row % 2 / 2 - 0.5, row * hexes.ROW_HEIGHT - _HEX_RADIUS / 2
-            corners = [
-                camera.to_screen(QPointF(x + n / 2, y - n % 2 * _HEX_RADIUS / 2))
-                for n in range(-1, 2 * columns + 2)
-            ]
-            painter.drawPolyline(corners)
-            for top in corners[1::2]:
-                painter.drawLine(top, top + QPointF(0, _HEX_RADIUS * camera.scale))
+            corner = camera.to_screen(QPointF(row % 2 / 2 - 0.5, row * hexes.ROW_HEIGHT - _HEX_RADIUS / 2))
+            if camera.window.top() - camera.scale < corner.y() < camera.window.bottom() + camera.scale:
+                with draw.at(painter, corner):
+                    painter.drawPolyline(zigzag)
+                    painter.drawLines(sides)
         self._paint_way_home(painter, camera)
 
     def _paint_way_home(self, painter: QPainter, camera: Camera) -> None:
@@ -166,6 +167,11 @@ class HexGround(Ground):
                 sprites.smoke(painter, at, camera.scale * 0.55, 0.7)
                 level, face = str(cloud.pose.level), theme.fixed_font("bold", 11)
                 draw.text(painter, at.x(), at.y(), level, face, WHITE, draw.CENTRE)
+
+
+@lru_cache(maxsize=4)
+def _hexagon(radius: float) -> QPainterPath:
+    return draw.polygon([draw.polar(QPointF(), radius, turn) for turn in range(0, 360, 60)])
 
 
 def _shot_tint(chance: float) -> QColor:

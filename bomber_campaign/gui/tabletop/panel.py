@@ -16,7 +16,6 @@ from .roster import Roster
 from .status import shot_in_words
 
 _KEY = Qt.ItemDataRole.UserRole
-_MOST_ROSTER = 240
 _LINES = 3
 
 
@@ -31,7 +30,9 @@ class SidePanel(Panel):
         self._scroll = Scroll(column(self.roster, STRETCH))
         layout = column(self.portrait, self.heading, self.orders, self.shots, STRETCH, Rule(), self._scroll)
         layout.setContentsMargins(PADDING, 16, PADDING, 10)
-        layout.setStretchFactor(self.orders, 100)
+        # Spare height goes to the roster until it is all in view, and then to the orders.
+        layout.setStretchFactor(self._scroll, 1000)
+        layout.setStretchFactor(self.orders, 30)
         super().__init__(layout, "ship")
         self._game = game
         self._listed: object = None
@@ -43,6 +44,7 @@ class SidePanel(Panel):
         orders = self.orders
         orders.setAccessibleName("Orders")
         orders.setColumnCount(2)
+        orders.setMinimumHeight(104)
         orders.setHeaderHidden(True)
         orders.setRootIsDecorated(False)
         orders.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -56,7 +58,7 @@ class SidePanel(Panel):
         craft, choosing = scene.battle.craft(scene.chosen), scene.choosing
         self.portrait.show_craft(scene.battle, craft)
         self.roster.show_scene(scene)
-        self._scroll.setFixedHeight(min(_MOST_ROSTER, self.roster.minimumSizeHint().height()))
+        self._scroll.setMaximumHeight(self.roster.minimumSizeHint().height())
         self.orders.setVisible(choosing is not None)
 
         if choosing:

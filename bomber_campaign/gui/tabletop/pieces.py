@@ -1,5 +1,6 @@
 """The aircraft on a board, their tags, and the lines between them."""
 
+import math
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
@@ -12,6 +13,8 @@ from ..kit.colours import fade
 from .camera import Camera
 from .choosing import Choosing
 from .ground import Ground
+
+_AROUND = ((0, 1), (0, -1), (-1, 0), (1, 0), (-0.7, 0.8), (0.7, 0.8), (-0.7, -0.8), (0.7, -0.8))
 
 
 @dataclass(frozen=True)
@@ -26,10 +29,6 @@ class Piece:
 
 def colour_of(craft: Aircraft) -> QColor:
     return theme.palette().accent if craft.role == "interceptor" else theme.palette().friendly
-
-
-def _on_colour() -> QColor:
-    return theme.palette().on_accent
 
 
 class Pieces:
@@ -55,13 +54,17 @@ class Pieces:
                 ends = [self._at(craft), self._at(self._battle.craft(target))]
                 draw.line(self._painter, ends, fade(colour_of(craft), 0.75), 1.3, (3, 3))
 
-    def aircraft(self, piece: Piece, ring: str = "") -> None:
-        p, craft, painter = theme.palette(), piece.craft, self._painter
-        self._ground.paint_base(painter, self._camera, craft, piece.centre, piece.turn)
-        if ring == "chosen":
+    def footing(self, piece: Piece, chosen: bool, waiting: bool) -> None:
+        """Its base, and a ring if it is chosen or waits for an order."""
+        p, painter = theme.palette(), self._painter
+        self._ground.paint_base(painter, self._camera, piece.craft, piece.centre, piece.turn)
+        if chosen:
             draw.disc(painter, piece.centre, piece.radius + 3, fade(p.paper, 0.45), p.ink, 2)
-        elif ring == "waiting":
+        elif waiting:
             draw.disc(painter, piece.centre, piece.radius, None, p.faded, 1.2, (4, 3))
+
+    def aircraft(self, piece: Piece) -> None:
+        p, craft, painter = theme.palette(), piece.craft, self._painter
         if craft.engines_lost or {"smoke", "fire", "out of control"} & set(craft.conditions):
             for puff in range(3):
                 behind = draw.polar(piece.centre, -piece.radius * (0.55 + 0.35 * puff), piece.turn + 12)
@@ -82,9 +85,16 @@ class Pieces:
         p, craft, face = theme.palette(), piece.craft, theme.fixed_font("bold", 11)
         words = draw.elided(craft.id, face, 60) + (f" · {craft.pose.level}" if self._ground.levels else "")
         plate = self._free_place(piece.centre, piece.radius * 0.8 + 5, draw.width(words, face) + 9, 14)
+        if plate.top() < piece.centre.y():  # crowded out of its usual place, so say whose it is
+            draw.line(
+                self._painter,
+                [plate.center(), (plate.center() + 2 * piece.centre) / 3],
+                colour_of(craft),
+                1.5,
+            )
         draw.box(self._painter, plate, colour_of(craft), radius=7 if craft.role == "interceptor" else 2)
         draw.text(
-            self._painter, plate.center().x(), plate.center().y(), words, face, _on_colour(), draw.CENTRE
+            self._painter, plate.center().x(), plate.center().y(), words, face, p.on_accent, draw.CENTRE
         )
         if craft.damage:
             bar = QRectF(plate.left(), plate.bottom() + 1, plate.width(), 4)
@@ -94,19 +104,18 @@ class Pieces:
 
     def _free_place(self, centre: QPointF, away: float, width: float, height: float) -> QRectF:
         """Below an aircraft if there is room, or else wherever covers least of the other plates."""
-        steps = [(0, 1), (0, -1), (-1, 0), (1, 0), (-0.7, 0.8), (0.7, 0.8), (-0.7, -0.8), (0.7, -0.8)]
-        places = [
-            draw.around(
-                centre + QPointF(x * (away + width / 2 - 6), y * (away + height / 2 - 7)), width, height
-            )
-            for x, y in steps
-        ]
-
-        def covered(place: QRectF) -> float:
-            return sum((both := place & other).width() * both.height() for other in self._taken)
-
-        self._taken.append(plate := min(places, key=covered))
-        return plate
+        reach = draw.around(centre, 2 * (away + width), 2 * (away + height))
+        near = [other for other in self._taken if other.intersects(reach)]
+        best, least = reach, math.inf
+        for x, y in _AROUND:
+            step = QPointF(x * (away + width / 2 - 6), y * (away + height / 2 - 7))
+            place = draw.around(centre + step, width, height)
+            covered = sum((both := place & other).width() * both.height() for other in near)
+            best, least = (place, covered) if covered < least else (best, least)
+            if not covered:
+                break
+        self._taken.append(best)
+        return best
 
     def keep_clear(self, pieces: list[Piece]) -> None:
         self._taken += [draw.around(each.centre, each.radius * 1.1, each.radius * 1.1) for each in pieces]

@@ -18,7 +18,7 @@ from .log import BattleLog
 from .panel import SidePanel
 from .sheet import ScoreSheet
 
-_SLICE_MS = 30
+_SLICE_MS = 50
 """How long play may run before the window gets a turn."""
 _MOVE_PAUSE, _ROLL_PAUSE = 0.2, 0.5
 """Shares of the player's pause between log lines: a battle has many more lines than a mission."""

@@ -33,7 +33,7 @@ _SIDES = {
 _LEVELS = {
     "basic": ("Basic", "One card at a time, at one speed."),
     "standard": ("Standard", "Two speeds, a turn planned ahead, special damage."),
-    "advanced": ("Advanced", "Adds altitude and the ball turret."),
+    "advanced": ("Advanced", "Adds altitude and the ventral turret."),
 }
 
 

@@ -19,6 +19,7 @@ from .choosing import Choosing
 from .ground import Ground
 
 _GRID = 100
+_LETTERED_FROM = 0.25
 
 
 class TableGround(Ground):
@@ -138,8 +139,9 @@ def _paint_target(painter: QPainter, camera: Camera, target: Target) -> None:
         inner = draw.around(centre, target.inner_length * camera.scale, target.inner_width * camera.scale)
         draw.box(painter, inner, fade(p.accent, 0.1), p.accent, 1.2, radius=0)
     draw.disc(painter, centre, max(2.5, target.dot * camera.scale / 2), p.accent, p.paper)
-    face = theme.font("map_italic", 13)
-    draw.text(painter, centre.x(), card.bottom() + 12, target.target, face, p.ink, draw.CENTRE)
+    if camera.scale > _LETTERED_FROM:
+        face = theme.font("map_italic", 13)
+        draw.text(painter, centre.x(), card.bottom() + 12, target.target, face, p.ink, draw.CENTRE)
 
 
 def _paint_sheds(painter: QPainter, card: QRectF, colour: QColor) -> None:
