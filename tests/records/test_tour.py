@@ -44,6 +44,10 @@ def quiet(**more):
     return (Mod("quiet", files),)
 
 
+def serving(tour):
+    return {man.id for man in tour.crew.values()}
+
+
 class Saying(Plain):
     takes_offers = True
 
@@ -115,13 +119,13 @@ def test_a_turn_that_the_rules_no_longer_fit_starts_again_and_says_so(tmp_path):
 
 def test_a_crew_that_survives_25_missions_goes_home_and_the_verdict_stands():
     tour = Tour.create(None, TourPlan("eighth", 1, mods=quiet()))
-    first = tour.crew
+    first = serving(tour)
     for _ in range(24):
         fly_next_mission(tour, Plain())
-    assert (tour.crew, tour.standing.verdict, tour.experience["tail"].missions) == (first, None, 24)
+    assert (serving(tour), tour.standing.verdict, tour.experience["tail"].missions) == (first, None, 24)
     fly_next_mission(tour, Plain())
     assert tour.standing.verdict == "won"
-    assert not {man.id for man in tour.crew.values()} & {man.id for man in first.values()}
+    assert not serving(tour) & first
     assert fly_next_mission(tour, Plain()).number == 26
     assert tour.standing.verdict == "won"
 
@@ -129,10 +133,10 @@ def test_a_crew_that_survives_25_missions_goes_home_and_the_verdict_stands():
 @pytest.mark.parametrize(("volunteer", "length", "stay"), [(False, 30, False), (True, 60, True)])
 def test_a_lancaster_crew_may_volunteer_for_a_second_tour(volunteer, length, stay):
     tour = Tour.create(None, TourPlan("lancaster", 1, mods=quiet()))
-    first = tour.crew
+    first = serving(tour)
     for _ in range(30):
         fly_next_mission(tour, Saying(volunteer=volunteer))
-    assert (tour.info.length, tour.crew == first, tour.standing.verdict is None) == (length, stay, stay)
+    assert (tour.info.length, serving(tour) == first, tour.standing.verdict is None) == (length, stay, stay)
 
 
 def test_an_abort_without_cause_is_logged_and_flown_again_under_the_same_number():
