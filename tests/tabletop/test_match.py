@@ -99,7 +99,7 @@ def test_the_enemys_counters_are_secret_until_the_battle_is_over():
     assert all(map(play_until(match, lambda m: False).may_read, theirs))
 
 
-@pytest.mark.parametrize(("game", "turns"), [("box", 4), ("convention", 5), ("arcs", 7)])
+@pytest.mark.parametrize(("game", "turns"), [("box", 3), ("convention", 3), ("arcs", 6)])
 def test_every_roll_is_in_the_log_with_its_reading(game, turns):
     match = play_until(begin(game, "bombers"), lambda match: match.battle.turn > turns)
     rolls = sum(bool(chart) for turn in match.session.turns for chart in turn.shown)

@@ -88,7 +88,7 @@ class Pieces:
         if plate.top() < piece.centre.y():  # crowded out of its usual place, so say whose it is
             draw.line(
                 self._painter,
-                [plate.center(), (plate.center() + 2 * piece.centre) / 3],
+                [plate.center(), (plate.center() + piece.centre * 2) / 3],
                 colour_of(craft),
                 1.5,
             )

@@ -213,7 +213,9 @@ def test_a_battle_is_saved_at_each_move_and_resumed_or_deleted_from_its_set_up(p
 def test_watching_can_be_paused_stepped_and_run_to_the_end(player, qtbot):
     Settings().line_delay_ms, Settings().motion = 3000, True
     theme.set_palette(theme.NIGHT)
+    install_mod("arcs", settings="setting,value\nturns,7")
     player.set_up("arcs", "watch")
+    player.tick(player.page.mods["mine"])
     player.click(player.page.levels.cards["basic"])
     qtbot.mouseClick(player.page.bar.primary, LEFT)
     page = player.page
