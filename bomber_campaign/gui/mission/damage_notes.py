@@ -5,11 +5,12 @@ from functools import cache
 
 from bomber_campaign.charts.theatre import Failure, Theatre
 from bomber_campaign.gui.kit import tips
-from bomber_campaign.gui.ship.view import Callout
+from bomber_campaign.gui.ship.view import Callout, Part
 from bomber_campaign.gui.wording import counted, sentence
 from bomber_campaign.records.narration import signed
 from bomber_campaign.records.snapshot import PartShot, Snapshot
 
+_UNCROWDED = 6
 _EFFECTS = {
     "off_target": "bombs will miss",
     "abort_cause": "cause to turn back",
@@ -36,7 +37,7 @@ def damaged_sections(shot: Snapshot) -> frozenset[str]:
 
 
 def callouts(shot: Snapshot, theatre: Theatre, aircraft: str) -> tuple[Callout, ...]:
-    """The gravest first. Holes are noted only in a section that has nothing worse."""
+    """The gravest first. Mere holes are noted only while there is room, in a section with nothing worse."""
     failed = {part.part for part in shot.parts if part.failed}
     parts = sorted(shot.parts, key=lambda part: not part.failed)
     homes = _homes(theatre, aircraft)
@@ -47,7 +48,16 @@ def callouts(shot: Snapshot, theatre: Theatre, aircraft: str) -> tuple[Callout, 
         for key, count in shot.shells.items()
         if key in sections and all(note.section != key for note in notes)
     ]
-    return (*notes, *holes)
+    return (*notes, *holes[: max(0, _UNCROWDED - len(notes))])
+
+
+def holes(shot: Snapshot, notes: tuple[Callout, ...]) -> tuple[Part, ...]:
+    """Tooltips for the holed sections that have no call-out."""
+    return tuple(
+        Part(key, f"{sentence(key.replace('_', ' '))}: {counted(count, 'shell hit')}")
+        for key, count in shot.shells.items()
+        if all(note.section != key for note in notes)
+    )
 
 
 def _airframe(shot: Snapshot) -> Iterator[Callout]:
@@ -79,7 +89,10 @@ def _part(part: PartShot, failed: set[str], theatre: Theatre, section: str) -> C
         if not _holds(each, lost)
         for other in {each.row.part, each.row.and_part} - lost
     ]
-    name, cost = part.name.replace("Starboard", "Stbd"), ", ".join(dict.fromkeys(costs))
+    name, cost = (
+        part.name.replace("Starboard", "Stbd").removesuffix(" equipment"),
+        ", ".join(dict.fromkeys(costs)),
+    )
     if part.failed:
         tip = tips.lines(f"{sentence(cost)}." if cost else "By itself this costs nothing.", *threats)
         return Callout(section, name, f"out: {costs[0]}" if costs else "out", tip)

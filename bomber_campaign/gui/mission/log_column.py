@@ -18,15 +18,15 @@ from bomber_campaign.rules.state import Flight
 
 
 class LogColumn(Panel):
-    def __init__(self, settings: Settings, heading: str) -> None:
+    def __init__(self, settings: Settings) -> None:
         super().__init__(side="log")
         self._settings = settings
         self.log, self.hint, self.odds = LogList(), HintCard(settings), OddsPanel()
-        self.pace, self.rewind = KeyButton(key="A"), KeyButton("Rewind to this line…", "")
+        self.pace, self.rewind = KeyButton(key="A"), KeyButton("Rewind to this line…", tip="Ctrl+R")
         self.bomb_run, self.landing = Label(style="note", wrap=True), Label(style="note", wrap=True)
         self.pace.setFixedHeight(30)
         tips.set_tip(self.pace, "Pace, speed and dice")
-        head, foot = row(Label(heading, "heading"), STRETCH, self.pace), column(spacing=2)
+        head, foot = row(Label("The log", "heading"), STRETCH, self.pace), column(spacing=2)
         head.setContentsMargins(PADDING, 6, 12, 4)
         foot.setContentsMargins(PADDING, 6, 12, 6)
         for widget in (self.rewind, self.bomb_run, self.landing):

@@ -49,7 +49,7 @@ class MissionScreen(Room):
         self.tour, self.settings, self.controller = tour, settings, Controller(sortie, settings, self)
         self.top, self.ship, self.bar = TopBar(), ShipPanel(), ActionBar()
         self.stage = Stage(tour, sortie.mission.date.year)
-        self.side = LogColumn(settings, f"{mission_word(tour.info.air_force)} log")
+        self.side = LogColumn(settings)
         self.commands = Commands(self, self.controller, settings, self.side.log)
         self.charts: ChartBrowser | None = None
         self._desk = Desk(tour, self.controller, self)
@@ -182,6 +182,8 @@ class MissionScreen(Room):
         before = self.decision
         self._buttons[action].press()
         if self.decision is before and not isinstance(before, Over):
+            if before.successor:
+                self._put(before.successor)
             self._show_decision()
 
     def _settings_changed(self) -> None:

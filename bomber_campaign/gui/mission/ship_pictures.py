@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.gui.kit import tips
-from bomber_campaign.gui.mission.damage_notes import callouts, damaged_sections
+from bomber_campaign.gui.mission.damage_notes import callouts, damaged_sections, holes
 from bomber_campaign.gui.mission.words import short_gun_name
 from bomber_campaign.gui.ship.view import CrewRow, GunLoad, Health, ShipView
 from bomber_campaign.gui.wording import counted
@@ -38,13 +38,15 @@ def picture_ship(
 ) -> ShipView:
     """`crew` and `experience` are by role, as they were at take-off."""
     rows = _Rows(shot, theatre, crew, experience or {})
+    notes = callouts(shot, theatre, bomber.type)
     running = sum(engine.state == "running" for engine in shot.engines)
     fuel = "" if shot.fuel_turns is None else f"fuel for {counted(shot.fuel_turns, 'turn')}"
     return ShipView(
         bomber.art,
         damaged_sections(shot),
-        callouts(shot, theatre, bomber.type),
+        notes,
         rows.all(),
+        holes(shot, notes),
         note=f"{counted(running, 'engine')} turning · {fuel or counted(shot.extinguishers, 'extinguisher')}",
         heading="The aircraft" if theatre.campaign.air_force == "raf" else "The ship",
     )

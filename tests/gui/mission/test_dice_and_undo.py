@@ -46,7 +46,7 @@ def test_bad_dice_are_refused_with_the_reason(typed, reason):
 def test_typed_dice_are_used_and_can_be_switched_at_any_time(at):
     screen = at("take_off")
     press(screen, "Ctrl+D", "Space")
-    assert screen.bar.headline.text() == "Roll 1 die on G-5."
+    assert screen.bar.headline.text().startswith("Roll 1 die on G-5")
     shown = texts(screen)
     for bad, reason in (("7", "1 to 6"), ("x", "only the numbers"), ("3 4", "one number")):
         type_roll(screen, bad)

@@ -15,7 +15,7 @@ from tests.gui.driver import (
     press,
     waiting_at,
 )
-from tests.gui.mission.scenes import SCENES
+from tests.gui.mission.scenes import EVENTS, SCENES, Scene, engines_stopped
 
 
 def moment(screen):
@@ -240,6 +240,17 @@ def test_a_rabbits_foot_is_spent_on_the_chosen_roll(at):
         "BL-1.tank"
     ]
     assert screen.controller.flight.feet == 0
+
+
+def test_a_foot_is_suggested_after_a_bad_roll_and_can_be_kept(show):
+    with_a_foot = {"B-1": [6, 5], "B-3": [66, 11], "B-7": [7]}
+    screen = show(Scene("guns", engines_stopped(2) | with_a_foot, options=EVENTS).reached())
+    press(screen, "C", "Space")
+    assert screen.bar.primary.label == "Roll it again"
+    before = moment(screen)
+    press(screen, "G")
+    assert moment(screen) == before and screen.bar.primary.label != "Roll it again"
+    assert screen.controller.flight.feet == 1
 
 
 def test_the_end_waits_for_the_player_to_ask_for_the_debriefing(at, qtbot):

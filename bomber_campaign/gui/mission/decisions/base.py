@@ -58,6 +58,8 @@ class Decision:
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
+        self.successor: Decision | None = None
+        """Set when it has been declined, and another takes its place at the same prompt."""
 
     def ask(self) -> Ask:
         raise NotImplementedError

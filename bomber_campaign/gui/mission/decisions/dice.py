@@ -1,6 +1,7 @@
 """The player's own dice."""
 
 from bomber_campaign.charts.dice import Dice, Faces
+from bomber_campaign.gui.charts.pages import title_of
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.mission.decisions.base import Ask, Button, Decision, Desk
 from bomber_campaign.gui.mission.words import reasons
@@ -36,12 +37,13 @@ class RollDice(Decision):
         return f"Roll {counted(dice.count, 'die', 'dice')}" + ", tens first" * (dice.name == "d66")
 
     def ask(self) -> Ask:
-        case = f" ({self.chart.case})" * bool(self.chart.case)
+        chart = self.chart
+        about = ", ".join(filter(None, (title_of(self.desk.tour.theatre, chart.id), chart.case)))
         modifiers = reasons(self._modifiers)
         detail = f"The game adds {modifiers}." if modifiers else "There are no modifiers."
-        own = Action("game_dice", "Use the game’s dice", tip="Ctrl+D switches at any time.")
+        own = Action("game_dice", "Use the game’s dice (Ctrl+D)")
         return Ask(
-            f"{self.request} on {self.chart.id}{case}.",
+            f"{self.request} on {chart.id}" + f" · {about}" * bool(about),
             detail,
             Button(Action("dice", "Enter the roll", "Enter"), self._give),
             (Button(own, lambda: self.desk.controller.use_real_dice(False)),),

@@ -24,21 +24,28 @@ def _line_of(desk: Desk, frame: Frame) -> LogLine:
     return next(line for line in reversed(log) if (line.turn, line.step) == (frame.turn, frame.index))
 
 
-class LastChance(Decision):
-    def __init__(self, desk: Desk) -> None:
+class Luck(Decision):
+    """A foot is suggested, or this is the last chance to spend one. Declined, it gives way to `then`."""
+
+    def __init__(self, desk: Desk, suggested: Frame | None, then: Decision | None) -> None:
         super().__init__(desk)
-        self._suggested = roll_to_redo(desk.controller.session)
+        self._suggested, self._then = suggested, then
 
     def ask(self) -> Ask:
         controller, frame = self.desk.controller, self._suggested
         headline = f"We hold {counted(self.desk.flight.feet, 'rabbit’s foot', 'rabbit’s feet')}."
-        accept = Button(Action("go_on", "Let it stand", "G" if frame else ""), lambda: controller.take(None))
+        decline = Button(Action("let_stand", "Let it stand", "G" if frame else ""), self._decline)
         if frame is None:
-            return Ask(headline, "This is the last chance to roll something again.", accept, hint="foot")
+            return Ask(headline, "This is the last chance to roll something again.", decline, hint="foot")
+        line = _line_of(self.desk, frame)
         spend = Button(Action("spend_foot", "Roll it again"), lambda: controller.reroll(frame))
-        return Ask(
-            f"{headline} Spend one on this?", _line_of(self.desk, frame).text, spend, (accept,), "foot"
-        )
+        detail = f"{line.roll.chart}: {line.text}" if line.roll else line.text
+        return Ask(f"{headline} Spend one on this?", detail, spend, (decline,), "foot")
+
+    def _decline(self) -> None:
+        self.successor = self._then
+        if self._then is None:
+            self.desk.controller.take(None)
 
 
 class FootDialog(Dialog):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bomber_campaign.autopilot.best.luck import roll_to_redo
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.mission.controller import State
 from bomber_campaign.gui.mission.decisions.base import Ask, Button, Decision, Desk
@@ -10,17 +11,24 @@ from bomber_campaign.gui.mission.decisions.dice import RollDice
 from bomber_campaign.gui.mission.decisions.fighters import Evade, PickFighters
 from bomber_campaign.gui.mission.decisions.guns import LayGuns
 from bomber_campaign.gui.mission.decisions.landing import PutDown
-from bomber_campaign.gui.mission.decisions.luck import LastChance, foot_buttons
+from bomber_campaign.gui.mission.decisions.luck import Luck, foot_buttons
 from bomber_campaign.gui.mission.decisions.offers import GoOn, offer_buttons
-from bomber_campaign.referee.questions import DiceWanted, Offer, Pick, Prompt
+from bomber_campaign.referee.questions import DiceWanted, Offer, Pick, Prompt, Question
 from bomber_campaign.rules.aiming import Guns
 
 
 def decision_for(desk: Desk, prompt: Prompt) -> Decision:
     if isinstance(prompt, DiceWanted):
         return RollDice(desk, prompt)
+    redo = roll_to_redo(desk.controller.session)
+    if isinstance(prompt, Offer) and prompt.moment == "last_chance":
+        return Luck(desk, redo, None)
+    return Luck(desk, redo, _in_hand(desk, prompt)) if redo else _in_hand(desk, prompt)
+
+
+def _in_hand(desk: Desk, prompt: Offer | Question) -> Decision:
     if isinstance(prompt, Offer):
-        return LastChance(desk) if prompt.moment == "last_chance" else GoOn(desk, prompt)
+        return GoOn(desk, prompt)
     if isinstance(prompt, Guns):
         return LayGuns(desk, prompt)
     if isinstance(prompt, Pick):

@@ -10,6 +10,7 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 from bomber_campaign.gui.mission import advice
 from bomber_campaign.gui.mission.decisions.base import Desk
+from bomber_campaign.gui.mission.words import short_gun_name
 from bomber_campaign.gui.wording import sentence
 from bomber_campaign.referee.questions import Answer, Choice, IllegalAnswer
 from bomber_campaign.rules.moves import Rearrange
@@ -40,7 +41,7 @@ class RearrangeDialog(Dialog):
         self._costs: dict[str, Label] = {}
         self._placed: dict[str, str] = {}
         self.problem = Label(tone="alert")
-        sides = row(self._men(), spacing=28)
+        sides = row(column(self._men(), STRETCH), spacing=28)
         if question.donors():
             sides.addLayout(column(self._ammunition(), STRETCH))
         title = "Move men and ammunition" if question.donors() else "Move men"
@@ -72,7 +73,7 @@ class RearrangeDialog(Dialog):
 
     def _men(self) -> QGridLayout:
         grid = _grid("Man", "Station", "There")
-        grid.setColumnMinimumWidth(2, 190)
+        grid.setColumnMinimumWidth(2, 190 if len(self._question.donors()) < 3 else 90)
         for line, (role, stations) in enumerate(self._question.destinations().items(), 1):
             man, box = self._desk.tour.crew[role], QComboBox()
             for station in stations:
@@ -88,10 +89,12 @@ class RearrangeDialog(Dialog):
         """A row for each gun that can give, and a column for each that is empty."""
         flight, donors = self._flight, self._question.donors()
         guns, lot = flight.aircraft.guns, flight.figures.ammunition_lot
-        grid = _grid("Bursts from", *(f"to {guns[taker].name}" for taker in donors))
+        grid = _grid("Bursts from", *(f"to {short_gun_name(guns[taker].name)}" for taker in donors))
         givers = [gun for gun in guns if any(gun in each for each in donors.values())]
         for line, giver in enumerate(givers, 1):
-            grid.addWidget(Label(f"{guns[giver].name} ({flight.ammunition[giver]})", "bold"), line, 0)
+            grid.addWidget(
+                Label(f"{short_gun_name(guns[giver].name)} ({flight.ammunition[giver]})", "bold"), line, 0
+            )
             for place, taker in enumerate(donors, 1):
                 if giver in donors[taker]:
                     most = min(flight.ammunition[giver], guns[taker].bursts) // lot * lot
