@@ -1,14 +1,14 @@
 """The centre panel before take-off: the target, the route, the place in the formation and the crew."""
 
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.gui.briefing.formation import FormationSketch, place_in_words
 from bomber_campaign.gui.briefing.roll_call import RollCall
+from bomber_campaign.gui.briefing.target_map import TargetMap
 from bomber_campaign.gui.kit.badges import Stamp
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, Paper, column, row
-from bomber_campaign.gui.map import MapView, OverviewMap, Progress
-from bomber_campaign.gui.routes import every_route, plan_of
+from bomber_campaign.gui.routes import plan_of
 from bomber_campaign.gui.wording import long_date, mission_word, sentence
 from bomber_campaign.records.tour import Tour
 from bomber_campaign.rules.state import Flight
@@ -24,10 +24,7 @@ class BriefingSheet(Paper):
         self.heading, self.target = Label(style="heading"), Label(style="display")
         self.orders, self.place = Label(style="typed"), Label(style="bold")
         self._sketch, self._crew = FormationSketch(), RollCall()
-        self._every_target, self._route, self._maps = OverviewMap(), MapView(), QStackedWidget()
-        self._maps.addWidget(self._every_target)
-        self._maps.addWidget(self._route)
-        self._maps.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._map = TargetMap()
         self._lay_out()
         self.setAccessibleName("Briefing")
 
@@ -41,10 +38,9 @@ class BriefingSheet(Paper):
         self._sketch.show_flight(flight)
         self._crew.show_crew(self._tour)
         if flight.target_known:
-            self._route.show_mission(plan_of(flight, day.year), Progress())
+            self._map.show_plan(plan_of(flight, day.year))
         else:
-            self._every_target.show_routes(every_route(flight.theatre))
-        self._maps.setCurrentWidget(self._route if flight.target_known else self._every_target)
+            self._map.show_targets(flight.theatre)
 
     def _lay_out(self) -> None:
         title = row(column(self.heading, self.target, spacing=0), STRETCH, Stamp("Secret", px=18))
@@ -53,7 +49,7 @@ class BriefingSheet(Paper):
         below.addLayout(column(Label("The crew", "heading"), self._crew, STRETCH, spacing=4), 7)
         sheet = column(title, self.orders, 8, spacing=0)
         sheet.setContentsMargins(20, 12, 20, 10)
-        sheet.addWidget(self._maps, 1)
+        sheet.addWidget(self._map, 1)
         sheet.addSpacing(10)
         sheet.addLayout(below)
         self.setLayout(sheet)

@@ -25,9 +25,7 @@ class ChartBrowser(QDialog):
     """Closing only hides it. `show_roll` and `show_chart` bring it up."""
 
     def __init__(self, theatre: Theatre, parent: QWidget | None = None) -> None:
-        super().__init__(parent.window() if parent else None)
-        if parent and parent is not parent.window():
-            parent.destroyed.connect(self.deleteLater)
+        super().__init__(parent)
         self._theatre = theatre
         self._visits: list[_Visit] = []
         self._entries: dict[str, QTreeWidgetItem] = {}
@@ -53,8 +51,8 @@ class ChartBrowser(QDialog):
 
     @classmethod
     def of(cls, theatre: Theatre, parent: QWidget) -> "ChartBrowser":
-        """The window's browser for this campaign, if it has one already."""
-        found = (each for each in parent.window().findChildren(cls) if each._theatre is theatre)
+        """That screen's browser for this campaign, if it has one already."""
+        found = (each for each in parent.findChildren(cls) if each._theatre is theatre)
         return next(found, None) or cls(theatre, parent)
 
     def show_roll(self, roll: Roll) -> None:

@@ -1,7 +1,7 @@
 """The debriefing. It stays until the player dismisses it, since only that closes the mission's record."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QDeadlineTimer, Signal
 
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.debriefing.panels import AircraftPanel, LogPanel
@@ -26,11 +26,13 @@ class DebriefingScreen(Room):
     """To fly the same practice mission once more."""
     records_wanted = Signal()
 
-    def __init__(self, tour: Tour) -> None:
+    def __init__(self, tour: Tour, joining: Replacements | None = None, settling_ms: int = 0) -> None:
+        """For `settling_ms` it cannot be dismissed, so that a hurried key does not skip it unread."""
         super().__init__()
+        self._settled = QDeadlineTimer(settling_ms)
         self._tour, self._sortie, self._after = tour, tour.brief(), tour.debriefed_copy()
         flight = self._sortie.session.state
-        self._joining = Replacements([], None) if tour.practice else tour.replacements()
+        self._joining = Replacements([], None) if tour.practice else joining or tour.replacements()
         honours = read_honours(self._after.file.db, self._sortie.mission.id)
         self.aircraft = AircraftPanel(tour, flight, self._joining.bomber, honours)
         self.report = Report(tour, flight, self._joining.men)
@@ -47,6 +49,12 @@ class DebriefingScreen(Room):
             field.returnPressed.connect(self.bar.primary.setFocus)
         self._show_prompt()
         self.setFocusProxy(self.bar.primary)
+
+    def replacements(self) -> Replacements:
+        """As the player has named them so far."""
+        bomber, field = self._joining.bomber, self.aircraft.field
+        named = replace(bomber, name=field.name()) if bomber and field else None
+        return Replacements(self.report.joining(), named)
 
     def _show_prompt(self) -> None:
         lost_or_whole = "How she was lost" if self.log.whole else "The whole log"
@@ -70,10 +78,8 @@ class DebriefingScreen(Room):
 
     def _act(self, action: str) -> None:
         match action:
-            case "dismiss":
-                bomber, field = self._joining.bomber, self.aircraft.field
-                named = replace(bomber, name=field.name()) if bomber and field else None
-                self.dismissed.emit(Replacements(self.report.joining(), named))
+            case "dismiss" if self._settled.hasExpired():
+                self.dismissed.emit(self.replacements())
             case "log":
                 self.log.show_whole(not self.log.whole)
                 self._show_prompt()

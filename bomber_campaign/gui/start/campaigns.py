@@ -1,19 +1,20 @@
 """Choosing a campaign, its optional rules and its mods, for a tour or for a practice mission."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bomber_campaign.charts.layers import theatre_ids
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Target, Theatre
+from bomber_campaign.gui.briefing.target_map import TargetMap
 from bomber_campaign.gui.kit import theme
 from bomber_campaign.gui.kit.cards import Card, CardGroup
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Paper, Scroll, column, row
-from bomber_campaign.gui.map import MapView, OverviewMap, Progress
 from bomber_campaign.gui.odds.loss_rate import LossRate
-from bomber_campaign.gui.routes import every_route, plan_of
+from bomber_campaign.gui.routes import plan_of
 from bomber_campaign.gui.ship.drawing import ShipDrawing
 from bomber_campaign.gui.ship.view import ShipView
 from bomber_campaign.gui.start.ticks import ModTicks, OptionTicks
@@ -27,16 +28,13 @@ class CampaignSheet(Paper):
         self.months, self.name = Label(style="heading"), Label(style="display", wrap=True)
         self.history, self.differences = Label(style="typed", wrap=True), Label(wrap=True)
         self._aircraft, self._type = ShipDrawing(), Label(style="heading")
-        self._every_target, self._route, self._maps = OverviewMap(), MapView(), QStackedWidget()
-        self._maps.addWidget(self._every_target)
-        self._maps.addWidget(self._route)
-        for picture in (self._maps, self._aircraft):
-            picture.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._aircraft.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._map = TargetMap()
         about = row(spacing=12)
         about.addLayout(column(self.history, 4, self._type, self.differences, spacing=4), 7)
         about.addWidget(self._aircraft, 3)
         sheet = column(self.months, self.name, 4, about, 8, spacing=0, margin=20)
-        sheet.addWidget(self._maps, 1)
+        sheet.addWidget(self._map, 1)
         self.setLayout(sheet)
 
     def show_theatre(self, theatre: Theatre) -> None:
@@ -48,14 +46,13 @@ class CampaignSheet(Paper):
         self._type.setText(f"Flying the {campaign.aircraft}")
         self.differences.setText(campaign.differences)
         self._aircraft.show_view(ShipView(theatre.aircraft[campaign.aircraft].art))
-        self._every_target.show_routes(every_route(theatre))
-        self._maps.setCurrentWidget(self._every_target)
+        self._map.show_targets(theatre)
 
     def show_route(self, theatre: Theatre, target: Target | None) -> None:
         if target:
-            plan = plan_of(new_flight(theatre, target=target), theatre.campaign.last_year)
-            self._route.show_mission(plan, Progress())
-        self._maps.setCurrentWidget(self._route if target else self._every_target)
+            self._map.show_plan(plan_of(new_flight(theatre, target=target), theatre.campaign.last_year))
+        else:
+            self._map.show_targets(theatre)
 
 
 class CampaignChooser(QWidget):
@@ -82,6 +79,12 @@ class CampaignChooser(QWidget):
     def theatre(self) -> Theatre:
         return self._theatres[self.cards.current() or ""]
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._light_the_room()
+
+    def _light_the_room(self) -> None:
+        theme.set_palette(theme.NIGHT if self.theatre.campaign.procedure == "night" else theme.DAY)
+
     def _list_campaigns(self) -> None:
         """A mod may bring a campaign of its own, which is then the one chosen."""
         mods, before, current = self.mods.ticked(), self._theatres, self.cards.current()
@@ -94,14 +97,10 @@ class CampaignChooser(QWidget):
         self.cards.choose(next(each for each in wanted if each and each in self._theatres))
 
     def _show_campaign(self) -> None:
-        theme.set_palette(palette_of(self.theatre))
+        self._light_the_room()
         self.sheet.show_theatre(self.theatre)
         self.options.offer(self.theatre)
         self.chosen.emit()
-
-
-def palette_of(theatre: Theatre) -> theme.Palette:
-    return theme.NIGHT if theatre.campaign.procedure == "night" else theme.DAY
 
 
 def _card(theatre: Theatre, mods: tuple[Mod, ...]) -> Card:

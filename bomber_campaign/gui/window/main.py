@@ -13,7 +13,7 @@ from bomber_campaign.gui.records.manage import TourActions
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.window import screens
 from bomber_campaign.gui.window.menus import Menus
-from bomber_campaign.gui.window.stage import Stage
+from bomber_campaign.gui.window.stage import Keeper, Stage
 from bomber_campaign.records.history.words import capital
 from bomber_campaign.records.savefile import BadSave
 
@@ -115,7 +115,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.settings.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
-        if self.play and not self.play.may_close():
+        if self._unsaved():
             event.ignore()
             self._leave(self.close)
             return
@@ -125,20 +125,24 @@ class MainWindow(QMainWindow):
             self.manual.close()
 
     def _leave(self, then: Callable[[], object]) -> None:
-        """Close any tour, unless it is unsaved and the player would rather stay."""
+        """Close any game, unless it is unsaved and the player would rather stay."""
 
         def go_on() -> None:
             self.drop_tour()
+            self.stage.clear()
             then()
 
-        if self.play is None or self.play.may_close():
-            go_on()
+        if keeper := self._unsaved():
+            keeper.warn(go_on)
         else:
-            self.play.keeping.warn(go_on)
+            go_on()
+
+    def _unsaved(self) -> Keeper | None:
+        keeper = self.play or self.stage.current
+        return keeper if isinstance(keeper, Keeper) and not keeper.may_close() else None
 
     def _show(self, make: Callable[[], QWidget]) -> None:
         self.stage.set_aside(None)
-        self.stage.clear()
         theme.set_palette(theme.DAY)
         self.stage.show_screen(make())
 

@@ -28,7 +28,7 @@ class Menus:
             self.mission,
             "carry_on",
             "Back to the &mission",
-            self._in_play(lambda play: play.to_mission()),
+            self._in_play(lambda play: play.carry_on()),
             "F4",
         )
         self._add(self.mission, "records", "&Records", self._in_play(lambda play: play.show_records()), "F3")

@@ -1,5 +1,7 @@
 """An open tour, and the way from each of its screens to the next."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
@@ -9,6 +11,7 @@ from bomber_campaign.charts.problems import BadTables
 from bomber_campaign.gui.debriefing.screen import DebriefingScreen
 from bomber_campaign.gui.debriefing.tour_end import TourEndScreen
 from bomber_campaign.gui.kit import dialogs, theme
+from bomber_campaign.gui.mission.controller import SETTLING_MS
 from bomber_campaign.gui.mission.screen import MissionScreen
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.window.safekeeping import Safekeeping
@@ -32,6 +35,8 @@ class Play(QObject):
         self.tour, self._settings, self._stage = tour, settings, stage
         self._mission: MissionScreen | None = None
         self._declined: list[Mod] = []
+        self._joining: Replacements | None = None
+        """The names typed at a debriefing, kept while the player looks at the records."""
         self.keeping = Safekeeping(tour, stage, self)
         self.keeping.mended.connect(self.saved)
         self.saved.connect(self.keeping.check)
@@ -54,14 +59,14 @@ class Play(QObject):
 
         if not isinstance(self._stage.current, RecordsScreen):
             screen = RecordsScreen(self.tour, self._settings, self._stage)
-            screen.mission_wanted.connect(self.to_mission)
+            screen.mission_wanted.connect(self._fly_on)
             screen.tours_wanted.connect(self.left)
-            screen.refresh()
+            screen.saved.connect(self.saved)
             self._show(screen)
 
     def show_verdict(self) -> None:
         screen = TourEndScreen(self.tour)
-        screen.flying_on.connect(self.to_mission)
+        screen.flying_on.connect(self._fly_on)
         screen.records_wanted.connect(self.show_records)
         screen.left.connect(self.left)
         self._show(screen)
@@ -78,6 +83,9 @@ class Play(QObject):
         self.pause()
         return self.keeping.may_close()
 
+    def warn(self, then: Callable[[], object]) -> None:
+        self.keeping.warn(then)
+
     def abandon_screen(self) -> None:
         """After an error: nothing more is shown, and nothing half done is saved."""
         self._mission = None
@@ -91,11 +99,15 @@ class Play(QObject):
 
     def _show(self, screen: QWidget) -> None:
         self._suspend()
+        if isinstance(leaving := self._stage.current, DebriefingScreen):
+            self._joining = leaving.replacements()
+        if isinstance(screen, MissionScreen):
+            self._joining = None
         self._mission = screen if isinstance(screen, MissionScreen) else None
         self._stage.show_screen(screen)
         self.saved.emit()
 
-    def to_mission(self) -> None:
+    def _fly_on(self) -> None:
         (self.carry_on if self.tour.sortie else self._brief)()
 
     def _brief(self) -> None:
@@ -139,7 +151,9 @@ class Play(QObject):
         screen.resume()
 
     def _debrief(self) -> None:
-        screen = DebriefingScreen(self.tour)
+        screen = DebriefingScreen(
+            self.tour, self._joining, SETTLING_MS if self._settings.line_delay_ms else 0
+        )
         screen.dismissed.connect(self._dismiss)
         screen.rewind_wanted.connect(self._rewind)
         screen.again_wanted.connect(lambda: self.practice_wanted.emit(self.tour.practice))

@@ -1,6 +1,7 @@
 """Carrying on after an unexpected error."""
 
 import sys
+import traceback
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -19,6 +20,7 @@ class Recovery(QObject):
         super().__init__(window)
         self._window = window
         self._busy = False
+        self._last = ""
         # The error may come from the middle of painting, where no dialog can be opened.
         self._caught.connect(self._report, Qt.ConnectionType.QueuedConnection)
 
@@ -29,8 +31,10 @@ class Recovery(QObject):
             self._window.close()
             return
         sys.__excepthook__(kind, error, trace)
-        if not self._busy:
-            self._busy, play = True, self._window.play
+        play, where = self._window.play, "".join(traceback.format_tb(trace))
+        # A screen that fails whenever it is painted must not keep the player from leaving it.
+        if not self._busy and (play or where != self._last):
+            self._busy, self._last = True, where
             self._caught.emit(error, report_of(error, play.tour if play else None))
 
     def _report(self, error: BaseException, report: str) -> None:

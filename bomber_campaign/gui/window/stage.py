@@ -1,9 +1,22 @@
 """The middle of the window, which holds one screen at a time."""
 
+from collections.abc import Callable
+from typing import Protocol, runtime_checkable
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from bomber_campaign.gui.kit.surfaces import Room
+
+
+@runtime_checkable
+class Keeper(Protocol):
+    """Whatever holds a game that might not be safe on disk."""
+
+    def may_close(self) -> bool: ...
+
+    def warn(self, then: Callable[[], object]) -> None:
+        """Call `then` only if the player still wants to leave."""
 
 
 class Stage(Room):
@@ -33,6 +46,7 @@ class Stage(Room):
     def set_aside(self, screen: QWidget | None) -> None:
         """Keep this screen to come back to, and no longer any other."""
         if self.aside and self.aside not in (screen, self.current):
+            self.aside.close()
             self.aside.deleteLater()
         self.aside = screen
 

@@ -62,10 +62,20 @@ def test_a_rewind_goes_back_into_the_mission_and_is_recorded(lost):
 def test_the_report_and_the_records_leave_the_debriefing_waiting(lost):
     press(lost, "E")
     assert type(dialog_over(lost)).__name__ == "ExportDialog"
-    press(lost, "Esc", "F3")
+    press(lost, "Esc")
+    type_over(lost.stage.current.report.fields["tail"], "Al Kept")
+    press(lost, "F3")
     assert showing(lost) == "RecordsScreen"
     press(lost, "F4")
     assert showing(lost) == "DebriefingScreen" and lost.play.tour.missions[-1].result is None
+    assert lost.stage.current.report.fields["tail"].text() == "Al Kept"
+
+
+def test_a_key_meant_for_the_mission_does_not_skip_it(lost, monkeypatch):
+    monkeypatch.setattr("bomber_campaign.gui.window.play.SETTLING_MS", 60_000)
+    lost.settings.line_delay_ms = 700
+    press(lost, "F4", "Space")
+    assert showing(lost) == "DebriefingScreen"
 
 
 def test_an_ironman_tour_has_no_rewind_and_can_fly_on_past_its_verdict(qtbot):
