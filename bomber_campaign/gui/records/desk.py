@@ -77,12 +77,14 @@ class Desk(QWidget):
         self.turn_to("logs")
 
     def turn_to(self, page: str) -> None:
-        self.page = page
+        turned, self.page = page != self.page, page
         self.tabs.set_current(page)
         self.tabs.tabs["story"].set_label("His story" if self.who.table == "airmen" else "Her story")
         listed = self.missions if page in ("logs", "glance") else self.roster
         self._lists.setCurrentWidget(listed)
         self.setFocusProxy(listed)
+        if turned:
+            listed.setFocus()  # Left to Qt it would fall to the search box, which would swallow the keys.
         self.roster.select(self.who if page != "honour" else None)
         self.missions.select(self.mission.id if self.mission and page == "logs" else None)
         try:
@@ -118,6 +120,7 @@ class Desk(QWidget):
         page = LogsPage(self._file)
         page.mission_chosen.connect(self.open_log)
         page.roll_chosen.connect(self.roll_chosen)
+        page.failed.connect(self.failed)
         return page
 
     @cached_property

@@ -39,7 +39,7 @@ _FORMATS = {
 class ExportDialog(Dialog):
     """Opens at one mission, or with None at the whole tour. Raises BadSave if the records are damaged."""
 
-    _last_format = 0
+    last_format = 0
 
     def __init__(self, tour: Tour, mission_id: int | None, parent: QWidget) -> None:
         book = Book(tour.file.db, tour.file.path)
@@ -106,10 +106,10 @@ class ExportDialog(Dialog):
             next((n for n, each in enumerate(missions, 1) if each.id == mission_id), 0)
         )
         self.form.addItems(list(_FORMATS))
-        self.form.setCurrentIndex(ExportDialog._last_format)
+        self.form.setCurrentIndex(ExportDialog.last_format)
 
     def _show_preview(self) -> None:
-        ExportDialog._last_format = self.form.currentIndex()
+        ExportDialog.last_format = self.form.currentIndex()
         wanted = self.wanted()
         laid_out = wanted.format in ("html", "pdf")
         shown = Export("md", wanted.mission) if laid_out else wanted

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from bomber_campaign.gui.kit.labels import Label
@@ -15,7 +16,7 @@ from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.words import below, capital, counted, target_of
 from bomber_campaign.records.reports.digest import digest
 from bomber_campaign.records.rows import LogLine, MissionRow
-from bomber_campaign.records.savefile import SaveFile
+from bomber_campaign.records.savefile import BadSave, SaveFile, damage_reported
 from bomber_campaign.records.sortie import read_log
 
 _TYPING_PAUSE_MS = 200
@@ -35,6 +36,7 @@ class _ArchiveList(LogList):
 class LogsPage(QWidget):
     mission_chosen = Signal(int)
     roll_chosen = Signal(object)
+    failed = Signal(object)
 
     def __init__(self, file: SaveFile) -> None:
         super().__init__()
@@ -74,6 +76,9 @@ class LogsPage(QWidget):
         self.words.clear()
         self._list_lines()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._pause.stop()
+
     def _combo(self, name: str) -> QComboBox:
         combo = QComboBox()
         combo.setAccessibleName(name)
@@ -89,6 +94,8 @@ class LogsPage(QWidget):
         self.words.textEdited.connect(lambda: self._pause.start())
         self.words.returnPressed.connect(self._list_lines)
         self._pause.timeout.connect(self._list_lines)
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.words.setFocus)
+        QShortcut(QKeySequence("Esc"), self).activated.connect(self._end_search)
         self.dice.setChecked(True)
         self.dice.toggled.connect(self._list_lines)
         self.list.line_chosen.connect(self._open)
@@ -100,7 +107,7 @@ class LogsPage(QWidget):
         if self._shown is None:
             self._show("No logs yet", "Each mission’s log is kept here from its briefing on.", [])
         elif self.words.text().strip():
-            self._show_found(self._shown[0], search(self._file.db, self.words.text(), wanted))
+            self._search(self._shown[0], wanted)
         else:
             book, mission = self._shown
             lines = filtered(self._log, wanted)
@@ -108,6 +115,18 @@ class LogsPage(QWidget):
                 digest(book, mission) if lines or not self._log else "Nothing in this log fits the filters."
             )
             self._show(_heading(book, mission), summary, lines)
+
+    def _search(self, book: Book, wanted: Filter) -> None:
+        try:
+            with damage_reported(self._file.path):
+                self._show_found(book, search(self._file.db, self.words.text(), wanted))
+        except BadSave as bad:
+            self.failed.emit(bad)
+
+    def _end_search(self) -> None:
+        self.words.clear()
+        self.list.setFocus()
+        self._list_lines()
 
     def _show_found(self, book: Book, found: list[Found]) -> None:
         missions, lines = {mission.id: mission for mission in book.missions}, []

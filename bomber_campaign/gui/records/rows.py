@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QFrame,
     QListWidget,
@@ -82,6 +82,12 @@ class RowList(QListWidget):
 
     def row_of(self, key: object) -> int:
         return next((index for index, row in enumerate(self.rows) if key is not None and row.key == key), -1)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """With no row current Qt goes to the first, which is not the player's choice."""
+        self.blockSignals(True)
+        super().focusInEvent(event)
+        self.blockSignals(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

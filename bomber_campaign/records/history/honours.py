@@ -56,7 +56,7 @@ def _death(service: Service) -> list[Deed]:
 
 
 # What each measure counts in one mission. The deeds counted go into the citation.
-_MEASURES: dict[str, Callable[[Service], Sequence[Deed] | int]] = {
+MEASURES: dict[str, Callable[[Service], Sequence[Deed] | int]] = {
     "missions": lambda service: int(bool(service.mission.counts) and service.fate not in DEATHS),
     "kills": lambda service: service.did("kill"),
     "wounds": lambda service: [deed for deed in service.deeds if deed.is_wound],
@@ -118,7 +118,7 @@ def _medals_earned(record: ServiceRecord, open_to_him: list[Medal]) -> Iterator[
 
 def _reached(medal: Medal, record: ServiceRecord) -> int:
     """The figure that earns the medal now, or 0."""
-    counted = [_MEASURES[medal.measure](service) for service in record.service]
+    counted = [MEASURES[medal.measure](service) for service in record.service]
     *earlier, latest = [each if isinstance(each, int) else len(each) for each in counted]
     before = sum(earlier) if medal.over == "tour" else 0
     return before + latest if (before + latest) // medal.at_least > before // medal.at_least else 0
@@ -132,7 +132,7 @@ def _award(medal: Medal, held: int) -> str:
 
 
 def _citation(medal: Medal, service: Service, count: int) -> str:
-    deeds = _MEASURES[medal.measure](service)
+    deeds = MEASURES[medal.measure](service)
     return medal.citation.format(
         count=number_word(count),
         target=target_of(service.mission),

@@ -1,0 +1,181 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
+
+from bomber_campaign.gui.charts.browser import ChartBrowser
+from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.ship.view import Health
+from bomber_campaign.records.tour import Tour, TourPlan
+from tests.gui.driver import breathe, click, press
+from tests.gui.records.looking import click_item, click_row, pick, type_in, words_on
+from tests.records.history.flown import LADY, NAMES, edit, fly, force
+from tests.records.play import act
+
+
+def kinds(screen):
+    return [line.kind for line in screen.desk.logs_page.list.lines if line.tone != "heading"]
+
+
+def click_square(screen, column, row):
+    grid = screen.desk.record_page.grid
+    click(grid, grid.square_rect(column, row).center().toPoint())
+
+
+def test_the_roster_opens_anyone_s_record_and_story(screen):
+    desk = screen.desk
+    assert [row.title for row in desk.roster.rows if row.key is None] == [
+        "Roster",
+        "Absent friends",
+        "Earlier aircraft",
+    ]
+    click_row(desk.roster, "Kowalik")
+    header = desk.record_page.header
+    assert (header.title.text(), header.stamp.words) == ("S/Sgt Walt Kowalik", "Prisoner")
+    assert [figure.value.text() for figure in header.figures[:3]] == ["3", "1", "0"]
+    click(desk.tabs.tabs["story"])
+    assert "Shot down a Me 109 from the top turret over Amiens, at 9 level." in words_on(desk)
+    click_row(desk.roster, LADY)
+    assert LADY in words_on(desk) and "Abandoned in the air: a fuel tank on fire." in words_on(desk)
+
+
+def test_the_grid_marks_each_station_s_mission(screen):
+    columns = screen.desk.record_page.grid.columns
+    assert [column.number for column in columns] == list(range(1, 26))
+    marks = {role: square.marks for role, square in columns[0].squares.items() if square.marks}
+    assert marks == {"bombardier": ["light_wound"], "navigator": ["killed"], "engineer": ["kill"]}
+    assert [role for role, square in columns[1].squares.items() if square.initials] == ["navigator"]
+
+
+def test_a_square_opens_its_log_by_mouse_or_keys(screen):
+    click_square(screen, 10, 0)
+    assert screen.desk.page == "record"
+    click_square(screen, 2, 4)
+    assert screen.desk.logs_page.title.text() == "Mission 3 · Amiens" and "captured" in kinds(screen)
+    press(screen, "1")
+    assert screen.desk.record_page.header.title.text() == "S/Sgt Walt Kowalik"
+    screen.desk.record_page.grid.setFocus()
+    press(screen, "Left", "Return")
+    assert screen.desk.logs_page.title.text() == "Mission 2 · Amiens"
+
+
+def test_a_log_is_filtered_and_shown_with_or_without_dice(screen):
+    click_square(screen, 0, 0)
+    logs = screen.desk.logs_page
+    pick(logs.kind, "Wounds")
+    assert kinds(screen) == ["light_wound", "killed"]
+    pick(logs.man, "=1+1")
+    assert kinds(screen) == ["killed"]
+    click_item(logs.list, 1)
+    assert screen.findChild(ChartBrowser).isVisible()
+    screen.findChild(ChartBrowser).close()
+    click(logs.dice)
+    assert [line.roll for line in logs.list.lines] == [None, None]
+    pick(logs.zone, "Zone 2")
+    assert kinds(screen) == [] and "Nothing in this log" in logs.summary.text()
+
+
+@pytest.mark.parametrize("words", ["B-17", '"', LADY, "[url]", "zoe"])
+def test_a_search_finds_the_line_and_a_click_goes_to_it(records_of, story, words):
+    edit(story, "airmen", 2, 'Zoë "B-17" Smith')
+    screen = records_of(story)
+    press(screen, "4")
+    logs = screen.desk.logs_page
+    type_in(logs.words, words)
+    QTest.keyClick(logs.words, Qt.Key.Key_Return)
+    assert logs.title.text() == f"Search: {words}"
+    line = logs.list.lines[1]
+    click_item(logs.list, 1)
+    assert logs.title.text() == "Mission 1 · Amiens" and logs.list.lines[logs.list.currentRow()] == line
+
+
+def test_the_search_box_is_reached_and_left_by_keys(screen):
+    press(screen, "4", "Ctrl+F", "O", "E", "1", "Return")
+    logs = screen.desk.logs_page
+    assert logs.title.text().lower() == "search: oe1" and logs.summary.text() == "No line has those words."
+    press(screen, "Esc")
+    assert logs.title.text() == "Mission 4 · Amiens"
+    press(screen, "3")
+    assert screen.desk.glance_page.isVisible()
+
+
+def test_a_replay_steps_through_the_turns(screen):
+    click_square(screen, 0, 0)
+    press(screen, "P")
+    replay = screen.replay
+
+    def navigator():
+        return replay.ship.crew.lines[1].man
+
+    assert replay.isVisible() and (navigator().name, navigator().health) == (NAMES["navigator"], Health.FIT)
+    while not any(line.kind == "killed" for line in replay.log.lines):
+        press(screen, "Space")
+    assert navigator().health == Health.KILLED and "zone 3 of 3" in replay.map.accessibleDescription()
+    press(screen, "Left")
+    assert navigator().health == Health.FIT
+    press(screen, "Esc")
+    assert screen.desk.logs_page.isVisible()
+
+
+def test_the_tour_page_and_the_roll_of_honour(screen):
+    press(screen, "3")
+    page = screen.desk.glance_page
+    assert [figure.value.text() for figure in page.figures.values()] == ["2", "1", "1"]
+    assert "Victories lead by 1." in words_on(page) and "Flown without rewinds." in words_on(page)
+    press(screen, "5")
+    roll = screen.desk.honour_page
+    assert [row.title for row in roll.rows if row.key is None] == [
+        "They gave their lives · 1",
+        "Prisoners of war · 9",
+    ]
+    click_row(roll, "=1+1")
+    assert "Purple Heart. For giving his life" in words_on(screen.desk.story_page)
+
+
+def test_the_ways_out(screen, story, qtbot):
+    assert screen.bar.primary.label == "Brief mission 5"
+    for key, signal in (("Space", screen.mission_wanted), ("O", screen.tours_wanted)):
+        with qtbot.waitSignal(signal, timeout=1):
+            press(screen, key)
+    force(story)
+    act(story.brief(), 2)
+    screen.refresh()
+    press(screen, "4")
+    assert screen.bar.primary.label == "Back to the mission" and "under way" in words_on(screen.desk)
+
+
+@pytest.mark.parametrize("scale", theme.TEXT_SCALES[::2])
+@pytest.mark.parametrize("flown", [False, True])
+def test_every_page_fits_the_smallest_window(records_of, story, flown, scale):
+    theme.set_text_scale(scale)
+    edit(story, "airmen", 1, "W" * 60, notes="W" * 300)
+    screen = records_of(story if flown else Tour.create(None, TourPlan("lancaster", 1)))
+    for key in "12345":
+        press(screen, key)
+        screen.grab()
+        assert screen.minimumSizeHint().width() <= 1280 and screen.minimumSizeHint().height() <= 720
+        for area in (each for each in screen.findChildren(QScrollArea) if each.isVisible()):
+            assert area.widget().width() <= area.viewport().width()
+
+
+def test_a_long_tour_scrolls_to_the_man_s_missions(records_of, story):
+    story.file.db.executescript("UPDATE tour SET length = 60")
+    story.refresh()
+    fly(story)
+    screen = records_of(story)
+    grid = screen.desk.record_page.grid
+    assert len(grid.columns) == 60 and grid.scroller.isVisible()
+    grid.setFocus()
+    press(screen, *["Right"] * 40)
+    assert grid.rect().contains(grid.square_rect(44, 0).toRect())
+    click_row(screen.desk.roster, "Kowalik")
+    assert grid.square_rect(0, 0).left() > 100 and grid.square_rect(0, 0).width() >= 27
+
+
+def test_a_damaged_log_is_reported_and_the_rest_still_opens(screen, story):
+    story.file.db.executescript("UPDATE entries SET facts = '{' WHERE mission_id = 4 AND line = 0")
+    press(screen, "4")
+    assert screen.bar.headline.text() == "These records cannot be read."
+    click_item(screen.desk.missions, 1)
+    breathe()
+    assert "kill" in kinds(screen)

@@ -1,0 +1,12 @@
+from contextlib import closing
+
+import pytest
+
+from bomber_campaign.records.tour import Tour
+from tests.records.history.flown import story_file
+
+
+@pytest.fixture
+def story(tmp_path):
+    with closing(Tour.open(story_file(tmp_path / "story.tour"))) as tour:
+        yield tour

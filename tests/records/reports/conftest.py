@@ -1,0 +1,3 @@
+from tests.records.history.conftest import story
+
+__all__ = ["story"]
