@@ -96,8 +96,6 @@ class SavedBattle:
             self.file.trouble = bad.reason
 
     def close(self) -> None:
-        if self.file.trouble:
-            self.save_again()
         self.file.close()
 
 

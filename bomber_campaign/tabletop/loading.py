@@ -87,25 +87,22 @@ class _Layers(Merged):
         return self._tables.get(fold(PurePosixPath(file).stem), CHARTS)
 
 
-def lay_tables(
-    game: str,
-    mods: Sequence[Mod],
-    settings: type[Struct],
-    aircraft: type[AircraftType],
-    start: type[Start],
-    *others: Table,
-) -> Reading:
-    """One battle's stock files, with each mod's laid over them in turn."""
-    problems = Problems()
-    layers = _Layers(
-        [
-            Table("settings", settings, ("setting",)),
-            Table("aircraft", aircraft, ("aircraft",)),
-            Table("setup", start, (), grouped=True),
-            Table("options", Variant, ("option",), grouped=True),
-            *others,
-        ]
+def files_of(
+    settings: type[Struct], aircraft: type[AircraftType], start: type[Start], *others: Table
+) -> tuple[Table, ...]:
+    """The kinds of file that a battle has, besides its dice charts."""
+    return (
+        Table("settings", settings, ("setting",)),
+        Table("aircraft", aircraft, ("aircraft",)),
+        Table("setup", start, (), grouped=True),
+        Table("options", Variant, ("option",), grouped=True),
+        *others,
     )
+
+
+def lay_tables(game: str, tables: Sequence[Table], mods: Sequence[Mod]) -> Reading:
+    """One battle's stock files, with each mod's laid over them in turn."""
+    problems, layers = Problems(), _Layers(tables)
     drawings = {path.stem for path in (RESOURCES / "aircraft").glob("*.svg")} - {"icon"}
     layers.names.define("drawing", sorted(drawings))
     layers.names.define("option", LEVELS)

@@ -1,5 +1,7 @@
 """A battle in play: it paces the match, saves it, and carries the player's orders to it."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -139,14 +141,21 @@ class PlayPage(QWidget):
         assert self.match.orders is not None
         self.choosing, self._chosen = Choosing(self.match.game, self.match.orders, unit), unit.craft
 
-    def _leave(self) -> None:
+    def may_close(self) -> bool:
+        """Whether nothing would be lost, after one more try at saving."""
         if self.saved.file.trouble:
             self.saved.save_again()
-        if trouble := self.saved.file.trouble:
-            message = f"The battle could not be saved: {trouble}. If you leave now, it is lost."
-            dialogs.confirm(self, "Not saved", message, self.left.emit, accept="Leave")
-        else:
+        return not self.saved.file.trouble
+
+    def warn(self, then: Callable[[], object]) -> None:
+        message = f"The battle could not be saved: {self.saved.file.trouble}. If you leave now, it is lost."
+        dialogs.confirm(self, "Not saved", message, then, accept="Leave")
+
+    def _leave(self) -> None:
+        if self.may_close():
             self.left.emit()
+        else:
+            self.warn(self.left.emit)
 
     def _run(self) -> None:
         self._carry_on(self._advance() if not self.paused else 0)

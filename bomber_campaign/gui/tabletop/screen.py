@@ -1,6 +1,6 @@
 """The whole window for the tabletop battles: a battle's set-up, and then its play."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -46,6 +46,19 @@ class BattlesScreen(QWidget):
         if saved.match.session.restarted:
             message = "The rules have changed since this battle was saved, so the phase in hand begins again."
             dialogs.tell(self, "This phase starts again", message)
+
+    def may_close(self) -> bool:
+        return not isinstance(self.page, PlayPage) or self.page.may_close()
+
+    def warn(self, then: Callable[[], object]) -> None:
+        """Call `then` only if the player still wants to leave a battle that is not saved."""
+
+        def give_it_up() -> None:
+            self._put_away()
+            then()
+
+        if isinstance(self.page, PlayPage):
+            self.page.warn(give_it_up)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._put_away()

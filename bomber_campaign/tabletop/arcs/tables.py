@@ -139,7 +139,10 @@ class Tables(Struct, frozen=True):
         return self.level == "advanced"
 
 
-_TABLES = (
+TABLES = loading.files_of(
+    Settings,
+    Type,
+    Start,
     Table("cards", Card, ("deck",), grouped=True),
     Table("guns", Gun, ("aircraft",), grouped=True),
     Table("targets", Target, (), grouped=True),
@@ -147,7 +150,7 @@ _TABLES = (
 
 
 def load(mods: Sequence[Mod], level: Level, blind_spot: bool) -> Tables:
-    reading = loading.lay_tables("arcs", mods, Settings, Type, Start, *_TABLES)
+    reading = loading.lay_tables("arcs", TABLES, mods)
     reading.names.define("crewman", CREW)
     types = {each.aircraft: each for each in reading.records(Type)}
     cards, guns, targets = reading.records(Card), reading.records(Gun), reading.records(Target)

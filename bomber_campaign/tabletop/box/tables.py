@@ -48,8 +48,11 @@ class Tables(Struct, frozen=True):
     charts: Charts
 
 
+TABLES = loading.files_of(Settings, Type, loading.HexStart)
+
+
 def load(mods: Sequence[Mod]) -> Tables:
-    reading = loading.lay_tables("box", mods, Settings, Type, loading.HexStart)
+    reading = loading.lay_tables("box", TABLES, mods)
     types = {each.aircraft: each for each in reading.records(Type)}
     forces = loading.read_forces(reading, types, loading.HexStart)
     verbs = {"none": Verb("Nothing more."), "engine": Verb("The bomber loses an engine.")}

@@ -80,9 +80,11 @@ class Tables(Struct, frozen=True):
     charts: Charts
 
 
+TABLES = loading.files_of(Settings, Type, loading.HexStart, Table("guns", Gun, ("aircraft",), grouped=True))
+
+
 def load(mods: Sequence[Mod]) -> Tables:
-    gun_table = Table("guns", Gun, ("aircraft",), grouped=True)
-    reading = loading.lay_tables("convention", mods, Settings, Type, loading.HexStart, gun_table)
+    reading = loading.lay_tables("convention", TABLES, mods)
     types = {each.aircraft: each for each in reading.records(Type)}
     guns = {name: tuple(gun for gun in reading.records(Gun) if gun.aircraft == name) for name in types}
     forces = loading.read_forces(reading, types, loading.HexStart)

@@ -261,3 +261,16 @@ def test_the_side_panels_hold_their_contents(player):
     page = player.begin("convention")
     assert page.log.list.width() <= page.log.width() < 300
     assert player.screen.size().toTuple() == (1280, 720)
+
+
+def test_a_battle_that_cannot_be_saved_says_so_and_is_not_left_without_a_warning(player):
+    Settings().save()
+    battles_folder().write_text("a file in the folder's place")
+    page = player.begin("box")
+    assert page.top.masthead.facts[0].value == "Not saved" and not player.screen.may_close()
+    player.screen.findChild(QDialog).accept()
+    player.click(page.bar.button("leave"))
+    [warning] = [each for each in player.screen.findChildren(QDialog) if each.isVisible()]
+    player.click(warning.cancel_button)
+    battles_folder().unlink()
+    assert player.page is page and player.screen.may_close() and len(list_battles()[0]) == 1
