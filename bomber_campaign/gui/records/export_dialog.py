@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
+from PySide6.QtGui import QGuiApplication, QTextDocument
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTextEdit, QWidget
 
+from bomber_campaign.gui.kit import theme
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.kit.labels import Label
@@ -19,8 +19,10 @@ from bomber_campaign.records.reports.exporting import (
     Export,
     export_bytes,
     export_text,
+    report_of,
     write_export,
 )
+from bomber_campaign.records.reports.pdf import as_rich_text
 from bomber_campaign.records.shelf import file_stem
 from bomber_campaign.records.tour import Tour
 
@@ -43,27 +45,22 @@ class ExportDialog(Dialog):
 
     def __init__(self, tour: Tour, mission_id: int | None, parent: QWidget) -> None:
         book = Book(tour.file.db, tour.file.path)
-        scope, form, preview, status = (
-            QComboBox(),
-            QComboBox(),
-            QPlainTextEdit(),
-            Label(style="note", wrap=True),
-        )
+        scope, form, status = QComboBox(), QComboBox(), Label(style="note", wrap=True)
+        preview, page = QPlainTextEdit(readOnly=True), QTextEdit(readOnly=True)
         pickers = (
             column(Label(name, "caption"), combo, spacing=4)
             for name, combo in (("Report on", scope), ("Format", form))
         )
         super().__init__(
-            parent, "Export", row(*pickers, spacing=12), preview, status, accept="Save…", cancel="Close"
+            parent, "Export", row(*pickers, spacing=12), preview, page, status, accept="Save…", cancel="Close"
         )
         self._tour, self._book = tour, book
-        self.scope, self.form, self.preview, self.status = scope, form, preview, status
+        self.scope, self.form, self.preview, self.page, self.status = scope, form, preview, page, status
         self.copy_button = KeyButton("Copy", "C")
         self.copy_button.clicked.connect(self.copy)
         self.buttons.insertWidget(2, self.copy_button)
         self._fill(mission_id)
-        preview.setReadOnly(True)
-        for name, widget in (("Report on", scope), ("Format", form), ("Preview", preview)):
+        for name, widget in (("Report on", scope), ("Format", form), ("Text", preview), ("Preview", page)):
             widget.setAccessibleName(name)
         for combo in (scope, form):
             combo.currentIndexChanged.connect(self._show_preview)
@@ -75,11 +72,7 @@ class ExportDialog(Dialog):
         return Export(form.format, self._book.missions[index - 1] if index else None, form.table)
 
     def copy(self) -> None:
-        wanted, content = self.wanted(), QMimeData()
-        content.setText(text := export_text(self._tour.file.db, self._book, wanted))
-        if wanted.format == "html":
-            content.setHtml(text)
-        QGuiApplication.clipboard().setMimeData(content)
+        QGuiApplication.clipboard().setText(export_text(self._tour.file.db, self._book, self.wanted()))
         self._say("Copied. Paste it where you like.")
 
     def accept(self) -> None:
@@ -111,14 +104,25 @@ class ExportDialog(Dialog):
     def _show_preview(self) -> None:
         ExportDialog.last_format = self.form.currentIndex()
         wanted = self.wanted()
-        laid_out = wanted.format in ("html", "pdf")
-        shown = Export("md", wanted.mission) if laid_out else wanted
-        text = export_text(self._tour.file.db, self._book, shown)
-        self.preview.setPlainText(text)
+        laid_out, db = wanted.format in ("html", "pdf"), self._tour.file.db
+        if laid_out:
+            self._show_page(as_rich_text(report_of(db, self._book, wanted.mission)))
+        else:
+            self.preview.setPlainText(export_text(db, self._book, wanted))
+        self.page.setVisible(laid_out)
+        self.preview.setVisible(not laid_out)
         self.copy_button.setEnabled(wanted.format != "pdf")
-        self._say(
-            "These are its words. The file has the route map and your pictures too." if laid_out else ""
-        )
+        self._say("")
+
+    def _show_page(self, text: QTextDocument) -> None:
+        """On the day's paper whatever the palette, as the file will be."""
+        sheet = text.rootFrame().frameFormat()
+        sheet.setBackground(theme.DAY.paper)
+        sheet.setMargin(0)
+        sheet.setPadding(32)
+        text.rootFrame().setFrameFormat(sheet)
+        text.setParent(self.page)
+        self.page.setDocument(text)
 
     def _say(self, words: str, failed: bool = False) -> None:
         self.status.setText(words)

@@ -44,16 +44,18 @@ def page_prompt(book: Book, page: str, can_replay: bool) -> Prompt:
         "logs": [Action("replay", "Replay", "P", "Step through it on the map", can_replay)],
     }.get("record" if page == "story" else page, [])
     export = Action("export", "Export report" if page == "logs" else "Export record", "E")
-    secondary = (*own, Action("tours", "Other crews", "O"), export)
-    return Prompt(_standing(book), _HINTS[page].format(word=book.word), way_back(book), secondary)
+    other, primary = _ways_out(book)
+    return Prompt(_standing(book), _HINTS[page].format(word=book.word), primary, (*own, other, export))
 
 
-def way_back(book: Book) -> Action:
+def _ways_out(book: Book) -> tuple[Action, Action]:
+    """The lesser and the primary. A stray Space must not add a mission to a finished tour."""
+    tours = Action("tours", "Other crews", "O")
     if len(book.missions) > len(book.flown):
-        return Action("mission", f"Back to the {book.word}")
-    return Action(
-        "mission", "Fly on" if book.standing.verdict else f"Brief {book.word} {book.standing.counted + 1}"
-    )
+        return tours, Action("mission", f"Back to the {book.word}")
+    if book.standing.verdict:
+        return Action("mission", "Fly on", "F", "The verdict stands"), Action("tours", "Other crews")
+    return tours, Action("mission", f"Brief {book.word} {book.standing.counted + 1}")
 
 
 def replay_prompt(book: Book, mission: MissionRow, turn: int, turns: int) -> Prompt:

@@ -15,7 +15,7 @@ from bomber_campaign.gui.records.timeline import LABELS_WIDTH
 from bomber_campaign.records.history.book import Book
 
 _NARROWEST, _WIDEST = 27, 44
-_SHORTEST, _TALLEST = 19, 34
+_SHORTEST, _TALLEST = 17, 34
 _HEAD, _LEAST_BARS, _MOST_BARS = 78, 60, 96
 _SLANT_ROOM = 12
 _STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}

@@ -1,7 +1,7 @@
 """The head of a record: picture, name, stamp and figures."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bomber_campaign.gui.kit import draw, theme
@@ -12,6 +12,7 @@ from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 from bomber_campaign.gui.records.subject import Subject
 
 _MOST_FIGURES = 4
+_NAME_SIZES = (40, 34, 28, 22)
 
 
 class Picture(Painted):
@@ -68,6 +69,7 @@ class RecordHeader(QWidget):
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.title.setMinimumHeight(56)
+        theme.changed.connect(self._fit_name)
 
     def show_subject(self, subject: Subject, picture: bytes | None) -> None:
         self.picture.show_picture(picture)
@@ -82,3 +84,16 @@ class RecordHeader(QWidget):
         for figure, (value, noun) in zip(self.figures, subject.figures, strict=False):
             figure.value.setText(str(value))
             figure.caption.setText(noun if value == 1 else f"{noun}s")
+        self._fit_name()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_name()
+
+    def _fit_name(self) -> None:
+        """A long name is set smaller before it is cut short."""
+        beside = [each for each in (self.picture, self.stamp, *self.figures) if not each.isHidden()]
+        room = self.width() - sum(max(each.sizeHint().width(), each.minimumWidth()) + 29 for each in beside)
+        faces = [draw.caps_font(px) for px in _NAME_SIZES]
+        self.title.setFont(
+            next((face for face in faces if draw.width(self.title.text(), face) < room), faces[-1])
+        )

@@ -83,7 +83,7 @@ class LogsPage(QWidget):
         combo = QComboBox()
         combo.setAccessibleName(name)
         combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        combo.setMinimumContentsLength(20 if name == "Man" else 11)
+        combo.setMinimumContentsLength(14 if name == "Man" else 8)
         combo.setMaxVisibleItems(16)
         combo.activated.connect(self._list_lines)
         return combo

@@ -162,15 +162,11 @@ def _paint_row(painter: QPainter, rect: QRectF, row: Row, inks: Inks) -> None:
     elif row.mark:
         colour = inks.alert if row.alert else inks.muted
         icons.paint(painter, row.mark, centre, colour, inks.ground, theme.scaled(17))
-    left = rect.left() + theme.scaled(30)
-    room = rect.right() - left - max(0, len(row.figures) * pitch - theme.scaled(22))
-    draw.text(
-        painter, left, middle - theme.scaled(8), row.title, theme.font("bold", 16), inks.text, room=room
-    )
-    draw.text(
-        painter, left, middle + theme.scaled(11), row.detail, theme.font("body", 12.5), inks.muted, room=room
-    )
+    left, top, face = rect.left() + theme.scaled(30), middle - theme.scaled(8), theme.font("bold", 16)
+    room, note = rect.right() - left, theme.font("body", 12.5)
+    figures = max(0, len(row.figures) * pitch - theme.scaled(22))
+    draw.text(painter, left, top, row.title, face, inks.text, room=room - figures)
+    draw.text(painter, left, middle + theme.scaled(11), row.detail, note, inks.muted, room=room)
     for column, figure in enumerate(reversed(row.figures)):
         colour = inks.text if figure else inks.muted
-        face = theme.font("bold", 16)
-        draw.text(painter, rect.right() - column * pitch, middle, figure or "–", face, colour, draw.RIGHT)
+        draw.text(painter, rect.right() - column * pitch, top, figure or "–", face, colour, draw.RIGHT)

@@ -8,7 +8,8 @@ import msgspec
 from msgspec import Struct
 from sqlite_utils import Database
 
-from ..rows import LogLine, select
+from ..roster import read_airmen
+from ..rows import Airman, LogLine, select
 from ..snapshot import Snapshot
 
 # What can be picked out of a log: a topic, or some kinds of entry.
@@ -74,8 +75,13 @@ def search(db: Database, words: str, wanted: Filter) -> list[Found]:
     patterns = [_pattern(word) for word in _folded(words).split()]
     if not patterns:
         return []
-    sentences = db.execute("SELECT id, mission_id, CAST(text AS TEXT) FROM entries ORDER BY id")
-    hits = {entry: mission for entry, mission, text in sentences if _matches(patterns, _folded(text))}
+    men = {man.id: man for man in read_airmen(db)}
+    sentences = db.execute("SELECT id, mission_id, CAST(text AS TEXT), airman_id FROM entries ORDER BY id")
+    hits = {
+        entry: mission
+        for entry, mission, text, airman in sentences
+        if _matches(patterns, _folded(_in_full(text, men.get(airman))))
+    }
     rest = "FROM entries WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
     lines = select(db, LogLine, rest, [str(list(hits))])
     return [
@@ -95,6 +101,11 @@ def read_replay(db: Database, mission_id: int, log: Sequence[LogLine]) -> list[R
         for turn, data in rows
     ]
     return [turn for turn in turns if turn.lines]
+
+
+def _in_full(text: str, man: Airman | None) -> str:
+    """The log calls a man by his surname, but he may be looked for by any of his names."""
+    return f"{text} {man.name}" if man and man.surname in text else text
 
 
 def _folded(text: str) -> str:

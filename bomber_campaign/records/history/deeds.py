@@ -44,7 +44,7 @@ _DEEDS: dict[str, tuple[Sort, str, str]] = {
     "rescued": ("home", "Rescued", "Picked up from the sea"),
     "killed": ("fate", "Killed", "Killed {how}"),
     "killed_while_down": ("fate", "Killed", "Killed, when already badly wounded, {how}"),
-    "killed_aboard": ("fate", "Killed", "Killed when the aircraft was lost to {loss}"),
+    "killed_aboard": ("fate", "Killed", "Killed with the aircraft over {place}: {loss}"),
     "crushed": ("fate", "Killed", "Killed in his turret in a belly landing"),
     "cannot_jump": ("fate", "Killed", "Could not get out when the crew bailed out over {place}"),
     "killed_jumping": ("fate", "Killed", "Killed in bailing out over {place}"),
@@ -66,7 +66,6 @@ KINDS = tuple(_DEEDS)
 class DeedRow(Struct, frozen=True):
     mission_id: int
     airman_id: int
-    line: int
     zone: int
     kind: str
     facts: dict[str, Fact]
@@ -75,8 +74,6 @@ class DeedRow(Struct, frozen=True):
 class Deed(Struct, frozen=True):
     kind: str
     sort: Sort
-    line: int
-    """Its line in the mission's log."""
     title: str
     cause: str
     """In a word or two: the fighter, "Flak" or "Crash". It may be empty."""
@@ -105,7 +102,7 @@ def describe(row: DeedRow, mission: MissionRow, aircraft_type: str, terms: Terms
         "how": how,
         "loss": cause_in_words(mission.loss_cause or "crash"),
     }
-    return Deed(row.kind, sort, row.line, title.format_map(words), cause, place, sentence.format_map(words))
+    return Deed(row.kind, sort, title.format_map(words), cause, place, sentence.format_map(words))
 
 
 def _cause(facts: Mapping[str, Fact], place: str, terms: Terms) -> tuple[str, str]:

@@ -12,7 +12,9 @@ from PySide6.QtGui import (
     QPageSize,
     QPainter,
     QPdfWriter,
+    QTextCursor,
     QTextDocument,
+    QTextFormat,
 )
 from PySide6.QtSvg import QSvgRenderer
 
@@ -25,6 +27,8 @@ _DPI = 96
 _MARGIN = 64
 _MAP_SIZE = (664, 400)
 _MAP_SHARPNESS = 3
+_HEADING_MARGIN = 8  # In the template only headings, and the map, have so much space above them.
+_ROOM_UNDER_HEADING = 100
 
 
 def as_pdf(report: Document) -> bytes:
@@ -56,21 +60,41 @@ def _start_qt() -> object:
     return app
 
 
-def _laid_out(report: Document, writer: QPdfWriter, body: QSizeF) -> QTextDocument:
+def as_rich_text(report: Document) -> QTextDocument:
+    """The report with its map and pictures, not yet cut into pages."""
     text = QTextDocument()
+    text.setDefaultFont(_font(14))
+    text.setHtml(render(report, "print"))
+    images = {
+        f"picture-{index}": QImage.fromData(section.picture)
+        for index, section in enumerate(report.sections)
+        if section.picture
+    }
+    for name, image in (images | ({"map": _map(report)} if report.routes else {})).items():
+        text.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
+    return text
+
+
+def _laid_out(report: Document, writer: QPdfWriter, body: QSizeF) -> QTextDocument:
+    text = as_rich_text(report)
     text.documentLayout().setPaintDevice(writer)
     text.setDocumentMargin(0)
     text.setUseDesignMetrics(True)
-    text.setDefaultFont(_font(14))
-    text.setHtml(render(report, "print"))
-    pictures = {
-        f"picture-{index}": each.picture for index, each in enumerate(report.sections) if each.picture
-    }
-    images = {name: QImage.fromData(data) for name, data in pictures.items()}
-    for name, image in (images | ({"map": _map(report)} if report.routes else {})).items():
-        text.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
     text.setPageSize(body)
+    _keep_headings_with_their_text(text)
     return text
+
+
+def _keep_headings_with_their_text(text: QTextDocument) -> None:
+    """Qt knows no such rule, so a heading near the foot of a page is given a page break."""
+    block, height = text.begin(), text.pageSize().height()
+    while block.isValid():
+        top = text.documentLayout().blockBoundingRect(block).top() % height
+        if block.blockFormat().topMargin() >= _HEADING_MARGIN and top > height - _ROOM_UNDER_HEADING:
+            form = block.blockFormat()
+            form.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+            QTextCursor(block).setBlockFormat(form)
+        block = block.next()
 
 
 def _map(report: Document) -> QImage:

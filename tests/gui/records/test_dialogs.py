@@ -11,7 +11,7 @@ from bomber_campaign.records.history.editing import read_picture
 from bomber_campaign.records.shelf import list_tours
 from tests.gui.driver import click, dialog_over, press
 from tests.gui.records.looking import choose_file, click_row, pick, type_in, words_on
-from tests.records.history.flown import LADY, story_file
+from tests.records.history.flown import LADY, NAMES, story_file
 
 
 @pytest.fixture
@@ -77,6 +77,9 @@ def test_a_report_is_copied_or_saved_in_one_click(screen, story, tmp_path):
     pick(dialog.scope, "whole tour")
     pick(dialog.form, "PDF")
     assert not dialog.copy_button.isEnabled()
+    assert dialog.page.isVisible() and all(
+        name in dialog.page.toPlainText() for name in (LADY, *NAMES.values())
+    )
     click(dialog.accept_button)
     choose_file(screen, tmp_path / "tour")
     assert (tmp_path / "tour.pdf").read_bytes().startswith(b"%PDF") and "Saved as" in dialog.status.text()

@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
+from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.kit import theme
 from bomber_campaign.gui.ship.view import Health
@@ -144,6 +145,14 @@ def test_the_ways_out(screen, story, qtbot):
     assert screen.bar.primary.label == "Back to the mission" and "under way" in words_on(screen.desk)
 
 
+def test_space_does_not_add_a_mission_to_a_finished_tour(records_of, story, qtbot):
+    story.file.db.executescript("UPDATE tour SET length = 4")
+    screen = records_of(story)
+    assert screen.bar.headline.text() == "Four flown. The tour was won."
+    with qtbot.assertNotEmitted(screen.mission_wanted), qtbot.waitSignal(screen.tours_wanted, timeout=1):
+        press(screen, "Space")
+
+
 @pytest.mark.parametrize("scale", theme.TEXT_SCALES[::2])
 @pytest.mark.parametrize("flown", [False, True])
 def test_every_page_fits_the_smallest_window(records_of, story, flown, scale):
@@ -179,3 +188,13 @@ def test_a_damaged_log_is_reported_and_the_rest_still_opens(screen, story):
     click_item(screen.desk.missions, 1)
     breathe()
     assert "kill" in kinds(screen)
+
+
+def test_a_replay_opens_after_the_tables_have_changed(records_of, story):
+    """The Lancaster's tables have neither this aircraft, nor this target, nor most of its parts."""
+    story.theatre = load_theatre("lancaster")
+    screen = records_of(story)
+    click_square(screen, 2, 0)
+    press(screen, "P", "End")
+    assert screen.replay.log.lines[-1].kind == "result_defeat"
+    assert screen.replay.ship.crew.lines[4].man.note == "captured"

@@ -33,7 +33,7 @@ def test_any_text_can_be_searched_for(story, words):
 def test_search_ignores_case_accents_and_the_shape_of_quotes(story):
     edit(story, "airmen", man(story, "navigator").id, "Zoë “Doc” O’Hara")
     edit(story, "aircraft", 1, "B-17 Blues")
-    assert len(found(story, "ZOE o'hara")) == len(found(story, '"')) == 1
+    assert found(story, "ZOE o'hara") == found(story, '"doc"') == found(story, "o’hara") != []
     assert all("B-17 Blues" in line for line in found(story, "B-17")) and found(story, "b-17")
 
 
@@ -44,7 +44,7 @@ def test_nothing_in_a_search_is_special(story, words):
 
 def test_search_runs_across_the_tour_and_can_be_filtered(story):
     assert {each.mission_id for each in search(story.file.db, "amiens", Filter())} == {1, 2, 3, 4}
-    assert len(found(story, "kowalik", event="Kills")) == 1
+    assert len(found(story, "walt kowalik", event="Kills")) == 1
 
 
 def test_a_corrected_name_is_in_every_stored_sentence_and_only_his(story):
