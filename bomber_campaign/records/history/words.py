@@ -96,5 +96,10 @@ def aircraft_end(mission: MissionRow) -> str:
         how += ", beyond repair"
     elif mission.aircraft_fate == "lost" and mission.ending in ("landed", "crash_landed"):
         how += " and lost"
-    cause = mission.loss_cause if mission.aircraft_fate != "serviceable" else ""
-    return capital(f"{how}: {cause_in_words(cause)}" if cause else how)
+    return capital(how + why_lost(mission))
+
+
+def why_lost(mission: MissionRow) -> str:
+    """To follow how she came down: ": want of fuel". Empty if the landing itself was the cause."""
+    cause = mission.loss_cause if mission.aircraft_fate != "serviceable" else None
+    return f": {cause_in_words(cause)}" if cause and cause not in ("landing", "ditching") else ""

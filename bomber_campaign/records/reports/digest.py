@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..history.book import Book
 from ..history.service import Service, ServiceRecord
-from ..history.words import target_of, with_article
+from ..history.words import target_of, why_lost, with_article
 from ..narration import listed, number_word
 from ..phrases import cause_in_words
 from ..rows import MissionRow
@@ -69,14 +69,9 @@ def _aircraft(book: Book, mission: MissionRow) -> str:
     taken = f"{number_word(hits)} hit{'' if hits == 1 else 's'}"
     if mission.aircraft_fate == "serviceable":
         return f"She came home with {taken}." if hits else "She came home untouched."
-    cause = (
-        f", because of {cause_in_words(mission.loss_cause)}"
-        if mission.loss_cause not in (None, "", "landing", "ditching")
-        else ""
-    )
     if mission.aircraft_fate == "beyond_repair":
         return f"She came home with {taken}, and never flew again."
-    return f"She {_ENDINGS.get(mission.ending or '', 'came down')}{cause}."
+    return f"She {_ENDINGS.get(mission.ending or '', 'came down')}{why_lost(mission)}."
 
 
 def _men(crew: Crew) -> Iterator[str]:
@@ -84,10 +79,10 @@ def _men(crew: Crew) -> Iterator[str]:
         record for record, each in crew if each.fate == "fit" and any(deed.is_wound for deed in each.deeds)
     ]
     yield from _told(wounded, crew, ("was wounded", "were wounded"))
-    for fate, words in _FATES.items():
-        yield from _told([record for record, each in crew if each.fate == fate], crew, words)
     for kind, escape in _ESCAPES.items():
         yield from _told([record for record, each in crew if each.did(kind)], crew, escape)
+    for fate, words in _FATES.items():
+        yield from _told([record for record, each in crew if each.fate == fate], crew, words)
 
 
 def _told(men: list[ServiceRecord], crew: Crew, words: tuple[str, ...]) -> Iterator[str]:
