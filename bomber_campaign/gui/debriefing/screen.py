@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QDeadlineTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.debriefing.panels import AircraftPanel, LogPanel
@@ -48,7 +49,9 @@ class DebriefingScreen(Room):
         for field in filter(None, (*self.report.fields.values(), self.aircraft.field)):
             field.returnPressed.connect(self.bar.primary.setFocus)
         self._show_prompt()
-        self.setFocusProxy(self.bar.primary)
+
+    def first_focus(self) -> QWidget:
+        return self.bar.primary
 
     def replacements(self) -> Replacements:
         """As the player has named them so far."""

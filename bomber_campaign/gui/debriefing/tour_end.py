@@ -1,7 +1,7 @@
 """The end of a tour: the verdict, the tally, the ratings, and those who did not see it through."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLayout, QSizePolicy
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from bomber_campaign.gui.debriefing.tally import RESULTS, tour_bar
 from bomber_campaign.gui.debriefing.words import fate_icon
@@ -40,7 +40,9 @@ class TourEndScreen(Room):
         self.bar.show_prompt(Prompt(_VERDICTS[verdict], more, Action("left", "Start screen"), _OTHERS))
         self.bar.chosen.connect(self._act)
         top.tabs["records"].clicked.connect(self.records_wanted)
-        self.setFocusProxy(self.bar.primary)
+
+    def first_focus(self) -> QWidget:
+        return self.bar.primary
 
     def _act(self, action: str) -> None:
         {"records": self.records_wanted, "fly_on": self.flying_on, "left": self.left}[action].emit()

@@ -1,7 +1,7 @@
 """Beginning a tour: first the campaign and its rules, then the bomber and her crew."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QRadioButton, QStackedWidget
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QStackedWidget, QWidget
 
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.labels import Label
@@ -40,6 +40,9 @@ class NewTourScreen(Room):
         self.bar.chosen.connect(self._act)
         self._show_campaigns()
 
+    def first_focus(self) -> QWidget:
+        return self.chooser.cards.checkedButton()
+
     def _act(self, action: str) -> None:
         if action == "crew":
             self._show_crew()
@@ -57,7 +60,7 @@ class NewTourScreen(Room):
         self._top.show_masthead(Masthead("A new tour", "Step 1 of 2: the campaign"))
         advice = "New to the game? The first campaign, with nothing ticked, is the place to start."
         self.bar.show_prompt(Prompt("Choose your war.", advice, Action("crew", "Name the crew"), (_BACK,)))
-        self.chooser.cards.checkedButton().setFocus()
+        self.first_focus().setFocus()
 
     def _show_crew(self) -> None:
         """Going back to change a rule keeps the names; another aircraft needs another crew."""

@@ -1,7 +1,7 @@
 """Choosing a single mission, to any target of any campaign."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QSpinBox
+from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.labels import Label
@@ -41,7 +41,9 @@ class PracticeScreen(Room):
         self.target.currentIndexChanged.connect(self._show_route)
         self.bar.chosen.connect(self._act)
         self._list_targets()
-        self.setFocusProxy(self.target)
+
+    def first_focus(self) -> QWidget:
+        return self.chooser.cards.checkedButton()
 
     def _list_targets(self) -> None:
         theatre, chosen = self.chooser.theatre, self.target.currentData()

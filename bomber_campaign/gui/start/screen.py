@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.buttons import KeyButton
@@ -56,6 +57,9 @@ class StartScreen(Room):
         self._connect()
         self.refresh()
 
+    def first_focus(self) -> QWidget:
+        return self.tours if self.tours.paths else self.entries["new_tour"]
+
     def refresh(self, chosen: Path | None = None, news: str = "") -> None:
         self.tours.refresh(chosen or self._settings.last_tour_file())
         self._news, any_tours = news, bool(self.tours.paths)
@@ -63,7 +67,6 @@ class StartScreen(Room):
         self._welcome.setVisible(not any_tours)
         self.tours.setVisible(any_tours)
         self.deleted.setEnabled(self.manage.can_undo_delete())
-        self.setFocusProxy(self.tours if any_tours else self.entries["new_tour"])
         self._show_prompt()
 
     def _menu(self) -> Panel:

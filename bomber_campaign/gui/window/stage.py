@@ -1,12 +1,15 @@
 """The middle of the window, which holds one screen at a time."""
 
+import gc
 from collections.abc import Callable
 from typing import Protocol, runtime_checkable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from bomber_campaign.gui.kit.surfaces import Room
+
+_SWEEP_AFTER_MS = 2000
 
 
 @runtime_checkable
@@ -19,6 +22,13 @@ class Keeper(Protocol):
         """Call `then` only if the player still wants to leave."""
 
 
+@runtime_checkable
+class Focused(Protocol):
+    """A screen that says where the keyboard starts. With a focus proxy, Tab would skip controls."""
+
+    def first_focus(self) -> QWidget: ...
+
+
 class Stage(Room):
     """A screen that is replaced is closed and deleted, unless it is the one set aside."""
 
@@ -29,6 +39,9 @@ class Stage(Room):
         self.current: QWidget | None = None
         self.aside: QWidget | None = None
         self._screens = QStackedLayout(self)
+        # A deleted screen's pictures are held by cycles, which Python is in no hurry to collect.
+        self._sweep = QTimer(self, singleShot=True, interval=_SWEEP_AFTER_MS)
+        self._sweep.timeout.connect(gc.collect)
 
     def show_screen(self, screen: QWidget) -> None:
         self._put_away()
@@ -36,7 +49,7 @@ class Stage(Room):
         self._screens.addWidget(screen)
         self._screens.setCurrentWidget(screen)
         screen.show()
-        (screen.focusWidget() or screen).setFocus()
+        (screen.first_focus() if isinstance(screen, Focused) else screen.focusWidget() or screen).setFocus()
         self.changed.emit()
 
     def clear(self) -> None:
@@ -59,3 +72,5 @@ class Stage(Room):
         if screen is not self.aside:
             screen.close()
             screen.deleteLater()
+        if not self._sweep.isActive():
+            self._sweep.start()

@@ -1,5 +1,6 @@
 """Opening the real window, and saved tours to open in it."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
@@ -33,6 +34,14 @@ def showing(window):
 
 def words_on(widget):
     return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
+
+
+def reached_by_tab(window, presses=30):
+    reached = set()
+    for _ in range(presses):
+        QTest.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
+        reached.add(window.focusWidget())
+    return reached
 
 
 def type_over(field, text):

@@ -8,7 +8,16 @@ from bomber_campaign.records.practice import Practice
 from bomber_campaign.rules.briefing import new_flight
 from bomber_campaign.rules.state import Man
 from tests.gui.driver import click, dialog_over, press
-from tests.gui.shell.game import AWKWARD, fly_to_debriefing, launch, new_tour, showing, type_over, words_on
+from tests.gui.shell.game import (
+    AWKWARD,
+    fly_to_debriefing,
+    launch,
+    new_tour,
+    reached_by_tab,
+    showing,
+    type_over,
+    words_on,
+)
 
 # Heavy flak hits, and bursts in the bomb bay with the bombs aboard (O-4's 2, O-5's 2).
 BLOWN_UP = {"B-1": [1] * 9, "B-2": [1] * 9, "O-2": [6], "O-3": [2], "O-4": [2], "O-5": [2]}
@@ -124,3 +133,8 @@ def test_bombing_is_rated(percent, rating):
     flight = new_flight(load_theatre("eighth", ()))
     flight.bomb_percent, flight.on_target = percent, True
     assert bombing_of(flight) == f"On target, {percent}% within 1,000 ft: {rating}."
+
+
+def test_tab_reaches_every_new_name_and_the_log(lost):
+    screen = lost.stage.current
+    assert {*screen.report.fields.values(), screen.aircraft.field, screen.log.list} <= reached_by_tab(lost)

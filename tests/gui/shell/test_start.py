@@ -10,7 +10,7 @@ from bomber_campaign.gui.start.tour_list import lines_about
 from bomber_campaign.records import shelf
 from bomber_campaign.records.tour import Tour
 from tests.gui.driver import click, dialog_over, press
-from tests.gui.shell.game import AWKWARD, launch, saved_tour, showing, words_on
+from tests.gui.shell.game import AWKWARD, launch, reached_by_tab, saved_tour, showing, words_on
 
 
 def test_with_no_tours_the_big_button_starts_one(window):
@@ -129,3 +129,11 @@ def test_each_entry_leads_to_its_screen_and_back(window, key, screen):
     assert showing(window) == screen
     press(window, "Esc")
     assert showing(window) == "StartScreen"
+
+
+def test_tab_reaches_every_entry(qtbot):
+    saved_tour()
+    window = launch(qtbot)
+    start = window.stage.current
+    assert window.focusWidget() is start.tours
+    assert {*start.entries.values(), *start.battles.values(), start.bar.primary} <= reached_by_tab(window)
