@@ -2,7 +2,7 @@
 
 DEATH = 1.3
 """Worse than a man captured or invalided, who counts 1."""
-VICTORY = 3.5
+VICTORY = 4.0
 AIRCRAFT = 1.0
 
 LIGHT_WOUND = 0.08
