@@ -12,13 +12,12 @@ from ..charts import contracts, limits
 from ..charts.chains import MOST_ROLLS_A_SHELL
 from ..charts.columns import Column, columns_of
 from ..charts.effects import Number, Verb, usage
-from ..charts.layers import CHARTS, TABLES, Table, table_of
-from ..charts.mods import ABOUT_FILE, BASE, TABLETOP, folder_of, stock_tables
+from ..charts.layers import CHARTS, TABLES, Table
+from ..charts.mods import BASE, folder_of, stock_tables
 from ..charts.schema import POSITIONS
 from ..paths import DOCS
-from .about import Label
 from .diff import file_lines
-from .shapes import blank_of
+from .shapes import BATTLES, LABEL, blank_of, table_at
 
 PAGE = DOCS / "modding-reference.md"
 
@@ -31,19 +30,14 @@ battles' files are under [their own heading](#tabletop-battles). This page is wr
 
 def hint(path: str, column: str, cells: dict[str, str]) -> str:
     """What belongs in one cell of a file, given the other `cells` of its row."""
-    if folder_of(path).startswith(TABLETOP):
-        return ""
-    table = table_of(path) if folder_of(path) else _LABEL
-    if column == "effect" and table.file in ("", "failures"):
+    table, in_battle = table_at(path), folder_of(path) in BATTLES
+    if column == "effect" and table.file in ("", "failures") and not in_battle:
         contract = contracts.FAILURE if table.file else _contract_of(cells.get("chart", ""), cells[column])
         verbs = ", ".join(_usage(name, verb) for name, verb in contract.verbs.items())
         return f"{'Effects, joined by “then”' if contract.sequence else 'One of'}: {verbs}"
     name = cells.get("setting", "") if table.holds_settings else column
     found = next((each for each in columns_of(table.record) if each.name == name), None)
     return f"{name}: {_meaning(table, found)} Takes {_takes(found)}." if found else ""
-
-
-_LABEL = Table(ABOUT_FILE.removesuffix(".csv"), Label, ("setting",))
 
 
 def _contract_of(chart_id: str, effect: str) -> contracts.Contract:
@@ -60,13 +54,18 @@ def reference() -> str:
         "Any CSV file that is not named for a table below. A chart replaces, whole, the one with its id.",
         _columns(CHARTS),
         "## Tables",
-        *(part for table in (_LABEL, *TABLES) for part in _describe(table)),
+        *(part for table in (LABEL, *TABLES) for part in _describe(table)),
         f"The positions are {_words(POSITIONS)}.",
         "## Effects",
         *_effects(),
         "## Tabletop battles",
-        "Each battle has a folder under `tabletop/`. Each stock `settings.csv` explains its own rows.",
-        _battles(),
+        "[Battles](battles.md#modding) says how these files are layered, and lists their charts' effects.",
+        *(
+            part
+            for folder, tables in BATTLES.items()
+            for table in tables
+            for part in _describe_in(folder, table)
+        ),
     ]
     return "\n\n".join(parts) + "\n"
 
@@ -165,10 +164,8 @@ def _usage(name: str, verb: Verb) -> str:
     return text
 
 
-def _battles() -> str:
-    files = {path: data for path, data in stock_tables().files.items() if path.startswith(TABLETOP)}
-    rows = [(f"`{path}`", _words(file_lines(path, data)[0].cells)) for path, data in files.items()]
-    return _table(("File", "Columns"), rows)
+def _describe_in(folder: str, table: Table) -> tuple[str, str]:
+    return f"### {folder}/{table.file}.csv", _columns(table)
 
 
 def _words(words: Iterable[str]) -> str:

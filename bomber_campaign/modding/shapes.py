@@ -2,16 +2,26 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import PurePosixPath
 
 from msgspec import Struct
 
 from ..charts.columns import Column, columns_of
-from ..charts.grid import Grid, read_grid
-from ..charts.layers import ancestry, table_of
-from ..charts.mods import BASE, TABLETOP, Mod, folder_of, stock_tables
+from ..charts.grid import Grid, fold, read_grid
+from ..charts.layers import CHARTS, Table, ancestry, table_of
+from ..charts.mods import ABOUT_FILE, BASE, TABLETOP, Mod, folder_of
 from ..charts.problems import BadTables
+from ..tabletop.arcs import tables as arcs
+from ..tabletop.box import tables as box
+from ..tabletop.convention import tables as convention
+from .about import Label
 
-_SETTINGS = ("setting", "value")
+LABEL = Table(ABOUT_FILE.removesuffix(".csv"), Label, ("setting",))
+BATTLES = {
+    f"{TABLETOP}/box": box.TABLES,
+    f"{TABLETOP}/convention": convention.TABLES,
+    f"{TABLETOP}/arcs": arcs.TABLES,
+}
 
 
 class Shape(Struct, frozen=True):
@@ -23,15 +33,17 @@ class Shape(Struct, frozen=True):
     """What a blank or absent cell stands for."""
 
 
+def table_at(path: str) -> Table:
+    """Which table a mod's file holds."""
+    folder = folder_of(path)
+    if folder in BATTLES:
+        return next((each for each in BATTLES[folder] if each.file == fold(PurePosixPath(path).stem)), CHARTS)
+    return table_of(path) if folder else LABEL
+
+
 @lru_cache(maxsize=512)
 def shape_of(path: str) -> Shape:
-    folder = folder_of(path)
-    if not folder:
-        return Shape("mod", _SETTINGS, _SETTINGS[:1])
-    if folder.startswith(TABLETOP) and (stock := stock_tables().files.get(path.casefold())):
-        header = read_grid(stock, ()).header
-        return Shape(path.casefold(), header[:2], header[:1])
-    table = table_of(path)
+    table = table_at(path)
     columns = () if table.holds_settings else columns_of(table.record)
     defaults = {column.name: blank_of(column) for column in columns if not column.required}
     return Shape(table.file, table.required, table.key, defaults)

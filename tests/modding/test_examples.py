@@ -8,6 +8,7 @@ import pytest
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.autopilot.quick import fly_quickly
 from bomber_campaign.charts.loader import load_theatre
+from bomber_campaign.charts.mods import stock_tables
 from bomber_campaign.modding import reference
 from bomber_campaign.modding.checking import check_mods
 from bomber_campaign.modding.installed import find_mod, installed_mods
@@ -49,6 +50,13 @@ def test_the_reference_is_fresh():
     assert reference.PAGE.read_text("utf-8") == reference.reference(), (
         "python -m bomber_campaign.modding.reference"
     )
+
+
+def test_the_reference_names_every_stock_file_that_is_not_a_dice_chart():
+    page = reference.reference()
+    for path, data in stock_tables().files.items():
+        if not data.startswith(b"chart,"):
+            assert f"### {path if path.startswith('tabletop') else path.partition('/')[2]}" in page
 
 
 def test_the_tutorial_builds_the_example_campaign():
