@@ -47,7 +47,7 @@ def press_space(screen: MissionScreen, timings: Timings) -> None:
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def fly(tour: Tour, settings: Settings, decisions: Timings, skips: Timings) -> int:
+def fly(tour: Tour, settings: Settings, timings: dict[str, Timings]) -> int:
     screen, finished, inputs = MissionScreen(tour, settings), [], DISMISSING_THE_DEBRIEFING
     screen.finished.connect(lambda: finished.append(True))
     screen.resize(1440, 900)
@@ -56,9 +56,11 @@ def fly(tour: Tour, settings: Settings, decisions: Timings, skips: Timings) -> i
     while not finished:
         deciding = screen.controller.state is controller.State.WAITING
         inputs += deciding
-        if screen.controller.flight.phase == "briefing":
+        briefing = screen.controller.flight.phase == "briefing"
+        if briefing:
             QTest.qWait(READING_THE_BRIEFING_MS)
-        press_space(screen, decisions if deciding else skips)
+        kind = "decisions" if deciding else "skips in a briefing" if briefing else "skips in flight"
+        press_space(screen, timings[kind])
     screen.suspend()
     screen.deleteLater()
     tour.dismiss_debriefing()
@@ -71,18 +73,17 @@ def main(tours: int, home: str) -> None:
     pool().close()
     controller.SETTLING_MS = 0
     inputs: dict[int, list[int]] = defaultdict(list)
-    decisions: Timings = defaultdict(list)
-    skips: Timings = defaultdict(list)
+    timings: dict[str, Timings] = defaultdict(lambda: defaultdict(list))
     for seed in range(tours):
         tour = Tour.create(Path(home) / f"{seed}.sqlite", TourPlan("eighth", seed))
         while tour.standing.verdict is None:
-            inputs[tour.next_number].append(fly(tour, Settings(), decisions, skips))
+            inputs[tour.next_number].append(fly(tour, Settings(), timings))
         tour.close()
     for name, numbers in STAGES.items():
         counts = [count for number in numbers for count in inputs[number]]
         print(f"Missions {name}: median {statistics.median(counts):g} inputs over {len(counts)} missions")
-    for name, timings in (("decisions", decisions), ("skips", skips)):
-        for clock, taken in timings.items():
+    for name, clocks in timings.items():
+        for clock, taken in clocks.items():
             median, slow = statistics.median(taken), statistics.quantiles(taken, n=20)[-1]
             print(f"{len(taken)} {name}, {clock}: median {median:.0f} ms, 95th percentile {slow:.0f} ms")
 

@@ -69,7 +69,8 @@ class LogList(QListWidget):
         if self.viewport().width() != self._measured_for:
             self._measure()
         super().resizeEvent(event)
-        if self.follows and at_end:
+        # A line in hand stays put, or it could slip from under a click.
+        if self.follows and at_end and self.currentRow() < 0:
             self.scrollToBottom()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -91,7 +92,7 @@ class LogList(QListWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self._choose(self.currentIndex())
-        elif self.follows and self.currentRow() < 0:
+        elif self.follows and self.currentRow() < 0 and event.key() != Qt.Key.Key_Escape:
             self.setCurrentRow(self.count() - 1)
         else:
             super().keyPressEvent(event)

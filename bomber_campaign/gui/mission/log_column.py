@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.metrics import PADDING
+from bomber_campaign.gui.kit.metrics import PADDING, metrics
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Rule, column, row
 from bomber_campaign.gui.log.list import LogList
 from bomber_campaign.gui.mission import prospects
@@ -51,6 +51,10 @@ class LogColumn(Panel):
         to_bomb = flying and flight.target_known and flight.outbound and flight.bombs == "aboard"
         _show(self.bomb_run, "Bomb run", prospects.bomb_run(flight) if to_bomb else None)
         _show(self.landing, "Landing at base", prospects.landing(flight, at_base=True) if flying else None)
+
+    def has_room(self, flight: Flight) -> bool:
+        """For a hint. In a small window the odds and a hint together would leave little of the log."""
+        return self.odds.isHidden() or flight.phase == "briefing" or not metrics(self).compact
 
     def _open_menu(self) -> None:
         self._menu.popup(self.pace.mapToGlobal(self.pace.rect().bottomLeft()))

@@ -1,7 +1,7 @@
 """The mission screen: it joins the controller to the widgets."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.charts.chart import Chart
@@ -82,6 +82,15 @@ class MissionScreen(Room):
     def showEvent(self, event: QShowEvent) -> None:
         self.stage.take_focus()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape comes back from the log to whatever is being chosen."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.side.log.setCurrentRow(-1)
+            self.setFocus()
+            self.stage.take_focus()
+        else:
+            super().keyPressEvent(event)
+
     def _lay_out(self) -> None:
         self.top.add_tab("mission", mission_word(self.tour.info.air_force).capitalize())
         self.top.add_tab("records", "Records", "R")
@@ -122,10 +131,10 @@ class MissionScreen(Room):
         self.ship.show_view(self._ship)
         self.top.show_masthead(masthead_of(tour, flight))
         self.side.log.show_lines(controller.sortie.log)
+        self._prompt_changed()
         self._show_decision()
         if fresh:
             self.stage.take_focus()
-        self._prompt_changed()
 
     def _prompt_changed(self) -> None:
         if self.settings.odds and self.controller.state is State.WAITING:
@@ -162,7 +171,7 @@ class MissionScreen(Room):
         others = tuple(button.action for button in ask.secondary)
         self.bar.show_prompt(Prompt(ask.headline, ask.detail, ask.primary.action, others))
         self.side.show_flight(flight)
-        self.side.hint.show_hint(ask.hint, self._notice())
+        self.side.hint.show_hint(ask.hint if self.side.has_room(flight) else "", self._notice())
         self.commands.refresh()
         if self.stage.tray is not None:
             self.stage.tray.refresh()

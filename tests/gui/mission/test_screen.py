@@ -35,6 +35,14 @@ def test_a_roll_opens_its_chart_by_click_or_by_keys(at, monkeypatch):
     assert opened == ["G-4", "G-5", "B-1"]
 
 
+def test_escape_comes_back_from_the_log_to_the_guns(at):
+    screen = at("guns")
+    press(screen, "L")
+    assert screen.side.log.hasFocus()
+    press(screen, "Esc", "4")
+    assert screen.stage.board.chosen_gun() == "top"
+
+
 def test_a_line_reads_out_its_chart_dice_and_modifiers(at):
     log = at("turns_end").side.log
     words = log.item(log.count() - 1).text()
