@@ -15,22 +15,25 @@ import sys
 from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QApplication
 from bomber_campaign import paths
-from bomber_campaign.gui.app import run
+from bomber_campaign.gui import app
+from bomber_campaign.gui.mission.screen import MissionScreen
 
 assert Path(sys.prefix) in paths.TABLES.parents, paths.TABLES
 assert (paths.DOCS / "playing.md").is_file() and (paths.RESOURCES / "aircraft" / "b17f.svg").is_file()
-app = QApplication([])
-seen = []
 
-def look():
-    shown = any(window.isVisible() for window in app.topLevelWidgets())
-    seen.append(shown and "Barlow" in " ".join(QFontDatabase.families()))
-    app.exit(0)
+class Glance(app.QApplication):
+    def exec(self):
+        QTimer.singleShot(500, self.look)
+        return super().exec()
 
-QTimer.singleShot(0, look)
-assert run(Path("a.tour")) == 0 and seen == [True], seen
+    def look(self):
+        flying = any(isinstance(each, MissionScreen) and each.isVisible() for each in self.allWidgets())
+        self.closeAllWindows()
+        self.exit(0 if flying and "Barlow" in " ".join(QFontDatabase.families()) else 1)
+
+app.QApplication = Glance
+sys.exit(app.run(Path("a.tour")))
 """
 
 
