@@ -20,7 +20,7 @@ def progress_of(flight: Flight, log: Sequence[LogLine]) -> Progress:
         turned_back=next((line.zone for line in log if line.kind in _TURNING_BACK), None),
         came_down=bool(flight.ending) and flight.zone > 1,
         escort=flight.theatre.campaign.escort if flight.cover and not flight.ending else None,
-        remarks=_remarks(log),
+        remarks=remarks(log),
         banner=f"Zone {flight.zone} · {leg}"
         if flight.zone > 1
         else "Take-off"
@@ -30,7 +30,7 @@ def progress_of(flight: Flight, log: Sequence[LogLine]) -> Progress:
     )
 
 
-def _remarks(log: Sequence[LogLine]) -> tuple[Remark, ...]:
+def remarks(log: Sequence[LogLine]) -> tuple[Remark, ...]:
     """What has been met in each zone, on both legs together."""
     waves = Counter(line.zone for line in log if line.kind == "wave")
     boars = Counter(line.zone for line in log if line.kind in ("tame_boar", "wild_boar"))
