@@ -46,6 +46,8 @@ def test_a_whole_tour(qtbot, monkeypatch, campaign, length):
     window = close_and_reopen(qtbot, window)
     assert theme.palette().night == (campaign == "lancaster")
 
+    # Waiting for the disk at each of some hundreds of saves would prove nothing here.
+    window.play.tour.file.db.execute("PRAGMA synchronous = OFF")
     stamps = []
     while showing(window) == "MissionScreen":
         # Painting is half the cost of a mission, so only some are painted.
