@@ -31,7 +31,8 @@ class LogColumn(Panel):
         foot.setContentsMargins(PADDING, 6, 12, 6)
         for widget in (self.rewind, self.bomb_run, self.landing):
             foot.addWidget(widget)
-        layout = column(head, self.log, self.hint, self.odds, Rule(), foot, spacing=0)
+        self.dice_place = column()
+        layout = column(head, self.log, self.dice_place, self.hint, self.odds, Rule(), foot, spacing=0)
         layout.setStretchFactor(self.log, 1)
         self.setLayout(layout)
 

@@ -48,8 +48,8 @@ class MissionScreen(Room):
         sortie = tour.brief()
         self.tour, self.settings, self.controller = tour, settings, Controller(sortie, settings, self)
         self.top, self.ship, self.bar = TopBar(), ShipPanel(), ActionBar()
-        self.stage = Stage(tour, sortie.mission.date.year)
         self.side = LogColumn(settings)
+        self.stage = Stage(tour, sortie.mission.date.year, self.side.dice_place)
         self.commands = Commands(self, self.controller, settings, self.side.log)
         self.charts: ChartBrowser | None = None
         self._desk = Desk(tour, self.controller, self)
@@ -148,7 +148,7 @@ class MissionScreen(Room):
 
     def _put(self, decision: Decision) -> None:
         self.decision = decision
-        if self.stage.isAncestorOf(self.window().focusWidget() or self):
+        if self.stage.tray is not None or self.stage.board.hasFocus():
             # Otherwise Qt would hand the focus to the log when the board or a tray gives it up.
             self.setFocus()
         if isinstance(decision, LayGuns):

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QStackedWidget, QWidget
 
 from bomber_campaign.gui.board.board import Board
 from bomber_campaign.gui.board.view import BoardView, Mode
@@ -23,8 +23,10 @@ _READING_MS = 100
 
 
 class Stage(QWidget):
-    def __init__(self, tour: Tour, year: int) -> None:
+    def __init__(self, tour: Tour, year: int, beside: QBoxLayout) -> None:
+        """Dice are typed `beside` the stage, where they hide no fighter."""
         super().__init__()
+        self._beside = beside
         self.briefing, self.map, self.board, self.inset = BriefingSheet(tour), MapView(), Board(), InsetMap()
         self.tray: CardTray | DiceTray | None = None
         self._year, self._plans, self._pages = year, dict[str, Plan](), QStackedWidget()
@@ -58,7 +60,10 @@ class Stage(QWidget):
             self.tray.hide()
             self.tray.deleteLater()
         self.tray = tray
-        if tray is not None:
+        if isinstance(tray, DiceTray):
+            self._beside.addWidget(tray)
+            tray.show()
+        elif tray is not None:
             tray.setParent(self)
             tray.show()
             self._place_tray()
@@ -89,6 +94,6 @@ class Stage(QWidget):
 
     def _place_tray(self) -> None:
         """It lies over the picture, since a map is slow to draw again at another size."""
-        if self.tray is not None:
+        if isinstance(self.tray, CardTray):
             height = max(self.tray.heightForWidth(self.width()), self.tray.minimumSizeHint().height())
             self.tray.setGeometry(0, self.height() - height, self.width(), height)

@@ -1,13 +1,13 @@
-"""The two trays that slide over the foot of the map or board: cards to choose from, and dice to type."""
+"""The two trays that come and go with a prompt: cards to choose from, and dice to type."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QLineEdit
 
-from bomber_campaign.gui.kit import theme
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.cards import Card, CardGroup
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import Room, column, row
 from bomber_campaign.gui.mission.decisions.choices import Choose
 from bomber_campaign.gui.mission.decisions.dice import RollDice
@@ -49,23 +49,32 @@ class CardTray(Room):
         self.changed.emit()
 
 
+class _DiceField(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        # Undo means the last choice, not the last digit.
+        undo = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo)
+        if undo and event.type() == QEvent.Type.ShortcutOverride:
+            return True
+        return super().event(event)
+
+
 class DiceTray(Room):
     chart_wanted = Signal(object)
 
     def __init__(self, decision: RollDice) -> None:
         super().__init__()
-        self.decision, self.field, self.problem = decision, QLineEdit(), Label(tone="alert", wrap=True)
+        self.decision, self.field, self.problem = decision, _DiceField(), Label(tone="alert", wrap=True)
         self.field.setAccessibleName(f"{decision.request} on {decision.chart.id}")
         self.field.setPlaceholderText("such as " + " ".join("352461"[: decision.chart.dice.count]))
         self.field.setMaxLength(30)
-        self.field.setFixedWidth(theme.scaled(110))
         self.field.textEdited.connect(self._edited)
-        self.chart = KeyButton(f"Chart {decision.chart.id}")
+        self.chart = KeyButton("See the chart")
         self.chart.clicked.connect(self._chart_clicked)
-        line = row(Label(decision.request, "value"), self.field, spacing=12, margin=10)
-        line.addWidget(self.problem, 1)
-        line.addWidget(self.chart)
-        self.setLayout(line)
+        layout = column(
+            Label(decision.request, "value"), row(self.field, self.chart), self.problem, spacing=4
+        )
+        layout.setContentsMargins(PADDING, 8, 12, 6)
+        self.setLayout(layout)
 
     def refresh(self) -> None:
         self.problem.setText(self.decision.problem)

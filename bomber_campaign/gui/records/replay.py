@@ -11,7 +11,7 @@ from bomber_campaign.gui.kit.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, column, row
 from bomber_campaign.gui.log.list import LogList
 from bomber_campaign.gui.map import MapView, Plan, Progress
-from bomber_campaign.gui.mission.map_pictures import _remarks as remarks
+from bomber_campaign.gui.mission.map_pictures import remarks
 from bomber_campaign.gui.mission.ship_pictures import picture_ship
 from bomber_campaign.gui.ship.panel import ShipPanel
 from bomber_campaign.records.history.archive import ReplayTurn

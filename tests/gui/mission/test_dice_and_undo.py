@@ -60,6 +60,14 @@ def test_typed_dice_are_used_and_can_be_switched_at_any_time(at):
     assert waiting_at(screen) == "turns_end"
 
 
+def test_the_guns_can_be_laid_again_until_the_first_die_is_typed(at):
+    screen = at("guns")
+    press(screen, "Ctrl+D", "Space")
+    assert waiting_at(screen) == "dice"
+    press(screen, "Ctrl+Z")
+    assert waiting_at(screen) == "guns" and screen.stage.board.hasFocus()
+
+
 @pytest.mark.parametrize("theatre", ["eighth", "b17g", "foggia", "lancaster"])
 def test_every_campaign_takes_typed_dice(show, theatre):
     screen = show(Tour.for_practice(Practice(theatre), 1))

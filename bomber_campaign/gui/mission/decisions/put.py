@@ -43,5 +43,8 @@ def with_extras(desk: Desk, ask: Ask) -> Ask:
     extras = [*foot_buttons(desk), *(offer_buttons(desk) if controller.state is State.WAITING else ())]
     if controller.session.can_undo:
         extras.append(Button(Action("undo", "Undo", "U", "Take back the last choice."), controller.undo))
+    if isinstance(controller.session.prompt, DiceWanted):
+        # Letters go to the field in which the dice are typed.
+        extras = [replace(button, action=replace(button.action, key="")) for button in extras]
     others = (button for button in extras if button.action.id != ask.primary.action.id)
     return replace(ask, secondary=(*ask.secondary, *others))
