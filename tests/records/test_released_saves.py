@@ -1,0 +1,44 @@
+"""A save of each released format, made in mid-wave, must always open. Never make these files again."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.records.autoplay import fly_next_mission
+from bomber_campaign.records.roster import read_airmen
+from bomber_campaign.records.sortie import read_log
+from bomber_campaign.records.tour import Tour
+
+SAVES = Path(__file__).parents[1] / "fixtures" / "saves"
+
+
+def as_saved(path, query):
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
+        return db.execute(query).fetchall()
+
+
+@pytest.mark.parametrize("theatre", ["eighth", "b17g", "foggia", "lancaster"])
+def test_a_format_1_tour_opens_whole_and_plays_on(tmp_path, theatre):
+    original = SAVES / f"tour-v1.{theatre}.tour"
+    with closing(Tour.open(Path(shutil.copy(original, tmp_path)))) as tour:
+        db = tour.file.db
+        assert (tour.info.theatre, tour.standing.counted) == (theatre, 2)
+        assert [(man.name, man.fate) for man in read_airmen(db)] == as_saved(
+            original, "SELECT name, fate FROM airmen ORDER BY id"
+        )
+        assert [(each.target, each.result) for each in tour.missions] == as_saved(
+            original, "SELECT target, result FROM missions ORDER BY id"
+        )
+        assert [(line.text,) for each in tour.missions for line in read_log(db, each.id)] == as_saved(
+            original, "SELECT text FROM entries ORDER BY mission_id, line"
+        )
+        assert [(mod.name,) for mod in tour.mods] == as_saved(original, "SELECT name FROM mods")
+
+        session = tour.sortie.session
+        assert not session.restarted
+        assert (session.prompt.name, session.state.wave.attack > 1) == ("guns", True)
+        assert fly_next_mission(tour, Plain()).number == 3
