@@ -6,16 +6,17 @@ from statistics import mean
 import msgspec
 import pytest
 
+from bomber_campaign.autopilot import onward
 from bomber_campaign.autopilot.odds import SHARP, Forecast
 from bomber_campaign.autopilot.onward import fly_onward, situation_of
-from bomber_campaign.autopilot.options import Option, options_at
+from bomber_campaign.autopilot.options import options_at
+from bomber_campaign.autopilot.policy import choose, respond
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.referee.questions import Choice, Offer, Question
+from bomber_campaign.referee.questions import Choice, Question
 from bomber_campaign.referee.session import Session, seeded
 from bomber_campaign.rules.briefing import new_flight
 from bomber_campaign.rules.options import options_for
 from tests.autopilot.cases import BEST, THEATRES, aloft, begin, catch_up, play_to, prompts
-from tests.rules.random_policy import RandomPolicy
 
 QUIET = {"B-1": 1, "G-5": 1}
 
@@ -80,47 +81,52 @@ def test_the_odds_neither_know_nor_touch_the_tours_dice():
     assert msgspec.json.encode(one.turns) == before
 
 
-class Stop(Exception):
-    pass
+class SameDice(Random):
+    """Throws what a session threw, in the same order."""
+
+    def follow(self, charts, rolls):
+        throws = [(charts[roll.chart][roll.case].dice.throws, roll.faces) for roll in rolls]
+        self.random = iter([(every.index(faces) + 0.5) / len(every) for every, faces in throws]).__next__
+        return self
 
 
-class NoDice(Random):
-    def random(self):
-        raise Stop
+def option_taken(session):
+    """The option that the best policy is about to take, if this prompt has one to match."""
+    flight, prompt = session.state, session.prompt
+    if isinstance(prompt, Question):
+        wanted = prompt.name, BEST.answer(flight, prompt)
+    else:
+        wanted = ("", None) if choose(BEST, flight, prompt) is None else None
+    return next((each for each in options_at(flight, prompt) if (each.name, each.answer) == wanted), None)
 
 
-class Watcher:
-    """A game that keeps hold of the flight it decodes."""
-
-    def __init__(self, game):
-        self.game, self.charts = game, game.charts
-
-    def decode(self, data):
-        self.flight = self.game.decode(data)
-        return self.flight
+def at_stops_only(policy, flight, offer):
+    """A session does not stop for a quiet offer, so there the policy is never asked."""
+    return None if offer.quiet else choose(policy, flight, offer)
 
 
-class Mute:
-    def answer(self, flight, question):
-        raise Stop
+def ends_alike(theatre, seed):
+    tables = load_theatre(theatre)
+    options = [option.id for option in options_for(tables) if option.id != "random_events"]
+    session, rolls, stops = begin(new_flight(tables, 15, options=options), str(seed)), [], []
+    while True:
+        while frame := session.reveal():
+            rolls += [frame.entry.roll] if frame.entry.roll else []
+        if session.over:
+            break
+        if option := option_taken(session):
+            stops.append((situation_of(session), option, len(rolls)))
+        respond(BEST, session)
+    for situation, option, seen in stops:
+        dice = SameDice().follow(tables.charts, rolls[seen:])
+        assert fly_onward(session.game, situation, option, BEST, dice) == session.state
+    return len(stops)
 
 
 @pytest.mark.parametrize("theatre", THEATRES)
-def test_flights_onward_start_from_the_very_state_at_every_offer(theatre):
-    tables, checked = load_theatre(theatre), 0
-    options = [option.id for option in options_for(tables)]
-    for seed in range(4):
-        session = begin(new_flight(tables, 12, options=options), str(seed))
-        for prompt in prompts(session, RandomPolicy(seed)):
-            if isinstance(prompt, Offer) and any(
-                q.name == "lull" for q in prompt.questions if not prompt.passed
-            ):
-                game = Watcher(session.game)
-                with pytest.raises(Stop):
-                    fly_onward(game, situation_of(session), Option(""), Mute(), NoDice())
-                assert game.flight == session.state
-                checked += 1
-    assert checked
+def test_given_the_same_dice_a_flight_onward_from_any_stop_ends_as_the_game_did(theatre, monkeypatch):
+    monkeypatch.setattr(onward, "choose", at_stops_only)
+    assert sum(ends_alike(theatre, seed) for seed in range(5)) > 20
 
 
 def test_every_option_is_one_that_the_session_would_take():
@@ -149,9 +155,9 @@ def test_of_flights_given_about_sixty_per_cent_about_sixty_per_cent_get_home():
         session = play_to(begin(flight, dice={"B-1": 1}), "turns_end")
         given.append(flown(Forecast(session), 250)["Fly on"].home.mean)
         for serial in range(60):
-            onward = Session(session.game, copy.deepcopy(session.turns), seeded(f"{target}/{serial}"))
-            list(prompts(onward))
-            got_home.append(onward.state.aircraft_fate != "lost")
+            again = Session(session.game, copy.deepcopy(session.turns), seeded(f"{target}/{serial}"))
+            list(prompts(again))
+            got_home.append(again.state.aircraft_fate != "lost")
     assert all(0.5 < chance < 0.7 for chance in given), given
     # Two standard errors of 120 flights and 500.
     assert mean(got_home) == pytest.approx(mean(given), abs=0.1)
