@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -20,7 +21,13 @@ from .rules import bad_data_reported
 @click.option("--game", required=True, type=click.Choice(list(GAMES)), help="The battle.")
 @click.option("--games", required=True, type=click.IntRange(min=1), metavar="N", help="How many to play.")
 @click.option("--level", type=click.Choice(LEVELS), help="For arcs. [default: standard]")
-@click.option("--option", "options", multiple=True, metavar="NAME", help="An option from options.csv.")
+@click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME",
+    help="An option of the battle, such as thunderbolts for box.",
+)
 @click.option(
     "--mod",
     "mods",
@@ -50,7 +57,15 @@ def battle(
             rules = load_game(setup, [read_mod(folder) for folder in mods])
         except BadSetup as error:
             raise click.BadParameter(str(error), param_hint="--option") from error
-    won = Counter(winners(rules, games))
+    with click.progressbar(
+        winners(rules, games),
+        games,
+        "Playing",
+        show_pos=True,
+        file=sys.stderr,
+        hidden=not sys.stderr.isatty(),
+    ) as played:
+        won = Counter(played)
     if as_json:
         wins = {side: won[side] for side in SIDES}
         click.echo(json.dumps({"game": game, "games": games, "seed": seed, "wins": wins, "draws": won[None]}))

@@ -13,7 +13,7 @@ from ..charts.problems import no_such
 from ..referee.questions import Answer
 from ..referee.referee import Referee
 from .loading import Forces
-from .model import Aircraft, Battle, Setup, Shot, Side, Verdict
+from .model import Aircraft, Battle, Datum, Pose, Setup, Shot, Side, Verdict
 from .orders import Option, Orders, Unit, order
 
 _DECODER = json.Decoder(Battle)
@@ -44,6 +44,8 @@ class Game(ABC):
     charts: Charts
     forces: Forces
     last_turn: int
+    goal = 0
+    """What the first figure of the tally must reach for the interceptors to win, if that is fixed."""
 
     def __init__(self, setup: Setup, mods: Sequence[Mod] = ()) -> None:
         """Raises BadTables or BadSetup unless the battle is fit to play."""
@@ -51,7 +53,8 @@ class Game(ABC):
         self.load(mods)
         for option in setup.options:
             if option not in self.forces.options:
-                raise BadSetup(no_such("option", option, self.forces.options))
+                offered = ", ".join(self.forces.options) or "none"
+                raise BadSetup(f'no option "{option}"; this battle has {offered}')
 
     @abstractmethod
     def load(self, mods: Sequence[Mod]) -> None: ...
@@ -63,6 +66,18 @@ class Game(ABC):
     @abstractmethod
     def prospects(self, battle: Battle, craft: Aircraft, option: Option | None = None) -> list[Shot]:
         """What an aircraft could shoot at after a move, or from where it is."""
+
+    def best_chances(self, orders: Orders, unit: Unit, places: Sequence[dict[str, Pose]]) -> list[float]:
+        """For each place, the best chance of a hit after any of the moves that end there."""
+        battle, craft, options = orders.battle, orders.craft(unit), orders.options(unit)
+        return [
+            max((s.chance for key in moves for s in self.prospects(battle, craft, options[key])), default=0)
+            for moves in places
+        ]
+
+    @abstractmethod
+    def data_card(self, battle: Battle, craft: Aircraft) -> list[Datum]:
+        """How an aircraft now flies and fires."""
 
     @abstractmethod
     def verdict(self, battle: Battle) -> Verdict: ...

@@ -1,6 +1,7 @@
 """A battle being played or watched, a step at a time: the player's orders, the computer's, and the log."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -73,6 +74,18 @@ class Match:
         if craft.side == BOMBERS or not setup.flights:
             return True
         return craft.formation in self.session.state.formations(INTERCEPTORS)[: setup.flights]
+
+    @cached_property
+    def enemies(self) -> frozenset[str]:
+        """Someone watching has none."""
+        side = self.game.setup.side
+        return frozenset(craft.id for craft in self.session.state.aircraft if side not in (None, craft.side))
+
+    @cached_property
+    def rivals(self) -> frozenset[str]:
+        """Those on the player's side that the computer flies."""
+        own = [craft for craft in self.session.state.aircraft if craft.side == self.game.setup.side]
+        return frozenset(craft.id for craft in own if not self.is_mine(craft))
 
     def may_read(self, line: Line) -> bool:
         return self.over or self.game.setup.side is None or line.secret_to in ("", self.game.setup.side)

@@ -163,6 +163,14 @@ class Shot(Struct, frozen=True):
     expected: float
 
 
+class Datum(Struct, frozen=True):
+    """A line of an aircraft's data card. `lost` marks what damage has taken from it."""
+
+    label: str
+    value: str
+    lost: bool = False
+
+
 class Verdict(Struct, frozen=True):
     winner: Side | None
     reason: str

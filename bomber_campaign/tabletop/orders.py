@@ -52,6 +52,17 @@ class ManyOptions(Mapping[str, Option]):
     def candidates(self) -> list[str]:
         """Every key, and some that may prove not to be legal."""
 
+    @abstractmethod
+    def ends(self) -> dict[str, Pose]:
+        """Where each ends, without working out the rest of it."""
+
+
+def ends_of(options: Options) -> dict[str, Pose]:
+    """Where each order that is a move ends."""
+    if isinstance(options, ManyOptions):
+        return options.ends()
+    return {key: option.pose for key, option in options.items() if option.pose}
+
 
 class Orders(Question):
     """The answer is a unit's aircraft and part, and the key of one of its options."""

@@ -28,12 +28,12 @@ _SENTENCES = {
     "special": "Special hit, {who}. {what}.",
     "stray": "Stray fire from {who} puts {hits} hits on {target}.",
     "stray_missed": "The stray fire finds nothing in range.",
-    "burst": "{firer} fires at {target} from {range}\N{NO-BREAK SPACE}mm, for {counters}.",
+    "burst": "{firer} fires at {target} from {range}\N{NO-BREAK SPACE}mm: {counters}.",
     "counter": "{who} takes {what}.",
     "smoke": "{who} trails smoke.",
     "fire": "{who} is on fire.",
     "burns": "The fire in {who} does {points} damage.",
-    "crewman": "Crewman {man} of {who} is out.",
+    "crewman": "{who} loses crewman {man} ({job}).",
     "crewman_again": "Crewman {man} of {who} was already out.",
     "bombed": "{who} bombs, for {points} points.",
 }
@@ -50,7 +50,8 @@ def sentence(entry: Entry, battle: Battle) -> str:
     if entry.kind == "counter":
         facts["what"] = str(facts["what"]).lower()
     if entry.kind == "burst":
-        facts["counters"] = " + ".join(str(facts["counters"]).split())
+        bags = str(facts["counters"]).split()
+        facts["counters"] = f"counter{'s' * (len(bags) > 1)}\N{NO-BREAK SPACE}{' + '.join(bags)}"
         facts["firer"] = f"{facts['who']} ({str(facts['gun']).lower()})" if facts["gun"] else facts["who"]
     return _SENTENCES[entry.kind].format_map(facts)
 
@@ -71,6 +72,13 @@ def reading(entry: Entry) -> str:
         return f"of {dice.removeprefix('d')} in the bag"
     unsaid = entry.roll.result and entry.kind not in ("special", "cloud")
     return f"{dice}: {entry.roll.result.lower()}" if unsaid else dice
+
+
+def arc_in_words(start: int, end: int) -> str:
+    if end - start >= 360:
+        return "all round"
+    middle = (start + (end - start) % 360 / 2) % 360
+    return {0: "ahead", 180: "astern"}.get(round(middle), f"from {start}° to {end}°")
 
 
 def counting(count: int, noun: str) -> str:

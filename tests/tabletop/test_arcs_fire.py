@@ -125,6 +125,8 @@ def test_a_gunner_serving_several_guns_fires_only_one():
 )
 def test_a_casualty_silences_his_gun(model, man, gun):
     assert manned(bomber(model), ADVANCED) - manned(bomber(model, casualties=[man]), ADVANCED) == {gun}
+    card = ADVANCED.data_card(Battle([]), bomber(model, casualties=[man]))
+    assert [each.label for each in card if each.lost] == [f"{gun} ({man})"]
 
 
 @pytest.mark.parametrize(

@@ -37,13 +37,15 @@ def test_a_bad_mod_ends_with_its_cause_and_status_1(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "arguments",
+    ("arguments", "cause"),
     [
-        "--game chess --games 1",
-        "--game box --games 0",
-        "--game box --games 1 --level basic",
-        "--game box --games 1 --option zero",
+        ("--game chess --games 1", "'box', 'convention', 'arcs'"),
+        ("--game box --games 0", "--games"),
+        ("--game box --games 1 --level basic", "only one level"),
+        ("--game box --games 1 --option zero", "thunderbolts, red_tails, lancasters, zeros"),
+        ("--game convention --games 1 --option zeros", "this battle has none"),
     ],
 )
-def test_bad_usage_is_status_2(arguments):
-    assert battle(*arguments.split()).exit_code == 2
+def test_bad_usage_ends_with_its_cause_and_status_2(arguments, cause):
+    result = battle(*arguments.split())
+    assert result.exit_code == 2 and cause in result.output

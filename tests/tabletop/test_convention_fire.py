@@ -4,10 +4,13 @@ from fractions import Fraction
 
 import pytest
 
+from bomber_campaign.tabletop.convention.fighters import legal_moves
 from bomber_campaign.tabletop.convention.fire import shots
 from bomber_campaign.tabletop.convention.flying import speed_of
+from bomber_campaign.tabletop.game import Game
 from bomber_campaign.tabletop.games import load_game
 from bomber_campaign.tabletop.model import Battle, Burst, Score, Setup
+from bomber_campaign.tabletop.orders import Orders, Unit, ends_of
 
 from .table import Scripted, mod_of, play
 from .test_convention_flying import GAME, bomber, craft
@@ -174,6 +177,38 @@ def test_fighters_sharing_a_target_fire_highest_first_even_once_it_has_fallen_an
     assert referee.told("attack") == ["h", "g", "f", "i"]
     third = Fraction(10, 3)
     assert [battle.points(flight) for flight in "hgfi"] == [1 + third, third, third, 0]
+
+
+def test_they_fire_too_at_a_target_that_stray_fire_has_felled_which_is_scored_once():
+    first = craft("e", "Me 109", 10, 11, "W", targets={"": "c"})
+    aircraft = [first, attacker(), attacker("g", column=14), bomber(damage=15), bomber("c", 6, 11)]
+    battle = Battle(aircraft)
+    referee = play(GAME, battle, "Fire", dice=[(5, 5), 12, 9, 2, (9, 1), (8, 8), 13])
+    assert (referee.told("attack"), referee.told("destroyed")) == (["e", "f", "g"], ["b"])
+    assert (battle.points("e"), battle.points(), "jammed" in battle.craft("g").conditions) == (11, 11, True)
+
+
+def test_the_best_chance_in_each_hex_is_that_of_the_best_shot_from_it():
+    fighter = craft("f", "FW 190", 17, 10, "W", engines_lost=1, engine_hit_on=-3)
+    battle = Battle([fighter, bomber(), bomber("c", 12, 13, level=17)], turn=2)
+    battle.bursts = [Burst(craft("x", "Me 109", 12, 10).pose, 1)]
+    moves, places = legal_moves(GAME.tables, battle, fighter), {}
+    assert ends_of(moves) == {key: move.pose for key, move in moves.items()}
+    for key, pose in ends_of(moves).items():
+        places.setdefault(pose[:2], {})[key] = pose
+    asked = Orders("move", battle, [Unit("f")], lambda unit: moves), Unit("f"), list(places.values())
+    assert GAME.best_chances(*asked) == Game.best_chances(GAME, *asked)
+    assert len(set(GAME.best_chances(*asked))) > 5
+
+
+def test_each_aircraft_has_a_card_of_its_flight_data():
+    card = GAME.data_card(Battle([]), bomber(engines_lost=2))
+    assert [(each.value, each.lost) for each in card[:3]] == [
+        ("2 / 2 / 3", True),
+        ("2d6", False),
+        ("1d6", False),
+    ]
+    assert [each.label for each in card[1:3]] == ["Guns astern", "Guns all round"]
 
 
 def test_hits_suffered_and_a_fighter_lost_count_against_its_flight():

@@ -29,13 +29,19 @@ HEALTH_ICONS = {Health.LIGHT: "light_wound", Health.SERIOUS: "serious_wound", He
 
 
 def die(
-    painter: QPainter, x: float, y: float, face: int, size: float = 18, edge: QColor | None = None
+    painter: QPainter,
+    x: float,
+    y: float,
+    face: int,
+    size: float = 18,
+    edge: QColor | None = None,
+    pips: bool = True,
 ) -> None:
-    """A die with its left side at `x` and its middle at `y`. A face beyond 1 to 6 shows as a numeral."""
+    """A die with its left side at `x` and its middle at `y`. Without pips, or past 6, it shows a numeral."""
     rect = QRectF(round(x), round(y - size / 2), round(size), round(size))
     middle = rect.center()
     draw.box(painter, rect, _IVORY, edge, radius=size / 5)
-    if face not in _PIPS:
+    if face not in _PIPS or not pips:
         numerals = theme.fixed_font("head", size * 0.75)
         draw.text(painter, middle.x(), middle.y(), str(face), numerals, _PIP, draw.CENTRE)
         return

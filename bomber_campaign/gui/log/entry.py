@@ -101,8 +101,9 @@ class Entry:
     def _paint_roll(self, painter: QPainter, roll: Roll, inks: Inks, lit: bool) -> None:
         y = self._sentence_box.bottom() + 5 + theme.scaled(9)
         x = marks.chip(painter, PADDING, y, roll.chart, inks, lit).right() + 7
+        pips = roll.dice.endswith(("d6", "d66"))
         for index, face in enumerate(roll.faces):
-            marks.die(painter, x + index * theme.scaled(21), y, face, theme.scaled(18), inks.line)
+            marks.die(painter, x + index * theme.scaled(21), y, face, theme.scaled(18), inks.line, pips)
         painter.setFont(theme.font("body", 13))
         painter.setPen(inks.muted)
         painter.drawText(self._reading_box(roll), _WRAP, _reading(roll))

@@ -32,6 +32,8 @@ class Scene:
     chosen: str = ""
     waiting: frozenset[str] = frozenset()
     choosing: Choosing | None = None
+    rivals: frozenset[str] = frozenset()
+    """Those on the player's side that the computer flies."""
 
 
 def ground_of(game: Game) -> Ground:
@@ -55,6 +57,7 @@ class BattleBoard(Viewport):
         self.motion.follow(self.scene.battle, scene.battle)
         self.scene = scene
         self.update()
+        self.changed.emit()
 
     def follow_action(self) -> None:
         """Frame where the chosen aircraft can go and what is near it, or else everything in the air."""
@@ -63,11 +66,7 @@ class BattleBoard(Viewport):
         if choosing:
             here = ground.place(choosing.craft.pose)
             near = [point for point in points if draw.distance(here, point) < 5 * ground.pace]
-            bombs = [option.bomb for option in choosing.options.values() if option.bomb]
-            aimed = [
-                self.scene.battle.craft(s.target).pose for o in choosing.options.values() for s in o.shots
-            ]
-            points = [*near, *map(ground.place, (*choosing.spots, *bombs, *aimed))]
+            points = [*near, *map(ground.place, (*choosing.spots, *choosing.sites))]
         if points:
             self.follow(points)
 
@@ -87,9 +86,10 @@ class BattleBoard(Viewport):
             self._paint_key(painter, camera.window)
 
     def _pieces(self, camera: Camera) -> list[Piece]:
-        """Lowest first, and fighters over bombers."""
+        """Lowest first, fighters over bombers, and the chosen one over all."""
         flying = sorted(
-            self.scene.battle.flying(), key=lambda craft: (craft.pose.level, craft.role != "bomber")
+            self.scene.battle.flying(),
+            key=lambda craft: (craft.id == self.scene.chosen, craft.pose.level, craft.role != "bomber"),
         )
         return [self.motion.piece(craft, self.ground, camera) for craft in flying]
 
@@ -102,13 +102,14 @@ class BattleBoard(Viewport):
         for piece in pieces:
             paint.aircraft(piece)
         paint.keep_clear(pieces)
-        for piece in pieces if self._bands else ():
-            paint.tag(piece)
         if scene.choosing:
             paint.intention(scene.choosing, self._foreseen(camera, scene.choosing))
         elif scene.chosen and (craft := scene.battle.craft(scene.chosen)).flying:
             start = camera.to_screen(self.ground.middle_of(craft, craft.pose))
             paint.shots(craft, start, self.ground.game.prospects(scene.battle, craft), {})
+        paint.tags(pieces if self._bands else [], scene.rivals)
+        if scene.choosing:
+            self.ground.paint_over(painter, camera, scene.choosing)
         self.motion.paint(painter, self.ground, camera, scene.battle)
 
     def _foreseen(self, camera: Camera, choosing: Choosing) -> dict[str, QPointF]:
@@ -135,10 +136,12 @@ class BattleBoard(Viewport):
     def _paint_key(self, painter: QPainter, window: QRectF) -> None:
         p, face, x = theme.palette(), theme.font("body", 13), 20.0
         y, choosing = (window.bottom() + self.height()) / 2, self.scene.choosing
-        keys = ((p.friendly, "can go"), (p.accent, "has a shot"))
+        keys = [(p.friendly, "can go"), (p.accent, "has a shot")]
+        if choosing and choosing.option.plan:
+            keys.append((fade(p.faded, 0.4), "enemy, if he flies straight"))
         for colour, words in keys if choosing and choosing.spots else ():
             draw.disc(painter, QPointF(x + 5, y), 5, colour)
-            x += draw.text(painter, x + 15, y, words, face, p.faded) + 30
+            x += draw.text(painter, x + 15, y, words, face, p.faded) + 26
         hint = "Drag to pan · wheel or + − to zoom · F follows"
         draw.text(painter, self.width() - 20, y, hint, face, p.faded, draw.RIGHT, room=self.width() - 20 - x)
 
@@ -151,11 +154,16 @@ class BattleBoard(Viewport):
     def _spot_at(self, point: QPointF) -> Spot | None:
         choosing, at = self.scene.choosing, self.camera.to_board(point)
         away = {
-            spot: draw.distance(at, self.ground.place(spot)) for spot in (choosing.spots if choosing else ())
+            spot: draw.distance(at, self._middle_of(spot)) for spot in (choosing.spots if choosing else ())
         }
         spot = min(away, key=away.__getitem__, default=None)
         reach = 0.56 if choosing and choosing.by_hex else 14 / self.camera.scale
         return spot if spot is not None and away[spot] <= reach else None
+
+    def _middle_of(self, spot: Spot) -> QPointF:
+        """The way off a hex board is marked on its edge."""
+        at, choosing = self.ground.place(spot), self.scene.choosing
+        return self.ground.nearest_on_board(at) if choosing and choosing.by_hex else at
 
     def clicked_at(self, point: QPointF) -> None:
         """A first click weighs an order, and a second gives it."""
@@ -215,6 +223,6 @@ class BattleBoard(Viewport):
         lines = [in_words(game, self.scene.battle, craft) for craft in self._crafts_at(point)]
         if choosing and spot is not None:
             key = choosing.best_at(spot)
-            shots = [shot_in_words(self.scene.battle, shot) for shot in choosing.shots[key]]
+            shots = [shot_in_words(self.scene.battle, shot) for shot in choosing.shots(key)]
             lines += [choosing.name_of(key), *shots]
         return tips.lines(*lines)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from ...referee.questions import Answer
 from ...tabletop.game import Game
 from ...tabletop.hexes import COMPASS
-from ...tabletop.model import Shot
-from ...tabletop.orders import Option, Orders, Unit, order
+from ...tabletop.model import Pose, Shot
+from ...tabletop.orders import Option, Orders, Unit, ends_of, order
 
 Spot = tuple[int, int]
 
@@ -16,17 +16,13 @@ class Choosing:
 
     def __init__(self, game: Game, orders: Orders, unit: Unit) -> None:
         self.orders, self.unit, self.craft = orders, unit, orders.craft(unit)
-        self.options = dict(orders.options(unit))
+        self._game, self.options = game, orders.options(unit)
         self.key = self.suggested = game.choose(orders, unit)
-        self.shots: dict[str, list[Shot]] = {
-            key: game.prospects(orders.battle, self.craft, option) if option.pose else option.shots
-            for key, option in self.options.items()
-        }
-        self._at: dict[Spot, list[str]] = {}
-        for key, option in self.options.items():
-            if option.pose:
-                self._at.setdefault((option.pose.x, option.pose.y), []).append(key)
-        self.spots = {spot: max(map(self.chance, keys)) for spot, keys in self._at.items()}
+        self._at: dict[Spot, dict[str, Pose]] = {}
+        for key, pose in ends_of(self.options).items():
+            self._at.setdefault((pose.x, pose.y), {})[key] = pose
+        chances = game.best_chances(orders, unit, list(self._at.values()))
+        self.spots = dict(zip(self._at, chances, strict=True))
         """Each place it can go, with the best chance of a hit from there."""
 
     @property
@@ -42,27 +38,48 @@ class Choosing:
         return self.orders.task == "move"
 
     @property
-    def listed(self) -> list[str]:
-        """The keys to list: every order, or for a hex move those that end in the chosen hex."""
-        pose = self.option.pose
-        return self._at[pose.x, pose.y] if self.by_hex and pose else list(self.options)
+    def has_facings(self) -> bool:
+        """Whether there is more than one way to end in some hex."""
+        return self.by_hex and any(len(moves) > 1 for moves in self._at.values())
 
-    def chance(self, key: str) -> float:
-        return max((shot.chance for shot in self.shots[key]), default=0)
+    @property
+    def listed(self) -> list[str]:
+        """The keys to list: every order, or where there are facings those that end in the chosen hex."""
+        pose = self.option.pose
+        if not (self.has_facings and pose):
+            return list(self.options)
+        moves, facing = self._at[pose.x, pose.y], self.craft.pose.heading
+        manners = list(dict.fromkeys(self.options[key].manner for key in moves))
+        return sorted(
+            moves,
+            key=lambda key: (manners.index(self.options[key].manner), (moves[key].heading - facing) % 360),
+        )
+
+    @property
+    def sites(self) -> list[Pose]:
+        """Where its bombs might land, and the aircraft that it might fire on from where it is."""
+        options = [] if self.by_hex else list(self.options.values())
+        aimed = [self.orders.battle.craft(shot.target).pose for each in options for shot in each.shots]
+        return [*aimed, *(each.bomb for each in options if each.bomb)]
+
+    def shots(self, key: str) -> list[Shot]:
+        option = self.options[key]
+        return self._game.prospects(self.orders.battle, self.craft, option) if option.pose else option.shots
 
     def name_of(self, key: str) -> str:
         option = self.options[key]
-        if not (self.by_hex and option.pose):
-            return option.label + (" (off the table)" if option.leaves and option.plan else "")
-        if option.leaves:
+        if self.by_hex and option.leaves:
             return "Leave the board"
+        if not (self.has_facings and option.pose):
+            note = " (off the table)" if option.leaves and option.plan else ""
+            return option.label[:1].upper() + option.label[1:] + note
         manner = f", {option.manner}" if option.manner else ""
         height = f" to {option.pose.level}" if option.pose.level != self.craft.pose.level else ""
         return f"Face {COMPASS[option.pose.heading]}{manner}{height}"
 
     def best_at(self, spot: Spot) -> str:
         def merit(key: str) -> tuple[bool, float, int]:
-            best = max((shot.expected for shot in self.shots[key]), default=0)
+            best = max((shot.expected for shot in self.shots(key)), default=0)
             return key == self.suggested, best, -self.options[key].label.count(",")
 
         return max(self._at[spot], key=merit)
@@ -70,7 +87,7 @@ class Choosing:
     def aiming_at(self, name: str) -> str | None:
         """The order that fires at an aircraft."""
         aims: Iterable[str] = self.options if self.orders.task == "aim" else ()
-        return next((key for key in aims if any(shot.target == name for shot in self.shots[key])), None)
+        return next((key for key in aims if any(shot.target == name for shot in self.shots(key))), None)
 
     def after(self, step: int) -> str:
         """The next or previous of the listed orders."""

@@ -32,6 +32,8 @@ class Ground(ABC):
     """The scale, in pixels a unit, beyond which following the action does not zoom."""
     levels: bool
     """Whether altitude counts."""
+    shots_shown: int | None = None
+    """How many of an aircraft's best shots are drawn, if not all."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -52,11 +54,24 @@ class Ground(ABC):
     ) -> None:
         """Whatever lies on the board beneath the aircraft, and where the chosen one may go."""
 
+    def paint_over(self, painter: QPainter, camera: Camera, choosing: Choosing) -> None:
+        """Whatever the player must be able to click, though an aircraft be there."""
+        return
+
+    def landmarks(self) -> list[QRectF]:
+        return []
+
     def paint_base(
         self, painter: QPainter, camera: Camera, craft: Aircraft, centre: QPointF, turn: float
     ) -> None:
         """What an aircraft stands on, if anything."""
         return
+
+    def nearest_on_board(self, point: QPointF) -> QPointF:
+        area = self.area
+        return QPointF(
+            min(area.right(), max(area.left(), point.x())), min(area.bottom(), max(area.top(), point.y()))
+        )
 
     def middle_of(self, craft: Aircraft, pose: Pose) -> QPointF:
         return self.place(pose)
@@ -104,6 +119,7 @@ class HexGround(Ground):
     def __init__(self, game: Game, board: hexes.Board, long_bombers: bool) -> None:
         super().__init__(game)
         self.board, self._long_bombers, self.levels = board, long_bombers, not long_bombers
+        self.shots_shown = None if long_bombers else 2
         height = (board.rows - 1) * hexes.ROW_HEIGHT + 2 * _HEX_RADIUS
         self.area = QRectF(-0.5, -_HEX_RADIUS, board.columns + 0.5, height)
 
@@ -147,26 +163,38 @@ class HexGround(Ground):
     def paint_under(
         self, painter: QPainter, camera: Camera, battle: Battle, choosing: Choosing | None
     ) -> None:
-        p = theme.palette()
-        seen = camera.seen.adjusted(-1, -1, 1, 1)
-        filled = {craft.pose[:2] for craft in battle.flying()}
-        lettered = camera.scale >= (30 if choosing and len(choosing.spots) < _FEW_HEXES else 50)
-        for spot, chance in choosing.spots.items() if choosing else ():
-            if seen.contains(self.place(spot)):
-                fill = _shot_tint(chance) if chance else fade(p.friendly, 0.2)
-                draw.shape(painter, self.hexagon(camera, spot, 0.9), fill)
-                if chance and lettered and spot not in filled:
-                    at = camera.to_screen(self.place(spot))
-                    face = theme.fixed_font("bold", 11)
-                    draw.text(painter, at.x(), at.y(), f"{chance:.0%}", face, p.ink, draw.CENTRE)
-        if choosing and choosing.option.pose:
-            draw.shape(painter, self.hexagon(camera, choosing.option.pose), None, p.ink, 2)
+        if choosing:
+            self._paint_reach(painter, camera, battle, choosing)
         for cloud in battle.bursts:
             if cloud.turn >= battle.turn - 1:
                 at = camera.to_screen(self.place(cloud.pose))
                 sprites.smoke(painter, at, camera.scale * 0.55, 0.7)
                 level, face = str(cloud.pose.level), theme.fixed_font("bold", 11)
                 draw.text(painter, at.x(), at.y(), level, face, WHITE, draw.CENTRE)
+
+    def _paint_reach(self, painter: QPainter, camera: Camera, battle: Battle, choosing: Choosing) -> None:
+        """Each hex it can reach, with its odds unless an aircraft or the route would hide them."""
+        p, seen, face = theme.palette(), camera.seen.adjusted(-1, -1, 1, 1), theme.fixed_font("bold", 11)
+        filled = {craft.pose[:2] for craft in battle.flying()} | set(choosing.option.path)
+        lettered = camera.scale >= (30 if len(choosing.spots) < _FEW_HEXES else 50)
+        for spot, chance in choosing.spots.items():
+            if seen.contains(self.place(spot)) and self.board.holds(*spot):
+                fill = _shot_tint(chance) if chance else fade(p.friendly, 0.2)
+                draw.shape(painter, self.hexagon(camera, spot, 0.9), fill)
+                if chance and lettered and spot not in filled:
+                    at = camera.to_screen(self.place(spot))
+                    draw.text(painter, at.x(), at.y(), f"{chance:.0%}", face, p.ink, draw.CENTRE)
+        if choosing.option.pose:
+            draw.shape(painter, self.hexagon(camera, choosing.option.pose), None, p.ink, 2)
+
+    def paint_over(self, painter: QPainter, camera: Camera, choosing: Choosing) -> None:
+        """The way off the board, on its edge."""
+        p, face = theme.palette(), theme.fixed_font("bold", 11)
+        for spot in choosing.spots:
+            if not self.board.holds(*spot):
+                at = camera.to_screen(self.nearest_on_board(self.place(spot)))
+                draw.box(painter, draw.around(at, 42, 17), p.ink, radius=3)
+                draw.text(painter, at.x(), at.y(), "Leave", face, p.paper, draw.CENTRE)
 
 
 @lru_cache(maxsize=4)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from ...charts.chart import Charts
 from ...records.rows import LogLine
@@ -16,10 +17,17 @@ from ..kit.surfaces import STRETCH, Panel, column, row
 from ..log.list import LogList
 
 _TONES = {
-    **dict.fromkeys(("destroyed", "crashed"), "grave"),
-    **dict.fromkeys(("engine", "straggles", "smoke", "fire", "crewman"), "bad"),
-    **dict.fromkeys(("bombed", "escaped"), "great"),
+    **dict.fromkeys(("destroyed", "crashed"), ("grave", "great")),
+    **dict.fromkeys(("engine", "straggles", "smoke", "fire", "crewman"), ("bad", "plain")),
+    **dict.fromkeys(("bombed", "escaped"), ("great", "bad")),
 }
+"""For a friend, and for an enemy."""
+_PRIMER = """\
+A dashed ring marks each aircraft that needs an order. The chosen one shows the computer's suggestion.
+
+Click where it should go to see the odds from there. Click again, or press Space, to give the order.
+
+S takes the suggestions for a squadron, and A for all. U takes an order back, until dice are rolled."""
 _UNCHARTED = {
     "Fire": "Each die is read by itself, and hits if it reaches the number needed.",
     "First": "Fighters that share a target fire from the highest roll to the lowest.",
@@ -30,12 +38,15 @@ _UNCHARTED = {
 
 
 class BattleLog(Panel):
-    def __init__(self, charts: Charts) -> None:
-        self.list = LogList()
+    def __init__(self, charts: Charts, enemies: frozenset[str], overview: QWidget) -> None:
+        self.list, self.primer = LogList(), Label(_PRIMER, tone="muted", wrap=True)
         heading = row(Label("Battle log", "heading"), STRETCH, Label("Click a chart to read it", "note"))
-        heading.setContentsMargins(PADDING, 14, PADDING, 0)
-        super().__init__(column(heading, self.list), "log")
-        self._charts = charts
+        above = column(overview, heading, self.primer, spacing=12)
+        above.setContentsMargins(PADDING, 16, PADDING, 0)
+        layout = column(above, self.list, STRETCH)
+        layout.setStretchFactor(self.list, 1000)
+        super().__init__(layout, "log")
+        self._charts, self._enemies = charts, enemies
         self.list.setAccessibleName("Battle log")
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.list.roll_chosen.connect(self._show_chart)
@@ -48,7 +59,9 @@ class BattleLog(Panel):
                 shown.append(
                     LogLine(turn, 0, 0, "", "turn", "flight", "heading", f"Turn {turn}", None, {}, None)
                 )
-            shown.append(_as_logged(line))
+            shown.append(_as_logged(line, line.who in self._enemies))
+        self.primer.setVisible(not lines)
+        self.list.setVisible(bool(lines))
         self.list.show_lines(shown)
 
     def _show_chart(self, roll: Roll) -> None:
@@ -58,7 +71,7 @@ class BattleLog(Panel):
 
 
 @lru_cache(maxsize=4096)
-def _as_logged(line: Line) -> LogLine:
+def _as_logged(line: Line, enemy: bool) -> LogLine:
     roll = Roll(line.chart, "", line.dice, line.faces, 0, 0, line.reading) if line.chart else None
-    tone = _TONES.get(line.kind, "plain")
+    tone = _TONES[line.kind][enemy] if line.kind in _TONES else "plain"
     return LogLine(line.step, line.place, 0, "", line.kind, "damage", tone, line.text, None, {}, roll)

@@ -11,6 +11,7 @@ from ..kit.labels import Label
 from ..kit.metrics import PADDING, metrics
 from ..kit.surfaces import STRETCH, Panel, Rule, Scroll, column
 from .board import Scene
+from .data_card import DataCard
 from .portrait import Portrait
 from .roster import Roster
 from .status import shot_in_words
@@ -28,11 +29,13 @@ class SidePanel(Panel):
         self.heading, self.orders = Label(style="heading"), QTreeWidget()
         self.shots = Label(style="note", wrap=True)
         self._scroll = Scroll(column(self.roster, STRETCH))
-        layout = column(self.portrait, self.heading, self.orders, self.shots, STRETCH, Rule(), self._scroll)
+        self.data = DataCard()
+        layout = column(self.portrait, self.heading, self.orders, self.shots, self.data, Rule(), self._scroll)
         layout.setContentsMargins(PADDING, 16, PADDING, 10)
-        # Spare height goes to the roster until it is all in view, and then to the orders.
+        # Spare height goes to the roster until it is all in view, then to the orders, then to the data.
         layout.setStretchFactor(self._scroll, 1000)
         layout.setStretchFactor(self.orders, 30)
+        layout.setStretchFactor(self.data, 1)
         super().__init__(layout, "ship")
         self._game = game
         self._listed: object = None
@@ -44,7 +47,6 @@ class SidePanel(Panel):
         orders = self.orders
         orders.setAccessibleName("Orders")
         orders.setColumnCount(2)
-        orders.setMinimumHeight(104)
         orders.setHeaderHidden(True)
         orders.setRootIsDecorated(False)
         orders.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -56,21 +58,23 @@ class SidePanel(Panel):
 
     def show_scene(self, scene: Scene) -> None:
         craft, choosing = scene.battle.craft(scene.chosen), scene.choosing
+        armed = craft.flying and not scene.battle.over
         self.portrait.show_craft(scene.battle, craft)
+        self.data.show_data(self._game.data_card(scene.battle, craft) if craft.flying else [])
+        self.portrait.data = self.data.accessibleDescription()
         self.roster.show_scene(scene)
         self._scroll.setMaximumHeight(self.roster.minimumSizeHint().height())
         self.orders.setVisible(choosing is not None)
-
         if choosing:
-            self.heading.setText(choosing.unit.part or ("In this hex" if choosing.by_hex else "Orders"))
+            self.heading.setText(choosing.unit.part or ("In this hex" if choosing.has_facings else "Orders"))
             self._list_orders(scene)
-            shots = choosing.shots[choosing.key]
+            shots = choosing.shots(choosing.key)
         else:
-            shots = (
-                self._game.prospects(scene.battle, craft) if craft.flying and not scene.battle.over else []
-            )
+            shots = self._game.prospects(scene.battle, craft) if armed else []
             self.heading.setText("In its sights")
-        self._show_shots(scene, shots, _LINES if choosing else 2 * _LINES)
+        for part in (self.heading, self.shots):
+            part.setVisible(choosing is not None or armed)
+        self._show_shots(scene, shots, _LINES if choosing else min(2 * _LINES, max(1, len(shots))))
 
     def _show_shots(self, scene: Scene, shots: list[Shot], room: int) -> None:
         """The best first, one to a line."""
@@ -86,11 +90,12 @@ class SidePanel(Panel):
     def _list_orders(self, scene: Scene) -> None:
         choosing = scene.choosing
         assert choosing is not None
-        if self._listed != (choosing, choosing.listed):
-            self._listed = (choosing, choosing.listed)
+        listed = choosing.listed
+        if self._listed != (choosing, listed):
+            self._listed = (choosing, listed)
             self.orders.clear()
-            for key in choosing.listed:
-                shots = choosing.shots[key]
+            for key in listed:
+                shots = choosing.shots(key)
                 item = QTreeWidgetItem(
                     self.orders, [choosing.name_of(key), _odds(choosing.options[key], shots)]
                 )
@@ -101,7 +106,10 @@ class SidePanel(Panel):
                 )
                 for place in (0, 1):
                     item.setToolTip(place, tips.plain(words))
-        if current := self.orders.topLevelItem(choosing.listed.index(choosing.key)):
+            whole = self.orders.sizeHintForRow(0) * len(listed) + 2 * self.orders.frameWidth()
+            self.orders.setMaximumHeight(whole)
+            self.orders.setMinimumHeight(min(104, whole))
+        if current := self.orders.topLevelItem(listed.index(choosing.key)):
             self.orders.setCurrentItem(current)
 
     def _clicked(self, item: QTreeWidgetItem) -> None:

@@ -1,20 +1,20 @@
 """The aircraft on a board, their tags, and the lines between them."""
 
-import math
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from ...tabletop.model import Aircraft, Battle, Shot
+from ...tabletop.model import BOMBERS, Aircraft, Battle, Shot
 from ..board import sprites
 from ..kit import art, draw, icons, theme
 from ..kit.colours import fade
 from .camera import Camera
 from .choosing import Choosing
 from .ground import Ground
+from .plates import Plates
 
-_AROUND = ((0, 1), (0, -1), (-1, 0), (1, 0), (-0.7, 0.8), (0.7, 0.8), (-0.7, -0.8), (0.7, -0.8))
+_TAG, _BAR = 14, 5
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Pieces:
 
     def __init__(self, painter: QPainter, ground: Ground, camera: Camera, battle: Battle) -> None:
         self._painter, self._ground, self._camera, self._battle = painter, ground, camera, battle
-        self._taken: list[QRectF] = []
+        self._plates = Plates()
 
     def _at(self, craft: Aircraft) -> QPointF:
         return self._camera.to_screen(self._ground.middle_of(craft, craft.pose))
@@ -80,45 +80,38 @@ class Pieces:
                 painter, draw.polar(piece.centre, piece.radius * 0.2, piece.turn + 70), piece.radius * 0.25
             )
 
-    def tag(self, piece: Piece) -> None:
-        """Its name, its level, and a bar of its damage. Interceptors' tags are round-ended."""
-        p, craft, face = theme.palette(), piece.craft, theme.fixed_font("bold", 11)
-        words = draw.elided(craft.id, face, 60) + (f" · {craft.pose.level}" if self._ground.levels else "")
-        plate = self._free_place(piece.centre, piece.radius * 0.8 + 5, draw.width(words, face) + 9, 14)
-        if plate.top() < piece.centre.y():  # crowded out of its usual place, so say whose it is
-            draw.line(
-                self._painter,
-                [plate.center(), (plate.center() + piece.centre * 2) / 3],
-                colour_of(craft),
-                1.5,
-            )
-        draw.box(self._painter, plate, colour_of(craft), radius=7 if craft.role == "interceptor" else 2)
-        draw.text(
-            self._painter, plate.center().x(), plate.center().y(), words, face, p.on_accent, draw.CENTRE
-        )
-        if craft.damage:
-            bar = QRectF(plate.left(), plate.bottom() + 1, plate.width(), 4)
-            draw.box(self._painter, bar, p.paper, p.ink, 0.6, radius=0)
-            bar.setWidth(max(2, bar.width() * min(1, craft.damage / craft.limit)))
-            self._painter.fillRect(bar, p.ink)
-
-    def _free_place(self, centre: QPointF, away: float, width: float, height: float) -> QRectF:
-        """Below an aircraft if there is room, or else wherever covers least of the other plates."""
-        reach = draw.around(centre, 2 * (away + width), 2 * (away + height))
-        near = [other for other in self._taken if other.intersects(reach)]
-        best, least = reach, math.inf
-        for x, y in _AROUND:
-            step = QPointF(x * (away + width / 2 - 6), y * (away + height / 2 - 7))
-            place = draw.around(centre + step, width, height)
-            covered = sum((both := place & other).width() * both.height() for other in near)
-            best, least = (place, covered) if covered < least else (best, least)
-            if not covered:
-                break
-        self._taken.append(best)
-        return best
-
     def keep_clear(self, pieces: list[Piece]) -> None:
-        self._taken += [draw.around(each.centre, each.radius * 1.1, each.radius * 1.1) for each in pieces]
+        for piece in pieces:
+            self._plates.keep_clear(piece.centre, piece.radius * 1.1)
+
+    def tags(self, pieces: list[Piece], rivals: frozenset[str]) -> None:
+        """A tag that is crowded out of its usual place has a line to its aircraft."""
+        face, placed = theme.fixed_font("bold", 11), []
+        for piece in pieces:
+            craft, away = piece.craft, piece.radius * 0.8 + 5
+            words = draw.elided(craft.id, face, 60) + f"·{craft.pose.level}" * self._ground.levels
+            height = _TAG + _BAR * bool(craft.damage)
+            place = self._plates.place(piece.centre, away, draw.width(words, face) + 8, height)
+            if draw.distance(place.center(), piece.centre + QPointF(0, away)) > _BAR:
+                end = piece.centre + (place.center() - piece.centre) / 6
+                draw.line(self._painter, [place.center(), end], colour_of(craft), 1.2)
+                draw.disc(self._painter, end, 2, colour_of(craft))
+            placed.append((craft, words, place))
+        for craft, words, place in placed:
+            self._tag(craft, words, place, craft.id in rivals)
+
+    def _tag(self, craft: Aircraft, words: str, place: QRectF, rival: bool) -> None:
+        """Its name, its level, and a bar of its damage. Interceptors' are round-ended, and rivals' hollow."""
+        p, painter, colour = theme.palette(), self._painter, colour_of(craft)
+        plate, radius = QRectF(place.x(), place.y(), place.width(), _TAG), 2 if craft.side == BOMBERS else 7
+        draw.box(painter, plate, p.paper if rival else colour, colour if rival else None, radius=radius)
+        ink, middle = colour if rival else p.on_accent, plate.center()
+        draw.text(painter, middle.x(), middle.y(), words, theme.fixed_font("bold", 11), ink, draw.CENTRE)
+        if craft.damage:
+            bar = QRectF(plate.left(), plate.bottom() + 1, plate.width(), _BAR - 1)
+            draw.box(painter, bar, p.paper, p.ink, 0.6, radius=0)
+            bar.setWidth(max(2, bar.width() * min(1, craft.damage / craft.limit)))
+            painter.fillRect(bar, p.ink)
 
     def intention(self, choosing: Choosing, targets: dict[str, QPointF]) -> None:
         """The order being weighed: its route, the aircraft as it would be, and each shot with its odds."""
@@ -128,16 +121,18 @@ class Pieces:
             points = points if craft.plans else [start, *points]
             draw.line(self._painter, points, theme.palette().ink, 2, (6, 3))
             start = self._camera.to_screen(self._ground.middle_of(craft, option.pose))
-            with draw.at(self._painter, opacity=0.8):
+            with draw.at(self._painter, opacity=0.65):
                 scale, rim = self._ground.scale_of(craft, self._camera), theme.palette().paper
                 art.paint(
                     self._painter, self._ground.art_of(craft), start, scale, option.pose.heading + 90, rim=rim
                 )
-            self._taken.append(draw.around(start, 30, 30))
-        self.shots(craft, start, choosing.shots[choosing.key], targets)
+            self._plates.keep_clear(start, 30)
+        self.shots(craft, start, choosing.shots(choosing.key), targets)
 
     def shots(self, craft: Aircraft, start: QPointF, shots: list[Shot], targets: dict[str, QPointF]) -> None:
-        best = {shot.target: shot for shot in sorted(shots, key=lambda shot: shot.chance)}
+        best: dict[str, Shot] = {}
+        for shot in sorted(shots, key=lambda shot: -shot.chance)[: self._ground.shots_shown]:
+            best.setdefault(shot.target, shot)
         ends = {name: targets.get(name) or self._at(self._battle.craft(name)) for name in best}
         for end in ends.values():
             heading = draw.bearing(start, end)
@@ -147,7 +142,7 @@ class Pieces:
             draw.arrow_head(self._painter, draw.polar(tip, 3, heading), heading, colour_of(craft), 11)
         for name, shot in best.items():
             words, face = f"{shot.dice}  {shot.chance:.0%}", theme.font("bold", 13)
-            plate = self._free_place(ends[name], 30, draw.width(words, face) + 14, theme.scaled(22))
+            plate = self._plates.place(ends[name], 30, draw.width(words, face) + 14, theme.scaled(22))
             draw.box(self._painter, plate, theme.palette().paper, colour_of(craft), 1.5)
             middle = plate.center()
             draw.text(self._painter, middle.x(), middle.y(), words, face, colour_of(craft), draw.CENTRE)

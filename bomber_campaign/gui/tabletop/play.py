@@ -17,6 +17,7 @@ from . import prompts
 from .board import BattleBoard, Scene
 from .choosing import Choosing
 from .log import BattleLog
+from .overview import Overview
 from .panel import SidePanel
 from .sheet import ScoreSheet
 
@@ -41,8 +42,9 @@ class PlayPage(QWidget):
         self.paused = self._hurrying = self._warned = False
         self._delay = 0
         self._timer = QTimer(self, singleShot=True)
-        self.top, self.bar, self.log = TopBar(), ActionBar(), BattleLog(self.match.game.charts)
-        self.board = BattleBoard(self.match.game, battle)
+        self.top, self.bar, self.board = TopBar(), ActionBar(), BattleBoard(self.match.game, battle)
+        self.overview = Overview(self.board)
+        self.log = BattleLog(self.match.game.charts, self.match.enemies, self.overview)
         self.panel = SidePanel(self.match.game, Scene(battle), self.board.ground.levels)
         self.middle = QStackedWidget()
         self.middle.addWidget(self.board)
@@ -195,7 +197,7 @@ class PlayPage(QWidget):
         battle = match.battle
         heading = "The battle is over" if match.over else match.game.phases[battle.phase].title
         waiting = frozenset(unit.craft for unit in orders.waiting) if orders else frozenset()
-        scene = Scene(battle, heading, self._chosen, waiting, self.choosing)
+        scene = Scene(battle, heading, self._chosen, waiting, self.choosing, match.rivals)
         self.board.show_scene(scene)
         if (before.choosing, before.battle.phase) != (scene.choosing, battle.phase):
             self.board.follow_action()

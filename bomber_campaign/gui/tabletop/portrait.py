@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 
 from ...tabletop.game import Game
 from ...tabletop.model import Aircraft, Battle
-from ..kit import art, draw, theme
+from ..kit import art, draw, theme, tips
 from ..kit.painted import Painted
 from .status import damage_in_words, in_words, is_secret, troubles
 
@@ -17,6 +17,8 @@ class Portrait(Painted):
     def __init__(self, game: Game, battle: Battle, levels: bool) -> None:
         super().__init__()
         self._game, self._levels = game, levels
+        self.data = ""
+        """For the tooltip, since the panel may have no room for the data card."""
         self.show_craft(battle, battle.aircraft[0])
 
     def show_craft(self, battle: Battle, craft: Aircraft) -> None:
@@ -28,7 +30,7 @@ class Portrait(Painted):
         return QSize(200, theme.scaled(106))
 
     def tip_at(self, point: QPointF) -> str:
-        return self.accessibleName()
+        return tips.lines(self.accessibleName(), self.data)
 
     def paint(self, painter: QPainter) -> None:
         inks, craft, left = theme.inks(self), self._craft, _PICTURE + 14

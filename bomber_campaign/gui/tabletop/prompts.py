@@ -11,21 +11,22 @@ from .status import setup_in_words, shot_in_words, verdict_in_words
 
 _VERBS = {"move": "Fly", "fire": "Fire", "aim": "Aim", "steer": "Order", "plan": "Plan"}
 _HINTS = {
-    "move": "Click a hex or use the arrows; Q and E change the facing.",
-    "aim": "Click a target, or use the arrows.",
+    "move": "Click a hex, or use the arrows.",
     "steer": "Roll for the box, or pick its order from the list.",
     "plan": "Click a dot, or use the arrows.",
-    "fire": "",
 }
+_FACINGS_HINT = "Click a hex or use the arrows; Q and E change the facing."
+_LIST_HINT = "Pick from the list, or use the arrows."
 _LEAVE = Action("leave", "Leave", "Esc", "The battle is saved, and can be resumed.")
 
 
 def masthead(match: Match, trouble: str) -> Masthead:
     battle, game = match.battle, match.game
     unsaved = [Fact("Save", "Not saved", trouble, alert=True)] if trouble else []
+    goal = f" / {game.goal}" if game.goal else ""
     facts = [
         Fact("Turn", f"{battle.turn} of {game.last_turn}"),
-        *(Fact(label, points_in_words(points), game.aim) for label, points in game.tally(battle)),
+        *(Fact(label, points_in_words(points) + goal, game.aim) for label, points in game.tally(battle)),
         *(_strength(battle, role) for role in ("bomber", "escort", "interceptor")),
     ]
     shown = [fact for fact in facts if not fact.value.endswith(" of 0")]
@@ -43,7 +44,8 @@ def prompt(match: Match, choosing: Choosing | None, paused: bool, on_sheet: bool
         verdict = match.game.verdict(match.battle)
         flip = Action("flip", "Board" if on_sheet else "Score sheet", "B")
         headline = verdict_in_words(match.game.setup, verdict)
-        return Prompt(f"{headline}.", verdict.reason, Action("leave", "Done"), (flip,))
+        # Not Space, which the player may still be pressing to hurry the last shots.
+        return Prompt(f"{headline}.", verdict.reason, Action("leave", "Done", "Esc"), (flip,))
     if choosing:
         return _ordering(match.battle, choosing, undo)
     if match.held:
@@ -62,15 +64,16 @@ def prompt(match: Match, choosing: Choosing | None, paused: bool, on_sheet: bool
 
 
 def _ordering(battle: Battle, choosing: Choosing, undo: Action) -> Prompt:
-    craft, task, shots = choosing.craft, choosing.orders.task, choosing.shots[choosing.key]
+    craft, task, shots = choosing.craft, choosing.orders.task, choosing.shots(choosing.key)
     who = craft.formation if task == "steer" else craft.title
     part = f", {choosing.unit.part.lower()}" if choosing.unit.part else ""
     label = choosing.option.label
-    label = f"at {label}" if task == "aim" and shots else label[:1].lower() + label[1:]
+    label = f"fire at {label}" if task == "aim" and shots else label[:1].lower() + label[1:]
     best = max(shots, key=lambda shot: shot.chance, default=None)
+    hint = _FACINGS_HINT if choosing.has_facings else _HINTS[task] if choosing.spots else _LIST_HINT
     return Prompt(
         f"{who}{part}: {label}.",
-        shot_in_words(battle, best) + "." if best else _HINTS[task],
+        shot_in_words(battle, best) + "." if best else hint,
         Action("give", _VERBS[task]),
         (
             _LEAVE,

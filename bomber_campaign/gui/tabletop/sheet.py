@@ -36,7 +36,11 @@ class ScoreSheet(Paper):
             Rule(2),
             row(STRETCH, *figures, Figure(str(battle.turn), "Turns"), STRETCH, spacing=48),
             8,
-            *([_table(score_rows(battle))] if battle.scores else []),
+            *(
+                [_table(score_rows(battle))]
+                if battle.scores and (game.has_rivals or len(figures) > 1)
+                else []
+            ),
             8,
             _table(fate_rows(battle)),
             8,

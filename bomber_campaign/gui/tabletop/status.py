@@ -1,5 +1,6 @@
 """An aircraft's state, a shot and a set-up, in words."""
 
+from ...tabletop.arcs.damage import job_of
 from ...tabletop.arcs.game import ArcsGame
 from ...tabletop.game import Game
 from ...tabletop.games import GAMES
@@ -40,10 +41,7 @@ def in_words(game: Game, battle: Battle, craft: Aircraft) -> str:
 
 
 def _job_of(game: Game, craft: Aircraft, man: str) -> str:
-    if not isinstance(game, ArcsGame):
-        return man
-    guns = [gun.gun.lower() for gun in game.tables.guns[craft.type] if gun.crewman == man]
-    return f"{guns[0] if guns else 'pilot'} ({man})"
+    return f"{job_of(game.tables, craft, man)} ({man})" if isinstance(game, ArcsGame) else man
 
 
 def shot_in_words(battle: Battle, shot: Shot) -> str:

@@ -38,6 +38,11 @@ class TableGround(Ground):
         kind = self._tables.types[craft.type]
         return kind.width * 1.45, kind.length * 0.9
 
+    def landmarks(self) -> list[QRectF]:
+        return [
+            draw.around(QPointF(each.x, each.y), each.length, each.width) for each in self._tables.targets
+        ]
+
     def paint_markings(self, painter: QPainter, camera: Camera) -> None:
         painter.setPen(fade(theme.palette().friendly, 0.35))
         for x in range(_GRID, round(self.area.width()), _GRID):
@@ -90,14 +95,20 @@ class TableGround(Ground):
         for gun in shown or (guns.manned(self._tables, craft) if option.plan else []):
             self._paint_arc(painter, camera, option.pose or craft.pose, gun, 0.12 if shown else 0.035)
         for enemy, pose in self._arcs.foreseen(battle, craft) if option.plan else ():
-            with draw.at(painter, opacity=0.25):
-                at = camera.to_screen(self.place(pose))
+            start, at = (camera.to_screen(self.place(each)) for each in (enemy.pose, pose))
+            draw.line(painter, [start, at], fade(p.faded, 0.55), 1.2, (1, 4))
+            with draw.at(painter, opacity=0.3):
                 art.paint(painter, self.art_of(enemy), at, self.scale_of(enemy, camera), pose.heading + 90)
-        for spot, chance in choosing.spots.items():
-            colour = p.accent if chance else p.friendly
-            draw.disc(painter, camera.to_screen(self.place(spot)), 5 if chance else 4, colour, p.paper, 1.2)
         if drop := option if option.bomb else choosing.options.get(DROP):
             self._paint_bomb(painter, camera, drop)
+
+    def paint_over(self, painter: QPainter, camera: Camera, choosing: Choosing) -> None:
+        p, pose = theme.palette(), choosing.option.pose
+        for spot, chance in choosing.spots.items():
+            at = camera.to_screen(self.place(spot))
+            draw.disc(painter, at, 4.5, p.accent if chance else p.friendly, p.paper, 1.2)
+            if pose and spot == pose[:2]:
+                draw.disc(painter, at, 7, None, p.ink, 2)
 
     def _paint_arc(self, painter: QPainter, camera: Camera, pose: Pose, gun: Gun, strength: float) -> None:
         rules, colour = self._tables.settings, theme.palette().friendly

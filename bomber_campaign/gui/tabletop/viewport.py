@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPolygonF, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy
 
@@ -25,6 +25,9 @@ _MARGIN = 16
 
 class Viewport(Painted):
     """Once the player has zoomed, the scale is theirs until they ask to follow the action again."""
+
+    changed = Signal()
+    """The view has moved, or what it shows has."""
 
     def __init__(self, ground: Ground, bands: bool = True) -> None:
         super().__init__()
@@ -60,6 +63,9 @@ class Viewport(Painted):
     def keep_in_view(self, point: QPointF) -> None:
         if not self.camera.seen.contains(point):
             self._look(Camera(self.camera.window, point.x(), point.y(), self.camera.scale), smoothly=True)
+
+    def look_at(self, point: QPointF) -> None:
+        self._look(Camera(self.camera.window, point.x(), point.y(), self.camera.scale))
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         whole = Camera.framing(self._window(), self.ground.area, self.ground.closest).scale
@@ -119,3 +125,4 @@ class Viewport(Painted):
         margin = _MARGIN / camera.scale
         self.camera = camera.within(self.ground.area.adjusted(-margin, -margin, margin, margin))
         self.update()
+        self.changed.emit()

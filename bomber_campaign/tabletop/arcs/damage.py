@@ -57,7 +57,14 @@ def _hit_crewman(tables: Tables, craft: Aircraft, referee: Referee) -> None:
     man = crew[roll_die(referee, "Crew", len(crew)) - 1]
     again = man in craft.casualties
     craft.casualties += [] if again else [man]
-    referee.tell("crewman_again" if again else "crewman", who=craft.id, man=man, secret_to=craft.side)
+    kind = "crewman_again" if again else "crewman"
+    referee.tell(kind, who=craft.id, man=man, job=job_of(tables, craft, man), secret_to=craft.side)
+
+
+def job_of(tables: Tables, craft: Aircraft, man: str) -> str:
+    if man in CREW[: tables.types[craft.type].pilots]:
+        return "pilot"
+    return next((gun.gun.lower() for gun in tables.guns[craft.type] if gun.crewman == man), "no gun")
 
 
 def burn(craft: Aircraft, referee: Referee) -> None:

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from ...charts.mods import Mod
 from ..game import Game, Phase
-from ..model import BOMBERS, INTERCEPTORS, Aircraft, Battle, Plan, Pose, Shot, Side, Verdict
+from ..model import BOMBERS, INTERCEPTORS, Aircraft, Battle, Datum, Plan, Pose, Shot, Side, Verdict
 from ..orders import Option, Orders, Unit
 from . import computer, guns, turn
 from .bombing import ALTITUDE_WITHOUT_ALTITUDE
@@ -75,6 +75,18 @@ class ArcsGame(Game):
         """Each enemy, and where flying straight on would put him when the card now being planned is flown."""
         enemies = self.seen_by(battle, craft.side).enemies_of(craft)
         return [(each, computer.holding_course(self.tables, each, len(craft.plans) + 1)) for each in enemies]
+
+    def data_card(self, battle: Battle, craft: Aircraft) -> list[Datum]:
+        """Each gun with its gunner, and the counters that it deals at short and long range."""
+        manned = guns.manned(self.tables, craft)
+        return [
+            Datum(
+                f"{gun.gun} ({gun.crewman})" if gun.crewman else gun.gun,
+                f"{gun.short} short, {gun.long} long" if gun in manned else "unmanned",
+                gun not in manned,
+            )
+            for gun in guns.guns_of(self.tables, craft)
+        ]
 
     def tally(self, battle: Battle) -> list[tuple[str, Fraction]]:
         return [(f"{side.capitalize()}' score", battle.points(side)) for side in (BOMBERS, INTERCEPTORS)]

@@ -6,11 +6,11 @@ from functools import partial
 
 from ...charts.mods import Mod
 from ..game import Game, Phase
-from ..model import BOMBERS, INTERCEPTORS, Aircraft, Battle, Shot, Verdict
+from ..model import BOMBERS, INTERCEPTORS, Aircraft, Battle, Datum, Shot, Verdict
 from ..orders import Option, Orders, Unit
 from .computer import best_move
 from .fire import fire, shots
-from .moves import move
+from .moves import move, speed_of
 from .tables import Tables, load
 
 
@@ -28,6 +28,7 @@ class BoxGame(Game):
     def load(self, mods: Sequence[Mod]) -> None:
         self.tables = tables = load(mods)
         self.charts, self.forces, self.last_turn = tables.charts, tables.forces, tables.settings.turns
+        self.goal = tables.settings.kills_to_win
 
     def choose(self, orders: Orders, unit: Unit) -> str:
         if orders.task == "fire":
@@ -38,6 +39,18 @@ class BoxGame(Game):
         if option is None:
             return shots(self.tables, battle, craft)
         return [] if option.leaves else shots(self.tables, battle, craft, option.pose)
+
+    def data_card(self, battle: Battle, craft: Aircraft) -> list[Datum]:
+        kind, bomber = self.tables.types[craft.type], craft.role == "bomber"
+        ranges = [away for away, count in enumerate(kind.dice) if count]
+        dice = " / ".join(str(kind.dice[away]) for away in ranges)
+        run = [Datum("Immelmann run", str(kind.immelmann))] if kind.immelmann and not bomber else []
+        return [
+            Datum("Speed", f"1 to {speed_of(self.tables, craft)}", bool(craft.engines_lost)),
+            *([Datum(f"Dice at range {' / '.join(map(str, ranges))}", dice)] if ranges else []),
+            Datum("Fires", "all round, at every enemy" if bomber else "straight ahead"),
+            *run,
+        ]
 
     def tally(self, battle: Battle) -> list[tuple[str, Fraction]]:
         return [("Bombers lost", battle.points())]

@@ -55,6 +55,14 @@ class Moves(ManyOptions):
     def candidates(self) -> list[str]:
         return [*(self.key(*position) for position in self._positions()), LEAVE]
 
+    def ends(self) -> dict[str, Pose]:
+        found = {
+            self.key(attitude, place, heading): Pose(*self._at(place), heading, self.altitudes[attitude][0])
+            for attitude, place, heading in self._positions()
+            if self._route(attitude, place, heading)
+        }
+        return found | ({LEAVE: self._way_off.pose} if self._way_off and self._way_off.pose else {})
+
     def __iter__(self) -> Iterator[str]:
         yield from (self.key(*position) for position in self._positions() if self._route(*position))
         if self._way_off:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain, zip_longest
 
 from ...referee.referee import Referee
@@ -34,22 +35,59 @@ def guns_are_silent(craft: Aircraft) -> bool:
     return lost or not craft.flying
 
 
+class Sights:
+    """What one aircraft could attack, from anywhere."""
+
+    def __init__(self, tables: Tables, battle: Battle, craft: Aircraft) -> None:
+        silent = guns_are_silent(craft) or JAMMED in craft.conditions
+        self._enemies = [] if silent else battle.enemies_of(craft)
+        self._guns, self._clouds = tables.guns[craft.type], clouds(battle)
+        self._reach = max(gun.sides for gun in self._guns)
+
+    def shots(self, pose: Pose) -> list[Shot]:
+        return [shot for enemy in self._enemies if (shot := self._shot(pose, enemy))]
+
+    def best_chance(self, poses: Sequence[Pose]) -> float:
+        """Of a hit, from any of some positions in one hex. Enemies too far off to better it are skipped."""
+        best = 0.0
+        for hexes, number in sorted((distance(poses[0], e.pose), n) for n, e in enumerate(self._enemies)):
+            if self._most(hexes) <= best:
+                break
+            enemy = self._enemies[number]
+            for pose in poses:
+                hopeful = self._most(hexes + abs(pose.level - enemy.pose.level)) > best
+                if hopeful and (shot := self._shot(pose, enemy)):
+                    best = max(best, shot.chance)
+        return best
+
+    @cached_property
+    def _by_range(self) -> list[float]:
+        return [max(_chance(gun, away) for gun in self._guns) for away in range(self._reach + 1)]
+
+    def _most(self, away: int) -> float:
+        return self._by_range[max(1, away)] if away <= self._reach else 0
+
+    def _shot(self, pose: Pose, enemy: Aircraft) -> Shot | None:
+        at = enemy.pose
+        if (away := range_between(pose, at)) > self._reach:
+            return None
+        gun = gun_bearing(self._guns, at.x - pose.x, at.y - pose.y, pose.heading)
+        if gun is None or away > gun.sides:
+            return None
+        blockers = {each.pose[:2] for each in self._clouds if each.pose.level in (pose.level, at.level)}
+        if blockers and not sight_is_clear(pose, at, blockers):
+            return None
+        expected = gun.dice * chance_per_die(gun, away)
+        return Shot("", enemy.id, away, f"{gun.dice}d{gun.sides}", _chance(gun, away), expected)
+
+
+def _chance(gun: Gun, away: int) -> float:
+    return 1 - (1 - chance_per_die(gun, away)) ** gun.dice
+
+
 def shots(tables: Tables, battle: Battle, craft: Aircraft, pose: Pose | None = None) -> list[Shot]:
     """Each enemy that it could attack from a position."""
-    if guns_are_silent(craft) or JAMMED in craft.conditions:
-        return []
-    pose, found, guns = pose or craft.pose, [], tables.guns[craft.type]
-    reach, smoke = max(gun.sides for gun in guns), clouds(battle)
-    for enemy in battle.enemies_of(craft):
-        if (away := range_between(pose, enemy.pose)) > reach:
-            continue
-        gun = gun_bearing(guns, enemy.pose.x - pose.x, enemy.pose.y - pose.y, pose.heading)
-        blockers = {each.pose[:2] for each in smoke if each.pose.level in (pose.level, enemy.pose.level)}
-        if gun and away <= gun.sides and not (blockers and not sight_is_clear(pose, enemy.pose, blockers)):
-            each = chance_per_die(gun, away)
-            dice = f"{gun.dice}d{gun.sides}"
-            found.append(Shot("", enemy.id, away, dice, 1 - (1 - each) ** gun.dice, each * gun.dice))
-    return found
+    return Sights(tables, battle, craft).shots(pose or craft.pose)
 
 
 def declare(tables: Tables, battle: Battle, referee: Referee) -> None:
@@ -82,15 +120,14 @@ def _settle_target(tables: Tables, battle: Battle, target: Aircraft, referee: Re
     firers = [each for each in battle.flying() if each.targets.get("") == target.id]
     for firer in firers:
         firer.targets = {}
-    if not target.flying:
-        return
     firers = [firer for firer in firers if not guns_are_silent(firer)]
-    joint = target.role == "bomber"
+    joint, was_flying = target.role == "bomber", target.flying
     credited = []
     for firer in _firing_order(firers, referee) if joint else firers:
         if firer.flying and (joint or target.flying) and attack(tables, battle, firer, target, referee):
             credited.append(_flight_of(firer))
-    settle(tables, battle, target, credited, referee)
+    if was_flying:
+        settle(tables, battle, target, credited, referee)
 
 
 def _firing_order(firers: list[Aircraft], referee: Referee) -> list[Aircraft]:

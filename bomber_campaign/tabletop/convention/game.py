@@ -5,13 +5,14 @@ from fractions import Fraction
 
 from ...charts.mods import Mod
 from ..game import Game, Phase
-from ..model import BOMBERS, INTERCEPTORS, Aircraft, Battle, Shot, Verdict
-from ..orders import Option, Orders, Unit
-from ..words import points_in_words
+from ..model import BOMBERS, INTERCEPTORS, Aircraft, Battle, Datum, Pose, Shot, Verdict
+from ..orders import LEAVE, Option, Orders, Unit
+from ..words import arc_in_words, points_in_words
 from .bombers import ROLL, move_bombers
 from .computer import best_move, best_target
 from .fighters import move_fighters, move_out_of_control
-from .fire import declare, fire, shots
+from .fire import Sights, declare, fire, shots
+from .flying import speed_of
 from .tables import Tables, load
 
 
@@ -29,6 +30,7 @@ class ConventionGame(Game):
     def load(self, mods: Sequence[Mod]) -> None:
         self.tables = tables = load(mods)
         self.charts, self.forces, self.last_turn = tables.charts, tables.forces, tables.settings.turns
+        self.goal = tables.settings.points_to_win
 
     def choose(self, orders: Orders, unit: Unit) -> str:
         if orders.task == "steer":
@@ -41,6 +43,25 @@ class ConventionGame(Game):
         if option is None:
             return shots(self.tables, battle, craft)
         return [] if option.leaves else shots(self.tables, battle, craft, option.pose)
+
+    def best_chances(self, orders: Orders, unit: Unit, places: Sequence[dict[str, Pose]]) -> list[float]:
+        sights = Sights(self.tables, orders.battle, orders.craft(unit))
+        return [0 if LEAVE in moves else sights.best_chance(list(moves.values())) for moves in places]
+
+    def data_card(self, battle: Battle, craft: Aircraft) -> list[Datum]:
+        kind = self.tables.types[craft.type]
+        speeds = (speed_of(self.tables, battle, craft, each) for each in ("level", "climb", "dive"))
+        run = [Datum("Straight hexes before turning", str(kind.run))] * (craft.role != "bomber")
+        return [
+            Datum("Speed level / climbing / diving", " / ".join(map(str, speeds)), bool(craft.engines_lost)),
+            *(
+                Datum(f"Guns {arc_in_words(gun.arc_from, gun.arc_to)}", f"{gun.dice}d{gun.sides}")
+                for gun in self.tables.guns[craft.type]
+            ),
+            *run,
+            Datum("Brake", str(kind.brake)),
+            Datum("Climbs to the next level", str(kind.climbs - craft.climb_marks)),
+        ]
 
     def tally(self, battle: Battle) -> list[tuple[str, Fraction]]:
         return [("Flights' score", battle.points())]

@@ -1,5 +1,7 @@
 """The battles' screens, driven by real clicks and keys."""
 
+from itertools import combinations
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
@@ -9,12 +11,15 @@ from bomber_campaign import paths
 from bomber_campaign.gui.kit import theme
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.tabletop.catalogue import BATTLES
+from bomber_campaign.gui.tabletop.log import BattleLog
+from bomber_campaign.gui.tabletop.plates import Plates
 from bomber_campaign.gui.tabletop.play import PlayPage
 from bomber_campaign.gui.tabletop.screen import BattlesScreen
 from bomber_campaign.gui.tabletop.setup import SetupPage
 from bomber_campaign.records.battles import battles_folder, list_battles
 from bomber_campaign.tabletop.games import GAMES
 from bomber_campaign.tabletop.hexes import axial, offset
+from bomber_campaign.tabletop.match import Line
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
 
@@ -82,6 +87,8 @@ def player(qtbot, monkeypatch):
     settings = Settings()
     settings.line_delay_ms, settings.motion = 0, False
     monkeypatch.setattr("secrets.randbelow", lambda limit: 3)
+    # Draw and save once a turn of the player's, however busy the machine.
+    monkeypatch.setattr("bomber_campaign.gui.tabletop.play._SLICE_MS", 60_000)
     return Player(qtbot)
 
 
@@ -111,9 +118,9 @@ def test_each_battle_is_played_to_its_score_sheet(player, game, side):
     verdict = page.match.game.verdict(page.match.battle)
     assert page.sheet.isVisible() and verdict.reason in words_on(page.sheet)
     assert page.sheet.stamp.words == {side: "Victory", None: "Draw"}.get(verdict.winner, "Defeat")
-    player.press(Key.Key_B)
-    assert page.board.isVisible()
-    player.press(Key.Key_Space)
+    player.press(Key.Key_Space, Key.Key_B)
+    assert player.page is page and page.board.isVisible(), "a hurried Space does not skip the sheet"
+    player.press(Key.Key_Escape)
     player.click(player.page.shelf.open_buttons[0])
     assert player.page.sheet.isVisible()
 
@@ -175,6 +182,49 @@ def test_a_card_is_picked_from_the_list_and_a_gun_is_laid_by_clicking_its_target
     assert player.craft(unit.craft).targets == {unit.part: target}
     player.click(page.panel.roster, page.panel.roster.cells()[-1][1].center())
     assert "damage unknown" in page.panel.portrait.accessibleName()
+
+
+def test_a_fighter_leaves_by_the_mark_on_the_boards_edge(player):
+    install_mod("box", setup="name,formation,aircraft,column,row,facing\nb,B,B-17,5,8,E\nf,F,Me 109,15,1,NW")
+    player.set_up("box", "interceptors")
+    player.tick(player.page.mods["mine"])
+    player.click(player.page.bar.primary)
+    board = player.page.board
+    edge = board.ground.nearest_on_board(board.ground.place(player.page.choosing.options["leave"].pose))
+    for _ in range(2):
+        player.click(board, board.camera.to_screen(edge))
+    assert player.craft("f").state == "exited"
+
+
+def test_a_new_player_is_told_how_to_play_and_shown_the_aircrafts_data(player):
+    page = player.begin("box")
+    assert page.log.primer.isVisible() and page.panel.orders.currentItem().text(0) == "Ahead 3"
+    assert page.panel.data.isVisible() and "Speed: 1 to 3" in page.panel.data.accessibleDescription()
+    player.press(Key.Key_Space)
+    assert not page.log.primer.isVisible() and page.log.list.isVisible()
+
+
+def test_a_click_on_the_overview_looks_at_that_part_of_the_table(player):
+    page, works = player.begin("arcs"), QPointF(1400, 460)
+    assert not page.board.camera.seen.contains(works)
+    player.click(page.overview, page.overview.camera.to_screen(works))
+    assert page.board.camera.seen.contains(works)
+
+
+def test_no_tag_hides_another_in_a_melee():
+    plates, hexes = Plates(), [QPointF(30 * q + 15 * r, 26 * r) for q in range(3) for r in range(3)]
+    for centre in hexes:
+        plates.keep_clear(centre, 20)
+    tags = [plates.place(centre, 17, 36, 19) for centre in hexes + hexes[3:6]]
+    assert not any(one.intersects(other) for one, other in combinations(tags, 2))
+
+
+@pytest.mark.parametrize(("enemies", "tones"), [("N1", ["great", "bad"]), ("Y1", ["grave", "great"])])
+def test_the_log_tells_good_news_from_bad_by_the_players_side(qtbot, enemies, tones):
+    log = BattleLog({}, frozenset([enemies]), QLabel())
+    qtbot.addWidget(log)
+    log.show_lines([Line(0, 0, 1, "", kind, "News.", who="N1") for kind in ("destroyed", "escaped")])
+    assert [line.tone for line in log.list.lines[1:]] == tones
 
 
 def test_the_board_pans_and_zooms(player, qtbot):
@@ -259,6 +309,7 @@ def test_a_damaged_file_is_named_on_the_set_up(player):
 
 def test_the_side_panels_hold_their_contents(player):
     page = player.begin("convention")
+    player.press(Key.Key_A)
     assert page.log.list.width() <= page.log.width() < 300
     assert player.screen.size().toTuple() == (1280, 720)
 
