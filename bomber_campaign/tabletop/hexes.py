@@ -43,6 +43,7 @@ def centre(q: int, r: int) -> tuple[float, float]:
     return q + r / 2, r * ROW_HEIGHT
 
 
+@cache
 def span(dq: int, dr: int) -> int:
     return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 

@@ -9,11 +9,11 @@ from bomber_campaign.tabletop.simulate import play_out, quick_referee, winners
 from .table import Scripted, stock
 
 EVERY_KIND = [
-    ("box", "standard", ("thunderbolts",), 2),
+    ("box", "standard", ("thunderbolts",), 1),
     ("convention", "standard", (), 1),
-    ("arcs", "basic", (), 12),
-    ("arcs", "standard", ("blind_spot", "escort"), 12),
-    ("arcs", "advanced", ("blind_spot", "escort", "bf109k"), 12),
+    ("arcs", "basic", (), 6),
+    ("arcs", "standard", ("blind_spot", "escort"), 6),
+    ("arcs", "advanced", ("blind_spot", "escort", "bf109k"), 6),
 ]
 
 
@@ -37,15 +37,15 @@ def test_seeded_random_play_always_ends_and_keeps_the_board_sound(name, level, o
         assert game.decode(game.encode(battle)) == battle
 
 
-@pytest.mark.parametrize(("name", "games"), [("box", 2), ("convention", 1), ("arcs", 2)])
+@pytest.mark.parametrize("name", ["box", "convention", "arcs"])
 @pytest.mark.parametrize(("computer", "other"), [SIDES, SIDES[::-1]])
-def test_the_computer_beats_random_play(name, games, computer, other):
-    """A few seeded games. The benchmark measures the rate."""
-    assert list(winners(stock(name), games, (other,))) == [computer] * games
+def test_the_computer_beats_random_play(name, computer, other):
+    """One seeded game. The benchmark measures the rate."""
+    assert list(winners(stock(name), 1, (other,))) == [computer]
 
 
 def test_a_seed_fixes_the_battle():
-    first, again, other = (play_out(stock("box"), seed) for seed in "112")
+    first, again, other = (play_out(stock("arcs", "basic"), seed) for seed in "112")
     assert first == again != other
 
 

@@ -37,7 +37,7 @@ def test_closing_and_resuming_again_and_again_changes_nothing(game, turns):
     setup = Setup(game, None, seed=2)
     saved, unbroken = SavedBattle.begin(setup), Match(load_game(setup))
     while unbroken.battle.turn <= turns:
-        for _ in range(37):
+        for _ in range(53):
             saved.match.step()
             unbroken.step()
         saved.keep()

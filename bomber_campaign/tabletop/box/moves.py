@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from ...referee.referee import Referee
 from ..game import fly
@@ -14,7 +16,7 @@ from .tables import Tables
 _SIDES = (("left", -60), ("right", 60))
 
 
-class _Route(NamedTuple):
+class _Route(Struct, frozen=True, gc=False):
     """A move from the origin. No aircraft may lie on `run`, the hexes of its Immelmann."""
 
     path: tuple[Hex, ...]
@@ -44,13 +46,15 @@ def legal_moves(tables: Tables, battle: Battle, craft: Aircraft) -> dict[str, Op
     q, r, heading, level = craft.pose
     holds, moves = tables.board.holds, {}
     run = 0 if bomber else tables.types[craft.type].immelmann
-    for routes in _routes(heading, speed_of(tables, craft), run, turns=not bomber):
+    speed = speed_of(tables, craft)
+    inland = all(holds(*step(craft.pose, way, speed + 1)) for way in COMPASS)
+    for routes in _routes(heading, speed, run, turns=not bomber):
         for route, label in routes:
             if route.run and any((q + dq, r + dr) in taken for dq, dr in route.run):
                 continue
             path = tuple([(q + dq, r + dr) for dq, dr in route.path])
             pose = Pose(*path[-1], route.heading, level)
-            if all(holds(*place) for place in path):
+            if inland or all(holds(*place) for place in path):
                 if not any(place in taken for place in hexes_filled(craft, pose)):
                     moves[_key(pose)] = Option(label, pose, path)
                 break
@@ -97,7 +101,7 @@ def _routes(heading: int, speed: int, run: int, turns: bool) -> list[list[tuple[
 def _extend(route: _Route, left: int, run: int, turn: bool, slip: bool) -> Iterator[_Route]:
     """A move allows one turn, which is free, one sideslip and one Immelmann, in any order."""
     yield route
-    path, heading, steps, ran = route
+    path, heading, steps, ran = astuple(route)
     here = path[-1] if path else (0, 0)
     if left:
         ahead = _Route((*path, step(here, heading)), heading, (*steps, "ahead"), ran)

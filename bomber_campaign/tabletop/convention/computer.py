@@ -84,6 +84,8 @@ class _Pilot:
         )
         self._quarries = [(each.pose, appeal[each.id]) for each in by_appeal[:_QUARRIES]]
         self._guns = () if JAMMED in craft.conditions else tables.guns[craft.type]
+        sides = [gun.sides for each in self._bombers for gun in tables.guns[each.type]]
+        self._gunners_reach = max(sides, default=0)
         self._caution = 0.5 + craft.damage / craft.limit
         self._goal = by_appeal[0].pose if by_appeal else craft.pose
         self._homing = _should_go_home(tables, battle, craft)
@@ -98,8 +100,9 @@ class _Pilot:
             for place in open_sky(handling):
                 firing = 0.0
                 for x, y, levels, appeal in marks:
-                    if (away := span(x - place[0], y - place[1]) + levels) <= 20:
-                        firing = max(firing, most[away] * appeal)
+                    away = span(x - place[0], y - place[1]) + levels
+                    if away <= 20 and most[away] * appeal > firing:
+                        firing = most[away] * appeal
                 yield firing - self._lag(q + place[0], r + place[1], level), attitude, place
 
     def worth(self, pose: Pose) -> float:
@@ -125,6 +128,6 @@ class _Pilot:
         hits = []
         for bomber in self._bombers:
             x, y, heading, height = bomber.pose
-            if abs(r - y) <= 20 and abs(q - x) <= 20:
+            if span(q - x, r - y) + abs(level - height) <= self._gunners_reach:
                 hits.append(_hits(self._tables.guns[bomber.type], q - x, r - y, heading, abs(level - height)))
         return self._caution * (sum(hits) + max(hits, default=0)) / 2

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from ..hexes import Hex, step
 
 _SIDES = (("left", -60), ("right", 60))
@@ -20,8 +23,8 @@ class Handling(NamedTuple):
     loop: int
 
 
-class Route(NamedTuple):
-    """A move from the origin."""
+class Route(Struct, frozen=True, gc=False):
+    """A move from the origin. So many are cached that the garbage collector would pause over them."""
 
     end: Hex
     heading: int
@@ -45,7 +48,7 @@ def search(handling: Handling, closed: frozenset[Hex]) -> Reach:
     """Of the routes to a position, keep the one that leaves it readiest to turn, and then the plainest."""
     start = Route((0, 0), handling.heading, handling.since_turning)
     by_spent: list[dict[tuple[Hex, int, int], Route]] = [{} for _ in range(handling.fastest + 1)]
-    by_spent[0][start[:3]] = start
+    _keep(by_spent[0], start)
     reach: Reach = {}
     for spent, routes in enumerate(by_spent):
         for route in list(routes.values()):
@@ -66,8 +69,9 @@ def _merit(route: Route) -> tuple[int, int]:
 
 
 def _keep(routes: dict[tuple[Hex, int, int], Route], route: Route) -> None:
-    if routes.setdefault(route[:3], route).manoeuvres > route.manoeuvres:
-        routes[route[:3]] = route
+    state = route.end, route.heading, route.since_turning
+    if routes.setdefault(state, route).manoeuvres > route.manoeuvres:
+        routes[state] = route
 
 
 def _is_ready(handling: Handling, route: Route) -> bool:
@@ -76,13 +80,14 @@ def _is_ready(handling: Handling, route: Route) -> bool:
 
 def _turns(handling: Handling, route: Route) -> Iterator[Route]:
     """A turn is free, but like any manoeuvre it restarts the straight run."""
-    end, heading, _, path, steps, made = route
-    for side, angle in _SIDES if _is_ready(handling, route) else ():
-        yield Route(end, (heading + angle) % 360, 0, path, (*steps, f"turn {side}"), made + 1)
+    if _is_ready(handling, route):
+        end, heading, _, path, steps, made = astuple(route)
+        for side, angle in _SIDES:
+            yield Route(end, (heading + angle) % 360, 0, path, (*steps, f"turn {side}"), made + 1)
 
 
 def _onward(handling: Handling, route: Route) -> Iterator[tuple[int, Route]]:
-    end, heading, since, path, steps, made = route
+    end, heading, since, path, steps, made = astuple(route)
     ahead = step(end, heading)
     yield 1, Route(ahead, heading, min(since + 1, handling.run), (*path, ahead), (*steps, "ahead"), made)
     if _is_ready(handling, route):
