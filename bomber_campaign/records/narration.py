@@ -164,14 +164,22 @@ def explain(roll: Roll) -> str:
     """What follows the dice: each modifier with its reason, the total, and the chart's own words."""
     if not roll.natural:  # The tabletop battles read dice one by one, so they have no total.
         return roll.result
+    needs = roll.case if roll.case.startswith("needs") else ""
+    working = ", ".join(filter(None, (_sum(roll), needs)))
+    result = roll.result if roll.chart.startswith(("G-1", "G-2", "G-3")) else _lower_first(roll.result)
+    return f"{working}: {result}" if working else result
+
+
+def _sum(roll: Roll) -> str:
+    """Nothing for one die with nothing added, since its face says it all."""
     modifiers = ", ".join(f"{signed(value)} {reason}" for value, reason in roll.modifiers)
     if roll.sure and roll.total != roll.natural + roll.modifier:
-        reading = f"a natural {roll.natural} stands"
-    else:
-        reading = f"reads {roll.total}" if roll.dice == "d66" and not modifiers else f"= {roll.total}".replace("-", "−")
-    needs = f", {roll.case}" if roll.case.startswith("needs") else ""
-    result = roll.result if roll.chart.startswith(("G-1", "G-2", "G-3")) else _lower_first(roll.result)
-    return f"{modifiers} {reading}{needs}: {result}".strip()
+        return f"{modifiers}, but a natural {roll.natural} stands"
+    if not modifiers and roll.faces == (roll.total,):
+        return ""
+    if not modifiers and roll.dice == "d66":
+        return f"reads {roll.total}"
+    return f"{modifiers} = {str(roll.total).replace('-', '−')}".strip()
 
 
 def signed(number: int) -> str:

@@ -90,7 +90,13 @@ def test_a_roll_is_explained_with_each_modifiers_reason():
     roll = Roll("B-1", "", "1d6", (5,), 5, 4, "One wave", modifiers)
     assert explain(roll) == "−2 over water, +1 low squadron = 4: one wave"
     sure = Roll("G-9", "", "2d6", (6, 6), 12, 12, "Safe landing", ((-11, "no pilot"),), sure=True)
-    assert explain(sure) == "−11 no pilot a natural 12 stands: safe landing"
+    assert explain(sure) == "−11 no pilot, but a natural 12 stands: safe landing"
+
+
+def test_one_unmodified_die_is_not_read_out_twice():
+    assert explain(Roll("M-3", "", "1d6", (5,), 5, 5, "Hit")) == "hit"
+    assert explain(Roll("M-1", "needs 6", "1d6", (5,), 5, 5, "Miss")) == "needs 6: miss"
+    assert explain(Roll("B-4", "", "2d6", (5, 2), 7, 7, "1 shell")) == "= 7: 1 shell"
 
 
 def test_a_loss_is_traced_from_the_fighter_that_caused_it():
