@@ -24,7 +24,7 @@ def cause_to_abort(flight: Flight) -> str:
 
 
 def must_abort_for(flight: Flight) -> str:
-    if len(flight.engines.stopped) >= 2:
+    if flight.engines.crippled:
         return "two_engines"
     if flight.formation == "out" and not flight.crew["navigator"].fit:
         return "navigator"

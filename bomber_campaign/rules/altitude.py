@@ -48,7 +48,7 @@ def _moves_to_oxygen(flight: Flight) -> list[tuple[Man, str]] | None:
 
 def held_low_by(flight: Flight) -> str:
     """What would force the bomber down to low level, or "" if nothing would."""
-    if len(flight.engines.stopped) >= 2:
+    if flight.engines.crippled:
         return "two_engines"
     return "oxygen" if _moves_to_oxygen(flight) is None else ""
 

@@ -17,7 +17,7 @@ def come_down(flight: Flight, referee: Referee, down: Down) -> None:
         offer_last_chance(flight, referee)
     how = down.how
     if how == "forced":
-        if len(flight.engines.stopped) >= 2:
+        if flight.engines.crippled:
             shed_bombs(flight, referee)
         offer_before_forced_landing(flight, referee)
         how = referee.choose("forced_down", ways_down(flight))

@@ -102,7 +102,7 @@ def settle_damage(flight: Flight, referee: Referee) -> None:
 
 def shed_bombs(flight: Flight, referee: Referee) -> None:
     engines = flight.engines
-    if len(engines.stopped) >= 2:
+    if engines.crippled:
         if can_release(flight):
             jettison(flight, referee)
     elif engines.stopped and not engines.laden and _still_hauling(flight):

@@ -51,7 +51,7 @@ def attack_modifiers(flight: Flight, wave: Wave, fighter: Fighter) -> list[Modif
         modifiers.append((fighter.heavy_hits * figures.fighter_heavy_hit, "badly damaged"))
     if wave.evading:
         modifiers.append((figures.evasive_action, "evasive action"))
-    if len(flight.engines.stopped) >= 2:
+    if flight.engines.crippled:
         modifiers.append((figures.two_engines_stopped, "engines stopped"))
     return modifiers
 

@@ -26,7 +26,7 @@ def slowed_by(flight: Flight) -> str:
         return "burst"
     if not engines.stopped:
         return ""
-    if len(engines.stopped) >= 2:
+    if engines.crippled:
         return "two_engines"
     if engines.windmilling:
         return "windmilling"

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ..charts.schema import ENGINES
 from ..charts.settings import Figures
 from ..charts.theatre import Aircraft, Target, Theatre, Zone
 from ..referee.log import Modifier
@@ -105,6 +106,11 @@ class Engines(Struct):
     """The bombs were kept in spite of a stopped engine."""
     reach: int | None = None
     """The zones that one engine can still reach."""
+
+    @property
+    def crippled(self) -> bool:
+        """With half its engines stopped a bomber can keep neither its height, its pace nor its bombs."""
+        return len(self.stopped) >= ENGINES // 2
 
 
 class Fuel(Struct):

@@ -42,7 +42,7 @@ def evasion_barred_by(flight: Flight) -> str:
     """Why the bomber cannot take evasive action, or "" if it can."""
     if flight.formation == "in":
         return "in formation"
-    if len(flight.engines.stopped) >= 2:
+    if flight.engines.crippled:
         return "two engines stopped"
     if flight.at_controls not in PILOTS:
         return "no pilot at the controls"
