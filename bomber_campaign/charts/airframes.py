@@ -1,10 +1,11 @@
 """Put each type of aircraft together from its sections, stations, guns and M-1."""
 
+from .cells import fold
 from .columns import columns_of, read_record, whole_number
 from .problems import Place, no_such
 from .reading import Reading
 from .schema import AircraftRow, FighterType, Gun, GunneryRow, Section, Station
-from .sheet import Line, fold
+from .sheet import Line
 from .theatre import Aircraft
 
 _NEEDED_STATIONS = ("pilot", "bombardier", "navigator", "radio")

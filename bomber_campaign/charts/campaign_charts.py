@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from . import contracts
+from .cells import fold
 from .chart import Chart, Effect, Row, to_hit
 from .chart_files import ChartRow, read_cases
 from .columns import Names
@@ -13,7 +14,7 @@ from .effects import read_effects
 from .reading import Reading
 from .schema import FighterType, WaveRow
 from .settings import Campaign
-from .sheet import Line, fold
+from .sheet import Line
 
 _MOST_IN_A_WAVE = 12
 

@@ -27,6 +27,12 @@ def untypeset(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_TYPOGRAPHIC)
 
 
+@lru_cache(maxsize=8192)
+def fold(text: str) -> str:
+    """The form in which names are compared: any letter case, and a space for an underscore."""
+    return "_".join(untypeset(tidy(text)).casefold().split())
+
+
 @lru_cache(maxsize=4096)
 def spoiled(cell: str) -> str:
     """What a spreadsheet has done to this cell, or "" if nothing."""

@@ -5,11 +5,12 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
+from .cells import fold
 from .chart import Chart, Effect, Row
 from .columns import About, Names, read_cells
 from .dice import Dice, dice_named
 from .problems import Problems
-from .sheet import Line, fold
+from .sheet import Line
 
 
 class ChartRow(Struct, frozen=True):

@@ -7,9 +7,9 @@ from typing import Any, TypeVar, get_args, get_type_hints
 
 from msgspec import NODEFAULT, Struct, structs
 
-from .cells import untypeset
+from .cells import fold, untypeset
 from .problems import Problems, no_such
-from .sheet import Line, fold
+from .sheet import Line
 
 R = TypeVar("R", bound=Struct)
 

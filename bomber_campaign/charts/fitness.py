@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from .cells import fold
 from .chains import DamageCheck, check_ends, check_follow_ups, final_rows
 from .chart import Row
 from .chart_files import ChartRow, group_by
@@ -13,7 +14,6 @@ from .problems import no_such
 from .reading import Reading
 from .schema import AircraftRow, Section, Stage, Station, ZoneRule
 from .settings import Campaign, Figures
-from .sheet import fold
 from .theatre import Aircraft, Theatre
 
 _NIGHT_SETTINGS = (

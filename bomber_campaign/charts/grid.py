@@ -5,12 +5,11 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterator
-from functools import lru_cache
 from itertools import islice
 
 from msgspec import Struct
 
-from .cells import tidy, untypeset
+from .cells import fold
 from .limits import MOST_ROWS
 
 _DELIMITERS = ",;\t"
@@ -28,12 +27,6 @@ class Grid(Struct, frozen=True):
     @property
     def header(self) -> list[str]:
         return [fold(cell) for cell in self.rows[self.header_at]] if self.rows else []
-
-
-@lru_cache(maxsize=8192)
-def fold(text: str) -> str:
-    """The form in which names are compared: any letter case, and a space for an underscore."""
-    return "_".join(untypeset(tidy(text)).casefold().split())
 
 
 def read_grid(data: bytes, wanted: Collection[str]) -> Grid:

@@ -7,13 +7,14 @@ from pathlib import PurePosixPath
 from msgspec import Struct
 
 from . import contracts, schema
+from .cells import fold
 from .chart_files import ChartRow, group_by
 from .columns import Names, columns_of, required_columns
 from .grid import read_grid
 from .mods import BASE, NOT_THEATRES, Mod, stock_tables
 from .problems import BadTables, Place, Problem, Problems, no_such
 from .settings import Campaign, Figures
-from .sheet import Line, fold, read_sheet
+from .sheet import Line, read_sheet
 
 
 class Table(Struct, frozen=True):

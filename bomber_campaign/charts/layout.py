@@ -4,13 +4,14 @@ import re
 from collections.abc import Collection, Sequence
 
 from . import schema
+from .cells import fold
 from .chart_files import ChartRow
 from .columns import Names
 from .layers import Table, campaign_lines, read_table, table_of, theatre_ids
 from .mods import BASE, TABLETOP, Mod, stock_tables
 from .problems import Place, Problems, no_such
 from .settings import Campaign
-from .sheet import Line, fold
+from .sheet import Line
 
 _OWN_FILES = {"b-3": "B-3_waves.csv", "m-1": "M-1_gunnery.csv"}
 

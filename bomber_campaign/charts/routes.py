@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from .cells import fold
 from .reading import Reading
 from .schema import RouteRow, TargetRow, Terrain, ZoneRule
 from .settings import Campaign
-from .sheet import fold
 from .theatre import Target, Zone
 
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
+from .cells import fold as fold
 from .cells import spoiled, tidy, unguard
 from .grid import Grid, read_grid
-from .grid import fold as fold
 from .limits import MOST_CELL_LENGTH
 from .problems import Place, Problems
 

@@ -4,6 +4,7 @@ import io
 import multiprocessing
 import sys
 
+from ..files import cause_of
 from .commands import commands
 
 
@@ -11,4 +12,10 @@ def main() -> None:
     multiprocessing.freeze_support()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal has the log's dashes and accents.
-    commands(prog_name="bomber-campaign")
+    try:
+        commands(prog_name="bomber-campaign")
+    except OSError as error:
+        # A command reports its own files' faults, so this is most likely its output meeting a full disk.
+        # Python would try to write that output again as it exits, and so fail again.
+        sys.stdout = None
+        sys.exit(f"Error: {error.filename or 'the output cannot be written'}: {cause_of(error)}")

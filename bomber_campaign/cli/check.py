@@ -6,6 +6,7 @@ import click
 
 from ..charts.mods import Mod, read_mod
 from ..charts.problems import BadTables, Problem
+from ..english import counted
 from ..modding.checking import check_mods
 
 
@@ -24,7 +25,5 @@ def check(folders: tuple[Path, ...]) -> None:
     for problem in problems:
         click.echo(str(problem))
     if problems:
-        raise click.ClickException(
-            f"{len(problems)} {'problem' if len(problems) == 1 else 'problems'} to put right"
-        )
+        raise click.ClickException(f"{counted(len(problems), 'problem')} to put right")
     click.echo("No problems found.")

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from ..charts.problems import no_such
+from ..files import is_there
 
 # Each is a module of this package that holds a click command of the same name.
 COMMANDS = ("fly", "simulate", "tour", "export", "check", "battle")
@@ -31,7 +32,7 @@ class _Commands(click.Group):
         """Anything but a command is a save to open, if it looks like a file at all."""
         if args[0] in COMMANDS:
             return super().resolve_command(ctx, args)
-        if not (Path(args[0]).exists() or Path(args[0]).suffix or os.sep in args[0]):
+        if not (is_there(Path(args[0])) or Path(args[0]).suffix or os.sep in args[0]):
             raise click.UsageError(no_such("command or file", args[0], COMMANDS), ctx)
         return "", _play, args
 

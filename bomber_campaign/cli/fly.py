@@ -9,6 +9,8 @@ import click
 from ..autopilot.policies import POLICIES
 from ..autopilot.script import BadScript, Script, fly_script, read_script
 from ..charts.theatre import Theatre
+from ..files import cause_of
+from ..records.history.words import ranked
 from ..records.narration import Narrator, explain
 from ..records.recruits import new_bomber, new_crew
 from ..records.rows import Airman, LogLine
@@ -60,8 +62,10 @@ def fly(rules: Rules, mission: int, target: str | None, script_file: Path | None
 def _read(path: Path | None, theatre: Theatre) -> Script:
     try:
         return read_script(path.read_text(encoding="utf-8-sig"), theatre) if path else Script()
-    except (OSError, UnicodeError, BadScript) as error:
-        raise click.ClickException(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+    except UnicodeError as error:
+        raise click.ClickException(f"{path}: it is not UTF-8 text; save it as UTF-8") from error
+    except (OSError, BadScript) as error:
+        raise click.ClickException(f"{path}: {cause_of(error)}") from error
 
 
 def _summary(flight: Flight, log: list[LogLine], seed: int) -> dict[str, object]:
@@ -94,7 +98,7 @@ def _story(flight: Flight, crew: dict[str, Airman], log: list[LogLine], seed: in
     for role, man in flight.crew.items():
         kills = f", {man.kills} destroyed" if man.kills else ""
         fate = str(man.fate).replace("_", " ")
-        lines.append(f"  {crew[role].job:<24}{f'{crew[role].rank} {crew[role].name}':<34}{fate}{kills}")
+        lines.append(f"  {crew[role].job:<24}{ranked(crew[role]):<34}{fate}{kills}")
     return "\n".join([*lines, "", f"Seed {seed}"]).lstrip("\n")
 
 

@@ -1,7 +1,6 @@
 """The options that choose the rules, which several commands share."""
 
 import functools
-import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,11 +17,21 @@ from ..charts.problems import BadTables, no_such
 from ..charts.theatre import Target, Theatre
 from ..modding.checking import check_mods
 from ..records.savefile import BadSave
+from ..referee.session import fresh_seed
 from ..rules.briefing import find_target
 from ..rules.options import OPTIONS
 
 DEFAULT_THEATRE = "eighth"
 DEFAULT_POLICY = "plain"
+
+mod_option = click.option(
+    "--mod",
+    "mods",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="A mod; later ones win.",
+)
 
 
 class Rules(Struct, frozen=True):
@@ -43,7 +52,7 @@ class Rules(Struct, frozen=True):
         return load_theatre(theatre_id, self.mods)
 
     def seed_or_random(self) -> int:
-        return secrets.randbelow(10**9) if self.seed is None else self.seed
+        return fresh_seed() if self.seed is None else self.seed
 
 
 @contextmanager
@@ -62,13 +71,7 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--option", multiple=True, type=click.Choice([each.id for each in OPTIONS]), help="An optional rule."
     )
-    @click.option(
-        "--mod",
-        multiple=True,
-        type=click.Path(path_type=Path),
-        metavar="FOLDER",
-        help="A mod; later ones win.",
-    )
+    @mod_option
     @click.option("--seed", type=int, help="Fixes the dice and the names.")
     @click.option(
         "--policy", type=click.Choice(list(POLICIES)), help=f"Who decides. [default: {DEFAULT_POLICY}]"
@@ -77,7 +80,7 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
     def gathered(
         theatre: str | None,
         option: tuple[str, ...],
-        mod: tuple[Path, ...],
+        mods: tuple[Path, ...],
         seed: int | None,
         policy: str | None,
         **rest: Any,
@@ -85,7 +88,8 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
         with bad_data_reported():
             chosen = tuple(each.id for each in OPTIONS if each.id in option)
             command(
-                Rules(theatre and theatre.casefold(), chosen, tuple(map(read_mod, mod)), seed, policy), **rest
+                Rules(theatre and theatre.casefold(), chosen, tuple(map(read_mod, mods)), seed, policy),
+                **rest,
             )
 
     return gathered

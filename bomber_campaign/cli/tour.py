@@ -6,10 +6,14 @@ from pathlib import Path
 import click
 
 from ..autopilot.policies import POLICIES
+from ..files import is_there
 from ..records.autoplay import fly_next_mission
 from ..records.rows import MissionRow
+from ..records.savefile import damage_reported
 from ..records.tour import Tour, TourPlan
 from .rules import DEFAULT_POLICY, Rules, with_rules
+
+_ADVICE = "It holds the tour as last saved: make room, or copy it elsewhere, and run this again."
 
 
 @click.command()
@@ -18,13 +22,14 @@ from .rules import DEFAULT_POLICY, Rules, with_rules
 @click.option("--missions", type=click.IntRange(min=0), help="Stop at so many counted missions in all.")
 def tour(rules: Rules, save: Path, missions: int | None) -> None:
     """Let the autopilot start or continue the tour in SAVE."""
-    with closing(Tour.open(save) if save.exists() else _start(save, rules)) as flown:
+    with closing(Tour.open(save) if is_there(save) else _start(save, rules)) as flown:
         _refuse_conflicts(flown, rules)
         policy = POLICIES.get(rules.policy or flown.info.policy, POLICIES[DEFAULT_POLICY])()
         while flown.standing.counted < (flown.info.length if missions is None else missions):
-            mission = fly_next_mission(flown, policy)
+            with damage_reported(save):
+                mission = fly_next_mission(flown, policy)
             if flown.file.trouble:
-                raise click.ClickException(f"{save}: it cannot be written ({flown.file.trouble})")
+                raise click.ClickException(f"{save}: it cannot be written ({flown.file.trouble}). {_ADVICE}")
             click.echo(_line(mission))
         click.echo(_standing(flown))
 

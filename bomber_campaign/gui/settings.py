@@ -9,6 +9,7 @@ from msgspec import Meta
 from PySide6.QtCore import QObject, Signal
 
 from bomber_campaign import paths
+from bomber_campaign.files import replace_file
 
 T = TypeVar("T")
 
@@ -76,8 +77,5 @@ class Settings(QObject):
 
     def save(self) -> None:
         """If the folder cannot be written, the settings last until the game is closed."""
-        partial = self._path.with_suffix(".partial")
         with suppress(OSError, UnicodeError):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(msgspec.json.format(msgspec.json.encode(self.values)))
-            partial.replace(self._path)
+            replace_file(self._path, msgspec.json.format(msgspec.json.encode(self.values)))

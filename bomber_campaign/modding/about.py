@@ -4,10 +4,11 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from ..charts.cells import fold
 from ..charts.columns import About, Names, read_settings
 from ..charts.mods import ABOUT_FILE, Mod
 from ..charts.problems import Problems
-from ..charts.sheet import fold, read_sheet
+from ..charts.sheet import read_sheet
 
 
 class Label(Struct, frozen=True):

@@ -4,12 +4,12 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from ..charts.cells import fold
 from ..charts.layers import campaign_lines, theatre_ids
 from ..charts.loader import load_theatre
 from ..charts.mod_files import is_ignored
 from ..charts.mods import TABLETOP, Mod, folder_of, stock_tables
 from ..charts.problems import Problem
-from ..charts.sheet import fold
 from ..charts.theatre import Theatre
 from ..paths import mods_folder
 from .installed import Installed, installed_mods, save_order

@@ -6,10 +6,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from ..charts.cells import fold
 from ..charts.chart_files import group_by
 from ..charts.columns import number
 from ..charts.mods import Mod, folder_of, stock_tables
-from ..charts.sheet import Line, fold, lines_of
+from ..charts.sheet import Line, lines_of
 from .shapes import Shape, folders_under, grid_of, shape_of
 
 _NOTES = ("meaning", "notes")

@@ -1,7 +1,6 @@
 """Make mods in the mods folder, and change their files."""
 
 import itertools
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,10 +8,12 @@ from ..charts.cells import guard
 from ..charts.grid import Grid
 from ..charts.mods import ABOUT_FILE, Mod, folder_of, stock_tables
 from ..charts.problems import Problems
+from ..english import slug
+from ..files import replace_file
 from ..paths import mods_folder
 from .about import read_label
 from .installed import Installed, taken_names
-from .saving import csv_bytes, replace_file
+from .saving import csv_bytes
 from .shapes import grid_of
 
 
@@ -98,7 +99,7 @@ def _swap(file: Path, expected: bytes | None, data: bytes | None) -> None:
 
 
 def _create(title: str, files: dict[str, bytes]) -> str:
-    stem, taken = re.sub(r"\W+", "-", title.casefold()).strip("-"), taken_names()
+    stem, taken = slug(title), taken_names()
     names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     name = next(name for name in names if name not in taken and not (mods_folder() / name).exists())
     for path, data in files.items():

@@ -8,10 +8,10 @@ from msgspec import Struct
 from ..charts.mod_files import is_ignored
 from ..charts.mods import EXAMPLES, Mod, read_mod, stock_tables
 from ..charts.problems import BadTables, Problem, Problems
+from ..files import replace_file
 from ..paths import TABLES, mods_folder
 from .about import read_label
 from .checking import check_mods
-from .saving import replace_file
 
 _ORDER_FILE = "order.txt"
 

@@ -15,6 +15,7 @@ from ..charts.effects import Number, Verb, usage
 from ..charts.layers import CHARTS, TABLES, Table
 from ..charts.mods import BASE, folder_of, stock_tables
 from ..charts.schema import POSITIONS
+from ..english import capital, with_article
 from ..paths import DOCS
 from .diff import file_lines
 from .shapes import BATTLES, LABEL, blank_of, table_at
@@ -92,8 +93,7 @@ def _describe(table: Table) -> list[str]:
 
 
 def _summary(record: type[Struct]) -> str:
-    text = " ".join((record.__doc__ or "").split()).split(".csv: ")[-1]
-    return text[:1].upper() + text[1:]
+    return capital(" ".join((record.__doc__ or "").split()).split(".csv: ")[-1])
 
 
 def _columns(table: Table) -> str:
@@ -126,7 +126,7 @@ def _takes(column: Column) -> str:
         return f"a {'whole ' if column.type is int else ''}number from {about.low:g} to {about.high:g}"
     if get_origin(column.type) is Literal:
         return ", ".join(get_args(column.type))
-    return f"{'an' if about.refers[0] in 'aeiou' else 'a'} {about.refers}" if about.refers else "text"
+    return with_article(about.refers) if about.refers else "text"
 
 
 def _effects() -> list[str]:

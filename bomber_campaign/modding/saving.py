@@ -1,23 +1,11 @@
-"""Write a modder's files so that a crash loses nothing and a spreadsheet reads them rightly."""
+"""Write a modder's files so that a spreadsheet reads them rightly."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 from ..charts.cells import guard, spoiled, unguard
-
-
-def replace_file(path: Path, data: bytes) -> None:
-    """The old file stands until the new one is whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        draft.write_bytes(data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def csv_bytes(rows: Iterable[Sequence[str]], decimal_comma: bool = False) -> bytes:

@@ -6,8 +6,9 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
+from ..charts.cells import fold
 from ..charts.columns import Column, columns_of
-from ..charts.grid import Grid, fold, read_grid
+from ..charts.grid import Grid, read_grid
 from ..charts.layers import CHARTS, Table, ancestry, table_of
 from ..charts.mods import ABOUT_FILE, BASE, TABLETOP, Mod, folder_of
 from ..charts.problems import BadTables

@@ -5,9 +5,10 @@ import zipfile
 from pathlib import Path
 
 from ..charts.mods import ABOUT_FILE, read_mod
+from ..files import replace_file
 from ..paths import mods_folder
 from .installed import Installed
-from .saving import csv_bytes, replace_file
+from .saving import csv_bytes
 
 _PAPERS = ("readme", "licence", "license")
 

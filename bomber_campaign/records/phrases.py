@@ -1,11 +1,11 @@
 """The log's wording, read from resources/phrases."""
 
-import csv
 from collections.abc import Mapping
 from functools import cache
 
 from msgspec import Struct
 
+from ..files import read_rows
 from ..paths import RESOURCES
 
 
@@ -18,16 +18,11 @@ class Phrase(Struct, frozen=True):
     text: str
 
 
-def _rows(name: str) -> list[dict[str, str]]:
-    with (RESOURCES / "phrases" / name).open(encoding="utf-8", newline="") as lines:
-        return list(csv.DictReader(lines))
-
-
 @cache
 def phrases() -> dict[str, list[Phrase]]:
     """Every phrase, by the kind of entry."""
     found: dict[str, list[Phrase]] = {}
-    for row in _rows("log.csv"):
+    for row in read_rows(RESOURCES / "phrases" / "log.csv"):
         when = tuple(
             (name, value) for name, _, value in (each.partition("=") for each in row["when"].split())
         )
@@ -45,7 +40,7 @@ def fitting(kind: str, facts: Mapping[str, object]) -> list[Phrase]:
 
 @cache
 def _causes() -> dict[str, str]:
-    return {row["cause"]: row["text"] for row in _rows("causes.csv")}
+    return {row["cause"]: row["text"] for row in read_rows(RESOURCES / "phrases" / "causes.csv")}
 
 
 def cause_in_words(cause: str) -> str:

@@ -1,12 +1,12 @@
 """New men and new aircraft, with names of the period, drawn without touching the dice."""
 
-import csv
 from collections.abc import Collection
 from functools import cache
 from random import Random
 
 from ..charts.schema import Station
 from ..charts.theatre import Theatre
+from ..files import read_rows
 from ..paths import RESOURCES
 from .rows import Airman, Bomber
 
@@ -16,8 +16,7 @@ _AGES = (19, 19, 20, 20, 20, 21, 21, 21, 22, 22, 23, 23, 24, 24, 25, 26, 27, 29)
 @cache
 def _names(air_force: str, kind: str) -> tuple[str, ...]:
     file = f"{air_force}_{'aircraft' if kind == 'aircraft' else 'men'}.csv"
-    with (RESOURCES / "names" / file).open(encoding="utf-8", newline="") as lines:
-        rows = list(csv.DictReader(lines))
+    rows = read_rows(RESOURCES / "names" / file)
     return tuple(
         row["name"] if kind == "aircraft" else row["text"] for row in rows if row.get("kind", kind) == kind
     )

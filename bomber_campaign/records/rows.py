@@ -137,11 +137,15 @@ def update(db: Database, table: str, row_id: int | None, **cells: object) -> Non
     db.execute(f"UPDATE {table} SET {settings} WHERE id = ?", [*values, row_id])
 
 
+def json_text(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
 def _cells(row: Struct) -> dict[str, object]:
     return {name: _written(name, getattr(row, name)) for name in row.__struct_fields__}
 
 
 def _written(column: str, value: object) -> object:
     if column in _JSON_COLUMNS and value is not None:
-        return msgspec.json.encode(value).decode()
+        return json_text(value)
     return value.isoformat() if isinstance(value, date) else value

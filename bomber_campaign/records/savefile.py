@@ -3,7 +3,7 @@
 import hashlib
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import msgspec
@@ -12,12 +12,14 @@ from msgspec import Struct
 from sqlite_utils import Database, Migrations
 
 from .. import paths
+from ..files import cause_of, is_there, real_path, replacing
 
 Change = Callable[[Database], object]
 
 _MAGIC = b"SQLite format 3\0"
 _APPLICATION_ID = slice(68, 72)
 _DISK_TROUBLE = ("FULL", "READONLY", "IOERR", "CANTOPEN", "PERM", "BUSY")
+_DAMAGE = (sqlite3.Error, msgspec.MsgspecError, UnicodeError)
 
 
 class BadSave(Exception):
@@ -39,21 +41,23 @@ class SaveKind(Struct, frozen=True):
 
 
 class SaveFile:
-    """If the disk fails it, the game carries on in memory, with `trouble` saying why, until `save_as`."""
+    """The game reads only `db`, a copy in memory, and each change is made there and then in the file.
 
-    def __init__(
-        self, kind: SaveKind, db: Database, path: Path | None, lock: BaseFileLock | None = None
-    ) -> None:
+    So if the disk fails, even for reading, play carries on, with `trouble` saying why, until `save_as`.
+    """
+
+    def __init__(self, kind: SaveKind, db: Database) -> None:
         self.kind = kind
         self.db = db
-        self.path = path
+        self.disk: Database | None = None
+        self.path: Path | None = None
         self.trouble = ""
-        self._lock = lock
+        self._lock: BaseFileLock | None = None
 
     @classmethod
     def create(cls, kind: SaveKind, path: Path | None, fill: Change) -> "SaveFile":
         """With no path, the game is kept in memory only. Never overwrites a file."""
-        save = cls(kind, _connect(None), None)
+        save = cls(kind, _connect(None))
         save.db.execute(f"PRAGMA application_id = {int.from_bytes(kind.application_id)}")
         _migrate(kind, save.db)
         save.write(fill)
@@ -65,61 +69,70 @@ class SaveFile:
     def open(cls, kind: SaveKind, path: Path) -> "SaveFile":
         """Open for play. A file in an older format is backed up beside itself, and then migrated."""
         _check_header(kind, path)
-        save = cls(kind, _connect(None), path, _take_lock(kind, path))
-        try:
-            with damage_reported(path):
-                save.db.close()
-                save.db = _connect(path)
-                version = _checked_version(kind, save.db, path)
-                _check_pages(save.db, path)
-                if kind.migrations.pending(save.db):
-                    _copy_to_file(save.db, path.with_name(f"{path.name}.format-{version}.bak"))
-                    _migrate(kind, save.db)
-        except BadSave:
-            save.close()
-            raise
+        with ExitStack() as undo, damage_reported(path):
+            if lock := _take_lock(kind, path):
+                undo.callback(lock.release)
+            disk = undo.enter_context(closing(_connect(path)))
+            version = _checked_version(kind, disk, path)
+            _check_whole(disk, path)
+            if kind.migrations.pending(disk):
+                _copy_to_file(disk, path.with_name(f"{path.name}.format-{version}.bak"))
+                _migrate(kind, disk)
+            save = cls(kind, _in_memory(disk))
+            save._keep_in(disk, path, lock)
+            undo.pop_all()
         return save
 
     def write(self, change: Change) -> None:
-        """Make a change whole or not at all. It may be called twice, so it should touch only the database."""
+        """Make a change whole or not at all. It is called twice, so it should touch only the database."""
+        self.db.execute("PRAGMA query_only = OFF")
         try:
             with self.db.atomic():
                 change(self.db)
-        except sqlite3.OperationalError as error:
-            if self.path is None or self.trouble or not _is_disk_trouble(error):
-                raise
-            self._carry_on_in_memory(str(error))
-            self.write(change)
+        finally:
+            self._guard()
+        if self.disk:
+            try:
+                with self.disk.atomic():
+                    change(self.disk)
+            except _DAMAGE as error:
+                self.disk.close()
+                self.disk, self.trouble = None, str(error)
 
     def save_as(self, path: Path) -> None:
         """Go on in a new file, or after trouble in the same one again. Raises BadSave if that fails too."""
-        again = path == self.path
-        if path.exists() and not again:
+        again = self.path is not None and real_path(path) == real_path(self.path)
+        if is_there(path) and not again:
             raise BadSave(path, "there is already a file of that name")
-        lock = self._lock if again else _take_lock(self.kind, path)
-        try:
-            _copy_to_file(self.db, path)
-        except BadSave:
+        with ExitStack() as undo, damage_reported(path):
+            lock = self._lock if again else _take_lock(self.kind, path)
             if lock and not again:
-                lock.release()
-            raise
-        self.db.close()
-        if self._lock and not again:
-            self._lock.release()
-        self.db, self.path, self.trouble, self._lock = _connect(path), path, "", lock
+                undo.callback(lock.release)
+            _copy_to_file(self.db, path)
+            self._keep_in(_connect(path), path, lock)
+            undo.pop_all()
 
     def copy_in_memory(self) -> "SaveFile":
-        return SaveFile(self.kind, _in_memory(self.db), None)
+        return SaveFile(self.kind, _in_memory(self.db))
 
     def close(self) -> None:
         self.db.close()
-        if self._lock:
+        self._let_go()
+
+    def _keep_in(self, disk: Database, path: Path, lock: BaseFileLock | None) -> None:
+        self._let_go(but=lock)
+        self.disk, self.path, self.trouble, self._lock = disk, path, "", lock
+        self._guard()
+
+    def _let_go(self, but: BaseFileLock | None = None) -> None:
+        if self.disk:
+            self.disk.close()
+        if self._lock and self._lock is not but:
             self._lock.release()
 
-    def _carry_on_in_memory(self, trouble: str) -> None:
-        memory = _in_memory(self.db)
-        self.db.close()
-        self.db, self.trouble = memory, trouble
+    def _guard(self) -> None:
+        """A change made other than by `write` would never reach the file, so it is refused."""
+        self.db.execute(f"PRAGMA query_only = {int(self.path is not None)}")
 
 
 @contextmanager
@@ -137,6 +150,10 @@ def reading(kind: SaveKind, path: Path) -> Iterator[Database]:
             yield db
 
 
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
+
+
 def is_save(kind: SaveKind, path: Path) -> bool:
     try:
         _check_header(kind, path)
@@ -149,13 +166,13 @@ def is_save(kind: SaveKind, path: Path) -> bool:
 def reading_a_copy(kind: SaveKind, path: Path) -> Iterator[Database]:
     """The file as of its last transaction, in memory, so that a game playing it is never kept waiting."""
     with reading(kind, path) as db, closing(_in_memory(db)) as copy:
-        _check_pages(copy, path)
+        _check_whole(copy, path)
         yield copy
 
 
 def copy_save(kind: SaveKind, source: Path, path: Path, change: Change | None = None) -> None:
     """It works while the source is being played, and never overwrites the source."""
-    if path.exists() and source.exists() and path.samefile(source):
+    if _same_file(path, source):
         raise BadSave(path, f"it is the {kind.name} itself; choose another name")
     with reading_a_copy(kind, source) as copy:
         if change:
@@ -181,9 +198,16 @@ def damage_reported(path: Path | None) -> Iterator[None]:
     """Turn whatever a truncated or hand-edited file trips over into BadSave."""
     try:
         yield
-    except (sqlite3.Error, msgspec.MsgspecError, UnicodeError) as error:
+    except _DAMAGE as error:
         busy = isinstance(error, sqlite3.OperationalError) and _is_disk_trouble(error)
         raise BadSave(path, f"it {'cannot be used' if busy else 'is damaged'} ({error})") from error
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False
 
 
 def _is_disk_trouble(error: sqlite3.OperationalError) -> bool:
@@ -191,7 +215,7 @@ def _is_disk_trouble(error: sqlite3.OperationalError) -> bool:
 
 
 def _connect(path: Path | None) -> Database:
-    address = f"{path.resolve().as_uri()}?mode=rw" if path else ":memory:"
+    address = f"{real_path(path).as_uri()}?mode=rw" if path else ":memory:"
     db = Database(sqlite3.connect(address, uri=True), execute_plugins=False)
     db.execute("PRAGMA foreign_keys = ON")
     return db
@@ -214,9 +238,11 @@ def _check_header(kind: SaveKind, path: Path) -> None:
         raise BadSave(path, f"it is not a Bomber Campaign {kind.name}" if header else "it is empty")
 
 
-def _check_pages(db: Database, path: Path) -> None:
+def _check_whole(db: Database, path: Path) -> None:
     if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
         raise BadSave(path, f"it is damaged ({verdict.splitlines()[-1]})")
+    if orphan := db.execute("PRAGMA foreign_key_check").fetchone():
+        raise BadSave(path, f"it is damaged (a row of {orphan[0]} refers to a missing row of {orphan[2]})")
 
 
 def _checked_version(kind: SaveKind, db: Database, path: Path) -> int:
@@ -238,25 +264,22 @@ def _migrate(kind: SaveKind, db: Database) -> None:
 
 
 def _copy_to_file(db: Database, path: Path) -> None:
-    """By way of a temporary name, so that the file is never seen half written."""
-    partial = path.with_name(f".{path.name}.partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial.unlink(missing_ok=True)
-        with closing(sqlite3.connect(partial)) as copy:
-            copy.execute("PRAGMA journal_mode = OFF")
-            db.conn.backup(copy)
-        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
-        partial.replace(path)
+        with replacing(path) as draft:
+            with closing(sqlite3.connect(draft)) as copy:
+                copy.execute("PRAGMA journal_mode = OFF")
+                copy.execute("PRAGMA synchronous = OFF")
+                db.conn.backup(copy)
+            # SQLite would roll an old file's journal back into the new one.
+            journal_of(real_path(path)).unlink(missing_ok=True)
     except (OSError, sqlite3.Error) as error:
-        with suppress(OSError):
-            partial.unlink(missing_ok=True)
-        raise BadSave(path, f"it cannot be written ({getattr(error, 'strerror', None) or error})") from error
+        raise BadSave(path, f"it cannot be written ({cause_of(error)})") from error
 
 
 def _take_lock(kind: SaveKind, path: Path) -> BaseFileLock | None:
     """The system frees the lock if the process dies. Locks live at home, so that a save stays one file."""
-    name = hashlib.sha256(bytes(path.resolve())).hexdigest()[:24]
+    name = hashlib.sha256(bytes(real_path(path))).hexdigest()[:24]
     lock = FileLock(paths.home() / "locks" / f"{name}.lock", thread_local=False)
     try:
         lock.acquire(timeout=0)

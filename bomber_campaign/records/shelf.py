@@ -1,12 +1,13 @@
 """The player's folder of tours."""
 
-import re
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from .. import paths
+from ..english import slug
+from ..files import is_there
 from .roster import Standing, read_bombers, read_info, read_standing
 from .rows import Bomber, TourInfo
 from .savefile import BadSave, reading
@@ -37,10 +38,14 @@ def list_tours() -> tuple[list[Shelved], list[BadSave]]:
 
 
 def tour_files() -> list[Path]:
+    return saves_in(paths.tours_folder())
+
+
+def saves_in(folder: Path) -> list[Path]:
     """Whatever lies in the folder, last played first. None of it has been opened."""
     played: dict[Path, float] = {}
     with suppress(OSError):
-        for path in sorted(paths.tours_folder().glob("[!.]*")):
+        for path in sorted(folder.glob("[!.]*")):
             with suppress(OSError):
                 if path.is_file() and not path.name.endswith(("-journal", ".bak")):
                     played[path] = path.stat().st_mtime
@@ -59,14 +64,12 @@ def look_at(path: Path) -> Shelved:
 
 
 def file_stem(name: str) -> str:
-    return re.sub(r"\W+", "-", name.casefold()).strip("-")[:40] or "tour"
+    return slug(name)[:40] or "tour"
 
 
-def free_path(name: str, folder: Path | None = None) -> Path:
-    """A file name that any system allows and that no tour has yet."""
-    folder = folder or paths.tours_folder()
-    stem = file_stem(name)
-    number = 1
-    while (path := folder / f"{stem}-{number}{SUFFIX}").exists():
+def free_path(name: str, folder: Path | None = None, suffix: str = SUFFIX) -> Path:
+    """A file name that any system allows and that no save has yet."""
+    stem, number = file_stem(name), 1
+    while is_there(path := (folder or paths.tours_folder()) / f"{stem}-{number}{suffix}"):
         number += 1
     return path

@@ -7,7 +7,7 @@ from ..referee.session import Session, Turn
 from ..referee.tape import Tape
 from ..rules.state import Flight
 from .narration import Narrator
-from .rows import LogLine, MissionRow, insert, select, update
+from .rows import LogLine, MissionRow, insert, json_text, select, update
 from .savefile import SaveFile
 from .snapshot import route_of, take_snapshot
 
@@ -93,7 +93,8 @@ class Sortie:
         ends = [self.session.game.decode(turn.checkpoint) for turn in self.session.turns[first + 1 :]]
         db.execute("DELETE FROM snapshots WHERE mission_id = ? AND turn >= ?", [serial, first])
         for turn, flight in enumerate([*ends, now], first):
-            db.execute("INSERT INTO snapshots VALUES (?, ?, ?)", [serial, turn, _json(take_snapshot(flight))])
+            snapshot = json_text(take_snapshot(flight))
+            db.execute("INSERT INTO snapshots VALUES (?, ?, ?)", [serial, turn, snapshot])
 
     def _follow_session(self) -> None:
         turns = self.session.turns
@@ -122,9 +123,5 @@ def read_turns(db: Database) -> list[Turn]:
 def store_turns(db: Database, turns: list[Turn], first: int = 0) -> None:
     db.execute("DELETE FROM turns WHERE turn >= ?", [first])
     for number, turn in enumerate(turns[first:], first):
-        cells = [number, turn.checkpoint.decode(), _json(turn.tape), _json(turn.shown)]
+        cells = [number, turn.checkpoint.decode(), json_text(turn.tape), json_text(turn.shown)]
         db.execute("INSERT INTO turns VALUES (?, ?, ?, ?)", cells)
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()

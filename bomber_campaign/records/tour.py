@@ -1,6 +1,5 @@
 """A tour that is open for play."""
 
-import secrets
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
@@ -13,6 +12,7 @@ from ..charts.mods import Mod
 from ..charts.problems import BadTables, Place, Problem
 from ..charts.theatre import Theatre
 from ..referee.session import Session, Turn, seeded
+from ..referee.session import fresh_seed as fresh_seed
 from ..referee.tape import Tape
 from ..rules.briefing import Experience, find_target, new_flight, tour_length
 from ..rules.game import Mission
@@ -42,10 +42,6 @@ class TourPlan(Struct, frozen=True):
     crew: tuple[Airman, ...] = ()
     rewinds_allowed: bool = False
     policy: str = ""
-
-
-def fresh_seed() -> int:
-    return secrets.randbelow(10**9)
 
 
 class Tour:

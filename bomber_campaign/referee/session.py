@@ -1,5 +1,6 @@
 """Play a game a step at a time, by running the turn in hand again from its checkpoint."""
 
+import secrets
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -48,6 +49,10 @@ class Frame(Struct, frozen=True):
 
 Thrower = Callable[[int, Chart, int, int], Faces]
 """Dice for a turn, a chart, the roll's index on that chart, and how often it has been rolled again."""
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(10**9)
 
 
 def seeded(seed: str) -> Thrower:

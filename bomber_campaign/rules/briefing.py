@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from ..charts.cells import fold
 from ..charts.problems import no_such
-from ..charts.sheet import fold
 from ..charts.theatre import Target, Theatre
 from ..referee.referee import Referee
 from .options import SECOND_TOUR

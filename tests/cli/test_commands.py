@@ -1,5 +1,7 @@
 import json
 import os
+import shlex
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -85,12 +87,20 @@ def test_a_bad_script_stops_with_its_cause(tmp_path, text, cause):
         (["flyy"], 2, "Did you mean fly"),
         (["fly", "--script", "missing.toml"], 1, "missing.toml"),
         (["fly", "--mod", "missing"], 1, "missing"),
+        (["tour", "x" * 300 + ".tour"], 1, "cannot be written"),
+        (["x" * 300], 2, "no command or file"),
     ],
 )
 def test_bad_usage_is_status_2_and_a_bad_file_is_status_1(words, status, cause):
     result = run(*words)
     assert result.exit_code == status
     assert cause in result.stderr
+
+
+def test_a_script_saved_as_utf_16_says_how_to_save_it(tmp_path):
+    (tmp_path / "script.toml").write_text("[dice]", encoding="utf-16")
+    result = run("fly", "--script", tmp_path / "script.toml")
+    assert (result.exit_code, "save it as UTF-8" in result.stderr) == (1, True)
 
 
 def history(path):
@@ -116,6 +126,37 @@ def test_rules_that_conflict_with_a_saved_tour_are_bad_usage(tmp_path, rules):
     before = save.read_bytes()
     assert run("tour", save, *rules).exit_code == 2
     assert save.read_bytes() == before
+
+
+def test_damage_that_shows_only_in_flight_is_reported_as_damage(tmp_path):
+    save = tmp_path / "a.tour"
+    run("tour", save, "--seed", 1, "--missions", 0)
+    with closing(sqlite3.connect(save)) as db, db:
+        db.execute("UPDATE airmen SET notes = x'ff'")
+    result = run("tour", save)
+    assert (result.exit_code, "it is damaged" in result.stderr) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full and a limit on the size of files")
+def test_a_disk_that_fills_stops_tour_with_its_cause_and_nothing_is_lost(tmp_path):
+    whole, cramped = tmp_path / "whole.tour", tmp_path / "cramped.tour"
+    run("tour", whole, "--seed", 1, "--missions", 3)
+    command = f"{shlex.quote(sys.executable)} -m bomber_campaign"
+    for line, cause in (
+        (f"ulimit -f 120; {command} tour {shlex.quote(str(cramped))} --seed 1", "cramped.tour: it cannot be"),
+        (f"{command} fly > /dev/full", "the output cannot be written"),
+    ):
+        result = subprocess.run(["bash", "-c", line], capture_output=True, text=True)
+        assert (result.returncode, len(result.stderr.splitlines()), cause in result.stderr) == (1, 1, True)
+    assert run("tour", cramped, "--missions", 3).exit_code == 0
+    assert history(cramped) == history(whole)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_a_loop_of_links_is_a_bad_file(tmp_path):
+    (tmp_path / "loop").symlink_to(tmp_path / "loop")
+    result = run("tour", tmp_path / "loop")
+    assert (result.exit_code, "cannot be read" in result.stderr) == (1, True)
 
 
 def test_tour_leaves_a_foreign_file_alone(tmp_path):

@@ -74,6 +74,7 @@ def test_a_bad_file_is_named_with_its_reason_and_left_untouched(save, name):
     "statement",
     [
         "DELETE FROM turns",
+        "DELETE FROM missions",
         "UPDATE turns SET checkpoint = '{}'",
         "UPDATE turns SET tape = 'x'",
         "UPDATE turns SET checkpoint = json_set(checkpoint, '$.target', 'Atlantis')",
@@ -134,7 +135,7 @@ def test_when_the_disk_fails_the_game_goes_on_in_memory_until_it_is_saved(
     save, tmp_path, pragma, words, same_place
 ):
     tour = Tour.open(save)
-    tour.file.db.execute(f"PRAGMA {pragma}")
+    tour.file.disk.execute(f"PRAGMA {pragma}")
     for _ in range(3):
         fly_out(tour.brief())
         tour.dismiss_debriefing()
@@ -149,6 +150,29 @@ def test_when_the_disk_fails_the_game_goes_on_in_memory_until_it_is_saved(
     with closing(Tour.open(place)) as reopened:
         assert reopened.missions == tour.missions
         assert len(reopened.missions) == 5
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"?" * 50_000)])
+def test_the_game_goes_on_when_its_file_can_no_longer_even_be_read(save, tmp_path, harm):
+    with closing(Tour.open(save)) as tour:
+        harm(save)
+        fly_next_mission(tour, Plain())
+        assert tour.file.trouble
+        tour.file.save_as(tmp_path / "rescued.tour")
+    with closing(Tour.open(tmp_path / "rescued.tour")) as reopened:
+        assert [mission.number for mission in reopened.missions if mission.result] == [1, 2]
+
+
+def test_a_change_that_would_never_reach_the_file_is_refused(save):
+    with closing(Tour.open(save)) as tour, pytest.raises(sqlite3.OperationalError, match="readonly"):
+        tour.file.db.execute("UPDATE tour SET name = 'Lost'")
+
+
+def test_a_new_file_is_on_the_disk_before_it_takes_its_name(tmp_path, monkeypatch):
+    path, named_when_flushed = tmp_path / "new.tour", []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: named_when_flushed.append(path.exists()))
+    Tour.create(path, TourPlan("eighth", seed=1)).close()
+    assert named_when_flushed[0] is False
 
 
 def kind_with(*steps):

@@ -7,12 +7,13 @@ import msgspec
 from msgspec import Struct
 from sqlite_utils import Database
 
+from ...english import counted
 from ..roster import read_bombers
 from ..rows import Bomber, MissionRow
 from ..snapshot import Snapshot
 from ..terms import Terms
 from .service import Remarks, read_remarks
-from .words import AIRCRAFT_FATES, aircraft_end, counted
+from .words import AIRCRAFT_FATES, aircraft_end, fate_on
 
 _LAST_SNAPSHOTS = """SELECT mission_id, CAST(data AS BLOB) FROM snapshots WHERE (mission_id, turn) IN
     (SELECT mission_id, MAX(turn) FROM snapshots GROUP BY mission_id)"""
@@ -64,12 +65,8 @@ class AircraftRecord(Struct, frozen=True):
 
     @property
     def fate(self) -> str:
-        words = AIRCRAFT_FATES[self.bomber.fate]
-        return (
-            words
-            if self.serving or not self.service
-            else f"{words}, mission {self.service[-1].mission.number}"
-        )
+        last = None if self.serving or not self.service else self.service[-1].mission
+        return fate_on(AIRCRAFT_FATES[self.bomber.fate], last)
 
     @property
     def end(self) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from ...english import counted
 from ...geography.projection import LatLon
 from ...geography.route import Route
 from ..roster import read_info, read_missions, read_standing
@@ -13,7 +14,7 @@ from ..savefile import BadSave, damage_reported
 from ..terms import Terms
 from .aircraft import AircraftRecord, read_aircraft_records
 from .service import Service, ServiceRecord, read_service_records
-from .words import DEATHS, counted, mission_word
+from .words import DEATHS, mission_word
 
 LOSSES = (*DEATHS, "captured", "invalided")
 

@@ -5,11 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ...english import with_article
 from ...referee.log import Fact
 from ..phrases import cause_in_words
 from ..rows import MissionRow
 from ..terms import Terms
-from .words import below, with_article
+from .words import below
 
 Sort = Literal[
     "kill",

@@ -1,6 +1,5 @@
 """Medals and promotions, by the thresholds in resources/honours. The rules never see them."""
 
-import csv
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -10,14 +9,15 @@ import msgspec
 from msgspec import Meta, Struct
 from sqlite_utils import Database
 
+from ...english import long_date, number_word, ordinal
+from ...files import read_rows
 from ...paths import RESOURCES
-from ..narration import number_word, ordinal
 from ..roster import read_missions
 from ..rows import insert, update
 from ..terms import Terms
 from .deeds import Deed
 from .service import Honour, Service, ServiceRecord, read_service_records
-from .words import DEATHS, long_date, target_of
+from .words import DEATHS, target_of
 
 R = TypeVar("R", bound=Struct)
 
@@ -70,8 +70,8 @@ MEASURES: dict[str, Callable[[Service], Sequence[Deed] | int]] = {
 
 
 def _rows(name: str, kind: type[R]) -> list[R]:
-    with (RESOURCES / "honours" / name).open(encoding="utf-8-sig", newline="") as lines:
-        filled = [{column: cell for column, cell in row.items() if cell} for row in csv.DictReader(lines)]
+    rows = read_rows(RESOURCES / "honours" / name)
+    filled = [{column: cell for column, cell in row.items() if cell} for row in rows]
     return msgspec.convert(filled, list[kind], strict=False)  # type: ignore[valid-type]
 
 

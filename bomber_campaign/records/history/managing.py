@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ... import paths
 from ..rows import update
-from ..savefile import BadSave, SaveFile, copy_save, held
+from ..savefile import BadSave, SaveFile, copy_save, held, journal_of
 from ..schema import TOUR
 from ..shelf import free_path, look_at
 from .editing import tidy_name
@@ -68,7 +68,7 @@ def erase_tour(deleted: Path) -> None:
     """For good."""
     try:
         deleted.unlink(missing_ok=True)
-        _journal(deleted).unlink(missing_ok=True)
+        journal_of(deleted).unlink(missing_ok=True)
     except OSError as error:
         raise BadSave(deleted, f"it cannot be erased ({error.strerror})") from error
 
@@ -98,17 +98,13 @@ def _unused(wanted: Path) -> Path:
     return path
 
 
-def _journal(path: Path) -> Path:
-    return path.with_name(f"{path.name}-journal")
-
-
 def _move(path: Path, to: Path) -> Path:
     """A journal left by a crash goes too: without it the file may be half written."""
     try:
         to.parent.mkdir(parents=True, exist_ok=True)
         shutil.move(path, to)
-        if _journal(path).exists():
-            shutil.move(_journal(path), _journal(to))
+        if journal_of(path).exists():
+            shutil.move(journal_of(path), journal_of(to))
     except OSError as error:
         raise BadSave(path, f"it cannot be moved ({error.strerror})") from error
     return to

@@ -12,7 +12,7 @@ from ..roster import read_bombers
 from ..rows import Airman, MissionRow, select
 from ..terms import Terms
 from .deeds import KINDS, Deed, DeedRow, describe
-from .words import DEATHS, FATES, ranked
+from .words import DEATHS, FATES, fate_on, ranked
 
 
 class SortieRow(Struct, frozen=True):
@@ -39,7 +39,6 @@ class Remarks(Struct, frozen=True):
 
     id: int
     notes: str
-    has_picture: bool
 
 
 class Service(Struct, frozen=True):
@@ -109,13 +108,8 @@ class ServiceRecord(Struct, frozen=True):
 
     @property
     def fate(self) -> str:
-        """Such as "Killed, mission 8"."""
-        words = FATES[self.man.fate]
-        return (
-            words
-            if self.serving or not self.service
-            else f"{words}, mission {self.service[-1].mission.number}"
-        )
+        last = None if self.serving or not self.service else self.service[-1].mission
+        return fate_on(FATES[self.man.fate], last)
 
     @property
     def end(self) -> str:
@@ -129,8 +123,7 @@ class ServiceRecord(Struct, frozen=True):
 
 
 def read_remarks(db: Database, table: Literal["airmen", "aircraft"]) -> dict[int | None, Remarks]:
-    rest = f"FROM (SELECT id, notes, typeof(picture) = 'blob' AS has_picture FROM {table})"
-    return {each.id: each for each in select(db, Remarks, rest)}
+    return {each.id: each for each in select(db, Remarks, f"FROM {table}")}
 
 
 def read_honours(db: Database, mission_id: int) -> list[Honour]:

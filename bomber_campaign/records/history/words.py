@@ -1,14 +1,11 @@
 """Small turns of phrase that the records share."""
 
-from datetime import date
-
-from ..narration import number_word
+from ...english import capital as capital
+from ...english import counted as counted
+from ...english import long_date as long_date
+from ...english import spelled as spelled
 from ..phrases import cause_in_words
 from ..rows import Airman, MissionRow
-
-_MONTHS = "January February March April May June July August September October November December"
-_TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 
 FATES = {
     "fit": "Serving",
@@ -30,29 +27,6 @@ ENDINGS = {
 }
 
 
-def long_date(day: date) -> str:
-    """In English whatever the system's language, so that a report is the same everywhere."""
-    return f"{day.day} {_MONTHS.split()[day.month - 1]} {day.year}"
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or f'{one}s'}"
-
-
-def spelled(number: int) -> str:
-    """In words, below a hundred."""
-    if not 12 < number < 100:
-        return number_word(number) if number else "none"
-    tens, units = divmod(number, 10)
-    if tens == 1:
-        return _TEENS.split()[units - 3]
-    return _TENS.split()[tens - 2] + (f"-{number_word(units)}" if units else "")
-
-
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
 def ranked(man: Airman) -> str:
     return f"{man.rank} {man.name}".strip()
 
@@ -61,9 +35,9 @@ def mission_word(air_force: str) -> str:
     return "operation" if air_force == "raf" else "mission"
 
 
-def with_article(name: str) -> str:
-    """A designation's F is read as a letter: an Fw 190."""
-    return f"{'an' if name.lower().startswith(('fw', *'aeiou')) else 'a'} {name}"
+def fate_on(words: str, last: MissionRow | None) -> str:
+    """Such as "Killed, mission 8", where `last` is the mission that ended a man's or aircraft's service."""
+    return f"{words}, mission {last.number}" if last else words
 
 
 def target_of(mission: MissionRow) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from ...english import listed, number_word, plural, with_article
 from ..history.book import Book
 from ..history.service import Service, ServiceRecord
-from ..history.words import target_of, why_lost, with_article
-from ..narration import listed, number_word
+from ..history.words import target_of, why_lost
 from ..phrases import cause_in_words
 from ..rows import MissionRow
 
@@ -66,7 +66,7 @@ def _kills(crew: Crew) -> Iterator[str]:
 
 def _aircraft(book: Book, mission: MissionRow) -> str:
     hits = sum(each.hits for each in book.aircraft_on(mission).service if each.mission.id == mission.id)
-    taken = f"{number_word(hits)} hit{'' if hits == 1 else 's'}"
+    taken = f"{number_word(hits)} {plural(hits, 'hit')}"
     if mission.aircraft_fate == "serviceable":
         return f"She came home with {taken}." if hits else "She came home untouched."
     if mission.aircraft_fate == "beyond_repair":

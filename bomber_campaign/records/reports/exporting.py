@@ -1,11 +1,12 @@
 """The formats that a tour or a mission can be exported in, and writing one to a file."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 from sqlite_utils import Database
 
+from ...files import cause_of, replacing
+from ..battle_schema import BATTLE
 from ..history.book import Book
 from ..rows import MissionRow
 from ..savefile import is_save
@@ -59,22 +60,24 @@ def report_of(db: Database, book: Book, mission: MissionRow | None) -> Document:
 
 
 def write_export(content: bytes, path: Path) -> None:
-    """Whole or not at all. It replaces an earlier export, but never a saved tour."""
-    partial = None
+    """Whole or not at all. It replaces an earlier export, but never a saved game."""
     try:
         if path.is_dir():
             raise CannotExport(f"{path}: it is a folder; give the name of a file")
-        if path.is_file() and is_save(TOUR, path):
-            raise CannotExport(f"{path}: it is a saved tour, and will not be overwritten")
-        if path.exists() and not path.is_file():
-            path.write_bytes(content)  # A pipe or a terminal cannot be replaced.
-            return
-        partial = path.resolve().with_name(f".{path.name}.partial")
-        partial.write_bytes(content)
-        partial.replace(path.resolve())
+        for kind in (TOUR, BATTLE) if path.is_file() else ():
+            if is_save(kind, path):
+                raise CannotExport(f"{path}: it is a saved {kind.name}, and will not be overwritten")
+        if _is_stream(path):
+            with path.open("ab") as stream:
+                stream.write(content)
+        else:
+            with replacing(path) as draft:
+                draft.write_bytes(content)
     except OSError as error:
-        with suppress(OSError):
-            if partial:
-                partial.unlink()
-        reason = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
+        reason = "its folder does not exist" if isinstance(error, FileNotFoundError) else cause_of(error)
         raise CannotExport(f"{path}: it cannot be written ({reason})") from error
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a terminal cannot be replaced, and a file that output is being added to must not be."""
+    return path == Path("/dev/stdout") or (path.exists() and not path.is_file())

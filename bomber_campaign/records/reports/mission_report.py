@@ -2,10 +2,11 @@
 
 from sqlite_utils import Database
 
+from ...english import capital, counted, long_date
 from ..history.book import Book, route_flown
 from ..history.editing import read_picture
 from ..history.service import Service, ServiceRecord
-from ..history.words import FATES, aircraft_end, capital, counted, long_date, outcome, target_of
+from ..history.words import FATES, aircraft_end, outcome, target_of
 from ..rows import MissionRow
 from ..sortie import read_log
 from .digest import digest

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from ..history.words import capital
-from ..narration import listed, number_word
+from ...english import capital, listed, number_word
 from ..rows import Airman, LogLine
 from .document import Passage, Section
 

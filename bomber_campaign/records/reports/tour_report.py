@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from sqlite_utils import Database
 
+from ...english import capital, counted, listed, long_date
 from ..history.aircraft import AircraftRecord
 from ..history.book import Book
 from ..history.editing import read_picture
 from ..history.luck import read_luck
 from ..history.service import ServiceRecord
-from ..history.words import capital, counted, long_date, outcome, target_of
-from ..narration import listed
+from ..history.words import outcome, target_of
 from .digest import digest
 from .document import Document, Passage, Section, Table
 

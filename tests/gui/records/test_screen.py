@@ -146,7 +146,7 @@ def test_the_ways_out(screen, story, qtbot):
 
 
 def test_space_does_not_add_a_mission_to_a_finished_tour(records_of, story, qtbot):
-    story.file.db.executescript("UPDATE tour SET length = 4")
+    story.file.write(lambda db: db.execute("UPDATE tour SET length = 4"))
     screen = records_of(story)
     assert screen.bar.headline.text() == "Four flown. The tour was won."
     with qtbot.assertNotEmitted(screen.mission_wanted), qtbot.waitSignal(screen.tours_wanted, timeout=1):
@@ -168,7 +168,7 @@ def test_every_page_fits_the_smallest_window(records_of, story, flown, scale):
 
 
 def test_a_long_tour_scrolls_to_the_man_s_missions(records_of, story):
-    story.file.db.executescript("UPDATE tour SET length = 60")
+    story.file.write(lambda db: db.execute("UPDATE tour SET length = 60"))
     story.refresh()
     fly(story)
     screen = records_of(story)
@@ -182,7 +182,9 @@ def test_a_long_tour_scrolls_to_the_man_s_missions(records_of, story):
 
 
 def test_a_damaged_log_is_reported_and_the_rest_still_opens(screen, story):
-    story.file.db.executescript("UPDATE entries SET facts = '{' WHERE mission_id = 4 AND line = 0")
+    story.file.write(
+        lambda db: db.execute("UPDATE entries SET facts = '{' WHERE mission_id = 4 AND line = 0")
+    )
     press(screen, "4")
     assert screen.bar.headline.text() == "These records cannot be read."
     click_item(screen.desk.missions, 1)

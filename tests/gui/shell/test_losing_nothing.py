@@ -60,7 +60,7 @@ def test_trying_again_works_once_the_disk_does(unsaved):
 
 def test_a_disk_that_fails_in_flight_is_told_once_and_tried_again_on_closing(qtbot, window):
     window.open_tour(saved_tour())
-    window.play.tour.file.db.execute("PRAGMA query_only = ON")
+    window.play.tour.file.disk.execute("PRAGMA query_only = ON")
     press(window, "Space")
     assert "readonly" in words_on(dialog_over(window))
     press(window, "Esc", "Space")

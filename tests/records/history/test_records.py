@@ -3,10 +3,10 @@ from contextlib import closing
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.english import spelled
 from bomber_campaign.records.autoplay import fly_next_mission
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.luck import read_luck
-from bomber_campaign.records.history.words import spelled
 from bomber_campaign.records.savefile import BadSave
 from bomber_campaign.records.tour import Tour, TourPlan
 from tests.records.history.flown import KILL, LADY, NOSE_HIT, book_of, fly, force, man, new_tour
@@ -116,7 +116,7 @@ def test_in_every_campaign_the_deeds_agree_with_the_rules_own_tally(theatre):
     ],
 )
 def test_a_hand_edited_file_is_refused_with_a_reason(story, harm):
-    story.file.db.execute(harm)
+    story.file.write(lambda db: db.execute(harm))
     with pytest.raises(BadSave, match="damaged"):
         Book(story.file.db)
 

@@ -8,7 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from bomber_campaign.cli.commands import commands
-from bomber_campaign.records.savefile import BadSave
+from bomber_campaign.records.battle_schema import BATTLE
+from bomber_campaign.records.savefile import BadSave, SaveFile
 from bomber_campaign.records.tour import Tour
 from tests.records.history.flown import fly, force, story_file
 from tests.records.play import act
@@ -63,7 +64,7 @@ def test_a_tour_whose_mods_no_longer_load_exports_as_before(story, tmp_path):
     path = story.file.path
     export(path, tmp_path / "before.md", "--mission", "1")
     mod = "INSERT INTO mods VALUES (1, 'bad'); INSERT INTO mod_files VALUES (1, 'B-1_waves.csv', 'a,b')"
-    story.file.db.executescript(mod)
+    story.file.disk.executescript(mod)
     story.close()
     with pytest.raises(BadSave, match="tables cannot be loaded"):
         Tour.open(path)
@@ -73,7 +74,7 @@ def test_a_tour_whose_mods_no_longer_load_exports_as_before(story, tmp_path):
 
 def test_a_mission_goes_by_its_number_in_the_tour_not_its_sortie(story, tmp_path):
     fly(story, target="Lille")
-    story.file.db.executescript("UPDATE missions SET counts = 0 WHERE id = 5")
+    story.file.write(lambda db: db.execute("UPDATE missions SET counts = 0 WHERE id = 5"))
     story.refresh()
     fly(story, target="Rouen")
     fly(story, target="Meaulte")
@@ -100,6 +101,7 @@ def test_bad_usage_names_its_cause(save, tmp_path, more, cause):
     [
         ("story.tour", "a saved tour"),
         ("other.tour", "a saved tour"),
+        ("other.battle", "a saved battle"),
         (".", "a folder"),
         ("nowhere/out.md", "folder does not exist"),
         ("story.tour/out.md", "cannot be written"),
@@ -107,6 +109,7 @@ def test_bad_usage_names_its_cause(save, tmp_path, more, cause):
 )
 def test_a_bad_place_to_write_names_its_cause_and_harms_nothing(save, tmp_path, out, cause):
     other = story_file(tmp_path / "other.tour")
+    SaveFile.create(BATTLE, tmp_path / "other.battle", lambda db: None).close()
     before = save.read_bytes(), other.read_bytes()
     result = export(save, tmp_path / out)
     assert (result.exit_code, cause in result.output) == (1, True)
