@@ -8,10 +8,11 @@ from ..charts.mods import Mod, read_mod
 from ..charts.problems import BadTables, Problem
 from ..english import counted
 from ..modding.checking import check_mods
+from .arguments import PATH
 
 
 @click.command()
-@click.argument("folders", nargs=-1, type=click.Path(path_type=Path), metavar="[MOD_FOLDER]...")
+@click.argument("folders", nargs=-1, type=PATH, metavar="[MOD_FOLDER]...")
 def check(folders: tuple[Path, ...]) -> None:
     """Check the stock tables, with any mods (folders or zips) laid over them in order."""
     mods: list[Mod] = []

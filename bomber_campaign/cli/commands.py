@@ -9,6 +9,7 @@ import click
 
 from ..charts.problems import no_such
 from ..files import is_there
+from .arguments import PATH
 
 # Each is a module of this package that holds a click command of the same name.
 COMMANDS = ("fly", "simulate", "tour", "export", "check", "battle")
@@ -47,7 +48,7 @@ def commands(ctx: click.Context) -> None:
 
 
 @click.command()
-@click.argument("save", required=False, type=click.Path(path_type=Path))
+@click.argument("save", required=False, type=PATH)
 def _play(save: Path | None = None) -> None:
     if not _has_display():
         raise click.ClickException(_NO_DISPLAY)

@@ -9,14 +9,15 @@ from ..records.reports.exporting import SUFFIXES, TABLES, CannotExport, Export, 
 from ..records.rows import MissionRow
 from ..records.savefile import BadSave, reading_a_copy
 from ..records.schema import TOUR
+from .arguments import PATH
 
 
 @click.command()
-@click.argument("save", type=click.Path(path_type=Path))
+@click.argument("save", type=PATH)
 @click.option("--format", "form", type=click.Choice(list(SUFFIXES)), required=True)
 @click.option("--mission", type=click.IntRange(min=1), metavar="N", help="Only the tour's mission N.")
 @click.option("--table", type=click.Choice(TABLES), help="Which table a CSV file holds. [default: roster]")
-@click.option("--out", type=click.Path(path_type=Path), required=True, help="The file to write.")
+@click.option("--out", type=PATH, required=True, help="The file to write.")
 def export(save: Path, form: str, mission: int | None, table: str | None, out: Path) -> None:
     """Write a report of the tour in SAVE, or of one of its missions."""
     if table and form != "csv":

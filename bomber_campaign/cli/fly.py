@@ -18,6 +18,7 @@ from ..referee.log import Entry
 from ..referee.questions import IllegalAnswer
 from ..rules.briefing import new_flight
 from ..rules.state import Flight
+from .arguments import PATH
 from .rules import DEFAULT_POLICY, Rules, named_target, with_rules
 
 
@@ -25,9 +26,7 @@ from .rules import DEFAULT_POLICY, Rules, named_target, with_rules
 @with_rules
 @click.option("--mission", type=click.IntRange(min=1), default=1, help="Its number in the tour. [default: 1]")
 @click.option("--target", metavar="NAME", help="Skip the target roll.")
-@click.option(
-    "--script", "script_file", type=click.Path(path_type=Path), help="Force dice and answers (TOML)."
-)
+@click.option("--script", "script_file", type=PATH, help="Force dice and answers (TOML).")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def fly(rules: Rules, mission: int, target: str | None, script_file: Path | None, as_json: bool) -> None:
     """Fly one mission with a new crew, and print its log."""

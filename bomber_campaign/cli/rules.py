@@ -20,6 +20,7 @@ from ..records.savefile import BadSave
 from ..referee.session import fresh_seed
 from ..rules.briefing import find_target
 from ..rules.options import OPTIONS
+from .arguments import PATH
 
 DEFAULT_THEATRE = "eighth"
 DEFAULT_POLICY = "plain"
@@ -28,7 +29,7 @@ mod_option = click.option(
     "--mod",
     "mods",
     multiple=True,
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="FOLDER",
     help="A mod; later ones win.",
 )

@@ -11,13 +11,14 @@ from ..records.autoplay import fly_next_mission
 from ..records.rows import MissionRow
 from ..records.savefile import damage_reported
 from ..records.tour import Tour, TourPlan
+from .arguments import PATH
 from .rules import DEFAULT_POLICY, Rules, with_rules
 
 _ADVICE = "It holds the tour as last saved: make room, or copy it elsewhere, and run this again."
 
 
 @click.command()
-@click.argument("save", type=click.Path(path_type=Path))
+@click.argument("save", type=PATH)
 @with_rules
 @click.option("--missions", type=click.IntRange(min=0), help="Stop at so many counted missions in all.")
 def tour(rules: Rules, save: Path, missions: int | None) -> None:

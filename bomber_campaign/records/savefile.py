@@ -267,6 +267,7 @@ def _copy_to_file(db: Database, path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as draft:
+            draft.touch()  # SQLite would not say why it cannot.
             with closing(sqlite3.connect(draft)) as copy:
                 copy.execute("PRAGMA journal_mode = OFF")
                 copy.execute("PRAGMA synchronous = OFF")

@@ -97,6 +97,13 @@ def test_bad_usage_is_status_2_and_a_bad_file_is_status_1(words, status, cause):
     assert cause in result.stderr
 
 
+@pytest.mark.parametrize("words", [["check"], ["tour"], ["fly", "--script"], ["fly", "--mod"]])
+def test_a_file_that_may_not_be_read_is_a_bad_file_and_not_bad_usage(tmp_path, monkeypatch, words):
+    (tmp_path / "locked").write_text("?")
+    monkeypatch.setattr(os, "access", lambda path, mode: False)
+    assert run(*words, tmp_path / "locked").exit_code == 1
+
+
 def test_a_script_saved_as_utf_16_says_how_to_save_it(tmp_path):
     (tmp_path / "script.toml").write_text("[dice]", encoding="utf-16")
     result = run("fly", "--script", tmp_path / "script.toml")
