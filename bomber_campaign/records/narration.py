@@ -5,41 +5,17 @@ from random import Random
 
 from msgspec.structs import replace
 
+from ..english import capital, listed, number_word, ordinal, plural, signed
 from ..referee.log import Entry, Fact, Roll
 from ..rules.game import where
 from ..rules.state import Flight
+from .circumstances import circumstances
 from .naming import AIRCRAFT_SLOT, fill, slot
 from .phrases import cause_in_words, fitting
 from .rows import Airman, LogLine
 
-_NUMBERS = (
-    "no",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-)
-_ORDINALS = (
-    "",
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "fifth",
-    "sixth",
-    "seventh",
-    "eighth",
-    "ninth",
-    "tenth",
-)
+_VERTICAL = {"vertical dive": "above", "vertical climb": "below"}
+_WAVE_CHART = "B-3"
 
 
 class Narrator:
@@ -50,12 +26,12 @@ class Narrator:
 
     def tell(self, entry: Entry, flight: Flight, turn: int, step: int) -> LogLine:
         """`flight` is the state just after the entry."""
-        choices = fitting(entry.kind, {**entry.facts, **_circumstances(entry, flight)})
+        choices = fitting(entry.kind, circumstances(entry, flight))
         # Stepping through the choices keeps neighbouring lines from repeating one.
-        phrase = choices[(Random(f"{self._seed}/words/{turn}").randrange(720) + step) % len(choices)]
+        phrase = choices[(Random(f"{self._seed}/{entry.kind}").randrange(720) + turn + step) % len(choices)]
         wording = phrase.text.format_map(self._words(entry, flight))
         if not phrase.text.startswith("{target}"):
-            wording = wording[:1].upper() + wording[1:]
+            wording = capital(wording)
         text = fill(wording, self._crew, self._bomber)
         man = self._crew.get(str(entry.facts.get("man")))
         zone, leg = where(flight)
@@ -89,26 +65,18 @@ class Narrator:
             "over": flight.here.over,
             "altitude": f"{flight.figures.low_altitude if flight.low else flight.aircraft.altitude:,}",
             "result": entry.roll.result if entry.roll else "",
+            "missile": "shell" if flight.wave else "fragment",
             "fighters": _fighters(flight) if entry.kind == "wave" else "",
         }
         words |= {name: _in_words(flight, name, fact) for name, fact in entry.facts.items()}
         if man := self._crew.get(str(entry.facts.get("man"))):
             words |= {"man": slot("surname", man.role), "job": man.job.lower()}
             words |= {what: slot(what, man.role) for what in ("name", "town")}
+        if "position" in entry.facts:
+            words["at"] = _at(str(entry.facts["position"]))
         if isinstance(count := entry.facts.get("count"), int):
             words |= {"figure": count, "nth": ordinal(count), "s": "" if count == 1 else "s"}
         return words
-
-
-def _circumstances(entry: Entry, flight: Flight) -> dict[str, object]:
-    """What a phrase's conditions can ask about, besides the entry's own facts."""
-    return {
-        "force": flight.theatre.campaign.air_force,
-        "leg": where(flight)[1],
-        "rolled": "yes" if entry.roll else "no",
-        "formation": flight.formation,
-        "gear": "out" if "no_gear" in flight.faults else "sound",
-    }
 
 
 def _in_words(flight: Flight, name: str, fact: Fact) -> Fact:
@@ -126,38 +94,27 @@ def _in_words(flight: Flight, name: str, fact: Fact) -> Fact:
             return theatre.fighters[key].name
         case "cause":
             return cause_in_words(key)
-        case "position":
-            return f"a {key}" if key.startswith("vertical") else key
+        case "position" if key in _VERTICAL:
+            return f"straight {_VERTICAL[key]}"
     return fact
 
 
+def _at(position: str) -> str:
+    return f"straight {_VERTICAL[position]}" if position in _VERTICAL else f"at {position}"
+
+
 def _fighters(flight: Flight) -> str:
-    """Such as "two Fw 190s at 12 high and 3 level, and one Me 110 at 6 low"."""
+    """Such as "two Fw 190s at 12 high and 3 level; one Me 110 at 6 low"."""
     by_type: dict[str, list[str]] = {}
     for fighter in flight.wave.fighters if flight.wave else ():
-        place = {"vertical dive": "diving from above", "vertical climb": "climbing from below"}
-        by_type.setdefault(fighter.type, []).append(place.get(fighter.position, f"at {fighter.position}"))
-    groups = [
-        f"{number_word(len(places))} {flight.theatre.fighters[kind].name}{'s' if len(places) > 1 else ''} "
-        + listed([places[0], *(place.removeprefix("at ") for place in places[1:])])
-        for kind, places in by_type.items()
-    ]
-    return "; ".join(groups)
+        by_type.setdefault(flight.theatre.fighters[fighter.type].name, []).append(_at(fighter.position))
+    return "; ".join(_flight_of(name, places) for name, places in by_type.items())
 
 
-def listed(items: list[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
-
-
-def number_word(number: int) -> str:
-    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
-
-
-def ordinal(number: int) -> str:
-    if 0 < number < len(_ORDINALS):
-        return _ORDINALS[number]
-    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"
+def _flight_of(name: str, places: list[str]) -> str:
+    first, *others = sorted(dict.fromkeys(places), key=lambda place: not place.startswith("at "))
+    where_from = listed([first, *(place.removeprefix("at ") for place in others)])
+    return f"{number_word(len(places))} {plural(len(places), name)} {where_from}"
 
 
 def explain(roll: Roll) -> str:
@@ -166,8 +123,7 @@ def explain(roll: Roll) -> str:
         return roll.result
     needs = roll.case if roll.case.startswith("needs") else ""
     working = ", ".join(filter(None, (_sum(roll), needs)))
-    result = roll.result if roll.chart.startswith(("G-1", "G-2", "G-3")) else _lower_first(roll.result)
-    return f"{working}: {result}" if working else result
+    return f"{working}: {_result(roll)}" if working else _result(roll)
 
 
 def _sum(roll: Roll) -> str:
@@ -182,8 +138,11 @@ def _sum(roll: Roll) -> str:
     return f"{modifiers} = {str(roll.total).replace('-', '−')}".strip()
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
+def _result(roll: Roll) -> str:
+    """A wave's fighters are only counted, since the sentence has just named them all."""
+    if roll.chart == _WAVE_CHART and (count := roll.result.count(" at ")):
+        return f"{number_word(count)} {plural(count, 'fighter')}"
+    return roll.result if roll.chart.startswith(("G-1", "G-2", "G-3")) else _lower_first(roll.result)
 
 
 def _lower_first(text: str) -> str:

@@ -8,13 +8,19 @@ from msgspec import Struct
 from ..files import read_rows
 from ..paths import RESOURCES
 
+Conditions = tuple[tuple[str, str], ...]
+
 
 class Phrase(Struct, frozen=True):
-    """`when` holds conditions such as count=1 or force=raf. The phrases that meet the most are used."""
+    """`when` and `only` hold conditions such as count=1 or force=raf, all of which must be met.
+
+    Of the phrases that fit, those with the longest `when` are used. `only` gives no such precedence.
+    """
 
     topic: str
     tone: str
-    when: tuple[tuple[str, str], ...]
+    when: Conditions
+    only: Conditions
     text: str
 
 
@@ -23,16 +29,20 @@ def phrases() -> dict[str, list[Phrase]]:
     """Every phrase, by the kind of entry."""
     found: dict[str, list[Phrase]] = {}
     for row in read_rows(RESOURCES / "phrases" / "log.csv"):
-        when = tuple(
-            (name, value) for name, _, value in (each.partition("=") for each in row["when"].split())
-        )
-        found.setdefault(row["kind"], []).append(Phrase(row["topic"], row["tone"], when, row["text"]))
+        phrase = Phrase(row["topic"], row["tone"], _read(row["when"]), _read(row["only"]), row["text"])
+        found.setdefault(row["kind"], []).append(phrase)
     return found
+
+
+def _read(cell: str) -> Conditions:
+    return tuple((name, value) for name, _, value in (each.partition("=") for each in cell.split()))
 
 
 def fitting(kind: str, facts: Mapping[str, object]) -> list[Phrase]:
     fits = [
-        each for each in phrases()[kind] if all(str(facts.get(name)) == value for name, value in each.when)
+        each
+        for each in phrases()[kind]
+        if all(str(facts.get(name)) == value for name, value in each.when + each.only)
     ]
     most = max(len(each.when) for each in fits)
     return [each for each in fits if len(each.when) == most]

@@ -9,6 +9,7 @@ from bomber_campaign import paths
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.autopilot.script import fly_script, read_script
 from bomber_campaign.charts.loader import load_theatre
+from bomber_campaign.english import slug
 from bomber_campaign.records import narration
 from bomber_campaign.records.inquest import trace_loss
 from bomber_campaign.records.narration import explain
@@ -17,9 +18,9 @@ from bomber_campaign.records.practice import Practice
 from bomber_campaign.records.recruits import new_bomber, new_crew
 from bomber_campaign.records.reproduce import reproduction
 from bomber_campaign.records.tour import Tour, TourPlan
-from bomber_campaign.referee.log import Roll
+from bomber_campaign.referee.log import Entry, Roll
 from bomber_campaign.rules import turn
-from bomber_campaign.rules.briefing import new_flight
+from bomber_campaign.rules.briefing import find_target, new_flight
 from tests.rules.random_policy import RandomPolicy
 
 from .play import act, fly_out
@@ -44,7 +45,7 @@ def test_every_kind_of_entry_has_a_phrase_that_always_fits():
                 told |= {each.value for each in options if isinstance(each, ast.Constant)}
     assert len(told) > 100
     assert told <= phrases().keys()
-    assert all(any(not each.when for each in kinds) for kinds in phrases().values())
+    assert all(any(not each.when + each.only for each in kinds) for kinds in phrases().values())
 
 
 @pytest.mark.parametrize("theatre", ["eighth", "foggia", "lancaster"])
@@ -69,6 +70,56 @@ def test_every_wording_of_every_entry_can_be_filled_in(theatre):
 def test_the_most_particular_phrase_wins():
     assert all("first" in each.text for each in fitting("kill", {"count": 1}))
     assert all("{nth}" in each.text for each in fitting("kill", {"count": 5}))
+
+
+def told(kind, theatre="eighth", roll=None, change=lambda flight: None, **facts):
+    """Every sentence that an entry can be given."""
+    tables = load_theatre(theatre)
+    flight = new_flight(tables, 12, target=find_target(tables, "Hamm" if theatre == "eighth" else "Berlin"))
+    change(flight)
+    narrator = narration.Narrator({man.role: man for man in new_crew(tables, Random(1))}, "Lady", "1")
+    return {narrator.tell(Entry(kind, facts, roll), flight, 0, step).text for step in range(12)}
+
+
+def test_a_parts_verb_agrees_with_it():
+    assert "The brakes are wrecked." in told("part_fails", part="brakes")
+    assert not any(" is wrecked" in text for text in told("part_fails", part="brakes"))
+    assert "The rudder is wrecked." in told("part_fails", part="rudder")
+
+
+def test_the_night_has_no_daylight_in_it():
+    assert any("Daylight" in text for text in told("superficial", section="nose"))
+    assert not any("Daylight" in text for text in told("superficial", "lancaster", section="nose"))
+
+
+def test_a_second_kill_on_one_mission_is_remarked():
+    def second(flight):
+        flight.crew["tail"].kills = 2
+
+    roll = Roll("M-2", "", "1d6", (6,), 6, 6, "Destroyed")
+    texts = told("kill", roll=roll, change=second, man="tail", fighter="Me109", count=4)
+    assert all("two" in text and "trip" in text for text in texts)
+
+
+def test_a_death_on_a_mans_last_mission_is_remarked():
+    def last(flight):
+        flight.crew["tail"].missions = 24
+
+    assert all("last trip" in text for text in told("killed_aboard", change=last, man="tail"))
+    assert not any("last trip" in text for text in told("killed_aboard", man="tail"))
+
+
+def test_a_phrase_that_asks_for_a_result_or_chart_names_one_that_exists():
+    charts = [
+        chart
+        for name in ("eighth", "foggia", "lancaster")
+        for cases in load_theatre(name).charts.values()
+        for chart in cases.values()
+    ]
+    known = {("chart", chart.id) for chart in charts}
+    known |= {("result", slug(row.result)) for chart in charts for row in chart.rows}
+    asked = {pair for kind in phrases().values() for each in kind for pair in each.when + each.only}
+    assert {pair for pair in asked if pair[0] in ("chart", "result")} <= known
 
 
 def test_names_stay_text_and_never_touch_the_dice():
