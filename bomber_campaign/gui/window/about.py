@@ -13,9 +13,10 @@ _WHAT = (
     "publishers of any game named here."
 )
 _CREDITS = (
-    "The campaigns follow B-17: Queen of the Skies, by Glen Frank, published by Avalon Hill, and its "
-    "B-17G, Fifteenth Air Force and Lancaster variants. The battles are based on the Junior General bomber "
-    "rules, Blue Sky / White Star and Wings of Glory.\n\n"
+    "The campaigns follow B-17: Queen of the Skies (Avalon Hill, 1983) and three variants: James Meldrum’s "
+    "B-17G, in The General 20/6; the Fifteenth Air Force, in The General 23/1; and, for the Lancaster, "
+    "“The Battle of Berlin”. The battles are based on the Junior General bomber rules, "
+    "Blue Sky / White Star and Wings of Glory.\n\n"
     "Coastlines: Natural Earth, in the public domain. Type: Barlow, Barlow Condensed, Courier Prime and "
     "Libre Baskerville, under the SIL Open Font License. Built with Qt for Python, under the LGPL."
 )
