@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from bomber_campaign.charts.theatre import Theatre
+from bomber_campaign.english import capital, signed
 from bomber_campaign.gui.charts import pages
 from bomber_campaign.gui.charts.table import ChartTable
 from bomber_campaign.gui.kit import theme
@@ -12,8 +13,6 @@ from bomber_campaign.gui.kit.badges import Dice
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Paper, column, row
-from bomber_campaign.gui.wording import sentence
-from bomber_campaign.records.narration import signed
 from bomber_campaign.referee.log import Roll
 
 _PAGE = Qt.ItemDataRole.UserRole
@@ -150,7 +149,7 @@ class ChartBrowser(QDialog):
     def _show_cases(self, cases: list[str], case: str) -> None:
         self.cases.clear()
         for each in cases:
-            self.cases.addItem(sentence(each), each)
+            self.cases.addItem(capital(each), each)
         self.cases.setCurrentIndex(self.cases.findData(case))
         self.cases.setVisible(any(cases))
 

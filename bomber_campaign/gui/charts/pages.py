@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from bomber_campaign.charts import contracts
 from bomber_campaign.charts.chart import Chart, Effect, Row
 from bomber_campaign.charts.theatre import Aircraft, Failure, Theatre
-from bomber_campaign.gui.wording import sentence
-from bomber_campaign.records.narration import listed, signed
+from bomber_campaign.english import capital, listed, signed
 from bomber_campaign.referee.log import Roll
 
 GUNS = "M-1.guns"
@@ -77,7 +76,7 @@ def title_of(theatre: Theatre, page: str) -> str:
         return f"{section} damage"
     if any(stage.target_chart == page for stage in theatre.stages):
         return "The target"
-    return sentence(topic.replace("_", " ")) if parent else "Follow-up"
+    return capital(topic.replace("_", " ")) if parent else "Follow-up"
 
 
 def table_of(theatre: Theatre, page: str, case: str, roll: Roll | None = None) -> Table:
@@ -164,7 +163,7 @@ def _failure(theatre: Theatre, failure: Failure) -> Line:
     parts = listed([name(part) for part in (row.part, row.and_part) if part])
     parts += f", or {name(row.or_part)}" if row.or_part else ""
     costs = (signed(cost) if cost else "" for cost in (row.landing, row.ditching, row.bomb_run))
-    return Line((sentence(parts), *costs, " ".join(map(_in_words, failure.effects)).strip()))
+    return Line((capital(parts), *costs, " ".join(map(_in_words, failure.effects)).strip()))
 
 
 def _in_words(effect: Effect) -> str:

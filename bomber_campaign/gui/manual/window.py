@@ -7,13 +7,13 @@ from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from bomber_campaign import paths
+from bomber_campaign.english import counted
 from bomber_campaign.gui.kit import theme
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import Panel, Paper, column, row
 from bomber_campaign.gui.manual import pages
 from bomber_campaign.gui.manual.reader import Reader
-from bomber_campaign.gui.wording import counted
 
 _SECTION = Qt.ItemDataRole.UserRole
 

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bomber_campaign.charts.schema import Gun
+from bomber_campaign.english import capital, ordinal
 from bomber_campaign.gui.board.effects import Effects
 from bomber_campaign.gui.board.view import BoardView, FighterView, GunView, Scene, Shot
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.mission.ship_pictures import SILENCES
 from bomber_campaign.gui.mission.words import chance_of, reasons, short_gun_name, total
-from bomber_campaign.gui.wording import sentence
-from bomber_campaign.records.narration import ordinal
 from bomber_campaign.records.phrases import cause_in_words
 from bomber_campaign.records.rows import LogLine
 from bomber_campaign.rules import state
@@ -67,7 +66,7 @@ def _going_down(view: BoardView, flight: Flight, log: Sequence[LogLine]) -> Boar
         view,
         scene=Scene.SKY,
         title="Bailing out" if flight.ending else "Going down",
-        subtitle=sentence(cause_in_words(flight.loss_cause)),
+        subtitle=capital(cause_in_words(flight.loss_cause)),
         parachutes=sum(line.kind == "parachute_opens" for line in log),
     )
 
@@ -78,9 +77,7 @@ def _fight(view: BoardView, flight: Flight, wave: Wave) -> BoardView:
     return replace(
         view,
         title=f"Wave {wave.number} of {wave.of}" if wave.kind == "day" else wave.kind.replace("_", " "),
-        subtitle=sentence(
-            evasion if wave.evading else attack if wave.most_attacks > 1 else "a single attack"
-        ),
+        subtitle=capital(evasion if wave.evading else attack if wave.most_attacks > 1 else "a single attack"),
         phases=tuple(_PHASES.values()),
         phase=list(_PHASES).index(wave.step) if wave.step in _PHASES else None,
         fighters=tuple(_fighter(flight, wave, fighter) for fighter in wave.fighters),

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from bomber_campaign.charts.theatre import Failure, Theatre
+from bomber_campaign.english import capital, counted, signed
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.ship.view import Callout, Part
-from bomber_campaign.gui.wording import counted, sentence
-from bomber_campaign.records.narration import signed
 from bomber_campaign.records.snapshot import PartShot, Snapshot
 
 _UNCROWDED = 6
@@ -54,7 +53,7 @@ def callouts(shot: Snapshot, theatre: Theatre, aircraft: str) -> tuple[Callout, 
 def holes(shot: Snapshot, notes: tuple[Callout, ...]) -> tuple[Part, ...]:
     """Tooltips for the holed sections that have no call-out."""
     return tuple(
-        Part(key, f"{sentence(key.replace('_', ' '))}: {counted(count, 'shell hit')}")
+        Part(key, f"{capital(key.replace('_', ' '))}: {counted(count, 'shell hit')}")
         for key, count in shot.shells.items()
         if all(note.section != key for note in notes)
     )
@@ -94,7 +93,7 @@ def _part(part: PartShot, failed: set[str], theatre: Theatre, section: str) -> C
         ", ".join(dict.fromkeys(costs)),
     )
     if part.failed:
-        tip = tips.lines(f"{sentence(cost)}." if cost else "By itself this costs nothing.", *threats)
+        tip = tips.lines(f"{capital(cost)}." if cost else "By itself this costs nothing.", *threats)
         return Callout(section, name, f"out: {costs[0]}" if costs else "out", tip)
     tip = tips.lines(f"It fails at {part.fails_at} hits" + (f": {cost}." if cost else "."), *threats)
     return Callout(section, name, f"hits {part.hits} of {part.fails_at}", tip)

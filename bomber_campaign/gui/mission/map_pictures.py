@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from bomber_campaign.english import capital, counted
 from bomber_campaign.gui.map import Progress, Remark
-from bomber_campaign.gui.wording import counted, sentence
 from bomber_campaign.records.rows import LogLine
 from bomber_campaign.rules.state import Flight
 
@@ -26,7 +26,7 @@ def progress_of(flight: Flight, log: Sequence[LogLine]) -> Progress:
         else "Take-off"
         if flight.outbound
         else "Home",
-        banner_note=sentence(f"over {flight.here.over}{escort * (flight.zone > 1)}"),
+        banner_note=capital(f"over {flight.here.over}{escort * (flight.zone > 1)}"),
     )
 
 

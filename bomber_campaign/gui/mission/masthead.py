@@ -1,7 +1,8 @@
 """What the top bar says of the flight."""
 
+from bomber_campaign.english import capital, counted
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead, Progress
-from bomber_campaign.gui.wording import counted, mission_word, sentence
+from bomber_campaign.records.history.words import mission_word
 from bomber_campaign.records.phrases import cause_in_words
 from bomber_campaign.records.tour import Tour
 from bomber_campaign.rules.formation import slowed_by
@@ -15,17 +16,13 @@ def masthead_of(tour: Tour, flight: Flight) -> Masthead:
     label = f"{mission_word(tour.info.air_force)} {number}" + f" of {length}" * (
         number <= length and not tour.practice
     )
-    progress = Progress(f"Practice {label}" if tour.practice else sentence(label), number - 1, length)
+    progress = Progress(f"Practice {label}" if tour.practice else capital(label), number - 1, length)
     by_day = flight.theatre.campaign.procedure == "day"
     facts = (
         *_route(flight),
         _altitude(flight),
-        *(
-            (_formation(flight), Fact("Cover", sentence(flight.cover or "none")))
-            if by_day
-            else _night(flight)
-        ),
-        Fact("Bombs", sentence(flight.bombs)),
+        *((_formation(flight), Fact("Cover", capital(flight.cover or "none"))) if by_day else _night(flight)),
+        Fact("Bombs", capital(flight.bombs)),
     )
     return Masthead(tour.bomber.name, f"{tour.bomber.type} · {tour.info.unit}", progress, facts)
 
@@ -37,7 +34,7 @@ def _route(flight: Flight) -> tuple[Fact, Fact]:
     turns = counted(flight.figures.slow_turns, "turn")
     tip = f"Slow, because of {cause_in_words(slow)}: each zone takes {turns}." if slow else ""
     return (
-        Fact("Target", flight.target.name, sentence(flight.target.type)),
+        Fact("Target", flight.target.name, capital(flight.target.type)),
         Fact(
             "Zone · slow" if slow else "Zone",
             f"{flight.zone} of {flight.target.zone}, {leg}",
@@ -63,12 +60,12 @@ def _formation(flight: Flight) -> Fact:
         return Fact("Formation", "Alone", tip, alert=True)
     squadron = f", {flight.squadron} sqn" * bool(flight.squadron)
     tip = "One more fighter joins each wave." * (flight.place in ("lead", "tail"))
-    return Fact("Formation", sentence(flight.place + squadron) or _UNKNOWN, tip)
+    return Fact("Formation", capital(flight.place + squadron) or _UNKNOWN, tip)
 
 
 def _night(flight: Flight) -> tuple[Fact, Fact]:
     tip = "Coned, we draw heavier flak and a Wild Boar."
     return (
         Fact("Searchlights", "Coned" if flight.coned else "Clear", tip, flight.coned),
-        Fact("Weather", sentence(flight.weather) or _UNKNOWN),
+        Fact("Weather", capital(flight.weather) or _UNKNOWN),
     )

@@ -1,8 +1,8 @@
 """What the bomb run, a landing, a ditching or a jump would risk as things stand, in words."""
 
 from bomber_campaign.charts.schema import Terrain
+from bomber_campaign.english import counted
 from bomber_campaign.gui.mission.words import chance, chance_of, prose, reasons, total
-from bomber_campaign.gui.wording import counted
 from bomber_campaign.rules import survivors
 from bomber_campaign.rules.bombs import can_release, run_modifiers, run_spoiled_by
 from bomber_campaign.rules.crew import men_aboard

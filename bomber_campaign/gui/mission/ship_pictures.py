@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from bomber_campaign.charts.theatre import Theatre
+from bomber_campaign.english import counted
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.mission.damage_notes import callouts, damaged_sections, holes
 from bomber_campaign.gui.mission.words import short_gun_name
 from bomber_campaign.gui.ship.view import CrewRow, GunLoad, Health, ShipView
-from bomber_campaign.gui.wording import counted
 from bomber_campaign.records.rows import Airman, Bomber
 from bomber_campaign.records.snapshot import GunShot, ManShot, Snapshot, StationShot
 from bomber_campaign.rules.briefing import Experience

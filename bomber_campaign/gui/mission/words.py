@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bomber_campaign.charts.chart import Chart, Row
-from bomber_campaign.records.narration import signed
+from bomber_campaign.english import signed
 from bomber_campaign.referee.log import Modifier
 
 

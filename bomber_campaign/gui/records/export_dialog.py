@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication, QTextDocument
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTextEdit, QWidget
 
+from bomber_campaign.english import capital
 from bomber_campaign.gui.kit import theme
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.dialogs import Dialog
@@ -12,7 +13,7 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import column, row
 from bomber_campaign.gui.records import files
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.words import capital, outcome, target_of
+from bomber_campaign.records.history.words import outcome, target_of
 from bomber_campaign.records.reports.exporting import (
     SUFFIXES,
     CannotExport,

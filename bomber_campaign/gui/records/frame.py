@@ -1,9 +1,10 @@
 """What the bars above and below the records say."""
 
+from bomber_campaign.english import capital, long_date, spelled
 from bomber_campaign.gui.kit.action_bar import Action, Prompt
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead, Progress
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.words import capital, long_date, spelled, target_of
+from bomber_campaign.records.history.words import target_of
 from bomber_campaign.records.rows import MissionRow
 
 _HINTS = {

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
+from bomber_campaign.english import capital, counted
 from bomber_campaign.gui.kit import draw, icons, theme, tips
 from bomber_campaign.gui.kit.badges import Figure, Stamp
 from bomber_campaign.gui.kit.labels import Label
@@ -14,7 +15,7 @@ from bomber_campaign.gui.records.bars import Bars, bombing_colour, paint_bars
 from bomber_campaign.gui.records.timeline import LABELS_WIDTH
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.luck import Luck
-from bomber_campaign.records.history.words import capital, counted, outcome, target_of
+from bomber_campaign.records.history.words import outcome, target_of
 from bomber_campaign.records.reports.digest import digest
 from bomber_campaign.records.rows import MissionRow
 

@@ -4,12 +4,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from bomber_campaign.english import counted
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import Paper, column
 from bomber_campaign.gui.kit.top_bar import Masthead, TopBar
 from bomber_campaign.gui.records.rows import Row, RowList
 from bomber_campaign.records.history.hall import Board, read_hall
-from bomber_campaign.records.history.words import counted
 
 _ACROSS = 3
 

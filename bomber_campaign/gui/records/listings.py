@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
+from bomber_campaign.english import long_date
 from bomber_campaign.gui.records.rows import Row
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.editing import Table
 from bomber_campaign.records.history.service import ServiceRecord
-from bomber_campaign.records.history.words import long_date, outcome, target_of
+from bomber_campaign.records.history.words import outcome, target_of
 from bomber_campaign.records.rows import MissionRow
 
 FATE_ICONS = {

@@ -8,12 +8,13 @@ from PySide6.QtCore import QModelIndex, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
+from bomber_campaign.english import capital, counted
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import Rule, column, row
 from bomber_campaign.gui.log.list import LogList
 from bomber_campaign.records.history.archive import EVENTS, Filter, Found, filtered, search
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.words import below, capital, counted, target_of
+from bomber_campaign.records.history.words import below, target_of
 from bomber_campaign.records.reports.digest import digest
 from bomber_campaign.records.rows import LogLine, MissionRow
 from bomber_campaign.records.savefile import BadSave, SaveFile, damage_reported

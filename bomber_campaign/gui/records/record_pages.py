@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
+from bomber_campaign.english import capital, long_date
 from bomber_campaign.gui.kit import theme
 from bomber_campaign.gui.kit.badges import Icon
 from bomber_campaign.gui.kit.labels import Label
@@ -15,7 +16,7 @@ from bomber_campaign.gui.records.timeline import Timeline
 from bomber_campaign.gui.ship.drawing import ShipDrawing
 from bomber_campaign.gui.ship.view import ShipView
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.words import capital, long_date, outcome, target_of
+from bomber_campaign.records.history.words import outcome, target_of
 
 _ASIDE_WIDTH = 280
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from bomber_campaign.english import capital
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import column
@@ -20,7 +21,7 @@ from bomber_campaign.gui.settings import Settings
 from bomber_campaign.records.history.archive import read_replay
 from bomber_campaign.records.history.book import Book, route_flown
 from bomber_campaign.records.history.editing import Edit, store_edit
-from bomber_campaign.records.history.words import capital, mission_word
+from bomber_campaign.records.history.words import mission_word
 from bomber_campaign.records.savefile import BadSave, damage_reported
 from bomber_campaign.records.sortie import read_log
 from bomber_campaign.records.tour import Tour

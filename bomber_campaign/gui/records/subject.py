@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bomber_campaign.english import capital, counted, ordinal
 from bomber_campaign.gui.records.listings import AIRCRAFT_ICONS, FATE_ICONS, Who
 from bomber_campaign.records.history.aircraft import AircraftRecord, Damage
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.deeds import Deed
 from bomber_campaign.records.history.service import Service, ServiceRecord
-from bomber_campaign.records.history.words import FATES, aircraft_end, capital, counted, target_of
-from bomber_campaign.records.narration import ordinal
+from bomber_campaign.records.history.words import FATES, aircraft_end, target_of
 from bomber_campaign.records.rows import MissionRow
 
 _DEED_ICONS = {"ace": "medal", "feat": "tick", "bombs": "target", "station": "right"}

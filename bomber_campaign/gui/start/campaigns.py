@@ -8,6 +8,7 @@ from bomber_campaign.charts.layers import theatre_ids
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Target, Theatre
+from bomber_campaign.english import counted, month_and_year
 from bomber_campaign.gui.briefing.target_map import TargetMap
 from bomber_campaign.gui.kit import theme
 from bomber_campaign.gui.kit.cards import Card, CardGroup
@@ -18,7 +19,7 @@ from bomber_campaign.gui.routes import plan_of
 from bomber_campaign.gui.ship.drawing import ShipDrawing
 from bomber_campaign.gui.ship.view import ShipView
 from bomber_campaign.gui.start.ticks import ModTicks, OptionTicks
-from bomber_campaign.gui.wording import counted, mission_word, month_and_year
+from bomber_campaign.records.history.words import mission_word
 from bomber_campaign.rules.briefing import new_flight
 
 

@@ -10,8 +10,9 @@ from bomber_campaign.gui.kit.surfaces import Room, column
 from bomber_campaign.gui.kit.top_bar import Masthead, TopBar
 from bomber_campaign.gui.start.campaigns import CampaignChooser
 from bomber_campaign.gui.start.crew_form import CrewForm
-from bomber_campaign.gui.wording import mission_word
-from bomber_campaign.records.tour import TourPlan, fresh_seed
+from bomber_campaign.records.history.words import mission_word
+from bomber_campaign.records.tour import TourPlan
+from bomber_campaign.referee.session import fresh_seed
 
 _BACK = Action("back", "Back", "Esc")
 

@@ -13,7 +13,8 @@ from bomber_campaign.gui.kit.colours import WHITE
 from bomber_campaign.gui.kit.layer import Layer
 from bomber_campaign.gui.kit.painted import Painted
 from bomber_campaign.gui.map import neatline, ornaments
-from bomber_campaign.gui.map.canvas import Canvas, pen
+from bomber_campaign.gui.map.canvas import Canvas
+from bomber_campaign.gui.kit.draw import pen
 from bomber_campaign.gui.map.ground import Ground
 
 _RAID = Route(

@@ -7,9 +7,10 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from bomber_campaign.english import capital, counted, long_date
 from bomber_campaign.gui.kit import art, draw, icons, theme, tips
-from bomber_campaign.gui.wording import counted, long_date, mission_word, sentence
 from bomber_campaign.records import shelf
+from bomber_campaign.records.history.words import mission_word
 from bomber_campaign.records.savefile import BadSave
 from bomber_campaign.records.shelf import Shelved
 
@@ -20,12 +21,12 @@ def standing_in_words(tour: Shelved) -> str:
     word, flown, length = mission_word(tour.info.air_force), tour.standing.counted, tour.info.length
     if tour.standing.verdict:
         return f"Tour {tour.standing.verdict} · {counted(flown, word)} flown"
-    return f"{sentence(word)} {flown + 1} of {length}"
+    return f"{capital(word)} {flown + 1} of {length}"
 
 
 def lines_about(tour: Shelved | BadSave) -> tuple[str, str, str]:
     if isinstance(tour, BadSave):
-        return (tour.path.name if tour.path else "", "Cannot be opened", sentence(tour.reason))
+        return (tour.path.name if tour.path else "", "Cannot be opened", capital(tour.reason))
     return tour.info.name, tour.info.campaign, standing_in_words(tour)
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 
+from bomber_campaign.charts.cells import fold
 from bomber_campaign.charts.problems import Problem
-from bomber_campaign.charts.sheet import fold
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.workshop import words
 from bomber_campaign.gui.workshop.entries import Index

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
+from bomber_campaign.charts.cells import fold
 from bomber_campaign.charts.layers import theatre_ids
-from bomber_campaign.charts.sheet import fold
 from bomber_campaign.gui.kit import theme
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, column, row

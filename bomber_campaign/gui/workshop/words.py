@@ -3,6 +3,7 @@
 from pathlib import PurePosixPath
 
 from bomber_campaign.charts.mods import BASE, TABLETOP, folder_of
+from bomber_campaign.english import capital
 from bomber_campaign.modding.installed import Installed
 from bomber_campaign.modding.listing import ListedRow, Odds
 
@@ -20,7 +21,7 @@ def file_title(path: str) -> str:
     name = PurePosixPath(path).stem.replace("_", " ")
     if folder_of(path).startswith(f"{TABLETOP}/"):
         name = f"{PurePosixPath(path).parent.name}: {name}"
-    return name[:1].upper() + name[1:]
+    return capital(name)
 
 
 def file_scope(path: str) -> str:

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
+from bomber_campaign.english import counted, listed, signed
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.mission import advice, prospects
 from bomber_campaign.gui.mission.decisions.base import Ask, Button, Decision, Desk, Option
 from bomber_campaign.gui.mission.words import chance_of, prose
-from bomber_campaign.gui.wording import counted
-from bomber_campaign.records.narration import listed, signed
 from bomber_campaign.referee.questions import Question
 from bomber_campaign.rules.altitude import cold_men
 

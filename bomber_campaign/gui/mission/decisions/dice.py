@@ -1,11 +1,11 @@
 """The player's own dice."""
 
 from bomber_campaign.charts.dice import Dice, Faces
+from bomber_campaign.english import counted
 from bomber_campaign.gui.charts.pages import title_of
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.mission.decisions.base import Ask, Button, Decision, Desk
 from bomber_campaign.gui.mission.words import reasons
-from bomber_campaign.gui.wording import counted
 from bomber_campaign.referee.questions import DiceWanted
 
 

@@ -3,13 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
+from bomber_campaign.english import counted, signed
 from bomber_campaign.gui.board.view import BoardView, Mode
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.mission import advice
 from bomber_campaign.gui.mission.decisions.base import Ask, Button, Decision, Desk
 from bomber_campaign.gui.mission.words import prose
-from bomber_campaign.gui.wording import counted
-from bomber_campaign.records.narration import signed
 from bomber_campaign.referee.questions import Pick, Question
 from bomber_campaign.rules.aiming import labels
 

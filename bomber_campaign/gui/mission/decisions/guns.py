@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
+from bomber_campaign.english import capital, number_word
 from bomber_campaign.gui.board.view import BoardView, GunView, Mode
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.mission import advice
 from bomber_campaign.gui.mission.board_pictures import picture_shots
 from bomber_campaign.gui.mission.decisions.base import Ask, Button, Decision, Desk
-from bomber_campaign.gui.wording import sentence
-from bomber_campaign.records.narration import number_word
 from bomber_campaign.rules.aiming import Guns, why_silent
 from bomber_campaign.rules.options import SPRAY_FIRE
 from bomber_campaign.rules.state import Shot
@@ -94,7 +93,7 @@ class LayGuns(Decision):
         if not guns:
             return "No gun is laid." if self._best else "No shot is worth its ammunition."
         laid = f"{number_word(guns)} {'gun is' if guns == 1 else 'guns are'} laid"
-        return sentence(f"{laid} on {number_word(fighters)} fighter{'s' * (fighters > 1)}.")
+        return capital(f"{laid} on {number_word(fighters)} fighter{'s' * (fighters > 1)}.")
 
     def _detail(self) -> str:
         if self.in_hand:

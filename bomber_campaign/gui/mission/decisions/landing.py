@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox
 
+from bomber_campaign.english import counted
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.kit.cards import Card, CardGroup
@@ -11,7 +12,6 @@ from bomber_campaign.gui.kit.surfaces import column
 from bomber_campaign.gui.mission import advice, prospects
 from bomber_campaign.gui.mission.decisions.base import Ask, Button, Decision, Desk
 from bomber_campaign.gui.mission.words import prose
-from bomber_campaign.gui.wording import counted
 from bomber_campaign.referee.questions import Choice, Pick, Question
 
 

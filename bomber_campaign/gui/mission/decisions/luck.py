@@ -1,12 +1,12 @@
 """Spending a rabbit's foot."""
 
 from bomber_campaign.autopilot.best.luck import roll_to_redo
+from bomber_campaign.english import counted
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.log.list import LogList
 from bomber_campaign.gui.mission.decisions.base import Ask, Button, Decision, Desk
-from bomber_campaign.gui.wording import counted
 from bomber_campaign.records.rows import LogLine
 from bomber_campaign.referee.session import Frame
 from bomber_campaign.rules.game import rabbits_foot_rolls

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bomber_campaign.english import counted
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.mission import advice, prospects
@@ -10,7 +11,6 @@ from bomber_campaign.gui.mission.decisions.base import Ask, Button, Decision, De
 from bomber_campaign.gui.mission.decisions.landing import ComeDownDialog
 from bomber_campaign.gui.mission.decisions.rearrange import RearrangeDialog, in_words
 from bomber_campaign.gui.mission.words import prose
-from bomber_campaign.gui.wording import counted
 from bomber_campaign.records.phrases import cause_in_words
 from bomber_campaign.referee.questions import Choice, Offer, Question
 from bomber_campaign.rules.abort import cause_to_abort

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox
 
+from bomber_campaign.english import capital
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.kit.labels import Label
@@ -11,7 +12,6 @@ from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 from bomber_campaign.gui.mission import advice
 from bomber_campaign.gui.mission.decisions.base import Desk
 from bomber_campaign.gui.mission.words import short_gun_name
-from bomber_campaign.gui.wording import sentence
 from bomber_campaign.referee.questions import Answer, Choice, IllegalAnswer
 from bomber_campaign.rules.moves import Rearrange
 from bomber_campaign.rules.state import Flight
@@ -130,7 +130,7 @@ class RearrangeDialog(Dialog):
         for role, station in self._placed.items():
             self.stations[role].setCurrentIndex(self.stations[role].findData(station))
             cost = _cost(self._flight, role, station)
-            self._costs[role].setText(sentence(cost or "as usual"))
+            self._costs[role].setText(capital(cost or "as usual"))
             self._costs[role].set_tone("alert" if cost else "muted")
         self._check()
 
@@ -139,7 +139,7 @@ class RearrangeDialog(Dialog):
             self._question.check(self.answer())
         except IllegalAnswer as error:
             cause = str(error).removeprefix(f"{self._question.name}: ").replace("_", " ")
-            self.problem.setText(f"{sentence(cause)}.")
+            self.problem.setText(f"{capital(cause)}.")
         else:
             self.problem.clear()
         return not self.problem.text()
