@@ -47,7 +47,7 @@ def test_a_whole_tour(qtbot, monkeypatch, campaign, length):
     assert theme.palette().night == (campaign == "lancaster")
 
     # Waiting for the disk at each of some hundreds of saves would prove nothing here.
-    window.play.tour.file.db.execute("PRAGMA synchronous = OFF")
+    window.play.tour.file.disk.execute("PRAGMA synchronous = OFF")
     stamps = []
     while showing(window) == "MissionScreen":
         # Painting is half the cost of a mission, so only some are painted.

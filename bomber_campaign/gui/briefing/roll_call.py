@@ -7,9 +7,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
 
+from bomber_campaign.english import counted
 from bomber_campaign.gui.kit import draw, icons, marks, theme
 from bomber_campaign.gui.kit.painted import Painted
-from bomber_campaign.gui.wording import counted, mission_word, ranked
+from bomber_campaign.records.history.words import mission_word, ranked
 from bomber_campaign.records.tour import Tour
 
 _PITCH = 22

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from bomber_campaign.english import capital, long_date
 from bomber_campaign.gui.briefing.formation import FormationSketch, place_in_words
 from bomber_campaign.gui.briefing.roll_call import RollCall
 from bomber_campaign.gui.briefing.target_map import TargetMap
@@ -9,7 +10,7 @@ from bomber_campaign.gui.kit.badges import Stamp
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, Paper, column, row
 from bomber_campaign.gui.routes import plan_of
-from bomber_campaign.gui.wording import long_date, mission_word, sentence
+from bomber_campaign.records.history.words import mission_word
 from bomber_campaign.records.tour import Tour
 from bomber_campaign.rules.state import Flight
 
@@ -57,4 +58,4 @@ class BriefingSheet(Paper):
 
 def _orders(flight: Flight) -> str:
     target = flight.target
-    return f"{sentence(target.type)}, zone {target.zone}. Bomb from {flight.aircraft.altitude:,} ft."
+    return f"{capital(target.type)}, zone {target.zone}. Bomb from {flight.aircraft.altitude:,} ft."

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QLayout
 
+from bomber_campaign.english import counted, long_date
 from bomber_campaign.gui.debriefing import words
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.badges import Icon, Stamp
 from bomber_campaign.gui.kit.fields import NameField
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, Paper, Rule, Scroll, column, row
-from bomber_campaign.gui.wording import mission_word, ranked
-from bomber_campaign.records.history.words import counted, long_date
+from bomber_campaign.records.history.words import mission_word, ranked
 from bomber_campaign.records.rows import Airman
 from bomber_campaign.records.tour import Tour
 from bomber_campaign.rules.state import Flight, Man

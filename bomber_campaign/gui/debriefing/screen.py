@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QDeadlineTimer, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.gui.charts.browser import ChartBrowser
@@ -12,8 +13,8 @@ from bomber_campaign.gui.debriefing.tally import tour_bar
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import Room, column, row
-from bomber_campaign.gui.wording import mission_word
 from bomber_campaign.records.history.service import read_honours
+from bomber_campaign.records.history.words import mission_word
 from bomber_campaign.records.replacements import Replacements
 from bomber_campaign.records.tour import Tour
 from bomber_campaign.referee.log import Roll
@@ -30,7 +31,7 @@ class DebriefingScreen(Room):
     def __init__(self, tour: Tour, joining: Replacements | None = None, settling_ms: int = 0) -> None:
         """For `settling_ms` it cannot be dismissed, so that a hurried key does not skip it unread."""
         super().__init__()
-        self._settled = QDeadlineTimer(settling_ms)
+        self._settling_ms, self._settled = settling_ms, QDeadlineTimer()
         self._tour, self._sortie, self._after = tour, tour.brief(), tour.debriefed_copy()
         flight = self._sortie.session.state
         self._joining = Replacements([], None) if tour.practice else joining or tour.replacements()
@@ -49,6 +50,9 @@ class DebriefingScreen(Room):
         for field in filter(None, (*self.report.fields.values(), self.aircraft.field)):
             field.returnPressed.connect(self.bar.primary.setFocus)
         self._show_prompt()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._settled.setRemainingTime(self._settling_ms)
 
     def first_focus(self) -> QWidget:
         return self.bar.primary

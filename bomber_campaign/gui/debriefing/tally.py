@@ -1,7 +1,7 @@
 """The top bar between missions: how the tour stands."""
 
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead, Progress, TopBar
-from bomber_campaign.gui.wording import mission_word
+from bomber_campaign.records.history.words import mission_word
 from bomber_campaign.records.rows import Bomber
 from bomber_campaign.records.tour import Tour
 

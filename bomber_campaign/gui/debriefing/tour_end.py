@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
+from bomber_campaign.english import capital, counted, long_date
 from bomber_campaign.gui.debriefing.tally import RESULTS, tour_bar
 from bomber_campaign.gui.debriefing.words import fate_icon
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
@@ -10,7 +11,6 @@ from bomber_campaign.gui.kit.badges import Figure, Icon, Stamp
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Paper, Room, Rule, Scroll, column, row
 from bomber_campaign.gui.map import OverviewMap
-from bomber_campaign.gui.wording import counted, long_date, sentence
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import LOSSES, Book
 from bomber_campaign.records.history.service import ServiceRecord
@@ -117,6 +117,6 @@ def _aircraft(record: AircraftRecord, book: Book) -> QLayout:
 
 
 def _line(icon: str, name: str, detail: str, rating: str) -> QLayout:
-    first: list[Item] = [Label(name, "bold"), STRETCH, Label(sentence(rating), "note", tone="heading")]
+    first: list[Item] = [Label(name, "bold"), STRETCH, Label(capital(rating), "note", tone="heading")]
     words = column(row(*first), Label(detail, "note"), spacing=0)
     return row(Icon(icon, tone="muted"), words)

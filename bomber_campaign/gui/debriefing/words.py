@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from bomber_campaign.records.history.words import DEATHS, FATES, counted
+from bomber_campaign.english import counted
+from bomber_campaign.records.history.words import DEATHS, FATES
 from bomber_campaign.records.phrases import cause_in_words
 from bomber_campaign.rules.state import Flight, Man
 

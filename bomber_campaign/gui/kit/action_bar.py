@@ -50,6 +50,7 @@ class ActionBar(Room):
         self.headline, self.detail = Label(style="value"), Label(tone="muted")
         self.primary, self.more = KeyButton(primary=True), KeyButton("More…")
         self._secondary: dict[str, KeyButton] = {}
+        self._spare: list[KeyButton] = []
         self._overflow = QMenu(self)
         self._overflow.setToolTipsVisible(True)
         self.more.setMenu(self._overflow)
@@ -63,6 +64,8 @@ class ActionBar(Room):
 
     def show_prompt(self, prompt: Prompt) -> None:
         """Buttons whose ids are unchanged are kept, and so is the keyboard focus."""
+        if prompt == self.prompt:
+            return
         self.prompt = prompt
         self.headline.setText(prompt.headline)
         self.detail.setText(prompt.detail)
@@ -93,17 +96,20 @@ class ActionBar(Room):
         self._secondary = {a.id: old.pop(a.id) if a.id in old else self._new_button(a.id) for a in actions}
         for button in old.values():
             button.hide()
-            button.deleteLater()
+            self._spare.append(button)
         for action in actions:
             _dress(self._secondary[action.id], action)
         for first, second in pairwise((*self._secondary.values(), self.more, self.primary)):
             self.setTabOrder(first, second)
 
     def _new_button(self, action_id: str) -> KeyButton:
-        button = KeyButton()
-        button.setParent(self)
+        if self._spare:
+            button = self._spare.pop()
+        else:
+            button = KeyButton()
+            button.setParent(self)
+            button.clicked.connect(self._secondary_clicked)
         button.setObjectName(action_id)
-        button.clicked.connect(self._secondary_clicked)
         return button
 
     def _secondary_clicked(self) -> None:

@@ -167,7 +167,7 @@ def _picture(name: str, size: tuple[int, int], tinted: frozenset[str], tint: str
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        QSvgRenderer(QByteArray(text.encode())).render(painter)
+        (QSvgRenderer(QByteArray(text.encode())) if tinted else _renderer(name)).render(painter)
     return QPixmap.fromImage(image)
 
 

@@ -25,7 +25,7 @@ class KeyButton(QPushButton):
 
     def __init__(self, label: str = "", key: str = "", *, primary: bool = False, tip: str = "") -> None:
         super().__init__()
-        self.label, self.key, self.primary = label, key, primary
+        self.label, self.key, self.primary = "", "", primary
         self._folded = False
         self._shortcut = QShortcut(self)
         self._shortcut.setAutoRepeat(False)
@@ -41,7 +41,10 @@ class KeyButton(QPushButton):
 
     def set_label(self, label: str, key: str | None = None) -> None:
         """Change the words, and the key too if one is given."""
-        self.label, self.key = label, self.key if key is None else key
+        wanted = label, self.key if key is None else key
+        if wanted == (self.label, self.key):
+            return
+        self.label, self.key = wanted
         self.setText(tips.literal(label))
         self.setAccessibleName(label)
         keys = ("Return", "Enter") if self.key == "Enter" else (self.key,)
@@ -51,9 +54,10 @@ class KeyButton(QPushButton):
 
     def set_folded(self, folded: bool) -> None:
         """Folded, it sets its words on two lines and takes less width."""
-        self._folded = folded
-        self.updateGeometry()
-        self.update()
+        if folded != self._folded:
+            self._folded = folded
+            self.updateGeometry()
+            self.update()
 
     def sizeHint(self) -> QSize:
         words = max(draw.width(line, self._face()) for line in self._lines())

@@ -1,6 +1,7 @@
 """The two palettes, and arithmetic on colours."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from PySide6.QtGui import QColor
 
@@ -97,10 +98,12 @@ class Inks:
     focus: QColor
 
 
+@cache
 def panel_inks(p: Palette) -> Inks:
     return Inks(p.panel, p.text, p.muted, p.brass, p.alert, p.rule, p.raised, p.room, p.brass)
 
 
+@cache
 def paper_inks(p: Palette) -> Inks:
     line, raised = mix(p.paper, p.ink, 0.35), mix(p.paper, p.ink, 0.09)
     field = mix(p.paper, p.sea, 0.7) if p.night else mix(p.paper, WHITE, 0.5)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintDevice, QPainter, QPainterPath, QPen, QPolygonF
@@ -13,13 +14,17 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 Dashes = Sequence[float] | None
 
+_HINT = QPainter.RenderHint
+_SMOOTH = _HINT.Antialiasing | _HINT.TextAntialiasing | _HINT.SmoothPixmapTransform
+_STROKE = (Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+_MEASURES_KEPT = 1024
+
 
 @contextmanager
 def painting(device: QPaintDevice) -> Iterator[QPainter]:
     """An antialiased painter that is ended whatever happens."""
     with QPainter(device) as painter:
-        hint = QPainter.RenderHint
-        painter.setRenderHints(hint.Antialiasing | hint.TextAntialiasing | hint.SmoothPixmapTransform)
+        painter.setRenderHints(_SMOOTH)
         yield painter
 
 
@@ -63,6 +68,14 @@ def polygon(points: Sequence[QPointF], closed: bool = True) -> QPainterPath:
     return path
 
 
+def pen(colour: QColor, weight: float = 1, dashes: Dashes = None) -> QPen:
+    """`dashes` are in pixels."""
+    stroke = QPen(colour, weight, *_STROKE)
+    if dashes:
+        stroke.setDashPattern([length / weight for length in dashes])
+    return stroke
+
+
 def shape(
     painter: QPainter,
     path: QPainterPath,
@@ -74,10 +87,7 @@ def shape(
     if fill is not None:
         painter.fillPath(path, fill)
     if edge is not None:
-        pen = QPen(edge, weight, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
-        if dashes:
-            pen.setDashPattern([length / weight for length in dashes])
-        painter.strokePath(path, pen)
+        painter.strokePath(path, pen(edge, weight, dashes))
 
 
 def box(
@@ -120,10 +130,17 @@ def arrow_head(painter: QPainter, tip: QPointF, heading: float, colour: QColor, 
     shape(painter, polygon([tip, polar(tip, size, heading + 155), polar(tip, size, heading - 155)]), colour)
 
 
+@lru_cache(maxsize=256)
+def cap_height(face: QFont) -> float:
+    return QFontMetricsF(face).capHeight()
+
+
+@lru_cache(maxsize=_MEASURES_KEPT)
 def width(words: str, face: QFont) -> float:
     return QFontMetricsF(face).horizontalAdvance(words)
 
 
+@lru_cache(maxsize=_MEASURES_KEPT)
 def elided(words: str, face: QFont, room: float) -> str:
     """The words on one line, cut with an ellipsis if they are wider than `room`."""
     return QFontMetricsF(face).elidedText(words.replace("\n", " "), Qt.TextElideMode.ElideRight, room + 0.5)
@@ -142,11 +159,10 @@ def text(
     """One line of plain text with the middle of its capitals at `y`, elided to `room`. Returns its width."""
     if room is not None:
         words = elided(words, face, room)
-    metrics = QFontMetricsF(face)
-    span = metrics.horizontalAdvance(words)
+    span = width(words, face)
     painter.setFont(face)
     painter.setPen(colour)
-    painter.drawText(QPointF(x - span * align, round(y + metrics.capHeight() / 2)), words)
+    painter.drawText(QPointF(x - span * align, round(y + cap_height(face) / 2)), words)
     return span
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFont, QPaintEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QEnterEvent, QFont, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
 from bomber_campaign.gui.kit import draw, theme, tips
@@ -41,9 +41,10 @@ class Label(QLabel):
         theme.changed.connect(self._restyle)
 
     def set_tone(self, tone: Tone) -> None:
-        self.setProperty("tone", tone)
-        self.style().polish(self)
-        self.update()
+        if tone != self.property("tone"):
+            self.setProperty("tone", tone)
+            self.style().polish(self)
+            self.update()
 
     def is_elided(self) -> bool:
         return not self.wordWrap() and self.sizeHint().width() > self.width()
@@ -61,10 +62,9 @@ class Label(QLabel):
             painter.setPen(self.palette().color(self.foregroundRole()))
             painter.drawText(area, self.alignment(), draw.elided(self.text(), self.font(), area.width()))
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip and not self.accessibleDescription():
+    def enterEvent(self, event: QEnterEvent) -> None:
+        if not self.accessibleDescription():
             self.setToolTip(tips.plain(self.text()) if self.is_elided() else "")
-        return super().event(event)
 
     def _restyle(self) -> None:
         self.setFont(self._face())

@@ -1,5 +1,6 @@
 """A drawing that is kept until what it shows changes."""
 
+from collections import deque
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
@@ -10,9 +11,9 @@ from bomber_campaign.gui.kit import draw, theme
 
 
 class Layer:
-    def __init__(self) -> None:
-        self._key: object = None
-        self._picture = QPixmap()
+    def __init__(self, keep: int = 1) -> None:
+        """It holds the last `keep` drawings, for a widget that goes back and forth between a few."""
+        self._kept: deque[tuple[object, QPixmap]] = deque(maxlen=keep)
 
     def paint(
         self, painter: QPainter, widget: QWidget, key: object, render: Callable[[QPainter], None]
@@ -20,11 +21,12 @@ class Layer:
         """Copy the kept drawing; `render` it first if `key`, the size, the screen or the theme is new."""
         ratio = widget.devicePixelRatioF()
         whole_key = (key, widget.size(), ratio, theme.look())
-        if whole_key != self._key:
-            self._picture = QPixmap(widget.size() * ratio)
-            self._picture.setDevicePixelRatio(ratio)
-            self._picture.fill(Qt.GlobalColor.transparent)
-            with draw.painting(self._picture) as onto:
+        picture = next((picture for drawn, picture in self._kept if drawn == whole_key), None)
+        if picture is None:
+            picture = QPixmap(widget.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.transparent)
+            with draw.painting(picture) as onto:
                 render(onto)
-            self._key = whole_key
-        painter.drawPixmap(0, 0, self._picture)
+            self._kept.append((whole_key, picture))
+        painter.drawPixmap(0, 0, picture)

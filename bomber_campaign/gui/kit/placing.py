@@ -29,11 +29,14 @@ def spread(points: Sequence[QPointF], apart: float) -> list[QPointF]:
     """The points, nudged until each is about `apart` from every other."""
     moved = [QPointF(point) for point in points]
     for _ in range(_SPREAD_ROUNDS):
+        before = moved.copy()
         for a, b in combinations(range(len(moved)), 2):
             short = apart - draw.distance(moved[a], moved[b])
             if short > 0:
                 push = draw.polar(QPointF(), short / 2, draw.bearing(moved[a], moved[b]))
                 moved[a], moved[b] = moved[a] - push, moved[b] + push
+        if moved == before:
+            break
     return moved
 
 

@@ -4,19 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
 
 from bomber_campaign.geography.projection import Point, polar
 from bomber_campaign.geography.space import Box
 from bomber_campaign.gui.kit import draw
 
-
-def pen(colour: QColor, width: float = 1, dashes: Sequence[float] = ()) -> QPen:
-    """`dashes` are in pixels."""
-    stroke = QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
-    if dashes:
-        stroke.setDashPattern([dash / width for dash in dashes])
-    return stroke
+_HALO = [polar((0, 0), 1.5, bearing) for bearing in range(0, 360, 45)]
 
 
 def polygon(points: Sequence[Point]) -> QPolygonF:
@@ -27,12 +21,11 @@ class Words:
     """One line of plain text, measured. Text wider than `room` is cut short."""
 
     def __init__(self, text: str, font: QFont, colour: QColor, room: float = 220) -> None:
-        metrics = QFontMetricsF(font)
         self.text = draw.elided(text, font, room)
         self.font, self.colour = font, colour
-        self.width = metrics.horizontalAdvance(self.text) - font.letterSpacing()
+        self.width = draw.width(self.text, font) - font.letterSpacing()
         self.height = font.pixelSize() + 1.0
-        self.drop = metrics.capHeight() / 2
+        self.drop = draw.cap_height(font) / 2
 
 
 class Canvas:
@@ -66,14 +59,14 @@ class Canvas:
 
     def write(self, words: Words, centre: Point, halo: QColor | None = None) -> None:
         """A halo keeps coasts and arcs from running through the letters."""
-        start = centre[0] - words.width / 2, centre[1] + words.drop
+        x, y = centre[0] - words.width / 2, centre[1] + words.drop
         self.painter.setFont(words.font)
         if halo is not None:
             self.painter.setPen(halo)
-            for bearing in range(0, 360, 45):
-                self.painter.drawText(QPointF(*polar(start, 1.5, bearing)), words.text)
+            for across, down in _HALO:
+                self.painter.drawText(QPointF(x + across, y + down), words.text)
         self.painter.setPen(words.colour)
-        self.painter.drawText(QPointF(*start), words.text)
+        self.painter.drawText(QPointF(x, y), words.text)
 
     def write_from(self, words: Words, left: float, middle: float) -> None:
         self.write(words, (left + words.width / 2, middle))

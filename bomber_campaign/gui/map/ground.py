@@ -10,8 +10,9 @@ from bomber_campaign.geography.framing import Frame
 from bomber_campaign.geography.projection import Point
 from bomber_campaign.geography.space import Box, Space
 from bomber_campaign.gui.kit import draw
+from bomber_campaign.gui.kit.draw import pen
 from bomber_campaign.gui.kit.theme import fade, mix, palette
-from bomber_campaign.gui.map.canvas import Canvas, pen, polygon
+from bomber_campaign.gui.map.canvas import Canvas, polygon
 
 _WATER_LINE_TONES = (0.3, 0.2, 0.12)
 _SEPIA = QColor("#b98f5a")

@@ -5,9 +5,10 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.geography.framing import Frame
+from bomber_campaign.gui.kit.draw import pen
 from bomber_campaign.gui.kit.theme import palette, scaled
 from bomber_campaign.gui.map import marks
-from bomber_campaign.gui.map.canvas import Canvas, pen
+from bomber_campaign.gui.map.canvas import Canvas
 from bomber_campaign.gui.map.ground import Ground
 from bomber_campaign.gui.map.model import Plan, Progress, describe
 from bomber_campaign.gui.map.sheet import Sheet

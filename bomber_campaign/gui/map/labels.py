@@ -8,9 +8,10 @@ from PySide6.QtGui import QColor
 from bomber_campaign.geography.atlas import Place
 from bomber_campaign.geography.projection import Point, bearing, polar
 from bomber_campaign.geography.space import BESIDE, Box, Space, around
+from bomber_campaign.gui.kit.draw import pen
 from bomber_campaign.gui.kit.theme import fixed_font, font, palette
 from bomber_campaign.gui.map import marks
-from bomber_campaign.gui.map.canvas import Canvas, Words, pen
+from bomber_campaign.gui.map.canvas import Canvas, Words
 from bomber_campaign.gui.map.ground import Ground
 
 _SMALL_SCALE = 0.7  # pixels a mile, below which no country has room for large letters

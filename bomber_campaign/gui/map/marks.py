@@ -8,8 +8,9 @@ from PySide6.QtCore import QPointF
 from bomber_campaign.geography.projection import Point, polar
 from bomber_campaign.geography.route import Track
 from bomber_campaign.gui.kit import art
+from bomber_campaign.gui.kit.draw import pen
 from bomber_campaign.gui.kit.theme import fade, fixed_font, mix, palette
-from bomber_campaign.gui.map.canvas import Canvas, Words, pen
+from bomber_campaign.gui.map.canvas import Canvas, Words
 from bomber_campaign.gui.map.model import Progress
 
 STOP_RADIUS = 14

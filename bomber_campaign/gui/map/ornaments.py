@@ -3,9 +3,10 @@
 from bomber_campaign.geography.framing import Frame
 from bomber_campaign.geography.projection import Point, bearing, polar
 from bomber_campaign.geography.space import Box
+from bomber_campaign.gui.kit.draw import pen
 from bomber_campaign.gui.kit.theme import fixed_font, palette
 from bomber_campaign.gui.map import marks
-from bomber_campaign.gui.map.canvas import Canvas, Words, pen
+from bomber_campaign.gui.map.canvas import Canvas, Words
 from bomber_campaign.gui.map.model import Plan
 
 COMPASS = (68, 84)

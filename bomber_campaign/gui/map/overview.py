@@ -12,9 +12,10 @@ from bomber_campaign.geography.framing import Frame
 from bomber_campaign.geography.route import Route
 from bomber_campaign.geography.space import Box
 from bomber_campaign.geography.targets import Marker, Targets, shape
+from bomber_campaign.gui.kit.draw import pen
 from bomber_campaign.gui.kit.theme import fade, fixed_font, font, palette
 from bomber_campaign.gui.map import neatline
-from bomber_campaign.gui.map.canvas import Canvas, Words, pen
+from bomber_campaign.gui.map.canvas import Canvas, Words
 from bomber_campaign.gui.map.ground import Ground
 from bomber_campaign.gui.map.labels import Label, Letterer
 from bomber_campaign.gui.map.sheet import Sheet

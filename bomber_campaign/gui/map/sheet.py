@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.geography.space import Box
 from bomber_campaign.gui.kit import draw, theme
+from bomber_campaign.gui.kit.draw import pen
 from bomber_campaign.gui.kit.painted import Painted
-from bomber_campaign.gui.map.canvas import Canvas, Words, pen
+from bomber_campaign.gui.map.canvas import Canvas, Words
 
 _SMALLEST = 60  # pixels; a layout may squeeze a widget to nothing for a moment
 _CAPTION = 20
@@ -55,10 +56,16 @@ class Sheet(Painted):
         p = theme.palette()
         canvas.box(self.box().grown(-0.5), None, pen(p.rule if p.night else p.ink))
 
-    def paint(self, painter: QPainter) -> None:
+    def forget_if_stale(self) -> None:
         conditions = (self.size(), self.devicePixelRatioF(), theme.look())
         if conditions != self._drawn_for:
             self._drawn_for = conditions
             self.forget()
-        if min(self.width(), self.height()) >= _SMALLEST:
+
+    def has_room(self) -> bool:
+        return min(self.width(), self.height()) >= _SMALLEST
+
+    def paint(self, painter: QPainter) -> None:
+        self.forget_if_stale()
+        if self.has_room():
             self.draw(Canvas(painter))

@@ -1,11 +1,14 @@
 """The strategic map."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QEasingCurve, QSize, QVariantAnimation
 from PySide6.QtGui import QHideEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from bomber_campaign.gui.kit.chores import Chore
 from bomber_campaign.gui.kit.theme import palette
 from bomber_campaign.gui.map import marks
 from bomber_campaign.gui.map.canvas import Canvas
@@ -58,6 +61,11 @@ class MapView(Sheet):
         self.setAccessibleDescription(describe(plan, progress))
         self.update()
 
+    def chores(self) -> list[Chore]:
+        """The slow stages of drawing a new plan. Any not done beforehand are done when it is painted."""
+        stages = (self._charted, self._ground_picture, self._lettered_picture)
+        return [partial(self._prepare, stage) for stage in stages]
+
     def is_gliding(self) -> bool:
         return self._glide.state() == QVariantAnimation.State.Running
 
@@ -71,13 +79,28 @@ class MapView(Sheet):
         if self._plan is None:
             canvas.box(self.box(), palette().paper)
             return
-        chart = self._chart = self._chart or Chart(self._plan, self.box())
+        canvas.painter.drawPixmap(0, 0, self._lettered_picture(self._plan))
+        self._paint_flight(canvas, self._charted(self._plan))
+
+    def _prepare(self, stage: Callable[[Plan], object]) -> None:
+        self.forget_if_stale()
+        if self._plan and self.has_room():
+            stage(self._plan)
+
+    def _charted(self, plan: Plan) -> Chart:
+        self._chart = self._chart or Chart(plan, self.box())
+        return self._chart
+
+    def _ground_picture(self, plan: Plan) -> QPixmap:
         if self._ground is None:
-            self._ground = self.picture(chart.paint_ground)
+            self._ground = self.picture(self._charted(plan).paint_ground)
+        return self._ground
+
+    def _lettered_picture(self, plan: Plan) -> QPixmap:
         if self._lettered is None:
-            self._lettered = self.picture(lambda canvas: self._letter(canvas, chart), over=self._ground)
-        canvas.painter.drawPixmap(0, 0, self._lettered)
-        self._paint_flight(canvas, chart)
+            letter = partial(self._letter, chart=self._charted(plan))
+            self._lettered = self.picture(letter, over=self._ground_picture(plan))
+        return self._lettered
 
     def _letter(self, canvas: Canvas, chart: Chart) -> None:
         chart.zones.lit = self._progress.zone

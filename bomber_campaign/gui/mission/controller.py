@@ -31,17 +31,21 @@ class Controller(QObject):
 
     def __init__(self, sortie: Sortie, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
-        self.sortie, self.session, self._settings = sortie, sortie.session, settings
+        self._settings, self._pace = settings, settings.pace
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._tick)
+        self._since_prompt, self._settles_at = QElapsedTimer(), 0
+        self.take_up(sortie)
+
+    def take_up(self, sortie: Sortie) -> None:
+        """Stand ready to `start` it."""
+        self.sortie, self.session = sortie, sortie.session
         self.state = State.PAUSED
         self.flight = self.session.state
         """As of the last line shown."""
         self.alarm: LogLine | None = None
         """The serious thing for which the autopilot is handing over the next decision."""
         self._handed_over = False
-        self._pace = settings.pace
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._tick)
-        self._since_prompt, self._settles_at = QElapsedTimer(), 0
 
     @property
     def on_autopilot(self) -> bool:

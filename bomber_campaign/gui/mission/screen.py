@@ -26,7 +26,7 @@ from bomber_campaign.gui.mission.stage import Stage
 from bomber_campaign.gui.mission.trays import CardTray, DiceTray
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.ship.panel import ShipPanel
-from bomber_campaign.gui.wording import mission_word
+from bomber_campaign.records.history.words import mission_word
 from bomber_campaign.records.rows import LogLine
 from bomber_campaign.records.snapshot import take_snapshot
 from bomber_campaign.records.tour import Tour
@@ -45,11 +45,10 @@ class MissionScreen(Room):
     def __init__(self, tour: Tour, settings: Settings, parent: QWidget | None = None) -> None:
         super().__init__()
         self.setParent(parent)
-        sortie = tour.brief()
-        self.tour, self.settings, self.controller = tour, settings, Controller(sortie, settings, self)
+        self.tour, self.settings, self.controller = tour, settings, Controller(tour.brief(), settings, self)
         self.top, self.ship, self.bar = TopBar(), ShipPanel(), ActionBar()
         self.side = LogColumn(settings)
-        self.stage = Stage(tour, sortie.mission.date.year, self.side.dice_place)
+        self.stage = Stage(tour, self.side.dice_place)
         self.commands = Commands(self, self.controller, settings, self.side.log)
         self.charts: ChartBrowser | None = None
         self._desk = Desk(tour, self.controller, self)
@@ -61,6 +60,9 @@ class MissionScreen(Room):
         self.commands.setEnabled(False)
 
     def resume(self) -> None:
+        """With whichever mission the tour has come to."""
+        self.controller.take_up(self.tour.brief())
+        self._asked = None
         self.setFocus()
         self.commands.setEnabled(True)
         self.stage.set_motion(self.settings.motion)

@@ -1,15 +1,14 @@
 """The middle of the screen: the briefing, the map or the board, as the story needs."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QStackedWidget, QWidget
 
 from bomber_campaign.gui.board.board import Board
 from bomber_campaign.gui.board.view import BoardView, Mode
 from bomber_campaign.gui.briefing.sheet import BriefingSheet
+from bomber_campaign.gui.kit.chores import Chores
 from bomber_campaign.gui.kit.surfaces import column
 from bomber_campaign.gui.map import InsetMap, MapView, Plan, Progress
 from bomber_campaign.gui.mission.map_pictures import progress_of
@@ -23,13 +22,15 @@ _READING_MS = 100
 
 
 class Stage(QWidget):
-    def __init__(self, tour: Tour, year: int, beside: QBoxLayout) -> None:
+    def __init__(self, tour: Tour, beside: QBoxLayout) -> None:
         """Dice are typed `beside` the stage, where they hide no fighter."""
         super().__init__()
-        self._beside = beside
+        self._tour, self._beside = tour, beside
         self.briefing, self.map, self.board, self.inset = BriefingSheet(tour), MapView(), Board(), InsetMap()
         self.tray: CardTray | DiceTray | None = None
-        self._year, self._plans, self._pages = year, dict[str, Plan](), QStackedWidget()
+        self._pages, self._ahead = QStackedWidget(), Chores(self)
+        self._planned: tuple[object, Plan] | None = None
+        self._prepared_for: Plan | None = None
         self.board.set_inset(self.inset)
         for page in (self.briefing, self.map, self.board):
             self._pages.addWidget(page)
@@ -44,9 +45,11 @@ class Stage(QWidget):
         if flight.phase == "briefing":
             self.briefing.show_flight(flight)
             self._pages.setCurrentWidget(self.briefing)
-            if flight.target_known and flight.target.id not in self._plans:
-                QTimer.singleShot(_READING_MS, self, partial(self._draw_ahead, self._plan(flight)))
+            if flight.target_known:
+                self._draw_ahead(self._plan(flight))
             return
+        self._ahead.drop()
+        self._prepared_for = None
         plan, progress = self._plan(flight), progress_of(flight, log)
         self._pages.setCurrentWidget(self.board if board else self.map)
         self.board.show_view(board or BoardView(flight.aircraft.art))
@@ -79,18 +82,22 @@ class Stage(QWidget):
         self._place_tray()
 
     def _plan(self, flight: Flight) -> Plan:
-        if flight.target.id not in self._plans:
-            self._plans[flight.target.id] = plan_of(flight, self._year)
-        return self._plans[flight.target.id]
+        mission = self._tour.missions[-1]
+        if self._planned is None or self._planned[0] != (mission.id, flight.target.id):
+            self._planned = (mission.id, flight.target.id), plan_of(flight, mission.date.year)
+        return self._planned[1]
 
     def _draw_ahead(self, plan: Plan) -> None:
         """The maps and the board are slow the first time, so that is done while the briefing is read."""
-        if self.briefing.isVisible():
+        if plan != self._prepared_for:
+            self._prepared_for = plan
             self.map.show_mission(plan, Progress())
             self.inset.show_mission(plan, Progress())
-            for page in (self.map, self.board):
-                page.resize(self.size())
-                page.grab()
+            self._ahead.start(self._size_pages, *self.map.chores(), self.board.grab, after_ms=_READING_MS)
+
+    def _size_pages(self) -> None:
+        for page in (self.map, self.board):
+            page.resize(self.size())
 
     def _place_tray(self) -> None:
         """It lies over the picture, since a map is slow to draw again at another size."""

@@ -10,11 +10,11 @@ from bomber_campaign.geography.route import Route
 from bomber_campaign.geography.space import Box
 from bomber_campaign.gui.kit import art, draw, theme
 from bomber_campaign.gui.kit.colours import WHITE
+from bomber_campaign.gui.kit.draw import pen
 from bomber_campaign.gui.kit.layer import Layer
 from bomber_campaign.gui.kit.painted import Painted
 from bomber_campaign.gui.map import neatline, ornaments
 from bomber_campaign.gui.map.canvas import Canvas
-from bomber_campaign.gui.kit.draw import pen
 from bomber_campaign.gui.map.ground import Ground
 
 _RAID = Route(

@@ -8,13 +8,13 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from bomber_campaign.english import capital
 from bomber_campaign.gui.kit import dialogs, theme
 from bomber_campaign.gui.records.manage import TourActions
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.window import screens
 from bomber_campaign.gui.window.menus import Menus
 from bomber_campaign.gui.window.stage import Keeper, Stage
-from bomber_campaign.records.history.words import capital
 from bomber_campaign.records.savefile import BadSave
 
 if TYPE_CHECKING:
@@ -82,7 +82,8 @@ class MainWindow(QMainWindow):
 
     def begin_practice(self, practice: "Practice") -> None:
         """Afterwards the player comes back to the screen that it was chosen on."""
-        from bomber_campaign.records.tour import Tour, fresh_seed
+        from bomber_campaign.records.tour import Tour
+        from bomber_campaign.referee.session import fresh_seed
 
         if self.play is None:
             self.stage.set_aside(self.stage.current)

@@ -8,19 +8,22 @@ from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables
+from bomber_campaign.english import listed
 from bomber_campaign.gui.debriefing.screen import DebriefingScreen
 from bomber_campaign.gui.debriefing.tour_end import TourEndScreen
 from bomber_campaign.gui.kit import dialogs, theme
-from bomber_campaign.gui.mission.controller import SETTLING_MS
+from bomber_campaign.gui.kit.chores import Chores
+from bomber_campaign.gui.mission.controller import SETTLING_MS, State
 from bomber_campaign.gui.mission.screen import MissionScreen
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.window.safekeeping import Safekeeping
 from bomber_campaign.gui.window.stage import Stage
 from bomber_campaign.modding.about import title_of
 from bomber_campaign.modding.installed import changed_version
-from bomber_campaign.records.narration import listed
 from bomber_campaign.records.replacements import Replacements
 from bomber_campaign.records.tour import Tour
+
+_READING_MS = 50
 
 
 class Play(QObject):
@@ -34,6 +37,10 @@ class Play(QObject):
         super().__init__(stage)
         self.tour, self._settings, self._stage = tour, settings, stage
         self._mission: MissionScreen | None = None
+        """It is slow to build, so the one screen flies every mission."""
+        self._debriefing: DebriefingScreen | None = None
+        """Made ready while the mission's last line is read."""
+        self._ahead = Chores(self)
         self._declined: list[Mod] = []
         self._joining: Replacements | None = None
         """The names typed at a debriefing, kept while the player looks at the records."""
@@ -72,12 +79,12 @@ class Play(QObject):
         self._show(screen)
 
     def mission_actions(self) -> list[QAction]:
-        return self._mission.menu_actions() if self._mission else []
+        return self._flying.menu_actions() if self._flying else []
 
     def pause(self) -> None:
         """Play waits while the player reads something else."""
-        if self._mission:
-            self._mission.controller.pause()
+        if self._flying:
+            self._flying.controller.pause()
 
     def may_close(self) -> bool:
         self.pause()
@@ -88,6 +95,8 @@ class Play(QObject):
 
     def abandon_screen(self) -> None:
         """After an error: nothing more is shown, and nothing half done is saved."""
+        self._drop_debriefing()
+        self._stage.release(self._mission)
         self._mission = None
         self._stage.clear()
 
@@ -97,14 +106,19 @@ class Play(QObject):
         self.tour.close()
         self.deleteLater()
 
+    @property
+    def _flying(self) -> MissionScreen | None:
+        """The mission screen, while it is the one that is up."""
+        return self._mission if self._stage.current is self._mission else None
+
     def _show(self, screen: QWidget) -> None:
         self._suspend()
         if isinstance(leaving := self._stage.current, DebriefingScreen):
             self._joining = leaving.replacements()
         if isinstance(screen, MissionScreen):
             self._joining = None
-        self._mission = screen if isinstance(screen, MissionScreen) else None
         self._stage.show_screen(screen)
+        self._drop_debriefing()
         self.saved.emit()
 
     def _fly_on(self) -> None:
@@ -143,14 +157,44 @@ class Play(QObject):
         self._fly()
 
     def _fly(self) -> None:
+        screen = self._mission = self._mission or self._new_mission_screen()
+        self._show(screen)
+        screen.resume()
+
+    def _new_mission_screen(self) -> MissionScreen:
         screen = MissionScreen(self.tour, self._settings, self._stage)
         screen.finished.connect(self._debrief)
         screen.records_wanted.connect(self.show_records)
         screen.saved.connect(self.saved)
-        self._show(screen)
-        screen.resume()
+        screen.controller.changed.connect(self._look_ahead)
+        self._stage.keep(screen)
+        return screen
+
+    def _look_ahead(self) -> None:
+        """An undo or a rewind would leave a debriefing out of date."""
+        self._drop_debriefing()
+        controller = self._flying and self._flying.controller
+        if controller and controller.state is State.WAITING and controller.session.over:
+            self._ahead.start(self._ready_debriefing, self._rehearse_debriefing, after_ms=_READING_MS)
+
+    def _ready_debriefing(self) -> DebriefingScreen:
+        if self._debriefing is None:
+            self._debriefing = self._new_debriefing()
+            self._stage.keep(self._debriefing)
+        return self._debriefing
+
+    def _rehearse_debriefing(self) -> None:
+        self._stage.rehearse(self._ready_debriefing())
+
+    def _drop_debriefing(self) -> None:
+        self._ahead.drop()
+        self._stage.release(self._debriefing)
+        self._debriefing = None
 
     def _debrief(self) -> None:
+        self._show(self._ready_debriefing())
+
+    def _new_debriefing(self) -> DebriefingScreen:
         screen = DebriefingScreen(
             self.tour, self._joining, SETTLING_MS if self._settings.line_delay_ms else 0
         )
@@ -158,7 +202,7 @@ class Play(QObject):
         screen.rewind_wanted.connect(self._rewind)
         screen.again_wanted.connect(lambda: self.practice_wanted.emit(self.tour.practice))
         screen.records_wanted.connect(self.show_records)
-        self._show(screen)
+        return screen
 
     def _dismiss(self, joining: Replacements) -> None:
         if self.tour.practice:
@@ -175,6 +219,5 @@ class Play(QObject):
         self._fly()
 
     def _suspend(self) -> None:
-        mission, self._mission = self._mission, None
-        if mission:
-            mission.suspend()
+        if self._flying:
+            self._flying.suspend()

@@ -30,7 +30,7 @@ class Focused(Protocol):
 
 
 class Stage(Room):
-    """A screen that is replaced is closed and deleted, unless it is the one set aside."""
+    """A screen that is replaced is closed and deleted, unless it is kept."""
 
     changed = Signal()
 
@@ -38,6 +38,7 @@ class Stage(Room):
         super().__init__()
         self.current: QWidget | None = None
         self.aside: QWidget | None = None
+        self._kept: set[QWidget] = set()
         self._screens = QStackedLayout(self)
         # A deleted screen's pictures are held by cycles, which Python is in no hurry to collect.
         self._sweep = QTimer(self, singleShot=True, interval=_SWEEP_AFTER_MS)
@@ -58,10 +59,29 @@ class Stage(Room):
 
     def set_aside(self, screen: QWidget | None) -> None:
         """Keep this screen to come back to, and no longer any other."""
-        if self.aside and self.aside not in (screen, self.current):
-            self.aside.close()
-            self.aside.deleteLater()
+        if self.aside is not screen:
+            self.release(self.aside)
         self.aside = screen
+        if screen:
+            self.keep(screen)
+
+    def keep(self, screen: QWidget) -> None:
+        """Until it is released, it is only hidden when another is shown."""
+        self._kept.add(screen)
+
+    def release(self, screen: QWidget | None) -> None:
+        if screen in self._kept:
+            self._kept.remove(screen)
+            if screen is not self.current:
+                self._delete(screen)
+
+    def rehearse(self, screen: QWidget) -> None:
+        """Lay a screen out and draw it unseen, so that it comes up at once when it is shown."""
+        screen.setParent(self)
+        screen.resize(self.size())
+        screen.show()
+        screen.grab()
+        screen.hide()
 
     def _put_away(self) -> None:
         screen, self.current = self.current, None
@@ -69,8 +89,11 @@ class Stage(Room):
             return
         self._screens.removeWidget(screen)
         screen.hide()
-        if screen is not self.aside:
-            screen.close()
-            screen.deleteLater()
+        if screen not in self._kept:
+            self._delete(screen)
+
+    def _delete(self, screen: QWidget) -> None:
+        screen.close()
+        screen.deleteLater()
         if not self._sweep.isActive():
             self._sweep.start()

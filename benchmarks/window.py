@@ -1,0 +1,267 @@
+"""How the real window feels over a long tour: python benchmarks/window.py [--help]
+
+It times the start, then flies a tour that is saved to disk, with the default settings, by pressing Space.
+Most lines are skipped, but two missions are watched for their motion. It needs Linux, for /proc.
+Set QT_SCALE_FACTOR=2 for a high-DPI screen.
+"""
+
+import argparse
+import multiprocessing
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.gui.board.board import Board
+from bomber_campaign.gui.debriefing.tour_end import TourEndScreen
+from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.map import MapView
+from bomber_campaign.gui.mission import controller
+from bomber_campaign.gui.mission.screen import MissionScreen
+from bomber_campaign.gui.odds.pool import pool
+from bomber_campaign.gui.settings import Settings
+from bomber_campaign.gui.window import play
+from bomber_campaign.gui.window.main import MainWindow
+from bomber_campaign.records import shelf
+from bomber_campaign.records.autoplay import fly_next_mission
+from bomber_campaign.records.tour import Tour, TourPlan
+
+TOURS_ON_THE_SHELF, STARTS = 200, 5
+STAGES = (range(1, 6), range(6, 11), range(11, 26))
+READING_S, WATCHING_S, IDLE_S = 0.25, 15, 5
+
+GAME = """
+import time
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from bomber_campaign.cli import main
+from bomber_campaign.gui.start.poster import Poster
+
+def report():
+    print(time.time(), time.process_time())
+    QApplication.exit()
+
+paint = Poster.paint
+Poster.paint = lambda poster, painter: (paint(poster, painter), QTimer.singleShot(0, report))
+main()
+"""
+
+
+def time_the_start(home):
+    """From launching the process to its first paint."""
+    path = shelf.free_path("tour")
+    tour = Tour.create(path, TourPlan("eighth", 1))
+    for _ in range(5):
+        fly_next_mission(tour, Plain())
+    tour.close()
+    for number in range(1, TOURS_ON_THE_SHELF):
+        shutil.copy(path, path.with_stem(f"copy-{number}"))
+    # An installed game has its modules compiled already, so one start is made to compile them.
+    compiled = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{home}/compiled"}
+    starts = []
+    for _ in range(1 + STARTS):
+        launched = time.time()
+        printed = subprocess.check_output([sys.executable, "-c", GAME], env=compiled, text=True)
+        painted, processor = map(float, printed.split()[:2])
+        starts.append((painted - launched, processor))
+    clock, processor = map(statistics.median, zip(*starts[1:], strict=True))
+    print(f"Start screen with {TOURS_ON_THE_SHELF} tours: {clock:.2f} s, {processor:.2f} s of processor")
+
+
+def megabytes(process="self", field="VmRSS"):
+    return int(Path(f"/proc/{process}/status").read_text().split(f"{field}:")[1].split()[0]) / 1024
+
+
+def workers():
+    return [worker.pid for worker in multiprocessing.active_children()]
+
+
+def processor_ms():
+    """Of every thread of the window and of its workers."""
+    threads = (each for pid in ("self", *workers()) for each in Path(f"/proc/{pid}/task").iterdir())
+    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e6
+
+
+def wait(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
+
+
+def idle(where):
+    """Once any motion has stopped and the odds are worked out."""
+    wait(3)
+    while pool().in_hand:
+        wait(0.5)
+    before = processor_ms()
+    wait(IDLE_S)
+    print(f"Idle {where}: {processor_ms() - before:.0f} ms of processor in {IDLE_S} s")
+
+
+class Stopwatch:
+    """Keeps (mission, clock, processor) under each name, in milliseconds."""
+
+    def __init__(self):
+        self.mission, self.taken = 0, defaultdict(list)
+
+    @contextmanager
+    def timing(self, *names):
+        mission, clock, processor = self.mission, time.perf_counter(), time.thread_time()
+        yield
+        taken = (mission, 1000 * (time.perf_counter() - clock), 1000 * (time.thread_time() - processor))
+        for name in names:
+            self.taken[name].append(taken)
+
+    def time_frames(self, widget, name):
+        paint = widget.paintEvent
+
+        def timed(each, event):
+            with self.timing(name):
+                paint(each, event)
+
+        widget.paintEvent = timed
+
+    def report(self, missions):
+        some = max(1, missions // 6)
+        print(f"\n{'':32}{'':6}{'Clock, ms':>21}{'Processor, ms':>21}{'Processor, 95%':>22}")
+        spread = f"{'median':>9}{'95%':>6}{'worst':>6}"
+        print(f"{'':32}{'count':>6}{spread}{spread}{f'first {some}':>12}{f'last {some}':>10}")
+        for name, taken in sorted(self.taken.items()):
+            _, clock, processor = zip(*taken, strict=True)
+            early = [ms for mission, _, ms in taken if mission <= some]
+            late = [ms for mission, _, ms in taken if mission > missions - some]
+            figures = "".join(
+                f"{statistics.median(each):9.0f}{slow(each):6.0f}{max(each):6.0f}"
+                for each in (clock, processor)
+            )
+            print(f"{name:32}{len(taken):6}{figures}{slow(early):12.0f}{slow(late):10.0f}")
+
+
+def slow(times):
+    """The 95th percentile."""
+    return sorted(times)[int(0.95 * len(times))] if times else float("nan")
+
+
+class Player:
+    def __init__(self, window, watch):
+        self.window, self.watch = window, watch
+        self.inputs, self.memory = Counter(), {}
+
+    def fly_tour(self, plan, missions, watched):
+        self.window.begin_tour(plan)
+        tour = self.window.play.tour
+        while tour.standing.counted < missions:
+            self.watch.mission = tour.next_number
+            if isinstance(self.window.stage.current, TourEndScreen):
+                self.press("another screen", Qt.Key.Key_F)
+            self.fly_mission((plan.seed, tour.next_number, len(tour.missions)), tour.next_number in watched)
+            self.memory[self.watch.mission] = megabytes()
+
+    def fly_mission(self, sortie, watched):
+        """Skipping lines is optional, so it is timed but not counted."""
+        screen, watching_until = self.window.stage.current, time.time() + WATCHING_S * watched
+        while self.window.stage.current is screen:
+            playing = screen.controller.state is controller.State.PLAYING
+            briefing = screen.controller.flight.phase == "briefing"
+            over = not playing and screen.controller.session.over
+            self.linger(READING_S if briefing or over else 0)
+            if playing and not briefing and time.time() < watching_until:
+                self.linger(READING_S)
+            elif playing:
+                self.press("skipping the briefing" if briefing else "skipping ahead")
+            else:
+                self.inputs[sortie] += 1
+                self.press("opening the debriefing" if over else "a decision")
+        self.linger(READING_S)
+        self.inputs[sortie] += 1
+        self.press("opening the briefing")
+
+    def press(self, kind, key=Qt.Key.Key_Space):
+        """Timed from the key until the tour is saved and the window painted."""
+        window = QApplication.activeModalWidget() or self.window
+        window.activateWindow()
+        self.linger(0)
+        with self.watch.timing("Every input", f"Input: {kind}"):
+            QTest.keyClick(window.focusWidget() or window, key)
+            QApplication.sendPostedEvents()
+            QApplication.sendPostedEvents(self.window, QEvent.Type.UpdateRequest)
+
+    def linger(self, seconds):
+        """Whatever the window does meanwhile would hold up a key, so each piece of work is timed."""
+        until = time.time() + seconds
+        while True:
+            with self.watch.timing("Work between inputs"):
+                QApplication.processEvents()
+                QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            if self.watch.taken["Work between inputs"][-1][2] < 1:
+                self.watch.taken["Work between inputs"].pop()
+                time.sleep(0.004)
+            if time.time() >= until:
+                return
+
+    def report(self):
+        print()
+        for stage in STAGES:
+            if counts := [count for (_, number, _), count in self.inputs.items() if number in stage]:
+                median = statistics.median(counts)
+                print(
+                    f"Missions {stage[0]} to {stage[-1]}: median {median:g} inputs over {len(counts)} flown"
+                )
+        after = (f"{n}: {mb:.0f}" for n, mb in self.memory.items() if n == 1 or n % 10 == 0)
+        print(f"Resident MB after mission {', '.join(after)}; peak {megabytes(field='VmHWM'):.0f}")
+        print("Resident MB of the odds' workers:", ", ".join(f"{megabytes(pid):.0f}" for pid in workers()))
+
+
+def main(asked, home):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    if not asked.quick:
+        os.environ["BOMBER_CAMPAIGN_HOME"] = f"{home}/many"
+        time_the_start(home)
+    os.environ["BOMBER_CAMPAIGN_HOME"] = f"{home}/one"
+    # The guard against a hurried key would only make the benchmark wait.
+    controller.SETTLING_MS = play.SETTLING_MS = 0
+    theme.install(QApplication([]))
+    watch, window = Stopwatch(), MainWindow(Settings())
+    watch.time_frames(MapView, "Frame of the map")
+    watch.time_frames(Board, "Frame of the board")
+    window.settings.odds = not asked.no_odds
+    window.resize(1440, 900)
+    window.show()
+    if not asked.quick:
+        idle("on the start screen")
+    player = Player(window, watch)
+    for seed in range(asked.tours):
+        window.drop_tour()
+        watched = () if asked.quick else (2, asked.missions - 1)
+        player.fly_tour(TourPlan(asked.campaign, seed), asked.missions, watched)
+    watch.report(asked.missions)
+    player.report()
+    if not asked.quick:
+        if not isinstance(window.stage.current, MissionScreen):
+            player.press("another screen", Qt.Key.Key_F)
+        for _ in range(3):
+            player.press("skipping ahead")
+        idle("at a prompt")
+    window.close()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--campaign", default="eighth")
+    parser.add_argument("--missions", type=int, default=60, help="in each tour; the crew flies on if need be")
+    parser.add_argument("--tours", type=int, default=1)
+    parser.add_argument("--quick", action="store_true", help="leave out the start, idling and watching")
+    parser.add_argument("--no-odds", action="store_true")
+    with tempfile.TemporaryDirectory() as folder:
+        main(parser.parse_args(), folder)
