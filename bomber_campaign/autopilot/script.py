@@ -59,7 +59,9 @@ def read_script(text: str, theatre: Theatre) -> Script:
         tables = tomllib.loads(text)
         _check_lists(tables)
         script = msgspec.convert(tables, Script)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+    except RecursionError as error:
+        raise BadScript("its brackets are nested too deeply") from error
+    except (ValueError, msgspec.ValidationError) as error:
         raise BadScript(str(error)) from error
     if faults := _dice_faults(script, theatre) + _other_faults(script, theatre):
         raise BadScript("; ".join(faults))
@@ -79,6 +81,8 @@ def _check_lists(tables: dict[str, object]) -> None:
 
 def _dice_faults(script: Script, theatre: Theatre) -> list[str]:
     faults = [no_such("chart", name, theatre.charts) for name in script.rerolls if name not in theatre.charts]
+    if any(place < 1 for places in script.rerolls.values() for place in places):
+        faults.append("rerolls: a chart's rolls are counted from 1")
     for name, naturals in script.dice.items():
         if name in theatre.charts:
             dice = next(iter(theatre.charts[name].values())).dice

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ..paths import TABLES
 from .mod_files import fetch
+from .problems import Place, refusal
 
 BASE = "base"
 EXAMPLES = "examples"
@@ -48,10 +49,18 @@ def read_mod(source: Path) -> Mod:
     files = fetch(source, lambda: stock_tables().files)
     zipped = not source.is_dir()
     name = source.stem if zipped else source.resolve().name
+    _check_names(source, [name, *files])
     if wrapper := _wrapper(list(files), zipped):
         inner = {path.partition("/")[2]: data for path, data in files.items()}
         return Mod(name, inner, f"{source}/{wrapper}")
     return Mod(name, files, str(source))
+
+
+def _check_names(source: Path, names: list[str]) -> None:
+    """A save could not hold a name like those that unpacking a Windows zip on Linux can leave."""
+    for name in names:
+        if (shown := name.encode(errors="replace").decode()) != name:
+            raise refusal(Place(str(source)), f'the name "{shown}" is not UTF-8 text; rename it')
 
 
 def _wrapper(paths: list[str], zipped: bool) -> str:

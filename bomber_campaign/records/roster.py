@@ -52,6 +52,13 @@ def read_missions(db: Database) -> list[MissionRow]:
     return select(db, MissionRow, "FROM missions ORDER BY id")
 
 
+def read_places(db: Database, mission_id: int) -> dict[str, int | None]:
+    """The id of the man who took off in each station."""
+    return dict(
+        db.execute("SELECT role, airman_id FROM sorties WHERE mission_id = ?", [mission_id]).fetchall()
+    )
+
+
 def read_experience(db: Database) -> dict[int | None, Experience]:
     """By airman id. A mission that does not count adds to nobody's missions, but its kills stand."""
     rows = db.execute(

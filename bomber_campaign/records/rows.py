@@ -1,7 +1,7 @@
 """Typed rows of a tour file. Reading converts and checks them, so a hand-edited cell is caught at once."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import MAXYEAR, date
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -87,6 +87,10 @@ class MissionRow(Struct, frozen=True):
     ending: str | None = None
     aircraft_fate: AircraftFate | None = None
     loss_cause: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.date.year == MAXYEAR:
+            raise ValueError("the calendar has no room for another mission")
 
 
 class LogLine(Struct, frozen=True):

@@ -185,6 +185,9 @@ class Tour:
     def _resume(self) -> Sortie | None:
         if not self.missions or self.missions[-1].result:
             return None
+        serving = {role: man.id for role, man in self.crew.items()}
+        if roster.read_places(self.file.db, self.missions[-1].id) != serving:
+            raise BadSave(self.file.path, "it is damaged (the mission in progress has another crew)")
         turns = read_turns(self.file.db)
         try:
             return self._sortie(self.missions[-1], turns)

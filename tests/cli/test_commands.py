@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from bomber_campaign.cli.commands import commands
 from bomber_campaign.records.sortie import read_log
 from bomber_campaign.records.tour import Tour
+from tests.modding.files import FLAK, write_folder
 
 
 def run(*words):
@@ -67,6 +68,9 @@ def test_the_same_seed_prints_the_same_log():
         ("[crew.tial]\nkills = 1", "Did you mean tail"),
         ("[crew.tail]\nkills = -1", "negative"),
         ("[dise]", "dise"),
+        ('[rerolls]\n"B-1" = [0]', "counted from 1"),
+        pytest.param("a = " + "[" * 5000, "nested too deeply", id="deep"),
+        pytest.param("rabbits_feet = " + "9" * 5000, "digits", id="long"),
         ('[dice]\n"B-3" = [16]\n"B-2" = [1]\n"B-1" = [6]\n[answers]\nabort = [false, true]', "20,000 rolls"),
     ],
 )
@@ -164,6 +168,14 @@ def test_a_loop_of_links_is_a_bad_file(tmp_path):
     (tmp_path / "loop").symlink_to(tmp_path / "loop")
     result = run("tour", tmp_path / "loop")
     assert (result.exit_code, "cannot be read" in result.stderr) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+@pytest.mark.parametrize("name", [b"Zo\x89/flak.csv", b"winter/Zo\x89.csv"])
+def test_a_mod_whose_names_a_save_could_not_hold_is_refused(tmp_path, name):
+    file = write_folder(tmp_path, {os.fsdecode(name): FLAK}) / os.fsdecode(name)
+    result = run("tour", tmp_path / "a.tour", "--mod", file.parent)
+    assert (result.exit_code, "rename it" in result.stderr) == (1, True)
 
 
 def test_tour_leaves_a_foreign_file_alone(tmp_path):

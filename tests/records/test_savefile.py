@@ -75,6 +75,8 @@ def test_a_bad_file_is_named_with_its_reason_and_left_untouched(save, name):
     [
         "DELETE FROM turns",
         "DELETE FROM missions",
+        "UPDATE sorties SET role = 'cook'",
+        "UPDATE missions SET date = '9999-12-31'",
         "UPDATE turns SET checkpoint = '{}'",
         "UPDATE turns SET tape = 'x'",
         "UPDATE turns SET checkpoint = json_set(checkpoint, '$.target', 'Atlantis')",

@@ -7,7 +7,7 @@ from msgspec import Struct
 from sqlite_utils import Database
 
 from ..naming import fill
-from ..roster import read_airmen, read_bombers
+from ..roster import read_airmen, read_bombers, read_places
 from ..rows import update
 
 Table = Literal["airmen", "aircraft"]
@@ -66,8 +66,7 @@ def _rewrite_logs(db: Database, missions: list[tuple[int, int]]) -> None:
     men = {man.id: man for man in read_airmen(db)}
     bombers = {bomber.id: bomber.name for bomber in read_bombers(db)}
     for mission, aircraft in missions:
-        places = db.execute("SELECT role, airman_id FROM sorties WHERE mission_id = ?", [mission])
-        crew = {role: men[airman] for role, airman in places}
+        crew = {role: men[airman] for role, airman in read_places(db, mission).items()}
         named = db.execute(
             "SELECT id, wording FROM entries WHERE mission_id = ? AND wording != ''", [mission]
         )

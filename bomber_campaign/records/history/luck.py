@@ -39,7 +39,8 @@ _GROUPS = {
     },
 }
 _ROLLS = """SELECT json_extract(roll, '$.chart'), json_extract(roll, '$.dice'), COUNT(*),
-    TOTAL(json_extract(roll, '$.natural')) FROM entries WHERE roll IS NOT NULL GROUP BY 1, 2"""
+    TOTAL(CAST(json_extract(roll, '$.natural') AS INTEGER))
+    FROM entries WHERE roll IS NOT NULL GROUP BY 1, 2"""
 _WORDS = ((95, "charmed"), (70, "lucky"), (31, "about fair"), (6, "unlucky"), (0, "cursed"))
 
 
