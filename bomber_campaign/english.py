@@ -21,6 +21,11 @@ def with_article(name: str) -> str:
     return f"{'an' if name.lower().startswith(('fw', *'aeiou')) else 'a'} {name}"
 
 
+def country(name: str) -> str:
+    """As it stands in a sentence."""
+    return re.sub(r"(?<!the )\bNetherlands", "the Netherlands", name)
+
+
 def listed(items: Sequence[str]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from ..english import country
 from .cells import fold
 from .reading import Reading
 from .schema import RouteRow, TargetRow, Terrain, ZoneRule
@@ -55,6 +56,10 @@ def _whole_routes(reading: Reading) -> set[str]:
     }
 
 
+def _in_a_sentence(terrain: Terrain) -> str:
+    return f"the {terrain.terrain}" if terrain.kind == "mountains" else country(terrain.terrain)
+
+
 def _zone(row: RouteRow, terrains: dict[str, Terrain], rule: ZoneRule) -> Zone:
     below = tuple(terrains[name] for name in dict.fromkeys((row.over, row.or_over)) if name in terrains)
     return Zone(
@@ -64,7 +69,7 @@ def _zone(row: RouteRow, terrains: dict[str, Terrain], rule: ZoneRule) -> Zone:
         row.latitude,
         row.longitude,
         rule,
-        " and ".join(("the " if each.kind == "mountains" else "") + each.terrain for each in below),
+        " and ".join(_in_a_sentence(each) for each in below),
         land=any(each.kind == "land" for each in below),
         mountains=any(each.kind == "mountains" for each in below),
         homeland=any(each.homeland for each in below),

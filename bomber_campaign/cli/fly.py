@@ -105,5 +105,5 @@ def _printed(line: LogLine) -> str:
     if line.tone == "heading":
         return f"\n{line.text.upper()}"
     if roll := line.roll:
-        return f"  {line.text}  [{roll.chart}: {' '.join(map(str, roll.faces))} {explain(roll)}]"
+        return f"  {line.text}  [{roll.chart} ({' '.join(map(str, roll.faces))}) {explain(roll)}]"
     return f"  {line.text}"

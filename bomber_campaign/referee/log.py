@@ -1,5 +1,7 @@
 """What the rules tell: typed entries, each with the roll that led to it."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from ..charts.dice import Faces
@@ -8,6 +10,10 @@ Modifier = tuple[int, str]
 """A number added to a roll, with its reason."""
 
 Fact = str | int
+
+
+def added(modifiers: Iterable[Modifier]) -> int:
+    return sum(value for value, _ in modifiers)
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -28,7 +34,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
 
     @property
     def modifier(self) -> int:
-        return sum(value for value, _ in self.modifiers)
+        return added(self.modifiers)
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):

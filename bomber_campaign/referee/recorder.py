@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from ..charts.chart import Chart, Charts, Row
 from ..charts.dice import Faces
-from .log import Entry, Fact, Modifier, Roll
+from .log import Entry, Fact, Modifier, Roll, added
 from .questions import Answer, Choice, IllegalAnswer, Offer, Question
 from .referee import Referee
 
@@ -39,7 +39,7 @@ class Recorder(Referee):
         faces = self.throw(chart, index, counted)
         self.rolled[chart.id] = index + 1
         natural = chart.dice.natural(faces)
-        total = chart.total(natural, sum(value for value, _ in counted), sure)
+        total = chart.total(natural, added(counted), sure)
         row = chart.row(total)
         again = self.was_rerolled(chart.id, index)
         self._untold = Roll(

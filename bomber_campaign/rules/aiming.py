@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..charts.schema import Gun
-from ..referee.log import Modifier
+from ..referee.log import Modifier, added
 from ..referee.questions import Answer, Question
 from .crew import at_own_station, is_ace
 from .options import SPRAY_FIRE
@@ -158,4 +158,4 @@ def _sprays(flight: Flight, gun: Gun, in_arc: list[Fighter]) -> list[Shot]:
 
 def least_roll(shot: Shot) -> int:
     """The lowest natural roll with which an aimed or passing shot hits. A 6 always does."""
-    return max(1, min(6, shot.needs - sum(value for value, _ in shot.modifiers)))
+    return max(1, min(6, shot.needs - added(shot.modifiers)))

@@ -1,6 +1,7 @@
 """A wave's attacks, from the first until the last fighter has gone (rule 4.4)."""
 
 from ..charts.schema import VERTICAL_DIVE
+from ..referee.log import added
 from ..referee.questions import Pick, Question
 from ..referee.referee import Referee
 from .aiming import labels
@@ -46,7 +47,7 @@ def evasion_barred_by(flight: Flight) -> str:
         return "two engines stopped"
     if flight.at_controls not in PILOTS:
         return "no pilot at the controls"
-    damage = sum(value for value, _ in landing_damage(flight))
+    damage = added(landing_damage(flight))
     crippled = flight.burst or "no_evasion" in flight.faults or damage <= flight.figures.evasion_barred_at
     return "too badly damaged" if crippled else ""
 

@@ -2,6 +2,7 @@
 
 from ...english import capital as capital
 from ...english import counted as counted
+from ...english import country
 from ...english import long_date as long_date
 from ...english import spelled as spelled
 from ..phrases import cause_in_words
@@ -51,10 +52,7 @@ def below(mission: MissionRow, zone: int) -> str:
         return "base"
     if zone == len(route):
         return target_of(mission)
-    over = route[zone - 1].over
-    return (
-        over.replace("water", "the sea").replace("Netherlands", "the Netherlands").replace("the the", "the")
-    )
+    return country(route[zone - 1].over.replace("water", "the sea"))
 
 
 def outcome(mission: MissionRow) -> str:
