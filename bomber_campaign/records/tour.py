@@ -12,7 +12,6 @@ from ..charts.mods import Mod
 from ..charts.problems import BadTables, Place, Problem
 from ..charts.theatre import Theatre
 from ..referee.session import Session, Turn, seeded
-from ..referee.session import fresh_seed as fresh_seed
 from ..referee.tape import Tape
 from ..rules.briefing import Experience, find_target, new_flight, tour_length
 from ..rules.game import Mission

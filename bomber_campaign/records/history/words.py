@@ -1,10 +1,6 @@
 """Small turns of phrase that the records share."""
 
-from ...english import capital as capital
-from ...english import counted as counted
-from ...english import country
-from ...english import long_date as long_date
-from ...english import spelled as spelled
+from ...english import capital, country
 from ..phrases import cause_in_words
 from ..rows import Airman, MissionRow
 
