@@ -10,7 +10,9 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
+from copy import deepcopy
 from functools import partial
+from itertools import chain
 
 from bomber_campaign.autopilot.best.policy import Best
 from bomber_campaign.autopilot.measure import Measure
@@ -75,10 +77,13 @@ def policy():
         )
 
 
-def prompts(serial):
-    """A mission of some campaign, flown by the best policy and stopped at each prompt."""
+def mission(serial):
     theatre = load_theatre(theatre_ids()[serial % 4])
-    session = Session.begin(Mission(theatre), new_flight(theatre, serial % 25 + 1), seeded(f"bench/{serial}"))
+    return Session.begin(Mission(theatre), new_flight(theatre, serial % 25 + 1), seeded(f"bench/{serial}"))
+
+
+def prompts(session):
+    """Let the best policy fly, stopping at each prompt and at the end."""
     while True:
         while session.reveal():
             pass
@@ -99,7 +104,7 @@ def odds():
     app, times = QApplication([]), defaultdict(list)
     theme.install(app)
     panel = OddsPanel()
-    for session in (session for serial in range(12, 16) for session in prompts(serial)):
+    for session in (session for serial in range(12, 16) for session in prompts(mission(serial))):
         start = time.perf_counter()
         panel.show_odds(session)
         times["asking"].append(time.perf_counter() - start)
@@ -116,32 +121,35 @@ def odds():
 
 
 def worth_watching(session, serial):
-    """Every fifth mission's briefing; in the rest, the end of a turn that it flies on from in trouble."""
+    """Every 21st mission's briefing; in the rest, the end of a turn that it flies on from in trouble."""
     flight, moment = session.state, getattr(session.prompt, "moment", "")
-    if serial % 5 == 0:
+    if serial % 21 == 0:
         return moment == "take_off"
     troubled = flight.formation == "out" or flight.engines.stopped or flight.fuel.leaking
     return moment == "turns_end" and troubled and choose(Best(), flight, session.prompt) is None
 
 
 def given_and_got(serial):
-    forecast = None
-    for session in prompts(serial):
-        forecast = forecast or (Forecast(session) if worth_watching(session, serial) else None)
-    if forecast is None:
-        return None
+    """A chance near 60% is rare, so such a game is played on twenty times, each with other dice."""
+    session = next((each for each in prompts(mission(serial)) if worth_watching(each, serial)), None)
+    if session is None:
+        return []
+    forecast = Forecast(session)
     forecast.options, forecast.odds = forecast.options[:1], forecast.odds[:1]
     while forecast.odds[0].home.count < 200 and (batch := forecast.next_batch()):
         forecast.absorb(batch())
-    return forecast.odds[0].home.mean, session.state.aircraft_fate != "lost"
+    chance = forecast.odds[0].home.mean
+    seeds = [seeded(f"again/{serial}/{count}") for count in range(20 if 0.5 <= chance < 0.7 else 1)]
+    ends = (list(prompts(Session(session.game, deepcopy(session.turns), dice)))[-1] for dice in seeds)
+    return [(chance, end.state.aircraft_fate != "lost") for end in ends]
 
 
 def calibration():
     """The chance given of getting home, against what the same missions then did with their own dice."""
     given, got = defaultdict(list), defaultdict(Measure)
     tasks = (partial(given_and_got, serial) for serial in range(2500))
-    for chance, home in filter(None, share_out(tasks, core_count())):
-        band = sum(chance >= edge for edge in (0.1, 0.5, 0.7, 0.8, 0.9))
+    for chance, home in chain.from_iterable(share_out(tasks, core_count())):
+        band = sum(chance >= edge for edge in (0.5, 0.7, 0.8, 0.9))
         given[band].append(chance)
         got[band].note(home)
     for band, chances in sorted(given.items()):

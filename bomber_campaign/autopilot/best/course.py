@@ -42,7 +42,7 @@ def posture(flight: Flight, plan: Plan, laden: bool) -> danger.Posture:
         harm_to(flight.theatre, flight.aircraft, laden),
         plan.straggling,
         plan.low,
-        figures.two_engines_stopped if len(flight.engines.stopped) >= 2 else 0,
+        figures.two_engines_stopped if flight.engines.crippled else 0,
         0 if plan.straggling else squadrons.get(flight.squadron, 0),
         flight.theatre.stage(flight.number).cover,
         flight.alps_weather,

@@ -32,7 +32,7 @@ def foes(flight: Flight, wave: Wave) -> dict[int, Foe]:
     """The wave's fighters by number, as they are about to attack."""
     harm, figures = harm_to(flight.theatre, flight.aircraft, flight.bombs == "aboard"), flight.figures
     modifier = figures.evasive_action if wave.evading else 0
-    modifier += figures.two_engines_stopped if len(flight.engines.stopped) >= 2 else 0
+    modifier += figures.two_engines_stopped if flight.engines.crippled else 0
     modifier += sum(value for value, _ in wave.darkness) if wave.darkness else 0
     tame_case = flight.theatre.campaign.tame_attack_case if wave.kind == "tame_boar" else ""
     left, stays = wave.most_attacks - max(wave.attack, 1), flight.formation == "out" or bool(tame_case)
