@@ -190,7 +190,8 @@ class Player:
     def press(self, kind, key=Qt.Key.Key_Space):
         """Timed from the key until the tour is saved and the window painted."""
         window = QApplication.activeModalWidget() or self.window
-        window.activateWindow()
+        if not window.isActiveWindow():
+            window.activateWindow()
         self.linger(0)
         with self.watch.timing("Every input", f"Input: {kind}"):
             QTest.keyClick(window.focusWidget() or window, key)

@@ -44,14 +44,16 @@ class Box(NamedTuple):
         return self._replace(left=left, top=max(area.top, min(area.bottom - self.height, self.top)))
 
     def holds(self, point: Point) -> bool:
-        return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
+        (left, top, width, height), (x, y) = self, point
+        return left <= x <= left + width and top <= y <= top + height
 
     def overlaps(self, other: "Box") -> bool:
-        across = self.left < other.right and other.left < self.right
+        across = self.left < other.left + other.width and other.left < self.left + self.width
         return across and self.top < other.bottom and other.top < self.bottom
 
     def nearest(self, point: Point) -> Point:
-        return max(self.left, min(self.right, point[0])), max(self.top, min(self.bottom, point[1]))
+        (left, top, width, height), (x, y) = self, point
+        return max(left, min(left + width, x)), max(top, min(top + height, y))
 
     def distance(self, point: Point) -> float:
         return math.dist(point, self.nearest(point))

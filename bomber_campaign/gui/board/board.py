@@ -1,7 +1,18 @@
 """The combat board's widget: it shows a view, and reports what the player chooses."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QShowEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPixmap,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bomber_campaign.gui.board import backdrop, choosing, words
@@ -13,6 +24,7 @@ from bomber_campaign.gui.board.still import Still
 from bomber_campaign.gui.board.view import BoardView, Mode, Scene
 from bomber_campaign.gui.kit import draw
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
+from bomber_campaign.gui.kit.chores import Chore
 from bomber_campaign.gui.kit.layer import Layer
 from bomber_campaign.gui.kit.painted import Painted
 
@@ -59,6 +71,10 @@ class Board(Painted):
         widget.setGeometry(self._geometry().inset.toRect())
         widget.show()
 
+    def chores(self, art: str) -> list[Chore]:
+        """Each scene's backdrop, which is slow the first time."""
+        return [partial(self._backdrop_of, BoardView(art, scene=scene)) for scene in Scene]
+
     def chosen_gun(self) -> str | None:
         return self._hand.gun
 
@@ -80,10 +96,9 @@ class Board(Painted):
         hand = self._hand if self.hasFocus() else Hand(self._hand.gun)
         hanging = view.parachutes - effects.opening_parachutes()
         still = Still(view, self._layout, hand, effects.moving_fighters(), hanging)
-        behind = (self._layout.geometry, view.scene, view.coned)
 
         def render(onto: QPainter) -> None:
-            self._backdrop.paint(onto, self, behind, lambda under: backdrop.paint(under, *behind))
+            onto.drawPixmap(0, 0, self._backdrop_of(view))
             still.paint(onto)
 
         self._still.paint(painter, self, still, render)
@@ -183,5 +198,10 @@ class Board(Painted):
         ]
         return next(iter(guns + labels + fighters), None)
 
-    def _geometry(self) -> Geometry:
-        return Geometry(self.width(), self.height(), self.view.art, self.view.scene is Scene.FIGHTERS)
+    def _backdrop_of(self, view: BoardView) -> QPixmap:
+        behind = (self._geometry(view), view.scene, view.coned)
+        return self._backdrop.picture(self, behind, lambda under: backdrop.paint(under, *behind))
+
+    def _geometry(self, view: BoardView | None = None) -> Geometry:
+        view = view or self.view
+        return Geometry(self.width(), self.height(), view.art, view.scene is Scene.FIGHTERS)

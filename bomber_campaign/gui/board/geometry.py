@@ -35,7 +35,7 @@ class Geometry:
     def radius(self) -> float:
         return max(60, min(self.width, self.height) * 0.465 - 8)
 
-    @property
+    @cached_property
     def unit(self) -> float:
         """1 on a roomy board."""
         return self.radius / _FULL_RADIUS
@@ -44,11 +44,11 @@ class Geometry:
     def compact(self) -> bool:
         return self.radius < _COMPACT_BELOW
 
-    @property
+    @cached_property
     def hub(self) -> float:
         return self.radius * (0.6 if self.compact else 0.57)
 
-    @property
+    @cached_property
     def band(self) -> float:
         return (self.radius - self.hub) / len(HEIGHTS)
 

@@ -46,7 +46,8 @@ def lay_out(view: BoardView, geometry: Geometry, before: Layout | None = None) -
     if not geometry.clock:
         return Layout(geometry, {}, {}, {}, {})
     muzzles = {gun.id: _muzzle(gun, geometry) for gun in view.guns}
-    cards = _cards(view.guns, muzzles, geometry)
+    same_guns = before and (before.geometry, before.muzzles) == (geometry, muzzles)
+    cards = before.cards if before and same_guns else _cards(view.guns, muzzles, geometry)
     spots = _kept_spots(view.fighters, geometry, before) or _spots(view.fighters, geometry)
     return Layout(geometry, cards, muzzles, spots, _labels(view, spots, cards, geometry))
 

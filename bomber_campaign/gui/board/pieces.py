@@ -12,7 +12,8 @@ from bomber_campaign.gui.kit import draw, icons, marks, placing, theme
 from bomber_campaign.gui.kit.colours import mix
 
 _BENDS = (0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5, 0.75, -0.75, 1, -1)
-_SAMPLES = [step / 16 for step in range(2, 15)]
+_SAMPLES = [((1 - t) ** 2, 2 * t * (1 - t), t**2) for t in (step / 16 for step in range(2, 15))]
+"""Points along a curve, as the weights of its start, its bend and its end."""
 
 
 def card(painter: QPainter, geometry: Geometry, gun: GunView, box: QRectF) -> None:
@@ -148,7 +149,8 @@ def _clearest_bend(start: QPointF, end: QPointF, obstacles: Sequence[QRectF]) ->
         if 3 * abs(bend) >= lowest:
             break
         via = middle + sideways * bend
-        points = [start * (1 - t) ** 2 + via * 2 * t * (1 - t) + end * t**2 for t in _SAMPLES]
+        (x0, x1, x2), (y0, y1, y2) = (start.x(), via.x(), end.x()), (start.y(), via.y(), end.y())
+        points = [QPointF(a * x0 + b * x1 + c * x2, a * y0 + b * y1 + c * y2) for a, b, c in _SAMPLES]
         reach = placing.grown(QPolygonF(points).boundingRect(), 1)
         near = [box for box in obstacles if box.intersects(reach)]
         cost = 3 * abs(bend) + sum(box.contains(point) for box in near for point in points)

@@ -66,7 +66,7 @@ class Still:
             middle, size = geometry.middle(position), (56, 52) if position in VERTICALS else (36, 12)
             if position in occupied:
                 draw.shape(painter, geometry.cell(position), mix(p.paper, p.accent, 0.17), p.accent, 1.5)
-            elif not any(box.intersects(draw.around(middle, *size)) for box in covered):
+            elif not any(map(draw.around(middle, *size).intersects, covered)):
                 self._name_cell(painter, position, middle)
 
     def _name_cell(self, painter: QPainter, position: str, middle: QPointF) -> None:

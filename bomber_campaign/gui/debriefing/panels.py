@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from PySide6.QtGui import QShowEvent
+
 from bomber_campaign.gui.debriefing import words
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.badges import Icon
@@ -65,7 +67,11 @@ class LogPanel(Panel):
                 12, row(PADDING, column(self.heading, note, spacing=0), spacing=0), 4, self.list, spacing=0
             )
         )
-        self.show_whole(self.whole)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The lines are slow to measure, so they wait until the panel has its width."""
+        if not self.list.lines:
+            self.show_whole(self.whole)
 
     def chosen_line(self) -> int | None:
         """Its place in the whole log."""

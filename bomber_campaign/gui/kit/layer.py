@@ -18,7 +18,10 @@ class Layer:
     def paint(
         self, painter: QPainter, widget: QWidget, key: object, render: Callable[[QPainter], None]
     ) -> None:
-        """Copy the kept drawing; `render` it first if `key`, the size, the screen or the theme is new."""
+        painter.drawPixmap(0, 0, self.picture(widget, key, render))
+
+    def picture(self, widget: QWidget, key: object, render: Callable[[QPainter], None]) -> QPixmap:
+        """The kept drawing; `render` makes it first if `key`, the size, the screen or the theme is new."""
         ratio = widget.devicePixelRatioF()
         whole_key = (key, widget.size(), ratio, theme.look())
         picture = next((picture for drawn, picture in self._kept if drawn == whole_key), None)
@@ -29,4 +32,4 @@ class Layer:
             with draw.painting(picture) as onto:
                 render(onto)
             self._kept.append((whole_key, picture))
-        painter.drawPixmap(0, 0, picture)
+        return picture

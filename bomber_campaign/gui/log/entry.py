@@ -1,7 +1,7 @@
 """How one line of the log is laid out and painted."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
@@ -127,6 +127,10 @@ class Entry:
 
 
 def _wrapped(words: str, face: QFont, left: float, top: float, right: float) -> QRectF:
-    room = QRectF(left, top, max(1, right - left), 0)
-    room.setHeight(QFontMetricsF(face).boundingRect(room, _WRAP, words).height())
-    return room
+    width = max(1, right - left)
+    return QRectF(left, top, width, _wrapped_height(words, face, width))
+
+
+@lru_cache(maxsize=2048)
+def _wrapped_height(words: str, face: QFont, width: float) -> float:
+    return QFontMetricsF(face).boundingRect(QRectF(0, 0, width, 0), _WRAP, words).height()

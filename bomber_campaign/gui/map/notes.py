@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import partial
+from itertools import tee
 
 from bomber_campaign.geography.space import Box, around
 from bomber_campaign.gui.kit import art
@@ -70,11 +71,11 @@ class Notes:
         plate = Plate(progress.banner, progress.banner_note, p.accent, p.on_accent)
         bearings = fanned(self._side(progress.zone, upper=True))
         inside = self._chart.frame.area.grown(-8)
-        boxes = [
+        boxes, again = tee(
             box.within(inside)
             for gap in (18, 40, 70, 110, 160)
             for box in around(self._bomber, self._chart.counter + gap, plate.width, plate.height, bearings)
-        ]
+        )
         line = []
         if box := self._claim(filter(self._leader_is_clear, boxes)):
             line = leader(self._bomber, self._chart.counter - 1, box)
@@ -82,7 +83,7 @@ class Notes:
             self._kept = [label for label in self._kept if not any(map(label.overlaps, crossed))]
             self._letterer.space.take_line(line, 3)
         # In a crowded corner the banner does without its leader.
-        if box := box or self._claim(boxes):
+        if box := box or self._claim(again):
             self._letterer.add(Label(plate.text, (box,), partial(plate.paint, box=box, leader=line)))
 
     def _leader_steps(self, box: Box) -> list[Box]:

@@ -1,7 +1,7 @@
 """The mission screen: it joins the controller to the widgets."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.charts.chart import Chart
@@ -83,6 +83,11 @@ class MissionScreen(Room):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.stage.take_focus()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Left to itself, Qt would paint the whole screen again each time the focus comes or goes."""
+
+    focusOutEvent = focusInEvent
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape comes back from the log to whatever is being chosen."""

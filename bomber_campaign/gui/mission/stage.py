@@ -93,11 +93,13 @@ class Stage(QWidget):
             self._prepared_for = plan
             self.map.show_mission(plan, Progress())
             self.inset.show_mission(plan, Progress())
-            self._ahead.start(self._size_pages, *self.map.chores(), self.board.grab, after_ms=_READING_MS)
+            chores = (*self.map.chores(), self.inset.grab, *self.board.chores(plan.bomber))
+            self._ahead.start(self._size_pages, *chores, after_ms=_READING_MS)
 
     def _size_pages(self) -> None:
         for page in (self.map, self.board):
             page.resize(self.size())
+        self.board.restyle()
 
     def _place_tray(self) -> None:
         """It lies over the picture, since a map is slow to draw again at another size."""

@@ -1,6 +1,8 @@
 """An open tour, and the way from each of its screens to the next."""
 
+import gc
 from collections.abc import Callable
+from functools import cache
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
@@ -26,6 +28,12 @@ from bomber_campaign.records.tour import Tour
 _READING_MS = 50
 
 
+@cache
+def _spare_the_collector() -> None:
+    """The modules loaded by now stay for good, and looking through them makes each collection take 50 ms."""
+    gc.freeze()
+
+
 class Play(QObject):
     saved = Signal()
     left = Signal()
@@ -35,6 +43,7 @@ class Play(QObject):
 
     def __init__(self, tour: Tour, settings: Settings, stage: Stage) -> None:
         super().__init__(stage)
+        _spare_the_collector()
         self.tour, self._settings, self._stage = tour, settings, stage
         self._mission: MissionScreen | None = None
         """It is slow to build, so the one screen flies every mission."""
