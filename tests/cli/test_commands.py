@@ -10,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from bomber_campaign.cli.commands import commands
+from bomber_campaign.paths import DOCS
 from bomber_campaign.records.sortie import read_log
 from bomber_campaign.records.tour import Tour
 from tests.modding.files import FLAK, write_folder
@@ -106,6 +107,13 @@ def test_a_file_that_may_not_be_read_is_a_bad_file_and_not_bad_usage(tmp_path, m
     (tmp_path / "locked").write_text("?")
     monkeypatch.setattr(os, "access", lambda path, mode: False)
     assert run(*words, tmp_path / "locked").exit_code == 1
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_manual_s_script_can_be_flown(tmp_path, seed):
+    page = (DOCS / "command-line.md").read_text(encoding="utf-8")
+    flown = fly("--seed", seed, "--script", script(tmp_path, page.split("```toml")[1].split("```")[0]))
+    assert {roll["natural"] for roll in flown["rolls"] if roll["chart"] == "B-3"} <= {12}
 
 
 def test_a_script_saved_as_utf_16_says_how_to_save_it(tmp_path):
