@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QWidget
 from bomber_campaign.gui.debriefing.rewind import confirm_rewind
 from bomber_campaign.gui.log.list import LogList
 from bomber_campaign.gui.mission.controller import Controller
+from bomber_campaign.gui.mission.damage_report import DamageReport
 from bomber_campaign.gui.settings import Pace, Settings
+from bomber_campaign.gui.ship.panel import ShipPanel
 
 PACES: dict[Pace, str] = {
     "roll_by_roll": "Roll by roll",
@@ -43,6 +45,7 @@ class Commands(QActionGroup):
         self.rewind = self._add("Rewind to the chosen line…", "Ctrl+R", self._ask_to_rewind)
         self._add("Go to the log", "L", self._go_to_log)
         self.why = self._add("Why? Open the last roll’s chart", "W", self._explain)
+        self._add("Damage report", "I", self._report_damage)
         screen.addActions(self.actions())
         log.currentRowChanged.connect(self.refresh)
 
@@ -96,6 +99,11 @@ class Commands(QActionGroup):
     def _explain(self) -> None:
         if rolls := [line.roll for line in self._log.lines if line.roll]:
             self._log.roll_chosen.emit(rolls[-1])
+
+    def _report_damage(self) -> None:
+        self._controller.pause()
+        if panel := self._screen.findChild(ShipPanel):
+            DamageReport(self._screen, panel.drawing.view).open()
 
     def _ask_to_rewind(self) -> None:
         line = self._log.currentRow()

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from bomber_campaign.autopilot.policies import POLICIES
+from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.referee.questions import Question
 from tests.gui.driver import (
     breathe,
@@ -69,6 +70,8 @@ def test_cancel_escape_and_closing_a_dialog_change_nothing(at, scene, key):
     before = moment(screen)
     for back_out in (lambda d: click(d.cancel_button), lambda d: press(d, "Esc"), lambda d: d.close()):
         press(screen, key)
+        buttons = dialog_over(screen).findChildren(KeyButton)
+        assert all(each.width() >= each.sizeHint().width() for each in buttons if each.isVisible())
         back_out(dialog_over(screen))
         breathe()
         assert dialog_over(screen) is None
@@ -77,6 +80,24 @@ def test_cancel_escape_and_closing_a_dialog_change_nothing(at, scene, key):
     screen.suspend()
     screen.close()
     assert moment(screen) == before
+
+
+@pytest.mark.parametrize(
+    ("scene", "words"),
+    [
+        ("take_off", ["No damage"]),
+        ("laden", ["E1: stopped", "cannot keep formation"]),
+        ("descend", ["Tail gunner, no heat", "frostbite"]),
+        ("before_target", ["Bombsight: out", "Bombs will miss"]),
+    ],
+)
+def test_a_key_opens_the_damage_report(at, scene, words):
+    screen = at(scene)
+    before = moment(screen)
+    press(screen, "I")
+    assert all(each in dialog_over(screen).page.toPlainText() for each in words)
+    press(screen, "Esc")
+    assert dialog_over(screen) is None and moment(screen) == before
 
 
 def laid(screen):
