@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from msgspec.structs import replace
-from PySide6.QtCore import QModelIndex, QTimer, Signal
+from PySide6.QtCore import QModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
@@ -47,6 +47,7 @@ class LogsPage(QWidget):
         self._found: list[Found] = []
         self.title, self.summary = Label(style="title"), Label(wrap=True)
         self.words, self.dice = QLineEdit(), QCheckBox("Dice")
+        self.dice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.man, self.zone, self.kind = (self._combo(name) for name in ("Man", "Zone", "Kind of event"))
         self.list = _ArchiveList(follows=False)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)

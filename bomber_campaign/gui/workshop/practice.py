@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
 from bomber_campaign.charts.chart import Chart
@@ -102,6 +102,7 @@ class PracticePage(QWidget):
         self.number.setPrefix("Mission ")
         for each in (each for each in OPTIONS if each.id in self.options):
             tips.set_tip(self.options[each.id], each.meaning)
+            self.options[each.id].setFocusPolicy(Qt.FocusPolicy.TabFocus)
         mission = row(self.target, self.number)
         mission.setStretchFactor(self.target, 1)
         forced = row(Label("Forced rolls", "heading"), STRETCH, self.add)

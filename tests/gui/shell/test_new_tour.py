@@ -20,6 +20,15 @@ def write_mod(name, needs, effect="is on"):
     (folder / "O-6_bomb_run.csv").write_text(f"chart,dice,min,max,result,effect\n{rows}")
 
 
+def test_space_goes_on_after_a_rule_is_ticked_by_mouse(window):
+    press(window, "N")
+    screen = window.stage.current
+    for box in (screen.rewinds, screen.chooser.options.boxes["spray_fire"]):
+        tick(box)
+    press(window, "Space")
+    assert screen.form.isVisible() and screen.chooser.options.ticked() == ("spray_fire",)
+
+
 def test_the_tour_is_what_was_chosen_and_typed(window):
     press(window, "N")
     screen = window.stage.current
