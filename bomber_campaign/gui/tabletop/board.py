@@ -23,6 +23,8 @@ from .table import TableGround
 from .viewport import ARROWS, Viewport
 
 _CYCLES = {Qt.Key.Key_Q: -1, Qt.Key.Key_E: 1}
+_LEGIBLE = 32
+"""Pixels across a hex."""
 
 
 @dataclass(frozen=True)
@@ -67,8 +69,16 @@ class BattleBoard(Viewport):
             here = ground.place(choosing.craft.pose)
             near = [point for point in points if draw.distance(here, point) < 5 * ground.pace]
             points = [*near, *map(ground.place, (*choosing.spots, *choosing.sites))]
+            if choosing.by_hex and choosing.option.pose:
+                points = self._legible(points, here, ground.place(choosing.option.pose))
         if points:
             self.follow(points)
+
+    def _legible(self, points: list[QPointF], start: QPointF, end: QPointF) -> list[QPointF]:
+        """A fast fighter's whole reach would shrink the battle under its tags, so its fringe is left out."""
+        size = self.camera.window.size() / _LEGIBLE
+        room = draw.around((start + end) / 2, size.width() - 4, size.height() - 4)
+        return [start, end, *filter(room.contains, points)]
 
     def point_of(self, craft: Aircraft) -> QPointF:
         return self.camera.to_screen(self.ground.middle_of(craft, craft.pose))

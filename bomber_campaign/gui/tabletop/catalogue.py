@@ -42,8 +42,8 @@ BATTLES = (
         "Based on Wings of Glory",
         "There are no hexes. Both sides plan manoeuvre cards in secret and fly them together. Every gun has "
         "its own arc and its own gunner, and only you know how badly you are hurt.",
-        "The cards, the fighters, the arcs' angles, most firepower, the damage counters, the set-up and the "
-        "scoring. The parent rules were only partly available.",
+        "The cards, the fighters, the arcs' angles, most firepower, the damage counters, where bombs may be "
+        "dropped, the set-up and the scoring. The parent rules were only partly available.",
     ),
 )
 

@@ -44,8 +44,10 @@ class Choosing:
 
     @property
     def listed(self) -> list[str]:
-        """The keys to list: every order, or where there are facings those that end in the chosen hex."""
+        """The keys to list: every order, the best targets first, or the facings in the chosen hex."""
         pose = self.option.pose
+        if self.orders.task == "aim":
+            return sorted(self.options, key=lambda key: -sum(shot.expected for shot in self.shots(key)))
         if not (self.has_facings and pose):
             return list(self.options)
         moves, facing = self._at[pose.x, pose.y], self.craft.pose.heading

@@ -173,9 +173,9 @@ class HexGround(Ground):
                 draw.text(painter, at.x(), at.y(), level, face, WHITE, draw.CENTRE)
 
     def _paint_reach(self, painter: QPainter, camera: Camera, battle: Battle, choosing: Choosing) -> None:
-        """Each hex it can reach, with its odds unless an aircraft or the route would hide them."""
+        """Each hex it can reach, with its odds unless an aircraft, a wreck or the route would hide them."""
         p, seen, face = theme.palette(), camera.seen.adjusted(-1, -1, 1, 1), theme.fixed_font("bold", 11)
-        filled = {craft.pose[:2] for craft in battle.flying()} | set(choosing.option.path)
+        filled = {craft.pose[:2] for craft in battle.aircraft} | set(choosing.option.path)
         lettered = camera.scale >= (30 if len(choosing.spots) < _FEW_HEXES else 50)
         for spot, chance in choosing.spots.items():
             if seen.contains(self.place(spot)) and self.board.holds(*spot):

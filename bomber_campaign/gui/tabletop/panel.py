@@ -72,9 +72,17 @@ class SidePanel(Panel):
         else:
             shots = self._game.prospects(scene.battle, craft) if armed else []
             self.heading.setText("In its sights")
-        for part in (self.heading, self.shots):
-            part.setVisible(choosing is not None or armed)
-        self._show_shots(scene, shots, _LINES if choosing else min(2 * _LINES, max(1, len(shots))))
+        self.heading.setVisible(choosing is not None or armed)
+        self.shots.setVisible(
+            bool(choosing.spots or shots or choosing.orders.task == "aim") if choosing else armed
+        )
+        self._show_shots(scene, shots, self._lines_for(scene, shots))
+
+    def _lines_for(self, scene: Scene, shots: list[Shot]) -> int:
+        """The same for all of an aircraft's orders, so that the list stays still under the pointer."""
+        if scene.choosing is None:
+            return min(2 * _LINES, max(1, len(shots)))
+        return 1 if scene.choosing.orders.task == "aim" else _LINES - metrics(self).compact
 
     def _show_shots(self, scene: Scene, shots: list[Shot], room: int) -> None:
         """The best first, one to a line."""

@@ -89,7 +89,7 @@ class Pieces:
         face, placed = theme.fixed_font("bold", 11), []
         for piece in pieces:
             craft, away = piece.craft, piece.radius * 0.8 + 5
-            words = draw.elided(craft.id, face, 60) + f"·{craft.pose.level}" * self._ground.levels
+            words = draw.elided(craft.id, face, 60) + f" · {craft.pose.level}" * self._ground.levels
             height = _TAG + _BAR * bool(craft.damage)
             place = self._plates.place(piece.centre, away, draw.width(words, face) + 8, height)
             if draw.distance(place.center(), piece.centre + QPointF(0, away)) > _BAR:

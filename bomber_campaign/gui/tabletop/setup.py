@@ -85,8 +85,7 @@ class SetupPage(QWidget):
             parts += [Label(heading, "heading"), words, 10]
         manual = Label("The manual lists every rule, and marks which are ours.", "note", wrap=True)
         picture = ShipDrawing(ShipView("b17f"))
-        picture.setFixedHeight(170)
-
+        picture.setFixedHeight(140)
         return Panel(column(Scroll(column(*parts, manual, STRETCH, picture, margin=PADDING))), "ship")
 
     def _choices(self) -> QVBoxLayout:

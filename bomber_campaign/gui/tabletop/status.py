@@ -27,7 +27,8 @@ def damage_in_words(game: Game, battle: Battle, craft: Aircraft) -> str:
     if craft.state == "destroyed":
         return "destroyed"
     damage = "damage unknown" if is_secret(game, battle, craft) else f"damage {craft.damage} of {craft.limit}"
-    return damage if craft.flying else f"{'through' if craft.role == 'bomber' else 'gone home'}, {damage}"
+    gone = "through" if craft.role == "bomber" and not craft.loaded else "gone home"
+    return damage if craft.flying else f"{gone}, {damage}"
 
 
 def troubles(game: Game, craft: Aircraft) -> list[str]:

@@ -78,8 +78,8 @@ class ArcsGame(Game):
 
     def data_card(self, battle: Battle, craft: Aircraft) -> list[Datum]:
         """Each gun with its gunner, and the counters that it deals at short and long range."""
-        manned = guns.manned(self.tables, craft)
-        return [
+        manned, kind = guns.manned(self.tables, craft), self.tables.types[craft.type]
+        armament = [
             Datum(
                 f"{gun.gun} ({gun.crewman})" if gun.crewman else gun.gun,
                 f"{gun.short} short, {gun.long} long" if gun in manned else "unmanned",
@@ -87,6 +87,8 @@ class ArcsGame(Game):
             )
             for gun in guns.guns_of(self.tables, craft)
         ]
+        climbing = Datum("Climb counters", f"{craft.climb_marks} of {kind.climb_rate} for a level")
+        return [*armament, climbing] if self.tables.advanced else armament
 
     def tally(self, battle: Battle) -> list[tuple[str, Fraction]]:
         return [(f"{side.capitalize()}' score", battle.points(side)) for side in (BOMBERS, INTERCEPTORS)]

@@ -71,14 +71,19 @@ def shots(
 ) -> list[Shot]:
     """What each manned gun could fire at, with the aircraft in these positions."""
     found, own = [], base_of(tables, craft, pose)
+    dots = [(gun, from_stand(pose, gun.dot)) for gun in manned(tables, craft)]
     for enemy, at in enemies:
         base, above = base_of(tables, enemy, at), at.level - pose.level
-        out_of_reach = math.dist(pose[:2], at[:2]) > tables.settings.ruler + math.dist(base[0], base[2]) + 150
-        if out_of_reach or (not above and overlap(own, base)):
+        apart, corner = math.dist(pose[:2], at[:2]), math.dist(base[0], base[2]) / 2
+        if not above and apart <= corner + math.dist(own[0], own[2]) and overlap(own, base):
             continue
-        for gun in manned(tables, craft):
-            if reaches(tables, gun, above) and not _behind_the_tail(tables, craft, pose, gun, at):
-                dot = from_stand(pose, gun.dot)
+        for gun, dot in dots:
+            in_reach = math.dist(dot, at[:2]) <= tables.settings.ruler + corner + 1
+            if (
+                in_reach
+                and reaches(tables, gun, above)
+                and not _behind_the_tail(tables, craft, pose, gun, at)
+            ):
                 away = range_in_arc(dot, pose.heading + gun.arc_from, pose.heading + gun.arc_to, base)
                 if counters := counters_at(tables, gun, away, above).upper():
                     found.append(Shot(gun.gun, enemy.id, math.ceil(away), counters, *odds(tables, counters)))

@@ -86,7 +86,7 @@ def _bomb_run(tables: Tables, craft: Aircraft, course: cards.Course) -> Pose | N
 def _bomb_options(tables: Tables, craft: Aircraft) -> dict[str, Option]:
     if (bomb := _bomb_run(tables, craft, cards.after_all(tables, craft, craft.plans[:1]))) is None:
         return {}
-    drop = Option("Drop after this turn's move", bomb=bomb, points=points_for(tables, bomb))
+    drop = Option("Drop this turn", bomb=bomb, points=points_for(tables, bomb))
     return {HOLD: Option("Keep the bombs"), DROP: drop}
 
 
