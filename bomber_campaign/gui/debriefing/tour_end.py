@@ -84,14 +84,8 @@ def _survivors(book: Book) -> Panel:
     ]
     aircraft = [_aircraft(each, book) for each in book.aircraft if each.service]
     nobody = [] if lines else [Label("Nobody came back from the last one.", "note", wrap=True)]
-    listing = (
-        _heading("They came through"),
-        *lines,
-        *nobody,
-        10,
-        _heading("The aircraft"),
-        *aircraft,
-    )
+    listing: list[Item] = [_heading("They came through"), *lines, *nobody]
+    listing += [10, _heading("The aircraft"), *aircraft]
     return Panel(column(Scroll(column(*listing, STRETCH, spacing=6, margin=16))), side="ship")
 
 

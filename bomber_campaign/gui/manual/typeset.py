@@ -45,8 +45,12 @@ def typeset(document: QTextDocument, inks: Inks) -> None:
 
 def _spans(block: QTextBlock) -> list[_Span]:
     """Taken before any is changed, since Qt joins neighbours that come to look alike."""
-    fragments = (each.fragment() for each in block)
-    return [(each.position(), each.length(), each.charFormat()) for each in fragments]
+    spans, place = [], block.begin()
+    while not place.atEnd():
+        fragment = place.fragment()
+        spans.append((fragment.position(), fragment.length(), fragment.charFormat()))
+        place += 1
+    return spans
 
 
 def _is_code(block: QTextBlock) -> bool:

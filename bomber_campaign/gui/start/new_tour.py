@@ -42,7 +42,7 @@ class NewTourScreen(Room):
         self._show_campaigns()
 
     def first_focus(self) -> QWidget:
-        return self.chooser.cards.checkedButton()
+        return self.chooser.cards.checkedButton() or self
 
     def _act(self, action: str) -> None:
         if action == "crew":

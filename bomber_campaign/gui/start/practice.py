@@ -43,7 +43,7 @@ class PracticeScreen(Room):
         self._list_targets()
 
     def first_focus(self) -> QWidget:
-        return self.chooser.cards.checkedButton()
+        return self.chooser.cards.checkedButton() or self
 
     def _list_targets(self) -> None:
         theatre, chosen = self.chooser.theatre, self.target.currentData()
