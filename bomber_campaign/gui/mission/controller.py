@@ -9,7 +9,7 @@ from bomber_campaign.gui.mission import advice
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.records.rows import LogLine
 from bomber_campaign.records.sortie import Sortie
-from bomber_campaign.referee.questions import Answer, Choice, DiceWanted
+from bomber_campaign.referee.questions import Answer, Choice, DiceWanted, Prompt
 from bomber_campaign.referee.session import Frame
 
 SETTLING_MS = 450
@@ -41,6 +41,8 @@ class Controller(QObject):
         """Stand ready to `start` it."""
         self.sortie, self.session = sortie, sortie.session
         self.state = State.PAUSED
+        self.prompt: Prompt | None = None
+        """What the player is being asked. It is the same object for as long as it is the same asking."""
         self.flight = self.session.state
         """As of the last line shown."""
         self.alarm: LogLine | None = None
@@ -113,6 +115,10 @@ class Controller(QObject):
 
     def use_real_dice(self, real: bool) -> None:
         self.session.use_real_dice(real)
+        if self.prompt and not isinstance(self.prompt, DiceWanted):
+            # The question stands, and so does whatever the player has chosen towards its answer.
+            self._announce()
+            return
         if self.state is not State.PLAYING:
             self._stand_still()
         if self.state is State.PAUSED and not real and self._settings.pace != "roll_by_roll":
@@ -177,12 +183,16 @@ class Controller(QObject):
 
     def _enter(self, state: State) -> None:
         self.state = state
+        self.prompt = self.session.prompt if state is State.WAITING else None
         self._timer.stop()
         self._since_prompt.invalidate()
-        self._save()
-        self.changed.emit()
+        self._announce()
         if self.state is State.PLAYING:
             self._timer.start(self._settings.line_delay_ms)
+
+    def _announce(self) -> None:
+        self._save()
+        self.changed.emit()
 
     def _save(self) -> None:
         self.sortie.save()

@@ -125,8 +125,7 @@ class MissionScreen(Room):
         self.stage.board.picked.connect(self._picked)
 
     def _moment_changed(self) -> None:
-        controller, tour = self.controller, self.tour
-        prompt = controller.session.prompt if controller.state is State.WAITING else None
+        controller, tour, prompt = self.controller, self.tour, self.controller.prompt
         fresh = prompt is None or prompt is not self._asked
         if fresh:
             self._asked = prompt

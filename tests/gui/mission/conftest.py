@@ -25,7 +25,7 @@ def show(qtbot, settings):
         screen.resize(1280, 720)
         with qtbot.waitActive(screen):
             screen.show()
-        screen.resume()
+            screen.resume()
         breathe()
         return screen
 

@@ -126,6 +126,12 @@ def test_a_gun_is_laid_by_clicking_it_and_then_a_fighter(at):
     assert screen.controller.flight.ammunition["tail"] == 23
 
 
+def test_switching_to_real_dice_keeps_the_guns_as_laid(at):
+    screen = at("guns")
+    press(screen, "C", "4", "1", "Ctrl+D")
+    assert laid(screen) == {"top": [("1", "")]} and screen.commands.real_dice.isChecked()
+
+
 def test_spray_fire_spends_three_bursts_and_a_gun_can_hold_fire(at):
     screen = at("guns")
     press(screen, "C", "S", "9", "4", "S", "4", "1", "5", "4")
