@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
 
 from bomber_campaign.gui.kit import theme
@@ -41,6 +42,12 @@ class Dialog(QDialog):
         """It is made wider than this if its content needs it."""
         self.setMinimumWidth(max(width, self.minimumSizeHint().width()))
         self._fit_height()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Buttons may have been added since it was made."""
+        if self.minimumSizeHint().width() > self.minimumWidth():
+            self.set_width(0)
+        super().showEvent(event)
 
     def _fit_height(self) -> None:
         """Left to itself, Qt allows for wrapped words as if the dialog were much narrower."""

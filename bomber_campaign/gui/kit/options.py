@@ -1,5 +1,6 @@
 """A check box or radio button with a line of explanation beneath it."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from bomber_campaign.gui.kit import tips
@@ -17,4 +18,6 @@ class Explained(QWidget):
         button.setAccessibleName(name)
         button.setAccessibleDescription(meaning)
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        # A box that took the focus from a click would take the next Space too.
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(column(button, row(_INDENT, self.meaning, spacing=0), spacing=0))

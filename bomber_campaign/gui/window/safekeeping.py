@@ -41,7 +41,6 @@ class TroubleDialog(dialogs.Dialog):
         self.other_button.clicked.connect(self.reject)
         self.other_button.clicked.connect(then)
         self.buttons.insertWidget(0, self.other_button)
-        self.set_width(self.buttons.minimumSize().width() + 56)
 
 
 class Safekeeping(QObject):

@@ -138,6 +138,14 @@ def test_only_agreeing_confirms(qtbot, window, way, agreed):
     assert calls == [1] * agreed
 
 
+def test_a_dialog_widens_for_buttons_added_to_it(window):
+    dialog, added = dialogs.Dialog(window, "Move men"), KeyButton("A very long suggestion indeed " * 2)
+    dialog.buttons.insertWidget(0, added)
+    dialog.open()
+    QApplication.processEvents()
+    assert added.width() >= added.sizeHint().width() and added.geometry().right() < dialog.cancel_button.x()
+
+
 def test_refused_text_keeps_the_dialog_open(qtbot, window):
     names = []
     dialog = dialogs.ask_text(window, "Name", "", names.append, check=lambda s: "" if s else "Type a name.")
