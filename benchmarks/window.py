@@ -159,7 +159,9 @@ class Player:
         self.inputs, self.memory = Counter(), {}
 
     def fly_tour(self, plan, missions, watched):
-        self.window.begin_tour(plan)
+        with self.watch.timing("Beginning the tour"):
+            self.window.begin_tour(plan)
+            QApplication.processEvents()
         tour = self.window.play.tour
         while tour.standing.counted < missions:
             self.watch.mission = tour.next_number

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from itertools import starmap
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
@@ -14,7 +15,7 @@ _HALO = [polar((0, 0), 1.5, bearing) for bearing in range(0, 360, 45)]
 
 
 def polygon(points: Sequence[Point]) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in points])
+    return QPolygonF(list(starmap(QPointF, points)))
 
 
 class Words:
