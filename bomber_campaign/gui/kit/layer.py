@@ -22,6 +22,8 @@ class Layer:
 
     def picture(self, widget: QWidget, key: object, render: Callable[[QPainter], None]) -> QPixmap:
         """The kept drawing; `render` makes it first if `key`, the size, the screen or the theme is new."""
+        if widget.size().isEmpty():  # A layout may squeeze a widget to nothing for a moment.
+            return QPixmap()
         ratio = widget.devicePixelRatioF()
         whole_key = (key, widget.size(), ratio, theme.look())
         picture = next((picture for drawn, picture in self._kept if drawn == whole_key), None)
