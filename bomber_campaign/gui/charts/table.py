@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
@@ -113,7 +113,7 @@ class ChartTable(QTableWidget):
         for chance in line.chances:
             items.append(QTableWidgetItem(chance_in_words(chance)))
             items[-1].setData(_CHANCE, chance)
-        face = theme.font("typed_bold", 13)
+        face = QFont(theme.font("typed_bold", 13))
         face.setUnderline(True)
         for chart in line.follow_ups:
             items.append(QTableWidgetItem(chart))

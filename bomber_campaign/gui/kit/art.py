@@ -9,7 +9,7 @@ from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
-from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.kit import draw, theme
 from bomber_campaign.gui.kit.colours import BLACK, fade
 from bomber_campaign.paths import RESOURCES
 
@@ -104,7 +104,7 @@ def paint(
     box = bounds(name)
     target = QRectF(0, 0, box.width() * scale, box.height() * scale)
     target.moveCenter(QPointF())
-    size = _pixel_size(painter, target)
+    size = _pixel_size(painter, target, turned=bool(heading))
     if shadow:
         ghost = _silhouette(name, size, fade(BLACK, 0.2).rgba())
         _stamp(painter, ghost, target, centre + QPointF(shadow * 0.6, shadow), heading)
@@ -120,10 +120,10 @@ def paint_icon(painter: QPainter, box: QRectF) -> None:
     _renderer("icon").render(painter, box)
 
 
-def _pixel_size(painter: QPainter, target: QRectF) -> tuple[int, int]:
-    """Twice the device's pixels, so that a turned drawing stays smooth."""
+def _pixel_size(painter: QPainter, target: QRectF, *, turned: bool) -> tuple[int, int]:
+    """The device's pixels, or twice as many, so that a turned drawing stays smooth."""
     onto = painter.deviceTransform()
-    density = 2 * round(math.hypot(onto.m11(), onto.m12()), 2)
+    density = (2 if turned or onto.isRotating() else 1) * round(math.hypot(onto.m11(), onto.m12()), 2)
     return max(1, round(target.width() * density)), max(1, round(target.height() * density))
 
 
@@ -132,7 +132,10 @@ def _stamp(painter: QPainter, picture: QPixmap, target: QRectF, centre: QPointF,
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.translate(centre)
     painter.rotate(heading)
-    painter.drawPixmap(target, picture, QRectF(picture.rect()))
+    if heading or painter.deviceTransform().isRotating():
+        painter.drawPixmap(target, picture, QRectF(picture.rect()))
+    else:
+        draw.copy(painter, picture, target.topLeft())
     painter.restore()
 
 

@@ -6,7 +6,17 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintDevice, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPaintDevice,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+)
 
 from bomber_campaign.gui.kit import theme
 
@@ -58,6 +68,14 @@ def distance(start: QPointF, end: QPointF) -> float:
 
 def around(centre: QPointF, width: float, height: float) -> QRectF:
     return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
+
+
+def copy(painter: QPainter, picture: QPixmap, corner: QPointF) -> None:
+    """Put a picture down pixel for pixel of the device, which is both sharp and quick."""
+    onto = painter.deviceTransform()
+    with at(painter):
+        painter.setWorldTransform(onto.inverted()[0], True)
+        painter.drawPixmap(onto.map(corner).toPoint(), picture)
 
 
 def polygon(points: Sequence[QPointF], closed: bool = True) -> QPainterPath:
@@ -168,7 +186,12 @@ def text(
 
 def caps_font(px: float = 13) -> QFont:
     """The spaced capitals of labels and headings. The font does the capitalising."""
-    face = theme.font("head", px, 1.2)
+    return _capitals(theme.scaled(px))
+
+
+@lru_cache(maxsize=64)
+def _capitals(px: int) -> QFont:
+    face = QFont(theme.fixed_font("head", px, 1.2))
     face.setCapitalization(QFont.Capitalization.AllUppercase)
     return face
 

@@ -89,13 +89,9 @@ def font(role: Role, px: float, tracking: float = 0) -> QFont:
     return fixed_font(role, scaled(px), tracking)
 
 
-def fixed_font(role: Role, px: float, tracking: float = 0) -> QFont:
-    """A face at exactly this size, for lettering that must fit a shape."""
-    return QFont(_face(role, px, tracking))
-
-
 @lru_cache(maxsize=256)
-def _face(role: Role, px: float, tracking: float) -> QFont:
+def fixed_font(role: Role, px: float, tracking: float = 0) -> QFont:
+    """A face at exactly this size, for lettering that must fit a shape. Faces are shared: alter a copy."""
     family, weight = _FACES[role]
     face = QFont(family)
     face.setWeight(weight)

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import lru_cache
 from itertools import starmap
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPolygonF
 
 from bomber_campaign.geography.projection import Point, polar
 from bomber_campaign.geography.space import Box
 from bomber_campaign.gui.kit import draw
 
-_HALO = [polar((0, 0), 1.5, bearing) for bearing in range(0, 360, 45)]
+_HALO = [QPointF(*polar((0, 0), 1.5, bearing)) for bearing in range(0, 360, 45)]
 
 
 def polygon(points: Sequence[Point]) -> QPolygonF:
@@ -60,14 +61,13 @@ class Canvas:
 
     def write(self, words: Words, centre: Point, halo: QColor | None = None) -> None:
         """A halo keeps coasts and arcs from running through the letters."""
-        x, y = centre[0] - words.width / 2, centre[1] + words.drop
-        self.painter.setFont(words.font)
-        if halo is not None:
-            self.painter.setPen(halo)
-            for across, down in _HALO:
-                self.painter.drawText(QPointF(x + across, y + down), words.text)
-        self.painter.setPen(words.colour)
-        self.painter.drawText(QPointF(x, y), words.text)
+        start = QPointF(centre[0] - words.width / 2, centre[1] + words.drop)
+        onto = self.painter.deviceTransform()
+        if halo is None or onto.isRotating():
+            _letter(self.painter, start, words.text, words.font, words.colour, halo)
+        else:
+            picture = _haloed(words.text, words.font, words.colour.rgba(), halo.rgba(), onto.m11())
+            draw.copy(self.painter, picture, start - _start_in_picture(words.font))
 
     def write_from(self, words: Words, left: float, middle: float) -> None:
         self.write(words, (left + words.width / 2, middle))
@@ -75,3 +75,32 @@ class Canvas:
     def _load(self, fill: QColor | None, stroke: QPen | None) -> None:
         self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
         self.painter.setPen(Qt.PenStyle.NoPen if stroke is None else stroke)
+
+
+def _letter(
+    painter: QPainter, start: QPointF, text: str, font: QFont, ink: QColor, halo: QColor | None
+) -> None:
+    painter.setFont(font)
+    if halo is not None:
+        painter.setPen(halo)
+        for step in _HALO:
+            painter.drawText(start + step, text)
+    painter.setPen(ink)
+    painter.drawText(start, text)
+
+
+@lru_cache(maxsize=128)
+def _haloed(text: str, font: QFont, ink: int, halo: int, density: float) -> QPixmap:
+    """A halo is nine strokes of the text, and the same names are lettered again at every step."""
+    start = _start_in_picture(font)
+    picture = QPixmap(QSize(round(draw.width(text, font) + 2 * start.x()), 2 * font.pixelSize()) * density)
+    picture.fill(Qt.GlobalColor.transparent)
+    with draw.painting(picture) as painter:
+        painter.scale(density, density)
+        _letter(painter, start, text, font, QColor.fromRgba(ink), QColor.fromRgba(halo))
+    return picture
+
+
+def _start_in_picture(font: QFont) -> QPointF:
+    """It leaves room for the halo, for accents above, and for the tails of italics."""
+    return QPointF(font.pixelSize() // 2, round(font.pixelSize() * 1.35))
