@@ -83,6 +83,11 @@ def megabytes(process="self", field="VmRSS"):
     return int(Path(f"/proc/{process}/status").read_text().split(f"{field}:")[1].split()[0]) / 1024
 
 
+def shared_out_megabytes(process):
+    """Counting only its share of the libraries that other processes use too."""
+    return int(Path(f"/proc/{process}/smaps_rollup").read_text().split("Pss:")[1].split()[0]) / 1024
+
+
 def workers():
     return [worker.pid for worker in multiprocessing.active_children()]
 
@@ -224,6 +229,7 @@ class Player:
         after = (f"{n}: {mb:.0f}" for n, mb in self.memory.items() if n == 1 or n % 10 == 0)
         print(f"Resident MB after mission {', '.join(after)}; peak {megabytes(field='VmHWM'):.0f}")
         print("Resident MB of the odds' workers:", ", ".join(f"{megabytes(pid):.0f}" for pid in workers()))
+        print(f"Window and workers together: {sum(map(shared_out_megabytes, ['self', *workers()])):.0f} MB")
 
 
 def main(asked, home):
@@ -266,5 +272,7 @@ if __name__ == "__main__":
     parser.add_argument("--tours", type=int, default=1)
     parser.add_argument("--quick", action="store_true", help="leave out the start, idling and watching")
     parser.add_argument("--no-odds", action="store_true")
+    # A worker would import this script again, and Qt with it, which the game's own workers never do.
+    del __file__
     with tempfile.TemporaryDirectory() as folder:
         main(parser.parse_args(), folder)

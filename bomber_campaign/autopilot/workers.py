@@ -35,7 +35,7 @@ def _settle_in(background: bool) -> None:
     # Ctrl+C is for the parent to deal with.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if background and hasattr(os, "nice"):
-        os.nice(2)
+        os.nice(10)
     Thread(target=_end_with_parent, daemon=True).start()
 
 

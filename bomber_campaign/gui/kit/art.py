@@ -104,15 +104,19 @@ def paint(
     box = bounds(name)
     target = QRectF(0, 0, box.width() * scale, box.height() * scale)
     target.moveCenter(QPointF())
-    size = _pixel_size(painter, target, turned=bool(heading))
+    density = _density(painter, turned=bool(heading))
+    size = max(1, round(target.width() * density)), max(1, round(target.height() * density))
     if shadow:
         ghost = _silhouette(name, size, fade(BLACK, 0.2).rgba())
         _stamp(painter, ghost, target, centre + QPointF(shadow * 0.6, shadow), heading)
-    if rim is not None:
-        for step in (QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)):
-            _stamp(painter, _silhouette(name, size, rim.rgba()), target, centre + step, heading)
-    picture = _picture(name, size, frozenset(tinted), theme.palette().damage.name())
-    _stamp(painter, picture, target, centre, heading)
+    look = (name, size, frozenset(tinted), theme.palette().damage.name())
+    if rim is None:
+        _stamp(painter, _picture(*look), target, centre, heading)
+    else:
+        pixels = max(1, round(density))
+        edge = pixels / density
+        rimmed = _rimmed(*look, rim.rgba(), pixels)
+        _stamp(painter, rimmed, target.adjusted(-edge, -edge, edge, edge), centre, heading)
 
 
 def paint_icon(painter: QPainter, box: QRectF) -> None:
@@ -120,11 +124,10 @@ def paint_icon(painter: QPainter, box: QRectF) -> None:
     _renderer("icon").render(painter, box)
 
 
-def _pixel_size(painter: QPainter, target: QRectF, *, turned: bool) -> tuple[int, int]:
-    """The device's pixels, or twice as many, so that a turned drawing stays smooth."""
+def _density(painter: QPainter, *, turned: bool) -> float:
+    """The device's pixels to a point, or twice as many, so that a turned drawing stays smooth."""
     onto = painter.deviceTransform()
-    density = (2 if turned or onto.isRotating() else 1) * round(math.hypot(onto.m11(), onto.m12()), 2)
-    return max(1, round(target.width() * density)), max(1, round(target.height() * density))
+    return (2 if turned or onto.isRotating() else 1) * max(0.01, round(math.hypot(onto.m11(), onto.m12()), 2))
 
 
 def _stamp(painter: QPainter, picture: QPixmap, target: QRectF, centre: QPointF, heading: float) -> None:
@@ -172,6 +175,19 @@ def _picture(name: str, size: tuple[int, int], tinted: frozenset[str], tint: str
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         (QSvgRenderer(QByteArray(text.encode())) if tinted else _renderer(name)).render(painter)
     return QPixmap.fromImage(image)
+
+
+@lru_cache(maxsize=32)
+def _rimmed(
+    name: str, size: tuple[int, int], tinted: frozenset[str], tint: str, rim: int, pixels: int
+) -> QPixmap:
+    picture = QPixmap(size[0] + 2 * pixels, size[1] + 2 * pixels)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        for across, down in ((0, 1), (2, 1), (1, 0), (1, 2)):
+            painter.drawPixmap(across * pixels, down * pixels, _silhouette(name, size, rim))
+        painter.drawPixmap(pixels, pixels, _picture(name, size, tinted, tint))
+    return picture
 
 
 @lru_cache(maxsize=32)

@@ -27,17 +27,17 @@ def assign(items: int, slots: int, cost: Callable[[int, int], float]) -> list[in
 
 def spread(points: Sequence[QPointF], apart: float) -> list[QPointF]:
     """The points, nudged until each is about `apart` from every other."""
-    moved = [QPointF(point) for point in points]
+    moved = [complex(point.x(), point.y()) for point in points]  # Arithmetic on Qt's points is slow.
     for _ in range(_SPREAD_ROUNDS):
         before = moved.copy()
         for a, b in combinations(range(len(moved)), 2):
-            short = apart - draw.distance(moved[a], moved[b])
-            if short > 0:
-                push = draw.polar(QPointF(), short / 2, draw.bearing(moved[a], moved[b]))
+            between = moved[b] - moved[a]
+            if (short := apart - abs(between)) > 0:
+                push = short / 2 * (between / abs(between) if between else -1j)
                 moved[a], moved[b] = moved[a] - push, moved[b] + push
         if moved == before:
             break
-    return moved
+    return [QPointF(point.real, point.imag) for point in moved]
 
 
 def beside(

@@ -12,6 +12,7 @@ from bomber_campaign.geography.projection import Point, polar
 from bomber_campaign.geography.space import Box
 from bomber_campaign.gui.kit import draw
 
+_NO_FILL, _NO_STROKE = Qt.BrushStyle.NoBrush, Qt.PenStyle.NoPen
 _HALO = [QPointF(*polar((0, 0), 1.5, bearing)) for bearing in range(0, 360, 45)]
 
 
@@ -73,8 +74,8 @@ class Canvas:
         self.write(words, (left + words.width / 2, middle))
 
     def _load(self, fill: QColor | None, stroke: QPen | None) -> None:
-        self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
-        self.painter.setPen(Qt.PenStyle.NoPen if stroke is None else stroke)
+        self.painter.setBrush(_NO_FILL if fill is None else fill)
+        self.painter.setPen(_NO_STROKE if stroke is None else stroke)
 
 
 def _letter(

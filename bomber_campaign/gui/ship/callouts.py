@@ -68,9 +68,9 @@ def paint_words(painter: QPainter, item: Placed, inks: Inks) -> None:
 def _slots(area: QRectF, ship: Sequence[QRectF]) -> list[QRectF]:
     """Rows down both sides, wherever the ship leaves enough width."""
     height, middle, left = theme.scaled(29), area.center().x(), area.left() + _EDGE
-    slots, y = [], area.top()
+    slots, y, parts = [], area.top(), [(box.left(), box.top(), box.bottom()) for box in ship]
     while y + height <= area.bottom():
-        blocked = (box.left() - 3 for box in ship if box.top() < y + height - 2 and box.bottom() > y + 2)
+        blocked = (edge - 3 for edge, top, bottom in parts if top < y + height - 2 and bottom > y + 2)
         span = min([middle - _KEEL_CLEARANCE, *blocked]) - left
         if span < _NARROWEST:
             y += 1
