@@ -1,6 +1,7 @@
 """A tour that is open for play."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -18,7 +19,7 @@ from ..rules.game import Mission
 from ..rules.state import Flight
 from ..rules.tour import mission_date
 from . import roster
-from .history.honours import award_honours
+from .history.honours import award_honours, honours_due
 from .narration import Narrator
 from .practice import Practice, forcing
 from .recruits import new_bomber, new_crew
@@ -133,11 +134,13 @@ class Tour:
 
     def dismiss_debriefing(self, replacements: Replacements | None = None) -> None:
         sortie, joining = self._debriefed(), replacements or self.replacements()
+        # Reading every man's service is slow, so the file takes what was worked out for the copy in memory.
+        due = cache(lambda: honours_due(self.file.db, self.info.air_force, sortie.mission.id))
 
         def close_record(db: Database) -> None:
             sortie.store(db)
             record_mission(db, sortie.mission, sortie.session.state, self.crew)
-            award_honours(db, self.info.air_force, sortie.mission.id)
+            award_honours(db, due())
             enlist(db, joining)
 
         self.file.write(close_record)

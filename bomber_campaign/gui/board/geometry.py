@@ -1,7 +1,7 @@
 """The measurements of the board at one size: the clock, the bomber and the corners."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QPainterPath, QTransform
@@ -115,6 +115,7 @@ class Geometry:
     def middle(self, position: str) -> QPointF:
         return draw.polar(self.centre, *self.polar_of(position))
 
+    @lru_cache(maxsize=64)  # noqa: B019 (a geometry is four small values)
     def cell(self, position: str) -> QPainterPath:
         path, (distance, bearing) = QPainterPath(), self.polar_of(position)
         if position in VERTICALS:

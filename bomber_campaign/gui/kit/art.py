@@ -9,7 +9,7 @@ from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
-from bomber_campaign.gui.kit import draw, theme
+from bomber_campaign.gui.kit import stamps, theme
 from bomber_campaign.gui.kit.colours import BLACK, fade
 from bomber_campaign.paths import RESOURCES
 
@@ -138,7 +138,7 @@ def _stamp(painter: QPainter, picture: QPixmap, target: QRectF, centre: QPointF,
     if heading or painter.deviceTransform().isRotating():
         painter.drawPixmap(target, picture, QRectF(picture.rect()))
     else:
-        draw.copy(painter, picture, target.topLeft())
+        stamps.copy(painter, picture, target.topLeft())
     painter.restore()
 
 

@@ -14,7 +14,6 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPen,
-    QPixmap,
     QPolygonF,
 )
 
@@ -68,14 +67,6 @@ def distance(start: QPointF, end: QPointF) -> float:
 
 def around(centre: QPointF, width: float, height: float) -> QRectF:
     return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
-
-
-def copy(painter: QPainter, picture: QPixmap, corner: QPointF) -> None:
-    """Put a picture down pixel for pixel of the device, which is both sharp and quick."""
-    onto = painter.deviceTransform()
-    with at(painter):
-        painter.setWorldTransform(onto.inverted()[0], True)
-        painter.drawPixmap(onto.map(corner).toPoint(), picture)
 
 
 def polygon(points: Sequence[QPointF], closed: bool = True) -> QPainterPath:

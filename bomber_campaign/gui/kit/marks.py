@@ -5,7 +5,7 @@ from enum import Enum
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from bomber_campaign.gui.kit import draw, icons, theme
+from bomber_campaign.gui.kit import draw, icons, stamps, theme
 from bomber_campaign.gui.kit.theme import Inks
 
 _IVORY = QColor("#f8f2df")
@@ -39,6 +39,11 @@ def die(
 ) -> None:
     """A die with its left side at `x` and its middle at `y`. Without pips, or past 6, it shows a numeral."""
     rect = QRectF(round(x), round(y - size / 2), round(size), round(size))
+    look = ("die", face, size, edge and edge.rgba(), pips)
+    stamps.paint(painter, rect, look, lambda onto: _die(onto, rect, face, size, edge, pips))
+
+
+def _die(painter: QPainter, rect: QRectF, face: int, size: float, edge: QColor | None, pips: bool) -> None:
     middle = rect.center()
     draw.box(painter, rect, _IVORY, edge, radius=size / 5)
     if face not in _PIPS or not pips:

@@ -1,16 +1,15 @@
 """The few strokes that a chart is made of, taking the plain points and boxes that geography gives."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from functools import lru_cache
 from itertools import starmap
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
 
 from bomber_campaign.geography.projection import Point, polar
 from bomber_campaign.geography.space import Box
-from bomber_campaign.gui.kit import draw
+from bomber_campaign.gui.kit import draw, stamps
 
 _NO_FILL, _NO_STROKE = Qt.BrushStyle.NoBrush, Qt.PenStyle.NoPen
 _HALO = [QPointF(*polar((0, 0), 1.5, bearing)) for bearing in range(0, 360, 45)]
@@ -63,45 +62,30 @@ class Canvas:
     def write(self, words: Words, centre: Point, halo: QColor | None = None) -> None:
         """A halo keeps coasts and arcs from running through the letters."""
         start = QPointF(centre[0] - words.width / 2, centre[1] + words.drop)
-        onto = self.painter.deviceTransform()
-        if halo is None or onto.isRotating():
-            _letter(self.painter, start, words.text, words.font, words.colour, halo)
-        else:
-            picture = _haloed(words.text, words.font, words.colour.rgba(), halo.rgba(), onto.m11())
-            draw.copy(self.painter, picture, start - _start_in_picture(words.font))
+        if halo is None:
+            self._letter(words, start, words.colour)
+            return
+
+        def paint(canvas: Canvas) -> None:
+            for step in _HALO:
+                canvas._letter(words, start + step, halo)
+            canvas._letter(words, start, words.colour)
+
+        look = (words.text, words.font, words.colour.rgba(), halo.rgba())
+        self.stamp(Box.about(centre, words.width + words.height, 2 * words.height), look, paint)
+
+    def stamp(self, box: Box, key: Hashable, paint: Callable[["Canvas"], None]) -> None:
+        """For what is lettered again at every step. See `stamps.paint`."""
+        stamps.paint(self.painter, QRectF(*box), key, lambda painter: paint(Canvas(painter)))
 
     def write_from(self, words: Words, left: float, middle: float) -> None:
         self.write(words, (left + words.width / 2, middle))
 
+    def _letter(self, words: Words, start: QPointF, colour: QColor) -> None:
+        self.painter.setFont(words.font)
+        self.painter.setPen(colour)
+        self.painter.drawText(start, words.text)
+
     def _load(self, fill: QColor | None, stroke: QPen | None) -> None:
         self.painter.setBrush(_NO_FILL if fill is None else fill)
         self.painter.setPen(_NO_STROKE if stroke is None else stroke)
-
-
-def _letter(
-    painter: QPainter, start: QPointF, text: str, font: QFont, ink: QColor, halo: QColor | None
-) -> None:
-    painter.setFont(font)
-    if halo is not None:
-        painter.setPen(halo)
-        for step in _HALO:
-            painter.drawText(start + step, text)
-    painter.setPen(ink)
-    painter.drawText(start, text)
-
-
-@lru_cache(maxsize=128)
-def _haloed(text: str, font: QFont, ink: int, halo: int, density: float) -> QPixmap:
-    """A halo is nine strokes of the text, and the same names are lettered again at every step."""
-    start = _start_in_picture(font)
-    picture = QPixmap(QSize(round(draw.width(text, font) + 2 * start.x()), 2 * font.pixelSize()) * density)
-    picture.fill(Qt.GlobalColor.transparent)
-    with draw.painting(picture) as painter:
-        painter.scale(density, density)
-        _letter(painter, start, text, font, QColor.fromRgba(ink), QColor.fromRgba(halo))
-    return picture
-
-
-def _start_in_picture(font: QFont) -> QPointF:
-    """It leaves room for the halo, for accents above, and for the tails of italics."""
-    return QPointF(font.pixelSize() // 2, round(font.pixelSize() * 1.35))

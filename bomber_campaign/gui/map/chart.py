@@ -95,7 +95,7 @@ class Chart:
     def _place_cartouche(self, letterer: Letterer) -> None:
         if box := letterer.space.first_free(self._corners(*ornaments.CARTOUCHE, inset=12)):
             paint = partial(ornaments.paint_cartouche, box=box, frame=self.frame, plan=self.plan)
-            self._fix(letterer, Label("Cartouche", (box,), paint))
+            self._fix(letterer, Label("Cartouche", (box,), paint).stamped())
 
     def _place_compass(self, letterer: Letterer) -> None:
         """At sea if it can be, as is the custom."""
@@ -103,7 +103,7 @@ class Chart:
         boxes.sort(key=lambda box: self.ground.is_land(box.centre))
         if box := letterer.space.first_free(boxes):
             paint = partial(ornaments.paint_compass, box=box, frame=self.frame)
-            letterer.add(Label("Compass", (box,), paint, worth=6))
+            letterer.add(Label("Compass", (box,), paint, worth=6).stamped())
 
     def _corners(self, width: float, height: float, inset: float) -> list[Box]:
         return corners(self.frame.area.grown(-inset), width, height, away_from=self.track.stops)

@@ -1,5 +1,7 @@
 """The small map in the corner of the combat board."""
 
+from functools import partial
+
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QWidget
@@ -26,6 +28,7 @@ class InsetMap(Sheet):
         self._progress = Progress()
         self._frame: Frame | None = None
         self._ground: QPixmap | None = None
+        self._whole: QPixmap | None = None
         self.setAccessibleName("Position on the route")
 
     def sizeHint(self) -> QSize:
@@ -36,21 +39,23 @@ class InsetMap(Sheet):
             return
         if plan != self._plan:
             self.forget()
-        self._plan, self._progress = plan, progress
+        self._plan, self._progress, self._whole = plan, progress, None
         self.setAccessibleDescription(describe(plan, progress))
         self.update()
 
     def forget(self) -> None:
-        self._frame = self._ground = None
+        self._frame = self._ground = self._whole = None
 
     def draw(self, canvas: Canvas) -> None:
-        if self._plan is None:
-            return
+        if self._plan is not None:
+            # The board beneath is painted at every frame of its motion, and this with it.
+            self._whole = self._whole or self.picture(partial(self._paint_whole, plan=self._plan))
+            canvas.painter.drawPixmap(0, 0, self._whole)
+
+    def _paint_whole(self, canvas: Canvas, plan: Plan) -> None:
         p, progress = palette(), self._progress
-        frame = self._frame = self._frame or Frame(
-            [self._plan.route], self.above_caption(), margin=_COUNTER + 2
-        )
-        track = frame.track(self._plan.route)
+        frame = self._frame = self._frame or Frame([plan.route], self.above_caption(), margin=_COUNTER + 2)
+        track = frame.track(plan.route)
 
         def paint_ground(canvas: Canvas) -> None:
             Ground(frame).paint(canvas, detailed=False)
@@ -63,8 +68,6 @@ class InsetMap(Sheet):
         canvas.disc(track.stops[0], 3.5, p.accent)
         canvas.disc(track.stops[-1], 3.5, p.paper, pen(p.accent, 1.6))
         heading = track.heading(progress.zone) + 180 * progress.homeward
-        marks.bomber(
-            canvas, self._plan.bomber, track.at(progress.zone), _COUNTER, heading, down=progress.came_down
-        )
-        self.paint_caption(canvas, progress.banner or f"Zone {progress.zone} · {self._plan.route.target}")
+        marks.bomber(canvas, plan.bomber, track.at(progress.zone), _COUNTER, heading, down=progress.came_down)
+        self.paint_caption(canvas, progress.banner or f"Zone {progress.zone} · {plan.route.target}")
         self.paint_edge(canvas)

@@ -1,7 +1,7 @@
 """Things lettered on a chart, and the placing of those that any chart has."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QColor
 
@@ -15,6 +15,7 @@ from bomber_campaign.gui.map.canvas import Canvas, Words
 from bomber_campaign.gui.map.ground import Ground
 
 _SMALL_SCALE = 0.7  # pixels a mile, below which no country has room for large letters
+_OVERHANG = 8
 _NUDGES = sorted(
     ((x, y) for x in range(-16, 17, 8) for y in range(-14, 15, 7)), key=lambda n: abs(complex(*n))
 )
@@ -30,7 +31,14 @@ class Label:
     worth: float = 1
 
     def overlaps(self, box: Box) -> bool:
-        return any(box.overlaps(own) for own in self.boxes)
+        return any(map(box.overlaps, self.boxes))
+
+    def stamped(self) -> "Label":
+        """The same, drawn only once. It must keep within a few pixels of its boxes."""
+        left, top = min(box.left for box in self.boxes), min(box.top for box in self.boxes)
+        right, bottom = max(box.right for box in self.boxes), max(box.bottom for box in self.boxes)
+        whole, key = Box(left, top, right - left, bottom - top).grown(_OVERHANG), object()
+        return replace(self, paint=lambda canvas: canvas.stamp(Box(*map(round, whole)), key, self.paint))
 
 
 class Plate:

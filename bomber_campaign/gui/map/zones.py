@@ -59,7 +59,8 @@ class Zones:
             boxes = tuple(Box.about(centre, 12, 12) for centre, _ in placed)
             if all(map(letterer.space.is_free, boxes)):
                 halo = letterer.ground.colour_at(boxes[len(boxes) // 2].centre)
-                letterer.add(Label(_LEGEND, boxes, partial(_paint_bent, letters, placed, halo), worth=4))
+                paint = partial(_paint_bent, letters, placed, halo)
+                letterer.add(Label(_LEGEND, boxes, paint, worth=4).stamped())
                 return
 
     def keep_off_cover(self, letterer: Letterer) -> None:

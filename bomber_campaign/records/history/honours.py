@@ -86,13 +86,18 @@ def ranks(air_force: str) -> dict[str, Rank]:
     return {rank.rank: rank for rank in _rows("ranks.csv", Rank) if rank.air_force == air_force}
 
 
-def award_honours(db: Database, air_force: str, mission_id: int) -> None:
-    """For a mission whose record has just been closed. They are stored, so a new threshold alters no past."""
-    for record in read_service_records(db, read_missions(db), Terms(db), crew_of=mission_id):
-        for honour in earned(record, air_force):
-            insert(db, "honours", honour)
-            if honour.kind == "promotion":
-                update(db, "airmen", record.id, rank=honour.short)
+def honours_due(db: Database, air_force: str, mission_id: int) -> list[Honour]:
+    """For a mission whose record has just been closed."""
+    crew = read_service_records(db, read_missions(db), Terms(db), crew_of=mission_id)
+    return [honour for record in crew for honour in earned(record, air_force)]
+
+
+def award_honours(db: Database, honours: Sequence[Honour]) -> None:
+    """They are stored, so a new threshold alters no past."""
+    for honour in honours:
+        insert(db, "honours", honour)
+        if honour.kind == "promotion":
+            update(db, "airmen", honour.airman_id, rank=honour.short)
 
 
 def earned(record: ServiceRecord, air_force: str) -> list[Honour]:

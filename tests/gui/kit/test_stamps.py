@@ -1,0 +1,40 @@
+import pytest
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage
+
+from bomber_campaign.gui.kit import draw, marks, stamps
+
+RED, CLEAR = QColor("red"), QColor(Qt.GlobalColor.transparent)
+
+
+def blank(density=1):
+    image = QImage(40 * density, 40 * density, QImage.Format.Format_ARGB32)
+    image.setDevicePixelRatio(density)
+    image.fill(CLEAR)
+    return image
+
+
+@pytest.mark.parametrize("density", [1, 2])
+def test_a_stamp_is_made_once_and_lands_wherever_its_box_is(qapp, density):
+    image, key, made = blank(density), object(), []
+    with draw.painting(image) as painter:
+        painter.translate(2, 3)
+        for box in (QRectF(0, 0, 5, 5), QRectF(20, 10, 5, 5)):
+            stamps.paint(painter, box, key, lambda onto, box=box: made.append(onto.fillRect(box, RED)))
+    points = range(40 * density)
+    red = {(x // density, y // density) for x in points for y in points if image.pixelColor(x, y) == RED}
+    assert red == {
+        (left + x, top + y) for left, top in ((2, 3), (22, 13)) for x in range(5) for y in range(5)
+    }
+    assert len(made) == 1
+
+
+def test_no_two_dice_share_a_stamp(qapp):
+    pictures = set()
+    for face in range(1, 7):
+        for pips in (True, False):
+            image = blank()
+            with draw.painting(image) as painter:
+                marks.die(painter, 5, 20, face, pips=pips)
+            pictures.add(bytes(image.constBits()))
+    assert len(pictures) == 12
