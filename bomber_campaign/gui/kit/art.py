@@ -158,6 +158,14 @@ def _renderer(name: str) -> QSvgRenderer:
     return QSvgRenderer(QByteArray(_source(name).encode()))
 
 
+@lru_cache(maxsize=2)
+def _tinted_renderer(name: str, tinted: frozenset[str], tint: str) -> QSvgRenderer:
+    text = _source(name)
+    for part in tinted:
+        text = re.sub(rf'(id="{re.escape(part)}" d="[^"]*" fill=")[^"]*', rf"\g<1>{tint}", text)
+    return QSvgRenderer(QByteArray(text.encode()))
+
+
 @lru_cache(maxsize=256)
 def _element(name: str, element: str) -> QRectF | None:
     renderer = _renderer(name)
@@ -166,14 +174,11 @@ def _element(name: str, element: str) -> QRectF | None:
 
 @lru_cache(maxsize=32)
 def _picture(name: str, size: tuple[int, int], tinted: frozenset[str], tint: str) -> QPixmap:
-    text = _source(name)
-    for part in tinted:
-        text = re.sub(rf'(id="{re.escape(part)}" d="[^"]*" fill=")[^"]*', rf"\g<1>{tint}", text)
     image = QImage(QSize(*size), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        (QSvgRenderer(QByteArray(text.encode())) if tinted else _renderer(name)).render(painter)
+        (_tinted_renderer(name, tinted, tint) if tinted else _renderer(name)).render(painter)
     return QPixmap.fromImage(image)
 
 

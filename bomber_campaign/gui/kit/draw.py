@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QPainterPath,
     QPen,
     QPolygonF,
+    QStaticText,
 )
 
 from bomber_campaign.gui.kit import theme
@@ -26,6 +27,7 @@ Dashes = Sequence[float] | None
 _HINT = QPainter.RenderHint
 _SMOOTH = _HINT.Antialiasing | _HINT.TextAntialiasing | _HINT.SmoothPixmapTransform
 _STROKE = (Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+_LAST_IN_EVERY_FACE = "ÿ"  # A letter borrowed from another font would move the baseline of static text.
 _MEASURES_KEPT = 1024
 
 
@@ -171,8 +173,21 @@ def text(
     span = width(words, face)
     painter.setFont(face)
     painter.setPen(colour)
-    painter.drawText(QPointF(x - span * align, round(y + cap_height(face) / 2)), words)
+    left, baseline = x - span * align, round(y + cap_height(face) / 2)
+    if max(words, default="") <= _LAST_IN_EVERY_FACE:
+        line, ascent = _set(words, face)
+        painter.drawStaticText(QPointF(left, baseline - ascent), line)
+    else:
+        painter.drawText(QPointF(left, baseline), words)
     return span
+
+
+@lru_cache(maxsize=512)
+def _set(words: str, face: QFont) -> tuple[QStaticText, float]:
+    """Choosing the glyphs takes longer than drawing them, so it is done once."""
+    line = QStaticText(words.replace("\n", " "))
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    return line, QFontMetricsF(face).ascent()
 
 
 def caps_font(px: float = 13) -> QFont:

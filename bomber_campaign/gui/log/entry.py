@@ -69,8 +69,7 @@ class Entry:
     def height(self) -> int:
         if self.line.tone == "heading":
             return theme.scaled(40)
-        roll = self.line.roll
-        return round((self._reading_box(roll) if roll else self._sentence_box).bottom()) + _GAP + 2
+        return round(self._reading_box.bottom()) + _GAP + 2
 
     def paint(self, painter: QPainter, inks: Inks, lit: bool) -> None:
         """From the painter's origin. `lit` shows that the chart can be opened."""
@@ -106,7 +105,7 @@ class Entry:
             marks.die(painter, x + index * theme.scaled(21), y, face, theme.scaled(18), inks.line, pips)
         painter.setFont(theme.font("body", 13))
         painter.setPen(inks.muted)
-        painter.drawText(self._reading_box(roll), _WRAP, _reading(roll))
+        painter.drawText(self._reading_box, _WRAP, _reading(roll))
 
     def _face(self) -> QFont:
         return theme.font("bold" if _is_harm(self.line) or self.line.tone == "great" else "body", 14)
@@ -116,8 +115,11 @@ class Entry:
         right = self.width - _RIGHT - (_ICON_ROOM if _icon(self.line) else 0)
         return _wrapped(self.line.text, self._face(), PADDING, _GAP, right)
 
-    def _reading_box(self, roll: Roll) -> QRectF:
-        """Beside the dice if two lines will do there, else under them."""
+    @cached_property
+    def _reading_box(self) -> QRectF:
+        """Beside the dice if two lines will do there, else under them. With no roll, it has no height."""
+        if not (roll := self.line.roll):
+            return QRectF(PADDING, self._sentence_box.bottom(), 0, 0)
         top, right, face = self._sentence_box.bottom() + 6, self.width - _RIGHT, theme.font("body", 13)
         left = marks.chip_rect(PADDING, 0, roll.chart).right() + 11 + len(roll.faces) * theme.scaled(21)
         beside = _wrapped(_reading(roll), face, left, top, right)

@@ -26,12 +26,16 @@ from bomber_campaign.records.replacements import Replacements
 from bomber_campaign.records.tour import Tour
 
 _READING_MS = 50
+_RARELY = 500
 
 
 @cache
 def _spare_the_collector() -> None:
     """The modules loaded by now stay for good, and looking through them makes each collection take 50 ms."""
     gc.freeze()
+    # A full collection would hold up a key. The stage makes one after each change of screen instead.
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, _RARELY)
 
 
 class Play(QObject):

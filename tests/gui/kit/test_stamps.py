@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage
 
-from bomber_campaign.gui.kit import draw, marks, stamps
+from bomber_campaign.gui.kit import draw, marks, stamps, theme
 
 RED, CLEAR = QColor("red"), QColor(Qt.GlobalColor.transparent)
 
@@ -38,3 +38,15 @@ def test_no_two_dice_share_a_stamp(qapp):
                 marks.die(painter, 5, 20, face, pips=pips)
             pictures.add(bytes(image.constBits()))
     assert len(pictures) == 12
+
+
+@pytest.mark.parametrize("words", ["<b>Lady</b> & Co", "Zone 2 · Brest", "Łódź ★ 日本"])
+def test_words_set_ahead_stand_on_the_same_baseline_as_any_others(qapp, words):
+    ours, qts, face = blank(), blank(), theme.font("bold", 14)
+    with draw.painting(ours) as painter:
+        draw.text(painter, 0, 20, words, face, RED)
+    with draw.painting(qts) as painter:
+        painter.setFont(face)
+        painter.setPen(RED)
+        painter.drawText(0, round(20 + draw.cap_height(face) / 2), words)
+    assert ours == qts != blank()
