@@ -39,7 +39,7 @@ from bomber_campaign.records.tour import Tour, TourPlan
 
 TOURS_ON_THE_SHELF, STARTS = 200, 5
 STAGES = (range(1, 6), range(6, 11), range(11, 26))
-READING_S, WATCHING_S, IDLE_S = 0.25, 15, 5
+READING_S, THINKING_S, WATCHING_S, IDLE_S = 0.25, 0.08, 15, 5
 
 GAME = """
 import time
@@ -107,7 +107,7 @@ def wait(seconds):
 def idle(where):
     """Once any motion has stopped and the odds are worked out."""
     wait(3)
-    while pool().in_hand:
+    while pool().busy:
         wait(0.5)
     before = processor_ms()
     wait(IDLE_S)
@@ -182,7 +182,8 @@ class Player:
             playing = screen.controller.state is controller.State.PLAYING
             briefing = screen.controller.flight.phase == "briefing"
             over = not playing and screen.controller.session.over
-            self.linger(READING_S if briefing or over else 0)
+            # A question with odds is left up until the workers are hard at it.
+            self.linger(READING_S if briefing or over else THINKING_S * pool().busy)
             if playing and not briefing and time.time() < watching_until:
                 self.linger(READING_S)
             elif playing:

@@ -45,7 +45,7 @@ class Board(Painted):
         self.view, self._hand = BoardView(), Hand()
         self._inset: QWidget | None = None
         self._layout = lay_out(self.view, self._geometry())
-        self._backdrop, self._still = Layer(keep=len(Scene)), Layer()
+        self._backdrop, self._still = Layer(keep=len(Scene), opaque=True), Layer(opaque=True)
         self.effects = Effects(self, self.placed)
         self.setAccessibleName("Combat board")
         self.setMouseTracking(True)

@@ -11,8 +11,12 @@ from bomber_campaign.gui.kit import draw, theme
 
 
 class Layer:
-    def __init__(self, keep: int = 1) -> None:
-        """It holds the last `keep` drawings, for a widget that goes back and forth between a few."""
+    def __init__(self, keep: int = 1, *, opaque: bool = False) -> None:
+        """It holds the last `keep` drawings, for a widget that goes back and forth between a few.
+
+        An `opaque` drawing covers every pixel, and is quicker to copy.
+        """
+        self._ground = Qt.GlobalColor.black if opaque else Qt.GlobalColor.transparent
         self._kept: deque[tuple[object, QPixmap]] = deque(maxlen=keep)
 
     def paint(
@@ -30,7 +34,7 @@ class Layer:
         if picture is None:
             picture = QPixmap(widget.size() * ratio)
             picture.setDevicePixelRatio(ratio)
-            picture.fill(Qt.GlobalColor.transparent)
+            picture.fill(self._ground)
             with draw.painting(picture) as onto:
                 render(onto)
             self._kept.append((whole_key, picture))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
@@ -19,6 +19,7 @@ from bomber_campaign.charts.problems import BadTables
 
 _MOST_WORKERS = 2
 _WARMING_MISSIONS = 10
+_PAINTING_MS = 40  # The question is put on the screen before the workers take the processors.
 
 _log = logging.getLogger(__name__)
 
@@ -61,15 +62,25 @@ class Pool(QObject):
         self.size = min(_MOST_WORKERS, cores())
         self._runs: list[Run] = []
         self._workers: ProcessPoolExecutor | None = None
+        self._warm_for: Trial | None = None
+        self._soon = QTimer(self, singleShot=True, interval=_PAINTING_MS)
+        self._soon.timeout.connect(self._feed)
         # Batches come back on the pool's own thread.
         self._came_back.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
+    @property
+    def busy(self) -> bool:
+        return bool(self.in_hand) or self._soon.isActive()
+
     def take_on(self, run: Run) -> None:
         self._runs = [run, *(other for other in self._runs if other is not run)]
-        self._feed()
+        self._soon.start()
 
     def warm_up(self, trial: Trial) -> None:
         """Start the workers and have them load the tables, so that the first odds come quickly."""
+        if self._workers and trial == self._warm_for:
+            return
+        self._warm_for = trial
         # If they cannot start, the first study will find that out and say so.
         with suppress(BrokenExecutor, OSError):
             for _ in range(self.size if self.is_open else 0):

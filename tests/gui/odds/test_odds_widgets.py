@@ -40,7 +40,7 @@ def show(qtbot):
 
 
 def idle(qtbot):
-    qtbot.waitUntil(lambda: not pool().in_hand, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not pool().busy, timeout=PATIENCE)
 
 
 def at_turns_end(zone=2):
