@@ -172,8 +172,7 @@ def _element(name: str, element: str) -> QRectF | None:
     return renderer.boundsOnElement(element) if renderer.elementExists(element) else None
 
 
-@lru_cache(maxsize=32)
-def _picture(name: str, size: tuple[int, int], tinted: frozenset[str], tint: str) -> QPixmap:
+def _drawn(name: str, size: tuple[int, int], tinted: frozenset[str], tint: str) -> QPixmap:
     image = QImage(QSize(*size), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
@@ -182,7 +181,10 @@ def _picture(name: str, size: tuple[int, int], tinted: frozenset[str], tint: str
     return QPixmap.fromImage(image)
 
 
-@lru_cache(maxsize=32)
+_picture = lru_cache(maxsize=24)(_drawn)
+
+
+@lru_cache(maxsize=24)
 def _rimmed(
     name: str, size: tuple[int, int], tinted: frozenset[str], tint: str, rim: int, pixels: int
 ) -> QPixmap:
@@ -191,11 +193,11 @@ def _rimmed(
     with QPainter(picture) as painter:
         for across, down in ((0, 1), (2, 1), (1, 0), (1, 2)):
             painter.drawPixmap(across * pixels, down * pixels, _silhouette(name, size, rim))
-        painter.drawPixmap(pixels, pixels, _picture(name, size, tinted, tint))
+        painter.drawPixmap(pixels, pixels, (_drawn if tinted else _picture)(name, size, tinted, tint))
     return picture
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=24)
 def _silhouette(name: str, size: tuple[int, int], rgba: int) -> QPixmap:
     shape = _picture(name, size, frozenset(), theme.palette().damage.name()).copy()
     with QPainter(shape) as painter:
