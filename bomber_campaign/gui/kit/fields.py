@@ -1,7 +1,7 @@
 """A field for a name, and the die beside it that draws another."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
 from bomber_campaign.gui.kit import draw, marks, theme
@@ -13,6 +13,9 @@ _LONGEST = 48
 class NameField(QLineEdit):
     """Left blank, it keeps the name that it was given, and shows as much."""
 
+    passed_over = Signal()
+    """Space was pressed before any typing. That is the key that goes on elsewhere, and it begins no name."""
+
     def __init__(self, meaning: str, name: str = "") -> None:
         super().__init__()
         self.setAccessibleName(meaning)
@@ -23,6 +26,12 @@ class NameField(QLineEdit):
         self.setText(name)
         self.setPlaceholderText(name)
         self.setCursorPosition(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Space or self.selectedText() != self.text():
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.passed_over.emit()
 
     def name(self) -> str:
         return " ".join(self.text().split()) or self.placeholderText()

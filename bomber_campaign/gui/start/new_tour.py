@@ -70,6 +70,7 @@ class NewTourScreen(Room):
             if self.form:
                 self.form.deleteLater()
             self.form = CrewForm(theatre)
+            self.form.bomber_name.passed_over.connect(self.bar.primary.click)
             self._pages.addWidget(self.form)
         self._pages.setCurrentWidget(self.form)
         self._top.show_masthead(Masthead("A new tour", "Step 2 of 2: the names"))

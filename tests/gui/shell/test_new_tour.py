@@ -29,6 +29,13 @@ def test_space_goes_on_after_a_rule_is_ticked_by_mouse(window):
     assert screen.form.isVisible() and screen.chooser.options.ticked() == ("spray_fire",)
 
 
+def test_space_alone_begins_a_tour_under_the_name_suggested(window):
+    press(window, "N", "Space")
+    suggested = window.stage.current.form.bomber_name.text()
+    press(window, "Space")
+    assert showing(window) == "MissionScreen" and window.play.tour.bomber.name == suggested
+
+
 def test_the_tour_is_what_was_chosen_and_typed(window):
     press(window, "N")
     screen = window.stage.current
