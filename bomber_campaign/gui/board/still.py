@@ -148,11 +148,13 @@ class Still:
         face = next((face for face in faces if draw.width(title, face) <= box.width()), faces[-1])
         draw.text(painter, box.left(), box.top() + 15 * zoom, title, face, p.ink, room=box.width())
         small = geometry.font("body", 13)
-        draw.text(
-            painter, box.left(), box.top() + 37 * zoom, view.subtitle, small, p.faded, room=box.width() * 0.85
-        )
+        y, room = box.top() + 37 * zoom, box.width() * 0.85
+        # Beside the clock there is room for only one line.
+        for line in [view.subtitle] if geometry.clock else draw.wrapped(view.subtitle, small, room):
+            draw.text(painter, box.left(), y, line, small, p.faded, room=room)
+            y += 16 * zoom
         if view.coned:
-            y = box.top() + 58 * zoom
+            y += 5 * zoom
             icons.paint(painter, "warning", QPointF(box.left() + 7, y), p.accent, p.paper, 14)
             draw.text(painter, box.left() + 19, y, "CONED", geometry.font("head", 15, 1.2), p.accent)
 

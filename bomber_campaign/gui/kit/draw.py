@@ -157,6 +157,17 @@ def elided(words: str, face: QFont, room: float) -> str:
     return QFontMetricsF(face).elidedText(words.replace("\n", " "), Qt.TextElideMode.ElideRight, room + 0.5)
 
 
+def wrapped(words: str, face: QFont, room: float) -> list[str]:
+    """The words in lines no wider than `room`, but for a word that is wider by itself."""
+    lines = [""]
+    for word in words.split():
+        if lines[-1] and width(f"{lines[-1]} {word}", face) > room:
+            lines.append(word)
+        else:
+            lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return lines
+
+
 def text(
     painter: QPainter,
     x: float,

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit
 
-from bomber_campaign.gui.kit import dialogs, theme, tips
+from bomber_campaign.gui.kit import dialogs, draw, theme, tips
 from bomber_campaign.gui.kit.action_bar import Action, Prompt
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.cards import Card, CardGroup
@@ -155,3 +155,10 @@ def test_refused_text_keeps_the_dialog_open(qtbot, window):
     qtbot.keyClicks(dialog.field, f" {AWKWARD} ")
     press(qtbot, dialog, Qt.Key.Key_Return)
     assert names == [AWKWARD]
+
+
+def test_a_long_line_wraps_between_its_words(qapp):
+    face = theme.font("typed", 13)
+    room = draw.width("x" * 16, face)
+    lines = draw.wrapped("The pilot’s decision to come down", face, room)
+    assert lines == ["The pilot’s", "decision to come", "down"]
