@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bomber_campaign.english import counted
+from bomber_campaign.gui.kit.icons import FATE_ICONS
 from bomber_campaign.records.history.words import DEATHS, FATES
 from bomber_campaign.records.phrases import cause_in_words
 from bomber_campaign.rules.state import Flight, Man
@@ -18,12 +19,6 @@ _ENDINGS = {
     "bailed_out": "She was abandoned in the air",
     "destroyed": "She was destroyed in the air",
 }
-_FATE_ICONS = {
-    "captured": "prisoner",
-    "invalided": "serious_wound",
-    "tour_complete": "home",
-    "lost_at_sea": "missing",
-}
 _RESULT_ICONS = {"victory": "kill", "draw": "", "defeat": "cross"}
 
 
@@ -36,7 +31,7 @@ class Outcome:
 
 
 def fate_icon(fate: str) -> str:
-    return _FATE_ICONS.get(fate, "killed" if fate in DEATHS else "tick")
+    return FATE_ICONS.get(fate, "tick")
 
 
 def outcome_of(man: Man) -> Outcome:

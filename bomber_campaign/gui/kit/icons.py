@@ -66,6 +66,14 @@ _ICONS: dict[str, tuple[tuple[str, str], ...]] = {
 }
 
 NAMES = tuple(_ICONS)
+FATE_ICONS = {
+    "killed": "killed",
+    "died_of_wounds": "killed",
+    "lost_at_sea": "missing",
+    "captured": "prisoner",
+    "invalided": "serious_wound",
+    "tour_complete": "home",
+}
 
 
 def paint(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bomber_campaign.english import long_date
+from bomber_campaign.gui.kit.icons import FATE_ICONS
 from bomber_campaign.gui.records.rows import Row
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
@@ -11,14 +12,6 @@ from bomber_campaign.records.history.service import ServiceRecord
 from bomber_campaign.records.history.words import outcome, target_of
 from bomber_campaign.records.rows import MissionRow
 
-FATE_ICONS = {
-    "killed": "killed",
-    "died_of_wounds": "killed",
-    "lost_at_sea": "missing",
-    "captured": "prisoner",
-    "invalided": "serious_wound",
-    "tour_complete": "home",
-}
 AIRCRAFT_ICONS = {"serviceable": "bomb", "beyond_repair": "warning", "lost": "cross"}
 
 

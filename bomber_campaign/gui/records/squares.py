@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bomber_campaign.gui.kit import tips
-from bomber_campaign.gui.records.listings import FATE_ICONS
+from bomber_campaign.gui.kit.icons import FATE_ICONS
 from bomber_campaign.records.history.book import LOSSES, Book
 from bomber_campaign.records.history.service import Service, ServiceRecord
 from bomber_campaign.records.history.words import target_of

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bomber_campaign.english import capital, counted, ordinal
-from bomber_campaign.gui.records.listings import AIRCRAFT_ICONS, FATE_ICONS, Who
+from bomber_campaign.gui.kit.icons import FATE_ICONS
+from bomber_campaign.gui.records.listings import AIRCRAFT_ICONS, Who
 from bomber_campaign.records.history.aircraft import AircraftRecord, Damage
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.deeds import Deed

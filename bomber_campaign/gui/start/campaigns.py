@@ -1,8 +1,8 @@
 """Choosing a campaign, its optional rules and its mods, for a tour or for a practice mission."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bomber_campaign.charts.layers import theatre_ids
 from bomber_campaign.charts.loader import load_theatre
@@ -72,9 +72,6 @@ class CampaignChooser(QWidget):
         left = Panel(column(Scroll(campaigns).pass_focus_on()), side="ship")
         right = Panel(column(Scroll(rules).pass_focus_on()), side="log")
         self.setLayout(row(left, self.sheet, right, spacing=0))
-        for tick in right.findChildren(QAbstractButton):
-            # A tick that took the focus from a click would take the next Space too, and be unticked.
-            tick.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.cards.chosen.connect(self._show_campaign)
         self.mods.changed.connect(self._list_campaigns)
         self._list_campaigns()
