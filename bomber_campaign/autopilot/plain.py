@@ -2,7 +2,7 @@
 
 from ..referee.questions import Answer, Pick, Question
 from ..rules.aiming import Guns, least_roll
-from ..rules.state import Flight
+from ..rules.state import Flight, Shot
 
 _YES = ("jettison", "lighten", "repair", "alps")
 
@@ -30,9 +30,13 @@ def _lay_guns(question: Guns) -> dict[str, str]:
     laid: dict[str, str] = {}
     manned: list[str] = []
     for gun, shots in question.shots.items():
-        aimed = [shot for shot in shots if shot.kind == "aimed"]
-        shot = min(aimed, key=least_roll) if aimed else next((s for s in shots if s.kind == "passing"), None)
+        shot = shots[0] if len(shots) == 1 and shots[0].kind != "spray" else _easiest(shots)
         if shot and question.stations[gun] not in manned:
             manned.append(question.stations[gun])
             laid[gun] = shot.answer
     return laid
+
+
+def _easiest(shots: list[Shot]) -> Shot | None:
+    aimed = [shot for shot in shots if shot.kind == "aimed"]
+    return min(aimed, key=least_roll) if aimed else next((s for s in shots if s.kind == "passing"), None)

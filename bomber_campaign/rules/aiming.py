@@ -45,6 +45,8 @@ class Guns(Question):
 def labels(fighters: Sequence[Fighter]) -> list[str]:
     """How questions name fighters: by position, with #2 for the second there, and so on."""
     positions = [fighter.position for fighter in fighters]
+    if len(set(positions)) == len(positions):
+        return positions
     earlier = [positions[:index].count(position) for index, position in enumerate(positions)]
     return [f"{position}#{n + 1}" if n else position for position, n in zip(positions, earlier, strict=True)]
 
@@ -71,8 +73,13 @@ def guns_question(flight: Flight, wave: Wave) -> Guns | None:
     """None if no gun can fire."""
     targets = [pair for pair in zip(labels(wave.fighters), wave.fighters, strict=True) if pair[1].reachable]
     shots: dict[str, list[Shot]] = {}
+    positions, arcs = {fighter.position for fighter in wave.fighters}, flight.aircraft.gunnery
     for name, gun in flight.aircraft.guns.items():
-        if name in wave.silent_guns or (wave.fixed_needs is not None and name not in wave.fixed_needs):
+        if wave.fixed_needs is None:
+            may_bear = gun.passing_shot or not positions.isdisjoint(arcs[name])
+        else:
+            may_bear = name in wave.fixed_needs
+        if not may_bear or name in wave.silent_guns:
             continue
         if not why_silent(flight, gun) and (found := _shots_of(flight, wave, gun, targets)):
             shots[name] = found

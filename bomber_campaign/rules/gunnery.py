@@ -67,9 +67,13 @@ def take_passing_shots(flight: Flight, referee: Referee, wave: Wave) -> None:
 def _fire(flight: Flight, referee: Referee, wave: Wave, shot: Shot, targets: list[Fighter]) -> list[Hit]:
     man = flight.crew[flight.seats[flight.aircraft.guns[shot.gun].station]]
     roll = _spray if shot.kind == "spray" else _aim
-    struck = [fighter for fighter in targets if roll(flight, referee, wave, shot, man, fighter)]
-    hits = [Hit(man, shot.gun, fighter, damage_modifiers(flight, shot.gun, fighter)) for fighter in struck]
-    _use_feed(flight, referee, shot.gun)
+    hits = [
+        Hit(man, shot.gun, fighter, damage_modifiers(flight, shot.gun, fighter))
+        for fighter in targets
+        if roll(flight, referee, wave, shot, man, fighter)
+    ]
+    if shot.gun in flight.feeds:
+        _use_feed(flight, referee, shot.gun)
     if not flight.ammunition[shot.gun]:
         referee.tell("gun_empty", man=man.role, gun=shot.gun)
     return hits
@@ -94,7 +98,7 @@ def _spray(flight: Flight, referee: Referee, wave: Wave, shot: Shot, man: Man, f
 
 
 def _use_feed(flight: Flight, referee: Referee, gun: str) -> None:
-    feed = flight.feeds.get(gun, {})
+    feed = flight.feeds[gun]
     for side in [side for side, firings in feed.items() if firings]:
         feed[side] -= 1
         if not feed[side]:
