@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ..charts.chart import Chart, Row
 from ..charts.dice import Faces
-from ..referee.log import Modifier
+from ..referee.log import Modifier, added
 from ..referee.questions import Answer, Choice, Offer, Question
 from ..referee.recorder import take_in_order
 from ..referee.referee import QuickReferee
@@ -67,7 +67,7 @@ class _Resumer(QuickReferee):
             self._left_behind = True
             return super().roll_on(chart, modifiers, sure)
         natural = chart.dice.natural(next(self._seen[chart.id]))
-        return chart.row(chart.total(natural, sum(value for value, _ in modifiers), sure))
+        return chart.row(chart.total(natural, added(modifiers), sure))
 
     def ask(self, question: Question) -> Answer:
         if self._reached:

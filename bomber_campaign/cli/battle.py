@@ -9,11 +9,11 @@ from pathlib import Path
 import click
 
 from ..charts.mods import read_mod
+from ..english import counted
 from ..tabletop.game import BadSetup
 from ..tabletop.games import GAMES, load_game
 from ..tabletop.model import LEVELS, SIDES, Level, Setup, Side
 from ..tabletop.simulate import winners
-from ..tabletop.words import counting
 from .rules import bad_data_reported
 
 
@@ -70,7 +70,7 @@ def battle(
         wins = {side: won[side] for side in SIDES}
         click.echo(json.dumps({"game": game, "games": games, "seed": seed, "wins": wins, "draws": won[None]}))
     else:
-        click.echo(f"{counting(games, 'game')} of {game}, seed {seed}\n{_table(won)}")
+        click.echo(f"{counted(games, 'game')} of {game}, seed {seed}\n{_table(won)}")
 
 
 def _table(won: Counter[Side | None]) -> str:

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from ..english import counted, plural
 from ..referee.log import Entry
 from .model import Battle
 
@@ -51,14 +52,14 @@ def sentence(entry: Entry, battle: Battle) -> str:
         facts["what"] = str(facts["what"]).lower()
     if entry.kind == "burst":
         bags = str(facts["counters"]).split()
-        facts["counters"] = f"counter{'s' * (len(bags) > 1)}\N{NO-BREAK SPACE}{' + '.join(bags)}"
+        facts["counters"] = f"{plural(len(bags), 'counter')}\N{NO-BREAK SPACE}{' + '.join(bags)}"
         facts["firer"] = f"{facts['who']} ({str(facts['gun']).lower()})" if facts["gun"] else facts["who"]
     return _SENTENCES[entry.kind].format_map(facts)
 
 
 def _outcome(hits: int, specials: int) -> str:
-    counted = [counting(count, noun) for count, noun in ((hits, "hit"), (specials, "special hit")) if count]
-    return " and ".join(counted) or "a miss"
+    scored = [counted(count, noun) for count, noun in ((hits, "hit"), (specials, "special hit")) if count]
+    return " and ".join(scored) or "a miss"
 
 
 def reading(entry: Entry) -> str:
@@ -79,10 +80,6 @@ def arc_in_words(start: int, end: int) -> str:
         return "all round"
     middle = (start + (end - start) % 360 / 2) % 360
     return {0: "ahead", 180: "astern"}.get(round(middle), f"from {start}° to {end}°")
-
-
-def counting(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def points_in_words(points: Fraction) -> str:

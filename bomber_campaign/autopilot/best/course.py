@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ...charts.theatre import Zone
+from ...referee.log import added
 from ...rules.altitude import held_low_by
 from ...rules.bombs import can_release, run_modifiers, run_spoiled_by
 from ...rules.formation import is_lost_in, slowed_by
@@ -125,7 +126,7 @@ class Outlook:
             return flight.on_target
         if not (plan.laden and can_release(flight)) or run_spoiled_by(flight):
             return 0
-        return chance(flight.theatre, "O-6", "on", sum(value for value, _ in run_modifiers(flight)))
+        return chance(flight.theatre, "O-6", "on", added(run_modifiers(flight)))
 
 
 def _frailty(flight: Flight) -> float:

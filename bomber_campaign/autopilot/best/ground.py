@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...charts.schema import Terrain
 from ...charts.theatre import Theatre, Zone
+from ...referee.log import added
 from ...rules.landing import landing_modifiers
 from ...rules.state import Flight, Man
 from ...rules.survivors import radio_is_missed
@@ -50,9 +51,9 @@ def plight_of(flight: Flight) -> Plight:
         flight.theatre,
         body_of(flight, flight.crew[flight.at_controls]),
         tuple(sorted(body_of(flight, man) for man in others)),
-        sum(value for value, _ in landing_modifiers(flight, False, at_base=True)),
-        sum(value for value, _ in landing_modifiers(flight, False, at_base=False)),
-        sum(value for value, _ in landing_modifiers(flight, True, at_base=False)),
+        added(landing_modifiers(flight, False, at_base=True)),
+        added(landing_modifiers(flight, False, at_base=False)),
+        added(landing_modifiers(flight, True, at_base=False)),
         flight.bombs == "aboard",
         radio_is_missed(flight) and flight.theatre.campaign.radio_saves_parachutists,
     )
@@ -64,7 +65,7 @@ def body_of(flight: Flight, man: Man) -> Body:
 
 def lands_safely(flight: Flight) -> bool:
     """Whether it is over its base, and no roll could spoil the landing."""
-    modifier = sum(value for value, _ in landing_modifiers(flight, False, at_base=True))
+    modifier = added(landing_modifiers(flight, False, at_base=True))
     return flight.zone == 1 and all(row.word == "safe" for row, _ in rows(flight.theatre, "G-9", modifier))
 
 

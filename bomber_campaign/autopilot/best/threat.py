@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...referee.log import added
 from ...rules.aiming import pilot_skill
 from ...rules.night import TAME_STRIKES
 from ...rules.state import Fighter, Flight, Wave
@@ -33,7 +34,7 @@ def foes(flight: Flight, wave: Wave) -> dict[int, Foe]:
     harm, figures = harm_to(flight.theatre, flight.aircraft, flight.bombs == "aboard"), flight.figures
     modifier = figures.evasive_action if wave.evading else 0
     modifier += figures.two_engines_stopped if flight.engines.crippled else 0
-    modifier += sum(value for value, _ in wave.darkness) if wave.darkness else 0
+    modifier += added(wave.darkness) if wave.darkness else 0
     tame_case = flight.theatre.campaign.tame_attack_case if wave.kind == "tame_boar" else ""
     left, stays = wave.most_attacks - max(wave.attack, 1), flight.formation == "out" or bool(tame_case)
     return {
@@ -53,7 +54,7 @@ def foes(flight: Flight, wave: Wave) -> dict[int, Foe]:
 
 
 def _skill(flight: Flight, fighter: Fighter) -> int:
-    return sum(value for value, _ in pilot_skill(flight, fighter)) if fighter.quality else 0
+    return added(pilot_skill(flight, fighter)) if fighter.quality else 0
 
 
 @lru_cache(maxsize=16384)

@@ -3,13 +3,13 @@
 import math
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
-from bomber_campaign.gui.kit import stamps, theme
+from bomber_campaign.gui.kit import draw, placing, stamps, theme
 from bomber_campaign.gui.kit.colours import BLACK, fade
 from bomber_campaign.paths import RESOURCES
 
@@ -104,19 +104,21 @@ def paint(
     box = bounds(name)
     target = QRectF(0, 0, box.width() * scale, box.height() * scale)
     target.moveCenter(QPointF())
-    density = _density(painter, turned=bool(heading))
+    turned = bool(heading) or painter.deviceTransform().isRotating()
+    density = _density(painter, turned=turned)
+    stamp = partial(_stamp_turned, heading=heading) if turned else _stamp_upright
     size = max(1, round(target.width() * density)), max(1, round(target.height() * density))
     if shadow:
         ghost = _silhouette(name, size, fade(BLACK, 0.2).rgba())
-        _stamp(painter, ghost, target, centre + QPointF(shadow * 0.6, shadow), heading)
+        stamp(painter, ghost, target, centre + QPointF(shadow * 0.6, shadow))
     look = (name, size, frozenset(tinted), theme.palette().damage.name())
     if rim is None:
-        _stamp(painter, _picture(*look), target, centre, heading)
+        stamp(painter, _picture(*look), target, centre)
     else:
         pixels = max(1, round(density))
         edge = pixels / density
         rimmed = _rimmed(*look, rim.rgba(), pixels)
-        _stamp(painter, rimmed, target.adjusted(-edge, -edge, edge, edge), centre, heading)
+        stamp(painter, rimmed, placing.grown(target, edge), centre)
 
 
 def paint_icon(painter: QPainter, box: QRectF) -> None:
@@ -127,19 +129,19 @@ def paint_icon(painter: QPainter, box: QRectF) -> None:
 def _density(painter: QPainter, *, turned: bool) -> float:
     """The device's pixels to a point, or twice as many, so that a turned drawing stays smooth."""
     onto = painter.deviceTransform()
-    return (2 if turned or onto.isRotating() else 1) * max(0.01, round(math.hypot(onto.m11(), onto.m12()), 2))
+    return (2 if turned else 1) * max(0.01, round(math.hypot(onto.m11(), onto.m12()), 2))
 
 
-def _stamp(painter: QPainter, picture: QPixmap, target: QRectF, centre: QPointF, heading: float) -> None:
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.translate(centre)
-    painter.rotate(heading)
-    if heading or painter.deviceTransform().isRotating():
+def _stamp_upright(painter: QPainter, picture: QPixmap, target: QRectF, centre: QPointF) -> None:
+    stamps.copy(painter, picture, centre + target.topLeft())
+
+
+def _stamp_turned(
+    painter: QPainter, picture: QPixmap, target: QRectF, centre: QPointF, heading: float
+) -> None:
+    with draw.at(painter, centre, heading):
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawPixmap(target, picture, QRectF(picture.rect()))
-    else:
-        stamps.copy(painter, picture, target.topLeft())
-    painter.restore()
 
 
 @cache

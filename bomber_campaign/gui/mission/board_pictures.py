@@ -9,9 +9,10 @@ from bomber_campaign.gui.board.effects import Effects
 from bomber_campaign.gui.board.view import BoardView, FighterView, GunView, Scene, Shot
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.mission.ship_pictures import SILENCES
-from bomber_campaign.gui.mission.words import chance_of, reasons, short_gun_name, total
+from bomber_campaign.gui.mission.words import chance_of, reasons, short_gun_name
 from bomber_campaign.records.phrases import cause_in_words
 from bomber_campaign.records.rows import LogLine
+from bomber_campaign.referee.log import added
 from bomber_campaign.rules import state
 from bomber_campaign.rules.aiming import against_pilot, least_roll, why_silent
 from bomber_campaign.rules.fighters import attack_modifiers
@@ -116,7 +117,7 @@ def picture_shots(flight: Flight, shots: Iterable[state.Shot]) -> tuple[Shot, ..
 
 def _shot(flight: Flight, shot: state.Shot, fighter: Fighter) -> Shot:
     if shot.kind == "spray":
-        chart, modifier = flight.theatre.charts["M-5"][""], total(against_pilot(flight, fighter))
+        chart, modifier = flight.theatre.charts["M-5"][""], added(against_pilot(flight, fighter))
         hit, leaves, jam = (chance_of(chart, result, modifier) for result in ("hit", "leaves", "jam"))
         tip = (
             f"{flight.figures.spray_bursts} bursts: {leaves:.0%} that he turns away, {jam:.0%} that it jams."

@@ -2,7 +2,8 @@
 
 from bomber_campaign.charts.schema import Terrain
 from bomber_campaign.english import counted
-from bomber_campaign.gui.mission.words import chance, chance_of, prose, reasons, total
+from bomber_campaign.gui.mission.words import chance, chance_of, prose, reasons
+from bomber_campaign.referee.log import added
 from bomber_campaign.rules import survivors
 from bomber_campaign.rules.bombs import can_release, run_modifiers, run_spoiled_by
 from bomber_campaign.rules.crew import men_aboard
@@ -17,15 +18,15 @@ def bomb_run(flight: Flight) -> tuple[str, str]:
     if spoiled := run_spoiled_by(flight):
         return "off target", spoiled
     modifiers = run_modifiers(flight)
-    on_target = chance_of(flight.theatre.charts["O-6"][""], "on", total(modifiers))
+    on_target = chance_of(flight.theatre.charts["O-6"][""], "on", added(modifiers))
     return f"{on_target:.0%} on target", reasons(modifiers)
 
 
 def landing(flight: Flight, at_base: bool) -> tuple[str, str]:
     """The chances of the touch-down, and why."""
     chart, modifiers = flight.theatre.charts["G-9"][""], landing_modifiers(flight, False, at_base)
-    safe = chance_of(chart, "safe", total(modifiers), sure=True)
-    crash = chance(chart, lambda row: row.verb == "wreck" or row.word == "all_killed", total(modifiers), True)
+    safe = chance_of(chart, "safe", added(modifiers), sure=True)
+    crash = chance(chart, lambda row: row.verb == "wreck" or row.word == "all_killed", added(modifiers), True)
     return f"{safe:.0%} safe" + f", {crash:.0%} a crash" * (crash > 0), reasons(modifiers)
 
 
@@ -73,7 +74,7 @@ def _landing(flight: Flight) -> str:
 
 def _ditching(flight: Flight) -> str:
     modifiers = landing_modifiers(flight, ditching=True, at_base=False)
-    rescued = chance_of(flight.theatre.charts["G-10"][""], "rescued", total(modifiers), sure=True)
+    rescued = chance_of(flight.theatre.charts["G-10"][""], "rescued", added(modifiers), sure=True)
     odds = f"{rescued:.0%} that all are picked up{_by_whom(flight)}{_because(reasons(modifiers))}"
     return prose(odds, "Otherwise all are lost." * (rescued < 1))
 

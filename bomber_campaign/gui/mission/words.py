@@ -7,10 +7,6 @@ from bomber_campaign.english import signed
 from bomber_campaign.referee.log import Modifier
 
 
-def total(modifiers: Iterable[Modifier]) -> int:
-    return sum(value for value, _ in modifiers)
-
-
 def reasons(modifiers: Iterable[Modifier]) -> str:
     """Such as "−1 flaps out, +1 veteran pilot"."""
     return ", ".join(f"{signed(value)} {reason}" for value, reason in modifiers if value)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bomber_campaign.english import capital, counted, ordinal
+from bomber_campaign.english import capital, counted, ordinal, plural
 from bomber_campaign.gui.kit.icons import FATE_ICONS
 from bomber_campaign.gui.records.listings import AIRCRAFT_ICONS, Who
 from bomber_campaign.records.history.aircraft import AircraftRecord, Damage
@@ -128,7 +128,7 @@ def _first_kill_of(record: ServiceRecord, service: Service, target: str) -> Even
         title = f"{capital(ordinal(before + len(kills)))} kill: an ace"
         return Event("kill", kills[0].sentence, title, f"{what}, {target}", 7)
     if not before:
-        return Event("kill", kills[0].sentence, "First kill" + "s" * (len(kills) > 1), f"{what}, {target}", 5)
+        return Event("kill", kills[0].sentence, plural(len(kills), "First kill"), f"{what}, {target}", 5)
     return Event("kill", kills[0].sentence, what, target, 4)
 
 

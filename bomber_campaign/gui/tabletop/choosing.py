@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ...english import capital
 from ...referee.questions import Answer
 from ...tabletop.game import Game
 from ...tabletop.hexes import COMPASS
@@ -74,7 +75,7 @@ class Choosing:
             return "Leave the board"
         if not (self.has_facings and option.pose):
             note = " (off the table)" if option.leaves and option.plan else ""
-            return option.label[:1].upper() + option.label[1:] + note
+            return capital(option.label) + note
         manner = f", {option.manner}" if option.manner else ""
         height = f" to {option.pose.level}" if option.pose.level != self.craft.pose.level else ""
         return f"Face {COMPASS[option.pose.heading]}{manner}{height}"

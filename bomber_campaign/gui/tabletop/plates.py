@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QPointF, QRectF
 
-from ..kit import draw
+from ..kit import draw, placing
 
 _AROUND = ((0, 1), (0, -1), (-1, 0), (1, 0), (-0.7, 0.8), (0.7, 0.8), (-0.7, -0.8), (0.7, -0.8))
 _FURTHER = (0, 15, 30, 48)
@@ -31,7 +31,7 @@ class Plates:
                 break
             step = QPointF(x * (away + further + width / 2 - 6), y * (away + further + height / 2 - 7))
             place = draw.around(centre + step, width, height)
-            hidden = sum((both := place & other).width() * both.height() * cost for other, cost in near)
+            hidden = sum(placing.overlap(place, other) * cost for other, cost in near)
             if hidden + further * _STEP_COST < least:
                 best, least = place, hidden + further * _STEP_COST
         self._taken.append((best.adjusted(-1, -1, 1, 1), _PLATE_COST))

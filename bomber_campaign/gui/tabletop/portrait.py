@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 
+from ...english import capital
 from ...tabletop.game import Game
 from ...tabletop.model import Aircraft, Battle
 from ..kit import art, draw, theme, tips
@@ -47,7 +48,7 @@ class Portrait(Painted):
         painter.setPen(inks.alert if (found := troubles(self._game, craft)) else inks.muted)
         words = ", ".join(found or self._remarks())
         below = QRectF(left, theme.scaled(64), room, self.height() - theme.scaled(64))
-        painter.drawText(below, Qt.TextFlag.TextWordWrap, words[:1].upper() + words[1:])
+        painter.drawText(below, Qt.TextFlag.TextWordWrap, capital(words))
 
     def _standing(self) -> str:
         craft = self._craft

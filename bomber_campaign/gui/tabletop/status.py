@@ -1,11 +1,11 @@
 """An aircraft's state, a shot and a set-up, in words."""
 
+from ...english import counted
 from ...tabletop.arcs.damage import job_of
 from ...tabletop.arcs.game import ArcsGame
 from ...tabletop.game import Game
 from ...tabletop.games import GAMES
 from ...tabletop.model import Aircraft, Battle, Setup, Shot, Verdict
-from ...tabletop.words import counting
 
 _CONDITIONS = {
     "elevator": "cannot climb or dive",
@@ -32,7 +32,7 @@ def damage_in_words(game: Game, battle: Battle, craft: Aircraft) -> str:
 
 
 def troubles(game: Game, craft: Aircraft) -> list[str]:
-    engines = [f"{counting(craft.engines_lost, 'engine')} hit"] * bool(craft.engines_lost)
+    engines = [f"{counted(craft.engines_lost, 'engine')} hit"] * bool(craft.engines_lost)
     men = [f"{_job_of(game, craft, man)} out" for man in craft.casualties]
     return [*engines, *men, *(_CONDITIONS.get(name, name) for name in craft.conditions)]
 

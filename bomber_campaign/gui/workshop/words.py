@@ -3,7 +3,7 @@
 from pathlib import PurePosixPath
 
 from bomber_campaign.charts.mods import BASE, TABLETOP, folder_of
-from bomber_campaign.english import capital
+from bomber_campaign.english import capital, plural
 from bomber_campaign.modding.installed import Installed
 from bomber_campaign.modding.listing import ListedRow, Odds
 
@@ -11,7 +11,7 @@ PRINTED = "Printed tables"
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count or 'No'} {noun}{'' if count == 1 else 's'}"
+    return f"{count or 'No'} {plural(count, noun)}"
 
 
 def file_title(path: str) -> str:

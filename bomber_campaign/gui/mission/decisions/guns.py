@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bomber_campaign.english import capital, number_word
+from bomber_campaign.english import capital, number_word, plural
 from bomber_campaign.gui.board.view import BoardView, GunView, Mode
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.mission import advice
@@ -92,8 +92,8 @@ class LayGuns(Decision):
         fighters = len({number for shot in self._question.laid(self._laid) for number in shot.fighters})
         if not guns:
             return "No gun is laid." if self._best else "No shot is worth its ammunition."
-        laid = f"{number_word(guns)} {'gun is' if guns == 1 else 'guns are'} laid"
-        return capital(f"{laid} on {number_word(fighters)} fighter{'s' * (fighters > 1)}.")
+        laid = f"{number_word(guns)} {plural(guns, 'gun is', 'guns are')} laid"
+        return capital(f"{laid} on {number_word(fighters)} {plural(fighters, 'fighter')}.")
 
     def _detail(self) -> str:
         if self.in_hand:

@@ -52,7 +52,6 @@ class RearrangeDialog(Dialog):
         self.buttons.insertWidget(0, self.reset)
         self.buttons.insertWidget(0, self.suggest)
         self._suggest()
-        self.set_width(self.buttons.minimumSize().width() + 56)
 
     def answer(self) -> Answer:
         crew = self._flight.crew
