@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from msgspec.structs import replace
-from PySide6.QtCore import QModelIndex, Qt, QTimer, Signal
+from PySide6.QtCore import QModelIndex, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from bomber_campaign.english import capital, counted
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.options import leaving_space_free
 from bomber_campaign.gui.kit.surfaces import Rule, column, row
 from bomber_campaign.gui.log.list import LogList
 from bomber_campaign.records.history.archive import EVENTS, Filter, Found, filtered, search
@@ -46,8 +47,7 @@ class LogsPage(QWidget):
         self._log: list[LogLine] = []
         self._found: list[Found] = []
         self.title, self.summary = Label(style="title"), Label(wrap=True)
-        self.words, self.dice = QLineEdit(), QCheckBox("Dice")
-        self.dice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.words, self.dice = QLineEdit(), leaving_space_free(QCheckBox("Dice"))
         self.man, self.zone, self.kind = (self._combo(name) for name in ("Man", "Zone", "Kind of event"))
         self.list = _ArchiveList(follows=False)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)

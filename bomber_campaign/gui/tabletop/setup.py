@@ -17,6 +17,7 @@ from ..kit.action_bar import Action, ActionBar, Prompt
 from ..kit.cards import Card, CardGroup
 from ..kit.labels import Label
 from ..kit.metrics import PADDING
+from ..kit.options import leaving_space_free
 from ..kit.surfaces import STRETCH, Item, Panel, Paper, Rule, Scroll, column, row
 from ..kit.top_bar import Masthead, TopBar
 from ..ship.drawing import ShipDrawing
@@ -118,7 +119,7 @@ class SetupPage(QWidget):
         return [Label("Mods", "heading"), column(*self.mods.values(), spacing=0)] if self.mods else []
 
     def _tick_box(self, words: str) -> QCheckBox:
-        box = QCheckBox(tips.literal(words))
+        box = leaving_space_free(QCheckBox(tips.literal(words)))
         box.setMinimumWidth(100)
         box.toggled.connect(self._lay_out)
         return box

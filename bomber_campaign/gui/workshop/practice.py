@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
 from bomber_campaign.charts.chart import Chart
@@ -10,6 +10,7 @@ from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.options import leaving_space_free
 from bomber_campaign.gui.kit.surfaces import STRETCH, Rule, Scroll, column, row
 from bomber_campaign.gui.map import OverviewMap
 from bomber_campaign.gui.routes import every_route, route_to
@@ -87,7 +88,9 @@ class PracticePage(QWidget):
         self.forced: list[ForcedRolls] = []
         self.caption, self.refused = Label("", "heading"), Label("", tone="alert", wrap=True)
         self.target, self.number, self.map = QComboBox(), QSpinBox(), OverviewMap()
-        self.options = {each.id: QCheckBox(each.name) for each in OPTIONS if each.id != SECOND_TOUR}
+        self.options = {
+            each.id: leaving_space_free(QCheckBox(each.name)) for each in OPTIONS if each.id != SECOND_TOUR
+        }
         self.add = tool("Force a chart", "Choose what one more chart will roll")
         self._lines, self._form = column(STRETCH, spacing=10), QWidget()
         self._lay_out()
@@ -102,7 +105,6 @@ class PracticePage(QWidget):
         self.number.setPrefix("Mission ")
         for each in (each for each in OPTIONS if each.id in self.options):
             tips.set_tip(self.options[each.id], each.meaning)
-            self.options[each.id].setFocusPolicy(Qt.FocusPolicy.TabFocus)
         mission = row(self.target, self.number)
         mission.setStretchFactor(self.target, 1)
         forced = row(Label("Forced rolls", "heading"), STRETCH, self.add)

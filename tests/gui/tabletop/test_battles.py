@@ -300,6 +300,13 @@ def test_a_mods_options_are_offered_and_its_words_stay_words(player):
     assert player.page.bar.headline.text().startswith(name)
 
 
+def test_space_begins_after_an_option_is_ticked_by_mouse(player):
+    player.set_up("box")
+    player.tick(player.page.options["lancasters"])
+    player.press(Qt.Key.Key_Space)
+    assert player.page.match.game.setup.options == ("lancasters",)
+
+
 def test_a_damaged_file_is_named_on_the_set_up(player):
     battles_folder().mkdir(parents=True)
     (battles_folder() / "odd.battle").write_text("not a battle")
