@@ -19,7 +19,7 @@ BATTLES = (
         "box",
         "Box Formation",
         "Get two boxes of bombers past fighters and jets, on hexes.",
-        "After the Junior General bomber mission rules",
+        "After the Junior General rules",
         "Bombers, interceptors and escorts each move and then fire. A fighter shoots only along the row off "
         "its nose; a bomber shoots at every enemy within two hexes that its friends do not hide.",
         "The set-up, the limit of one slip and one Immelmann a move, what a critical costs, and how the "
