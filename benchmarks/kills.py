@@ -13,8 +13,8 @@ from random import Random
 
 import click
 
-from bomber_campaign.charts.layers import theatre_ids
 from bomber_campaign.charts.loader import load_theatre
+from bomber_campaign.charts.reading.layers import theatre_ids
 from bomber_campaign.cli.tour import tour
 
 HISTORY = ("tour", "aircraft", "airmen", "missions", "sorties", "entries", "snapshots", "turns")

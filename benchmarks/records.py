@@ -19,15 +19,15 @@ from PySide6.QtWidgets import QApplication
 
 from bomber_campaign import paths
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.gui.kit import theme
+from bomber_campaign.campaign.autoplay import fly_next_mission
+from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.records.screen import RecordsScreen
 from bomber_campaign.gui.settings import Settings
-from bomber_campaign.records.autoplay import fly_next_mission
 from bomber_campaign.records.history.archive import Filter, search
 from bomber_campaign.records.history.hall import read_hall
 from bomber_campaign.records.reports.exporting import Export, export_bytes
-from bomber_campaign.records.shelf import list_tours
-from bomber_campaign.records.tour import Tour, TourPlan
+from bomber_campaign.saves.save_folder import list_tours
 
 TOURS = 200
 

@@ -14,18 +14,18 @@ from copy import deepcopy
 from functools import partial
 from itertools import chain
 
-from bomber_campaign.autopilot.best.policy import Best
-from bomber_campaign.autopilot.measure import Measure
-from bomber_campaign.autopilot.odds import Forecast
+from bomber_campaign.autopilot.best.answers import Best
 from bomber_campaign.autopilot.policy import choose, respond
-from bomber_campaign.autopilot.simulation import Trial, simulate
-from bomber_campaign.autopilot.workers import cores as core_count
-from bomber_campaign.autopilot.workers import share_out
-from bomber_campaign.charts.layers import theatre_ids
+from bomber_campaign.autopilot.study.choice_odds import Forecast
+from bomber_campaign.autopilot.study.measure import Measure
+from bomber_campaign.autopilot.study.simulation import Trial, simulate
+from bomber_campaign.autopilot.study.workers import cores as core_count
+from bomber_campaign.autopilot.study.workers import share_out
 from bomber_campaign.charts.loader import load_theatre
+from bomber_campaign.charts.reading.layers import theatre_ids
 from bomber_campaign.referee.session import Session, seeded
-from bomber_campaign.rules.briefing import new_flight
-from bomber_campaign.rules.game import Mission
+from bomber_campaign.rules.flight.briefing import new_flight
+from bomber_campaign.rules.mission import Mission
 
 EIGHTH = Trial(theatre="eighth", seed=1)
 
@@ -98,8 +98,8 @@ def odds():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtWidgets import QApplication
 
-    from bomber_campaign.gui.kit import theme
-    from bomber_campaign.gui.odds.panel import OddsPanel
+    from bomber_campaign.gui.kit.look import theme
+    from bomber_campaign.gui.odds.odds_panel import OddsPanel
 
     app, times = QApplication([]), defaultdict(list)
     theme.install(app)

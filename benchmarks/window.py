@@ -23,19 +23,19 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.gui.board.board import Board
+from bomber_campaign.campaign.autoplay import fly_next_mission
+from bomber_campaign.campaign.tour import Tour, TourPlan
 from bomber_campaign.gui.debriefing.tour_end import TourEndScreen
-from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.map import MapView
 from bomber_campaign.gui.mission import controller
+from bomber_campaign.gui.mission.board.combat_board import Board
 from bomber_campaign.gui.mission.screen import MissionScreen
 from bomber_campaign.gui.odds.pool import pool
 from bomber_campaign.gui.settings import Settings
-from bomber_campaign.gui.window import play
+from bomber_campaign.gui.window import open_tour
 from bomber_campaign.gui.window.main import MainWindow
-from bomber_campaign.records import shelf
-from bomber_campaign.records.autoplay import fly_next_mission
-from bomber_campaign.records.tour import Tour, TourPlan
+from bomber_campaign.saves import save_folder
 
 TOURS_ON_THE_SHELF, STARTS = 200, 5
 STAGES = (range(1, 6), range(6, 11), range(11, 26))
@@ -60,7 +60,7 @@ main()
 
 def time_the_start(home):
     """From launching the process to its first paint."""
-    path = shelf.free_path("tour")
+    path = save_folder.free_path("tour")
     tour = Tour.create(path, TourPlan("eighth", 1))
     for _ in range(5):
         fly_next_mission(tour, Plain())
@@ -240,7 +240,7 @@ def main(asked, home):
         time_the_start(home)
     os.environ["BOMBER_CAMPAIGN_HOME"] = f"{home}/one"
     # The guard against a hurried key would only make the benchmark wait.
-    controller.SETTLING_MS = play.SETTLING_MS = 0
+    controller.SETTLING_MS = open_tour.SETTLING_MS = 0
     theme.install(QApplication([]))
     watch, window = Stopwatch(), MainWindow(Settings())
     watch.time_frames(MapView, "Frame of the map")

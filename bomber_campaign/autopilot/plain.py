@@ -1,8 +1,8 @@
 """The plain policy: a fixed yardstick. What it does is public, and must never change."""
 
-from ..referee.questions import Answer, Pick, Question
-from ..rules.aiming import Guns, least_roll
-from ..rules.state import Flight, Shot
+from bomber_campaign.referee.questions import Answer, Pick, Question
+from bomber_campaign.rules.combat.aiming import Guns, least_roll
+from bomber_campaign.rules.state import Flight, Shot
 
 _YES = ("jettison", "lighten", "repair", "alps")
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from .best.policy import Best
-from .plain import Plain
-from .policy import Policy
+from bomber_campaign.autopilot.best.answers import Best
+from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.autopilot.policy import Policy
 
 POLICIES: dict[str, Callable[[], Policy]] = {"plain": Plain, "best": Best}

@@ -2,12 +2,12 @@
 
 from typing import Protocol
 
-from ..referee.questions import Answer, Choice, Offer, Question
-from ..referee.recorder import take_in_order
-from ..referee.session import Session
-from ..rules.state import Flight
-from .best.luck import roll_to_redo
-from .best.policy import Best
+from bomber_campaign.autopilot.best.answers import Best
+from bomber_campaign.autopilot.best.rabbits_feet import roll_to_redo
+from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
+from bomber_campaign.referee.recorder import take_in_order
+from bomber_campaign.referee.session import Session
+from bomber_campaign.rules.state import Flight
 
 
 class Policy(Protocol):

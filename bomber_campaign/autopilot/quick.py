@@ -3,10 +3,10 @@
 from functools import partial
 from random import Random
 
-from ..referee.referee import QuickReferee
-from ..rules.state import Flight
-from ..rules.turn import fly_mission
-from .policy import Policy, choose
+from bomber_campaign.autopilot.policy import Policy, choose
+from bomber_campaign.referee.referee import QuickReferee
+from bomber_campaign.rules.flight.turn import fly_mission
+from bomber_campaign.rules.state import Flight
 
 
 def fly_quickly(flight: Flight, policy: Policy, dice: Random) -> Flight:

@@ -9,18 +9,18 @@ from random import Random
 import msgspec
 from msgspec import Struct
 
-from ..charts.chart import Chart
-from ..charts.dice import Faces
-from ..charts.layers import is_stock_chart
-from ..charts.problems import no_such
-from ..charts.theatre import Theatre
-from ..referee.log import Entry, Modifier
-from ..referee.questions import Answer, Choice, Offer, Question
-from ..referee.recorder import Recorder, take_in_order
-from ..rules.briefing import Experience
-from ..rules.state import Flight
-from ..rules.turn import fly_mission
-from .policy import Policy
+from bomber_campaign.autopilot.policy import Policy
+from bomber_campaign.charts.chart import Chart
+from bomber_campaign.charts.dice import Faces
+from bomber_campaign.charts.problems import no_such
+from bomber_campaign.charts.reading.layers import is_stock_chart
+from bomber_campaign.charts.theatre import Theatre
+from bomber_campaign.referee.log import Entry, Modifier
+from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
+from bomber_campaign.referee.recorder import Recorder, take_in_order
+from bomber_campaign.rules.flight.briefing import Experience
+from bomber_campaign.rules.flight.turn import fly_mission
+from bomber_campaign.rules.state import Flight
 
 MOST_ROLLS = 20_000
 

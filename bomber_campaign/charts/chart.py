@@ -6,8 +6,8 @@ from typing import Final
 
 from msgspec import Struct
 
-from .dice import Dice, dice_named
-from .problems import Place
+from bomber_campaign.charts.dice import Dice, dice_named
+from bomber_campaign.charts.problems import Place
 
 
 class Effect(Struct, frozen=True):

@@ -3,20 +3,20 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from . import contracts, schema
-from .airframes import read_aircraft
-from .campaign_charts import effects_by, gunnery_cases, read_charts, read_waves
-from .chains import final_rows
-from .chart import Charts
-from .fitness import check_theatre
-from .layers import merge, theatre_ids
-from .layout import check_layout
-from .mods import Mod
-from .problems import BadTables, Problem, Problems
-from .reading import Reading
-from .routes import read_targets
-from .settings import Campaign, Figures
-from .theatre import Aircraft, Failure, Target, Theatre
+from bomber_campaign.charts.chart import Charts
+from bomber_campaign.charts.checks.chains import final_rows
+from bomber_campaign.charts.checks.fitness import check_theatre
+from bomber_campaign.charts.checks.stray_files import check_layout
+from bomber_campaign.charts.mods import Mod
+from bomber_campaign.charts.problems import BadTables, Problem, Problems
+from bomber_campaign.charts.reading.airframes import read_aircraft
+from bomber_campaign.charts.reading.campaign_charts import effects_by, gunnery_cases, read_charts, read_waves
+from bomber_campaign.charts.reading.layers import merge, theatre_ids
+from bomber_campaign.charts.reading.progress import Reading
+from bomber_campaign.charts.reading.target_routes import read_targets
+from bomber_campaign.charts.schema import contracts, table_rows
+from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
+from bomber_campaign.charts.theatre import Aircraft, Failure, Target, Theatre
 
 
 def load_theatre(theatre_id: str, mods: Sequence[Mod] = ()) -> Theatre:
@@ -62,7 +62,7 @@ def _load(theatre_id: str, mods: Sequence[Mod], problems: Problems) -> Theatre:
         raise BadTables(problems.found)
     flown = (campaign.aircraft, campaign.replacement_aircraft)
     aircraft = {name: each for name, each in read_aircraft(reading).items() if name in flown}
-    stages = reading.records(schema.Stage)
+    stages = reading.records(table_rows.Stage)
     targets = read_targets(reading, campaign)
     wanted = _wanted_charts(reading, campaign, aircraft, targets)
     charts = read_charts(reading, wanted) | {"M-1": gunnery_cases()}
@@ -76,12 +76,12 @@ def _load(theatre_id: str, mods: Sequence[Mod], problems: Problems) -> Theatre:
         stages=stages,
         targets=_rolled_targets(charts, stages, targets),
         aircraft=aircraft,
-        fighters={each.fighter: each for each in reading.records(schema.FighterType)},
-        positions={each.position: each for each in reading.records(schema.Position)},
+        fighters={each.fighter: each for each in reading.records(table_rows.FighterType)},
+        positions={each.position: each for each in reading.records(table_rows.Position)},
         parts=_read_parts(reading),
-        all_guns=frozenset(gun.gun for gun in reading.records(schema.Gun)),
+        all_guns=frozenset(gun.gun for gun in reading.records(table_rows.Gun)),
         failures=_read_failures(reading),
-        ratings=reading.records(schema.Rating),
+        ratings=reading.records(table_rows.Rating),
     )
     check_theatre(reading, theatre, wanted)
     problems.raise_any()
@@ -96,7 +96,7 @@ def _wanted_charts(
     )
     if any(zone.mountains for target in targets.values() for zone in target.zones.values()):
         wanted |= contracts.OVER_MOUNTAINS
-    for stage in reading.records(schema.Stage):
+    for stage in reading.records(table_rows.Stage):
         if wanted.setdefault(stage.target_chart, contracts.TARGET) is not contracts.TARGET:
             reading.report(stage, "target_chart", f"{stage.target_chart} is not a target chart")
     for section in (section for each in aircraft.values() for section in each.sections.values()):
@@ -106,21 +106,21 @@ def _wanted_charts(
 
 
 def _rolled_targets(
-    charts: Charts, stages: Sequence[schema.Stage], targets: Mapping[str, Target]
+    charts: Charts, stages: Sequence[table_rows.Stage], targets: Mapping[str, Target]
 ) -> dict[str, Target]:
     rolled = [chart for stage in stages for chart in charts.get(stage.target_chart, {}).values()]
     rows = [row for chart in rolled for row in final_rows(charts, chart)]
     return {row.word: targets[row.word] for row in rows if row.word in targets}
 
 
-def _read_parts(reading: Reading) -> dict[str, schema.Part]:
-    guns = {gun.gun: schema.Part(gun.gun, gun.name) for gun in reading.records(schema.Gun)}
-    return guns | {part.part: part for part in reading.records(schema.Part)}
+def _read_parts(reading: Reading) -> dict[str, table_rows.Part]:
+    guns = {gun.gun: table_rows.Part(gun.gun, gun.name) for gun in reading.records(table_rows.Gun)}
+    return guns | {part.part: part for part in reading.records(table_rows.Part)}
 
 
 def _read_failures(reading: Reading) -> dict[str, Failure]:
     failures: dict[str, Failure] = {}
-    for row in reading.records(schema.FailureRow):
+    for row in reading.records(table_rows.FailureRow):
         try:
             failures[row.failure] = Failure(row, effects_by(contracts.FAILURE, reading.names, row.effect))
         except ValueError as error:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ..paths import TABLES
-from .mod_files import fetch
-from .problems import Place, refusal
+from bomber_campaign.charts.problems import Place, refusal
+from bomber_campaign.charts.reading.mod_files import fetch
+from bomber_campaign.paths import TABLES
 
 BASE = "base"
 EXAMPLES = "examples"

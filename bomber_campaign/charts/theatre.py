@@ -5,8 +5,9 @@ from typing import Final
 
 from msgspec import Struct
 
-from .chart import Charts, Effect
-from .schema import (
+from bomber_campaign.charts.chart import Charts, Effect
+from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
+from bomber_campaign.charts.schema.table_rows import (
     AircraftRow,
     FailureRow,
     FighterType,
@@ -21,7 +22,6 @@ from .schema import (
     Terrain,
     ZoneRule,
 )
-from .settings import Campaign, Figures
 
 Gunnery = Mapping[str, Mapping[str, Mapping[str, int]]]
 """M-1: the least roll that hits, by gun, position and fighter type."""

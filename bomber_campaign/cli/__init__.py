@@ -4,8 +4,8 @@ import io
 import multiprocessing
 import sys
 
-from ..files import cause_of
-from .commands import commands
+from bomber_campaign.cli.commands import commands
+from bomber_campaign.files import cause_of
 
 
 def main() -> None:

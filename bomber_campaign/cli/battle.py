@@ -8,13 +8,13 @@ from pathlib import Path
 
 import click
 
-from ..charts.mods import read_mod
-from ..english import counted
-from ..tabletop.game import BadSetup
-from ..tabletop.games import GAMES, load_game
-from ..tabletop.model import LEVELS, SIDES, Level, Setup, Side
-from ..tabletop.simulate import winners
-from .rules import bad_data_reported
+from bomber_campaign.charts.mods import read_mod
+from bomber_campaign.cli.rule_flags import bad_data_reported
+from bomber_campaign.english import counted
+from bomber_campaign.tabletop.battle_state import LEVELS, SIDES, Level, Setup, Side
+from bomber_campaign.tabletop.game import BadSetup
+from bomber_campaign.tabletop.games import GAMES, load_game
+from bomber_campaign.tabletop.playthrough import winners
 
 
 @click.command()

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from ..charts.mods import Mod, read_mod
-from ..charts.problems import BadTables, Problem
-from ..english import counted
-from ..modding.checking import check_mods
-from .arguments import PATH
+from bomber_campaign.charts.mods import Mod, read_mod
+from bomber_campaign.charts.problems import BadTables, Problem
+from bomber_campaign.cli.arguments import PATH
+from bomber_campaign.english import counted
+from bomber_campaign.modding.checking import check_mods
 
 
 @click.command()

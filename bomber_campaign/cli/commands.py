@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from ..charts.problems import no_such
-from ..files import is_there
-from .arguments import PATH
+from bomber_campaign.charts.problems import no_such
+from bomber_campaign.cli.arguments import PATH
+from bomber_campaign.files import is_there
 
 # Each is a module of this package that holds a click command of the same name.
 COMMANDS = ("fly", "simulate", "tour", "export", "check", "battle")
@@ -53,7 +53,7 @@ def _play(save: Path | None = None) -> None:
     if not _has_display():
         raise click.ClickException(_NO_DISPLAY)
     try:
-        from ..gui.app import run
+        from bomber_campaign.gui.app import run
     except ImportError as error:
         raise click.ClickException(
             f"Qt cannot start: {error}. The README lists the libraries it needs."

@@ -4,12 +4,19 @@ from pathlib import Path
 
 import click
 
-from ..records.history.book import Book
-from ..records.reports.exporting import SUFFIXES, TABLES, CannotExport, Export, export_bytes, write_export
-from ..records.rows import MissionRow
-from ..records.savefile import BadSave, reading_a_copy
-from ..records.schema import TOUR
-from .arguments import PATH
+from bomber_campaign.cli.arguments import PATH
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.reports.exporting import (
+    SUFFIXES,
+    TABLES,
+    CannotExport,
+    Export,
+    export_bytes,
+    write_export,
+)
+from bomber_campaign.saves.rows import MissionRow
+from bomber_campaign.saves.savefile import BadSave, reading_a_copy
+from bomber_campaign.saves.tour_schema import TOUR
 
 
 @click.command()

@@ -6,10 +6,10 @@ from concurrent.futures import BrokenExecutor
 
 import click
 
-from ..autopilot import simulation
-from ..autopilot.simulation import CAME_HOME, Losses, Tally, Trial
-from ..autopilot.workers import cores
-from .rules import DEFAULT_POLICY, Rules, named_target, with_rules
+from bomber_campaign.autopilot.study import simulation
+from bomber_campaign.autopilot.study.simulation import CAME_HOME, Losses, Tally, Trial
+from bomber_campaign.autopilot.study.workers import cores
+from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, named_target, with_rules
 
 _MOST_JOBS = 61
 """All that Windows allows."""

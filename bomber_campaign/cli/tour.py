@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from ..autopilot.policies import POLICIES
-from ..files import is_there
-from ..records.autoplay import fly_next_mission
-from ..records.rows import MissionRow
-from ..records.savefile import damage_reported
-from ..records.tour import Tour, TourPlan
-from .arguments import PATH
-from .rules import DEFAULT_POLICY, Rules, with_rules
+from bomber_campaign.autopilot.policies import POLICIES
+from bomber_campaign.campaign.autoplay import fly_next_mission
+from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.cli.arguments import PATH
+from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, with_rules
+from bomber_campaign.files import is_there
+from bomber_campaign.saves.rows import MissionRow
+from bomber_campaign.saves.savefile import damage_reported
 
 _ADVICE = "It holds the tour as last saved: make room, or copy it elsewhere, and run this again."
 

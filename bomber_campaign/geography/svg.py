@@ -9,7 +9,7 @@ from bomber_campaign.geography.framing import Frame
 from bomber_campaign.geography.projection import Point
 from bomber_campaign.geography.route import Route
 from bomber_campaign.geography.space import Box
-from bomber_campaign.geography.targets import Marker, Targets, shape
+from bomber_campaign.geography.target_markers import Marker, Targets, shape
 
 # Reports are read on white and printed, so they always take the day's colours.
 _PAPER, _SEA, _INK, _FADED = "#f1e7ca", "#c9d9d0", "#23271d", "#52543e"

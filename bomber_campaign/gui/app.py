@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.window.main import TITLE, MainWindow
 from bomber_campaign.gui.window.recovery import Recovery

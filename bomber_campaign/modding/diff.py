@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from ..charts.cells import fold
-from ..charts.chart_files import group_by
-from ..charts.columns import number
-from ..charts.mods import Mod, folder_of, stock_tables
-from ..charts.sheet import Line, lines_of
-from .shapes import Shape, folders_under, grid_of, shape_of
+from bomber_campaign.charts.mods import Mod, folder_of, stock_tables
+from bomber_campaign.charts.reading.cells import fold
+from bomber_campaign.charts.reading.chart_files import group_by
+from bomber_campaign.charts.reading.lines import Line, lines_of
+from bomber_campaign.charts.schema.columns import number
+from bomber_campaign.modding.shapes import Shape, folders_under, grid_of, shape_of
 
 _NOTES = ("meaning", "notes")
 

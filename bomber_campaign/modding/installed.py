@@ -5,13 +5,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ..charts.mod_files import is_ignored
-from ..charts.mods import EXAMPLES, Mod, read_mod, stock_tables
-from ..charts.problems import BadTables, Problem, Problems
-from ..files import replace_file
-from ..paths import TABLES, mods_folder
-from .about import read_label
-from .checking import check_mods
+from bomber_campaign.charts.mods import EXAMPLES, Mod, read_mod, stock_tables
+from bomber_campaign.charts.problems import BadTables, Problem, Problems
+from bomber_campaign.charts.reading.mod_files import is_ignored
+from bomber_campaign.files import replace_file
+from bomber_campaign.modding.checking import check_mods
+from bomber_campaign.modding.mod_label import read_label
+from bomber_campaign.paths import TABLES, mods_folder
 
 _ORDER_FILE = "order.txt"
 

@@ -5,14 +5,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..charts.cells import unguard
-from ..charts.chart_files import group_by
-from ..charts.columns import whole_number
-from ..charts.dice import Dice, dice_named
-from ..charts.mods import BASE, TABLETOP, Mod, folder_of, stock_tables
-from ..charts.sheet import Line
-from .diff import Change, changes, file_lines
-from .shapes import folders_under, grid_of, shape_of
+from bomber_campaign.charts.dice import Dice, dice_named
+from bomber_campaign.charts.mods import BASE, TABLETOP, Mod, folder_of, stock_tables
+from bomber_campaign.charts.reading.cells import unguard
+from bomber_campaign.charts.reading.chart_files import group_by
+from bomber_campaign.charts.reading.lines import Line
+from bomber_campaign.charts.schema.columns import whole_number
+from bomber_campaign.modding.diff import Change, changes, file_lines
+from bomber_campaign.modding.shapes import folders_under, grid_of, shape_of
 
 Standing = Literal["same", "changed", "new", "dropped", "unused"]
 

@@ -8,17 +8,18 @@ from typing import Literal, get_args, get_origin
 
 from msgspec import Struct
 
-from ..charts import contracts, limits
-from ..charts.chains import MOST_ROLLS_A_SHELL
-from ..charts.columns import Column, columns_of
-from ..charts.effects import Number, Verb, usage
-from ..charts.layers import CHARTS, TABLES, Table
-from ..charts.mods import BASE, folder_of, stock_tables
-from ..charts.schema import POSITIONS
-from ..english import capital, with_article
-from ..paths import DOCS
-from .diff import file_lines
-from .shapes import BATTLES, LABEL, blank_of, table_at
+from bomber_campaign.charts.checks.chains import MOST_ROLLS_A_SHELL
+from bomber_campaign.charts.mods import BASE, folder_of, stock_tables
+from bomber_campaign.charts.reading import limits
+from bomber_campaign.charts.reading.layers import CHARTS, TABLES, Table
+from bomber_campaign.charts.schema import contracts
+from bomber_campaign.charts.schema.columns import Column, columns_of
+from bomber_campaign.charts.schema.effects import Number, Verb, usage
+from bomber_campaign.charts.schema.table_rows import POSITIONS
+from bomber_campaign.english import capital, with_article
+from bomber_campaign.modding.diff import file_lines
+from bomber_campaign.modding.shapes import BATTLES, LABEL, blank_of, table_at
+from bomber_campaign.paths import DOCS
 
 PAGE = DOCS / "modding-reference.md"
 

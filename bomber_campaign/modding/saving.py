@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from ..charts.cells import guard, spoiled, unguard
+from bomber_campaign.charts.reading.cells import guard, spoiled, unguard
 
 
 def csv_bytes(rows: Iterable[Sequence[str]], decimal_comma: bool = False) -> bytes:

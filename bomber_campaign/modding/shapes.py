@@ -6,16 +6,16 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
-from ..charts.cells import fold
-from ..charts.columns import Column, columns_of
-from ..charts.grid import Grid, read_grid
-from ..charts.layers import CHARTS, Table, ancestry, table_of
-from ..charts.mods import ABOUT_FILE, BASE, TABLETOP, Mod, folder_of
-from ..charts.problems import BadTables
-from ..tabletop.arcs import tables as arcs
-from ..tabletop.box import tables as box
-from ..tabletop.convention import tables as convention
-from .about import Label
+from bomber_campaign.charts.mods import ABOUT_FILE, BASE, TABLETOP, Mod, folder_of
+from bomber_campaign.charts.problems import BadTables
+from bomber_campaign.charts.reading.cells import fold
+from bomber_campaign.charts.reading.csv_grid import Grid, read_grid
+from bomber_campaign.charts.reading.layers import CHARTS, Table, ancestry, table_of
+from bomber_campaign.charts.schema.columns import Column, columns_of
+from bomber_campaign.modding.mod_label import Label
+from bomber_campaign.tabletop.arcs import tables as arcs
+from bomber_campaign.tabletop.box import tables as box
+from bomber_campaign.tabletop.convention import tables as convention
 
 LABEL = Table(ABOUT_FILE.removesuffix(".csv"), Label, ("setting",))
 BATTLES = {

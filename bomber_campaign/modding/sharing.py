@@ -4,11 +4,11 @@ import io
 import zipfile
 from pathlib import Path
 
-from ..charts.mods import ABOUT_FILE, read_mod
-from ..files import replace_file
-from ..paths import mods_folder
-from .installed import Installed
-from .saving import csv_bytes
+from bomber_campaign.charts.mods import ABOUT_FILE, read_mod
+from bomber_campaign.files import replace_file
+from bomber_campaign.modding.installed import Installed
+from bomber_campaign.modding.saving import csv_bytes
+from bomber_campaign.paths import mods_folder
 
 _PAPERS = ("readme", "licence", "license")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ..charts.dice import Faces
+from bomber_campaign.charts.dice import Faces
 
 Modifier = tuple[int, str]
 """A number added to a roll, with its reason."""

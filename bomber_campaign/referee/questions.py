@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..charts.chart import Chart
-from .log import Modifier
+from bomber_campaign.charts.chart import Chart
+from bomber_campaign.referee.log import Modifier
 
 Answer = Any
 """True or false, a name, or a list or table of those."""

@@ -3,11 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 
-from ..charts.chart import Chart, Charts, Row
-from ..charts.dice import Faces
-from .log import Entry, Fact, Modifier, Roll, added
-from .questions import Answer, Choice, IllegalAnswer, Offer, Question
-from .referee import Referee
+from bomber_campaign.charts.chart import Chart, Charts, Row
+from bomber_campaign.charts.dice import Faces
+from bomber_campaign.referee.log import Entry, Fact, Modifier, Roll, added
+from bomber_campaign.referee.questions import Answer, Choice, IllegalAnswer, Offer, Question
+from bomber_campaign.referee.referee import Referee
 
 
 class Recorder(Referee):

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from random import Random
 
-from ..charts.chart import Chart, Charts, Row
-from .log import Fact, Modifier
-from .questions import Answer, Choice, Offer, Question
+from bomber_campaign.charts.chart import Chart, Charts, Row
+from bomber_campaign.referee.log import Fact, Modifier
+from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
 
 
 class Referee(ABC):

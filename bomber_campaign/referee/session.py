@@ -8,13 +8,21 @@ from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from ..charts.chart import Chart, Charts
-from ..charts.dice import Faces
-from .log import Entry
-from .questions import Answer, Choice, DiceWanted, IllegalAnswer, Offer, Prompt, Question
-from .recorder import check_choice
-from .referee import Referee
-from .tape import REFUSED, Diverged, Kept, Pause, Tape, TapeReferee
+from bomber_campaign.charts.chart import Chart, Charts
+from bomber_campaign.charts.dice import Faces
+from bomber_campaign.referee.log import Entry
+from bomber_campaign.referee.questions import (
+    Answer,
+    Choice,
+    DiceWanted,
+    IllegalAnswer,
+    Offer,
+    Prompt,
+    Question,
+)
+from bomber_campaign.referee.recorder import check_choice
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.referee.tape import REFUSED, Diverged, Kept, Pause, Tape, TapeReferee
 
 S = TypeVar("S")
 

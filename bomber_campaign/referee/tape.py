@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from ..charts.chart import Chart, Charts
-from ..charts.dice import Faces
-from .log import Entry, Modifier
-from .questions import Answer, Choice, DiceWanted, Offer, Prompt, Question
-from .recorder import Recorder
+from bomber_campaign.charts.chart import Chart, Charts
+from bomber_campaign.charts.dice import Faces
+from bomber_campaign.referee.log import Entry, Modifier
+from bomber_campaign.referee.questions import Answer, Choice, DiceWanted, Offer, Prompt, Question
+from bomber_campaign.referee.recorder import Recorder
 
 DiceSource = Callable[[Chart, int], Faces | None]
 """Gives the dice for a chart's n-th roll of the turn, or None to wait for the player's own."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..referee.log import Modifier
-from ..referee.referee import Referee
-from .state import Down, Flight, Man
+from bomber_campaign.referee.log import Modifier
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.state import Down, Flight, Man
 
 PILOTS = ("pilot", "copilot")
 

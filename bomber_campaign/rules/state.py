@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..charts.schema import ENGINES
-from ..charts.settings import Figures
-from ..charts.theatre import Aircraft, Target, Theatre, Zone
-from ..referee.log import Modifier
+from bomber_campaign.charts.schema.setting_rows import Figures
+from bomber_campaign.charts.schema.table_rows import ENGINES
+from bomber_campaign.charts.theatre import Aircraft, Target, Theatre, Zone
+from bomber_campaign.referee.log import Modifier
 
 Fate = Literal["fit", "killed", "died_of_wounds", "lost_at_sea", "captured", "invalided", "tour_complete"]
 AircraftFate = Literal["serviceable", "beyond_repair", "lost"]

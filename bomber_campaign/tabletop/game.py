@@ -7,14 +7,14 @@ from typing import Any, ClassVar
 
 from msgspec import Struct, json
 
-from ..charts.chart import Charts
-from ..charts.mods import Mod
-from ..charts.problems import no_such
-from ..referee.questions import Answer
-from ..referee.referee import Referee
-from .loading import Forces
-from .model import Aircraft, Battle, Datum, Pose, Setup, Shot, Side, Verdict
-from .orders import Option, Orders, Unit, order
+from bomber_campaign.charts.chart import Charts
+from bomber_campaign.charts.mods import Mod
+from bomber_campaign.charts.problems import no_such
+from bomber_campaign.referee.questions import Answer
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Datum, Pose, Setup, Shot, Side, Verdict
+from bomber_campaign.tabletop.loading import Forces
+from bomber_campaign.tabletop.orders import Option, Orders, Unit, order
 
 _DECODER = json.Decoder(Battle)
 

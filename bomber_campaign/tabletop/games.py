@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ..charts.mods import Mod
-from ..charts.problems import no_such
-from .arcs.game import ArcsGame
-from .box.game import BoxGame
-from .convention.game import ConventionGame
-from .game import BadSetup, Game
-from .model import Setup
+from bomber_campaign.charts.mods import Mod
+from bomber_campaign.charts.problems import no_such
+from bomber_campaign.tabletop.arcs.game import ArcsGame
+from bomber_campaign.tabletop.battle_state import Setup
+from bomber_campaign.tabletop.box.game import BoxGame
+from bomber_campaign.tabletop.convention.game import ConventionGame
+from bomber_campaign.tabletop.game import BadSetup, Game
 
 GAMES: dict[str, type[Game]] = {"box": BoxGame, "convention": ConventionGame, "arcs": ArcsGame}
 

@@ -5,7 +5,7 @@ from collections.abc import Container
 from functools import cache
 from typing import NamedTuple
 
-from .model import Pose
+from bomber_campaign.tabletop.battle_state import Pose
 
 Hex = tuple[int, int]
 

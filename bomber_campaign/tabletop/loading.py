@@ -6,18 +6,18 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Struct
 
-from ..charts.chart import Chart, Charts
-from ..charts.chart_files import ChartRow, read_cases
-from ..charts.columns import About
-from ..charts.effects import Verbs, read_effects
-from ..charts.layers import CHARTS, Merged, Table
-from ..charts.mods import Mod, stock_tables
-from ..charts.problems import BadTables, Problems, no_such
-from ..charts.reading import Reading
-from ..charts.sheet import fold
-from ..paths import RESOURCES
-from . import hexes
-from .model import LEVELS, Pose, Role
+from bomber_campaign.charts.chart import Chart, Charts
+from bomber_campaign.charts.mods import Mod, stock_tables
+from bomber_campaign.charts.problems import BadTables, Problems, no_such
+from bomber_campaign.charts.reading.chart_files import ChartRow, read_cases
+from bomber_campaign.charts.reading.layers import CHARTS, Merged, Table
+from bomber_campaign.charts.reading.lines import fold
+from bomber_campaign.charts.reading.progress import Reading
+from bomber_campaign.charts.schema.columns import About
+from bomber_campaign.charts.schema.effects import Verbs, read_effects
+from bomber_campaign.paths import RESOURCES
+from bomber_campaign.tabletop import hexes
+from bomber_campaign.tabletop.battle_state import LEVELS, Pose, Role
 
 FOLDER = "tabletop"
 

@@ -5,13 +5,13 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from ..charts.dice import Faces
-from ..referee.questions import Answer, IllegalAnswer
-from ..referee.session import Frame, Session, Turn, seeded
-from . import words
-from .game import Game
-from .model import BOMBERS, INTERCEPTORS, Aircraft, Battle
-from .orders import Orders, Unit
+from bomber_campaign.charts.dice import Faces
+from bomber_campaign.referee.questions import Answer, IllegalAnswer
+from bomber_campaign.referee.session import Frame, Session, Turn, seeded
+from bomber_campaign.tabletop import wording
+from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, Aircraft, Battle
+from bomber_campaign.tabletop.game import Game
+from bomber_campaign.tabletop.orders import Orders, Unit
 
 
 class Line(Struct, frozen=True):
@@ -163,14 +163,14 @@ class Match:
             battle.turn,
             self.game.phases[battle.phase].title,
             entry.kind,
-            words.sentence(entry, battle),
+            wording.sentence(entry, battle),
             who=str(entry.facts.get("who", "")),
             target=str(entry.facts.get("target", "")),
             hit=any(entry.facts.get(fact) for fact in ("hits", "specials", "counters")),
             chart=roll.chart if roll else "",
             faces=roll.faces if roll else (),
             dice=roll.dice if roll else "",
-            reading=words.reading(entry),
+            reading=wording.reading(entry),
             secret_to=str(entry.facts.get("secret_to", "")),
         )
 

@@ -8,9 +8,9 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from ..referee.questions import Answer, Question
-from ..referee.referee import Referee
-from .model import Aircraft, Battle, Plan, Pose, Shot, Side
+from bomber_campaign.referee.questions import Answer, Question
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Plan, Pose, Shot, Side
 
 Task = Literal["move", "fire", "aim", "steer", "plan"]
 HOLD = "hold"

@@ -1,11 +1,11 @@
 """Flights set up part of the way through, and sessions played to a prompt."""
 
-from bomber_campaign.autopilot.best.policy import Best
+from bomber_campaign.autopilot.best.answers import Best
 from bomber_campaign.autopilot.policy import respond
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.session import Session, seeded
-from bomber_campaign.rules.briefing import find_target, new_flight
-from bomber_campaign.rules.game import Mission
+from bomber_campaign.rules.flight.briefing import find_target, new_flight
+from bomber_campaign.rules.mission import Mission
 from bomber_campaign.rules.state import Fighter, Wave
 
 THEATRES = ("eighth", "b17g", "foggia", "lancaster")

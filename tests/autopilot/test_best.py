@@ -4,21 +4,21 @@ import pytest
 
 from bomber_campaign.autopilot.policy import choose
 from bomber_campaign.autopilot.quick import fly_quickly
-from bomber_campaign.autopilot.simulation import Trial, simulate
-from bomber_campaign.charts.layers import theatre_ids
+from bomber_campaign.autopilot.study.simulation import Trial, simulate
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod, read_mod
+from bomber_campaign.charts.reading.layers import theatre_ids
 from bomber_campaign.paths import TABLES
 from bomber_campaign.referee.questions import Pick, Question
 from bomber_campaign.referee.recorder import check_choice
 from bomber_campaign.referee.referee import QuickReferee
-from bomber_campaign.rules.aiming import guns_question
-from bomber_campaign.rules.briefing import Experience, new_flight
+from bomber_campaign.rules.combat.aiming import guns_question
 from bomber_campaign.rules.crew import kill
-from bomber_campaign.rules.game import Mission
-from bomber_campaign.rules.moves import Rearrange
-from bomber_campaign.rules.options import options_for
-from bomber_campaign.rules.turn import fly_mission
+from bomber_campaign.rules.flight.briefing import Experience, new_flight
+from bomber_campaign.rules.flight.crew_moves import Rearrange
+from bomber_campaign.rules.flight.turn import fly_mission
+from bomber_campaign.rules.mission import Mission
+from bomber_campaign.rules.options.catalogue import options_for
 from tests.autopilot.cases import BEST, THEATRES, aloft, attacked
 from tests.rules.random_policy import RandomPolicy
 

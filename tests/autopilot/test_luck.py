@@ -1,7 +1,7 @@
-from bomber_campaign.autopilot.best.luck import roll_to_redo
+from bomber_campaign.autopilot.best.rabbits_feet import roll_to_redo
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.rules.briefing import new_flight
+from bomber_campaign.rules.flight.briefing import new_flight
 from tests.autopilot.cases import BEST, aloft, begin, play_to, prompts
 
 ONE_SHELL = {"B-1": 6, "B-3": 11, "G-5": 1, "M-4": 1, "M-1": 1, "M-3": 6, "B-4": 7}

@@ -6,16 +6,16 @@ from statistics import mean
 import msgspec
 import pytest
 
-from bomber_campaign.autopilot import onward
-from bomber_campaign.autopilot.odds import SHARP, Forecast
-from bomber_campaign.autopilot.onward import fly_onward, situation_of
-from bomber_campaign.autopilot.options import options_at
 from bomber_campaign.autopilot.policy import choose, respond
+from bomber_campaign.autopilot.study import onward
+from bomber_campaign.autopilot.study.choice_odds import SHARP, Forecast
+from bomber_campaign.autopilot.study.hard_choices import options_at
+from bomber_campaign.autopilot.study.onward import fly_onward, situation_of
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.questions import Choice, Question
 from bomber_campaign.referee.session import Session, seeded
-from bomber_campaign.rules.briefing import new_flight
-from bomber_campaign.rules.options import options_for
+from bomber_campaign.rules.flight.briefing import new_flight
+from bomber_campaign.rules.options.catalogue import options_for
 from tests.autopilot.cases import BEST, THEATRES, aloft, begin, catch_up, play_to, prompts
 
 QUIET = {"B-1": 1, "G-5": 1}

@@ -6,8 +6,8 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from bomber_campaign.autopilot.measure import Measure
-from bomber_campaign.autopilot.simulation import Trial, fly_batch, simulate
+from bomber_campaign.autopilot.study.measure import Measure
+from bomber_campaign.autopilot.study.simulation import Trial, fly_batch, simulate
 from bomber_campaign.cli.commands import commands
 
 
@@ -89,6 +89,7 @@ def test_bad_input_is_refused_with_its_cause(words, status, cause):
 
 
 def test_what_a_worker_imports_has_no_qt():
-    modules = "bomber_campaign.cli, bomber_campaign.autopilot.odds, bomber_campaign.autopilot.study"
+    study = "bomber_campaign.autopilot.study"
+    modules = f"bomber_campaign.cli, {study}.choice_odds, {study}.survey"
     code = f"import sys, {modules}; print('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"

@@ -6,14 +6,14 @@ from functools import cache
 from random import Random
 
 from bomber_campaign.autopilot.script import Script, fly_script
-from bomber_campaign.charts.columns import columns_of
-from bomber_campaign.charts.layers import table_of
+from bomber_campaign.campaign.recruits import new_bomber, new_crew
 from bomber_campaign.charts.mods import Mod, stock_tables
-from bomber_campaign.records.narration import Narrator, explain
-from bomber_campaign.records.recruits import new_bomber, new_crew
-from bomber_campaign.records.snapshot import route_of, take_snapshot
-from bomber_campaign.rules.briefing import new_flight, tour_length
-from bomber_campaign.rules.options import options_for
+from bomber_campaign.charts.reading.layers import table_of
+from bomber_campaign.charts.schema.columns import columns_of
+from bomber_campaign.narration.narrator import Narrator, explain
+from bomber_campaign.rules.flight.briefing import new_flight, tour_length
+from bomber_campaign.rules.options.catalogue import options_for
+from bomber_campaign.saves.snapshot import route_of, take_snapshot
 from tests.rules.random_policy import RandomPolicy
 
 ODD_TEXT = ("", "0", "none", "{man}", "<b>Zoë</b> & Co", "x", "Me 1", "#NAME?", "02-Mar", "-1", "999")

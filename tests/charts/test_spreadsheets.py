@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bomber_campaign.charts.cells import guard, spoiled, unguard
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import stock_tables
+from bomber_campaign.charts.reading.cells import guard, spoiled, unguard
 
 from .making import HEADER, edited, loaded, plain, reports, stock
 

@@ -9,10 +9,10 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
+from bomber_campaign.campaign.mission_in_hand import read_log
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.cli.commands import commands
 from bomber_campaign.paths import DOCS
-from bomber_campaign.records.sortie import read_log
-from bomber_campaign.records.tour import Tour
 from tests.modding.files import FLAK, write_folder
 
 

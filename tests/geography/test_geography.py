@@ -11,7 +11,7 @@ from bomber_campaign.geography.framing import Frame
 from bomber_campaign.geography.projection import LatLon, Projection, bearing
 from bomber_campaign.geography.route import Route, Track
 from bomber_campaign.geography.space import Box, Space
-from bomber_campaign.geography.targets import Targets
+from bomber_campaign.geography.target_markers import Targets
 from tests.geography.routes import ENGLAND, LILLE, MIDWAY
 
 SHEET = Box(0, 0, 700, 600)

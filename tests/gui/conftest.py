@@ -1,6 +1,6 @@
 import pytest
 
-from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.odds.pool import pool
 
 

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtTest import QTest
 
-from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.kit.look import theme
 from tests.gui.driver import fly_mission, fly_until, press
 from tests.gui.shell.game import AWKWARD, launch, showing, words_on
 

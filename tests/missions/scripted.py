@@ -5,7 +5,7 @@ from random import Random
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.autopilot.script import fly_script, read_script
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.rules.briefing import find_target, new_flight
+from bomber_campaign.rules.flight.briefing import find_target, new_flight
 
 
 def fly_text(text, theatre="eighth", mission=1, target=None, options=()):

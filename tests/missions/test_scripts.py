@@ -5,7 +5,7 @@ import pytest
 from bomber_campaign.autopilot.script import BadScript, Script, read_script, write_script
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.questions import IllegalAnswer
-from bomber_campaign.rules.briefing import Experience
+from bomber_campaign.rules.flight.briefing import Experience
 
 from .scripted import by_chart, fly_text
 

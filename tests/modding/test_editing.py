@@ -4,7 +4,7 @@ import pytest
 
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import stock_tables
-from bomber_campaign.modding.editing import ChangedMeanwhile, Editor
+from bomber_campaign.modding.editor import ChangedMeanwhile, Editor
 from bomber_campaign.modding.installed import find_mod
 from bomber_campaign.modding.listing import list_file, printed_files
 from tests.charts.making import HEADER, edited, mod_of

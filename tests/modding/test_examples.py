@@ -13,7 +13,7 @@ from bomber_campaign.modding import reference
 from bomber_campaign.modding.checking import check_mods
 from bomber_campaign.modding.installed import find_mod, installed_mods
 from bomber_campaign.paths import DOCS
-from bomber_campaign.rules.briefing import new_flight
+from bomber_campaign.rules.flight.briefing import new_flight
 from tests.charts.mutants import fly_at_random
 
 

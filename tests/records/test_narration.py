@@ -8,19 +8,18 @@ import pytest
 from bomber_campaign import paths
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.autopilot.script import fly_script, read_script
+from bomber_campaign.campaign.practice import Practice
+from bomber_campaign.campaign.recruits import new_bomber, new_crew
+from bomber_campaign.campaign.reproduce import reproduction
+from bomber_campaign.campaign.tour import Tour, TourPlan
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.english import slug
-from bomber_campaign.records import narration
-from bomber_campaign.records.inquest import trace_loss
-from bomber_campaign.records.narration import explain
-from bomber_campaign.records.phrases import fitting, phrases
-from bomber_campaign.records.practice import Practice
-from bomber_campaign.records.recruits import new_bomber, new_crew
-from bomber_campaign.records.reproduce import reproduction
-from bomber_campaign.records.tour import Tour, TourPlan
+from bomber_campaign.narration.narrator import Narrator, explain
+from bomber_campaign.narration.phrases import fitting, phrases
+from bomber_campaign.records.history.inquest import trace_loss
 from bomber_campaign.referee.log import Entry, Roll
-from bomber_campaign.rules import turn
-from bomber_campaign.rules.briefing import find_target, new_flight
+from bomber_campaign.rules.flight import turn
+from bomber_campaign.rules.flight.briefing import find_target, new_flight
 from tests.rules.random_policy import RandomPolicy
 
 from .play import act, fly_out
@@ -37,7 +36,7 @@ def flown(**dice):
 
 def test_every_kind_of_entry_has_a_phrase_that_always_fits():
     told = set()
-    for source in (paths.TABLES.parent / "bomber_campaign" / "rules").glob("*.py"):
+    for source in (paths.TABLES.parent / "bomber_campaign" / "rules").rglob("*.py"):
         for call in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
             if isinstance(call, ast.Call) and getattr(call.func, "attr", "") == "tell":
                 first = call.args[0]
@@ -52,7 +51,7 @@ def test_every_kind_of_entry_has_a_phrase_that_always_fits():
 def test_every_wording_of_every_entry_can_be_filled_in(theatre):
     tables = load_theatre(theatre)
     crew = {man.role: man for man in new_crew(tables, Random(1))}
-    narrator = narration.Narrator(crew, "Lady", "1")
+    narrator = Narrator(crew, "Lady", "1")
     for seed in range(60):
         flight = new_flight(tables, 12, options=OPTIONS)
 
@@ -77,7 +76,7 @@ def told(kind, theatre="eighth", roll=None, change=lambda flight: None, **facts)
     tables = load_theatre(theatre)
     flight = new_flight(tables, 12, target=find_target(tables, "Hamm" if theatre == "eighth" else "Berlin"))
     change(flight)
-    narrator = narration.Narrator({man.role: man for man in new_crew(tables, Random(1))}, "Lady", "1")
+    narrator = Narrator({man.role: man for man in new_crew(tables, Random(1))}, "Lady", "1")
     return {narrator.tell(Entry(kind, facts, roll), flight, 0, step).text for step in range(12)}
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.records.autoplay import fly_next_mission
-from bomber_campaign.records.roster import read_airmen
-from bomber_campaign.records.sortie import read_log
-from bomber_campaign.records.tour import Tour
+from bomber_campaign.campaign.autoplay import fly_next_mission
+from bomber_campaign.campaign.mission_in_hand import read_log
+from bomber_campaign.campaign.tour import Tour
+from bomber_campaign.saves.tour_file import read_airmen
 
 SAVES = Path(__file__).parents[1] / "fixtures" / "saves"
 

@@ -11,17 +11,17 @@ from sqlite_utils import Migrations
 
 from bomber_campaign import paths
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.records import shelf
-from bomber_campaign.records.autoplay import fly_next_mission
-from bomber_campaign.records.savefile import BadSave, SaveFile, SaveKind, reading
-from bomber_campaign.records.tour import Tour, TourPlan
+from bomber_campaign.campaign.autoplay import fly_next_mission
+from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.saves import save_folder
+from bomber_campaign.saves.savefile import BadSave, SaveFile, SaveKind, reading
 
 from .play import act, fly_out
 
 
 @pytest.fixture
 def save():
-    path = shelf.free_path("Sound")
+    path = save_folder.free_path("Sound")
     with closing(Tour.create(path, TourPlan("eighth", seed=4))) as tour:
         fly_next_mission(tour, Plain())
         act(tour.brief(), 3)
@@ -56,11 +56,11 @@ SPOILERS = {
 @pytest.mark.parametrize("name", SPOILERS)
 def test_a_bad_file_is_named_with_its_reason_and_left_untouched(save, name):
     spoil, reason = SPOILERS[name]
-    good = Tour.create(shelf.free_path("Good"), TourPlan("eighth", seed=1))
+    good = Tour.create(save_folder.free_path("Good"), TourPlan("eighth", seed=1))
     spoil(save)
     before = save.read_bytes()
 
-    tours, refused = shelf.list_tours()
+    tours, refused = save_folder.list_tours()
     with pytest.raises(BadSave, match=reason):
         Tour.open(save)
 
@@ -100,7 +100,7 @@ def test_scribbled_bytes_give_a_reason_or_a_tour_and_never_a_crash(save):
     for _ in range(60):
         at = random.randrange(len(sound) - 64)
         save.write_bytes(sound[:at] + random.randbytes(64) + sound[at + 64 :])
-        assert sum(map(len, shelf.list_tours())) == 1
+        assert sum(map(len, save_folder.list_tours())) == 1
         try:
             Tour.open(save).close()
         except BadSave:
@@ -112,7 +112,7 @@ def test_a_tour_open_in_one_window_is_refused_to_a_second_but_still_listed(save)
     with closing(Tour.open(save)):
         with pytest.raises(BadSave, match="already open in another window"):
             Tour.open(save)
-        assert [each.path for each in shelf.list_tours()[0]] == [save]
+        assert [each.path for each in save_folder.list_tours()[0]] == [save]
     Tour.open(save).close()
 
 
@@ -222,10 +222,10 @@ def test_a_migration_that_fails_changes_nothing(old_file):
 
 @pytest.mark.parametrize("name", ["<b>Lady</b> & Co", "../../up", "CON", "", "Zoë"])
 def test_any_name_gives_a_free_file_in_the_tours_folder(name):
-    first = shelf.free_path(name)
+    first = save_folder.free_path(name)
     Tour.create(first, TourPlan("eighth", seed=1)).close()
     assert first.parent == paths.tours_folder()
-    assert shelf.free_path(name) != first
+    assert save_folder.free_path(name) != first
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="the kills are made on forked processes")

@@ -5,13 +5,13 @@ from datetime import date
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.campaign.autoplay import fly_next_mission
+from bomber_campaign.campaign.mission_in_hand import read_log
+from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.campaign.verdict import mission_date, verdict
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables
-from bomber_campaign.records.autoplay import fly_next_mission
-from bomber_campaign.records.sortie import read_log
-from bomber_campaign.records.tour import Tour, TourPlan
-from bomber_campaign.rules.tour import mission_date, verdict
 from tests.rules.random_policy import RandomPolicy
 
 from .play import act, fly_out

@@ -11,9 +11,9 @@ from random import Random
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.autopilot.script import Script, ScriptReferee
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.rules.briefing import Experience, find_target, new_flight
-from bomber_campaign.rules.game import where
-from bomber_campaign.rules.turn import fly_mission
+from bomber_campaign.rules.flight.briefing import Experience, find_target, new_flight
+from bomber_campaign.rules.flight.turn import fly_mission
+from bomber_campaign.rules.mission import where
 
 STATIONS = ["bombardier", "navigator", "pilot", "copilot", "engineer", "radio"]
 STATIONS += ["ball", "port_waist", "starboard_waist", "tail"]

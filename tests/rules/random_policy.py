@@ -3,8 +3,8 @@
 from random import Random
 
 from bomber_campaign.referee.questions import Pick
-from bomber_campaign.rules.aiming import Guns
-from bomber_campaign.rules.moves import Rearrange
+from bomber_campaign.rules.combat.aiming import Guns
+from bomber_campaign.rules.flight.crew_moves import Rearrange
 
 # How often to say yes to what would cut a mission short. Even odds would seldom reach the target.
 _RARELY = {"abort": 0.04, "come_down": 0.01, "drop_bombs": 0.1, "jump": 0.15, "lull": 0.3, "move": 0.15}

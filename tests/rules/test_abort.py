@@ -2,7 +2,7 @@
 
 import pytest
 
-from bomber_campaign.rules.briefing import Experience
+from bomber_campaign.rules.flight.briefing import Experience
 
 from .flying import (
     ALL_OXYGEN,

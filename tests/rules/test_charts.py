@@ -5,7 +5,7 @@ from zlib import crc32
 import pytest
 
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.rules.briefing import find_target
+from bomber_campaign.rules.flight.briefing import find_target
 
 from .bulk_charts import GUNNERY, ROUTES, TARGETS, WAVES
 from .printed import printed

@@ -3,7 +3,7 @@
 import pytest
 
 from bomber_campaign.referee.questions import IllegalAnswer
-from bomber_campaign.rules.briefing import Experience
+from bomber_campaign.rules.flight.briefing import Experience
 
 from .flying import (
     ALL_OXYGEN,

@@ -4,8 +4,8 @@ import pytest
 
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.referee import QuickReferee
-from bomber_campaign.rules.briefing import new_flight
-from bomber_campaign.rules.damage import Shell, resolve_shell
+from bomber_campaign.rules.damage.shells import Shell, resolve_shell
+from bomber_campaign.rules.flight.briefing import new_flight
 from bomber_campaign.rules.state import Down
 
 from .flying import fly, hit, stop

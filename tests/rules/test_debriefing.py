@@ -2,9 +2,9 @@
 
 import pytest
 
+from bomber_campaign.campaign.verdict import mission_date, verdict
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.rules.briefing import Experience
-from bomber_campaign.rules.tour import mission_date, verdict
+from bomber_campaign.rules.flight.briefing import Experience
 
 from .flying import ELECTRICS, TAIL_HEAT, disable, fly, graze, hit, kill
 

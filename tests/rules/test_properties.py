@@ -17,11 +17,11 @@ from bomber_campaign.autopilot.script import Script, ScriptReferee, fly_script
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.questions import Choice, DiceWanted, Offer
 from bomber_campaign.referee.session import Session, Turn, seeded
-from bomber_campaign.rules.briefing import Experience, new_flight
-from bomber_campaign.rules.game import Mission, rabbits_foot_rolls, where
-from bomber_campaign.rules.options import options_for
+from bomber_campaign.rules.flight.briefing import Experience, new_flight
+from bomber_campaign.rules.flight.turn import fly_mission
+from bomber_campaign.rules.mission import Mission, rabbits_foot_rolls, where
+from bomber_campaign.rules.options.catalogue import options_for
 from bomber_campaign.rules.state import Fate
-from bomber_campaign.rules.turn import fly_mission
 
 from ..missions.scripted import by_chart
 from .random_policy import RandomPolicy

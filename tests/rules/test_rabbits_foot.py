@@ -7,8 +7,8 @@ from bomber_campaign.autopilot.policy import respond
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.questions import Offer
 from bomber_campaign.referee.session import Session
-from bomber_campaign.rules.briefing import find_target, new_flight
-from bomber_campaign.rules.game import Mission, rabbits_foot_rolls
+from bomber_campaign.rules.flight.briefing import find_target, new_flight
+from bomber_campaign.rules.mission import Mission, rabbits_foot_rolls
 
 from .flying import CALM, ELECTRICS, flak, hit, kill, read_dice
 

@@ -4,9 +4,9 @@ from functools import cache
 
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.referee.recorder import Recorder
+from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Pose, Setup
 from bomber_campaign.tabletop.games import load_game
 from bomber_campaign.tabletop.hexes import FACINGS, axial, offset
-from bomber_campaign.tabletop.model import Aircraft, Battle, Pose, Setup
 
 
 @cache

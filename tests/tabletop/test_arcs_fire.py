@@ -6,9 +6,9 @@ import pytest
 
 from bomber_campaign.tabletop.arcs import guns
 from bomber_campaign.tabletop.arcs.damage import draw, remove_the_fallen
-from bomber_campaign.tabletop.arcs.turn import shots_now
+from bomber_campaign.tabletop.arcs.sequence import shots_now
+from bomber_campaign.tabletop.battle_state import Battle, Setup
 from bomber_campaign.tabletop.games import load_game
-from bomber_campaign.tabletop.model import Battle, Setup
 
 from .table import Scripted, mod_of, play, stock
 from .test_arcs_flying import ADVANCED, BASIC, FAST, STANDARD, craft, fighter

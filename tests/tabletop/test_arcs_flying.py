@@ -6,9 +6,9 @@ import pytest
 
 from bomber_campaign.tabletop.arcs import cards
 from bomber_campaign.tabletop.arcs.bombing import bomb_card, points_for
-from bomber_campaign.tabletop.arcs.turn import BOMBS, NEXT_TURN, THIS_TURN
+from bomber_campaign.tabletop.arcs.sequence import BOMBS, NEXT_TURN, THIS_TURN
+from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Plan, Pose, Score, Setup
 from bomber_campaign.tabletop.games import load_game
-from bomber_campaign.tabletop.model import Aircraft, Battle, Plan, Pose, Score, Setup
 
 from .table import Scripted, mod_of, play, stock
 

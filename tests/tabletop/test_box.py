@@ -4,10 +4,10 @@ from functools import partial
 
 import pytest
 
+from bomber_campaign.tabletop.battle_state import Battle, Score
 from bomber_campaign.tabletop.box.fire import shots
 from bomber_campaign.tabletop.box.moves import hexes_filled, legal_moves
 from bomber_campaign.tabletop.hexes import distance
-from bomber_campaign.tabletop.model import Battle, Score
 
 from .table import Scripted, on_hex, play, stock, where
 

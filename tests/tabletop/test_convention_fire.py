@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import pytest
 
+from bomber_campaign.tabletop.battle_state import Battle, Burst, Score, Setup
 from bomber_campaign.tabletop.convention.fighters import legal_moves
 from bomber_campaign.tabletop.convention.fire import shots
 from bomber_campaign.tabletop.convention.flying import speed_of
 from bomber_campaign.tabletop.game import Game
 from bomber_campaign.tabletop.games import load_game
-from bomber_campaign.tabletop.model import Battle, Burst, Score, Setup
 from bomber_campaign.tabletop.orders import Orders, Unit, ends_of
 
 from .table import Scripted, mod_of, play

@@ -2,10 +2,10 @@
 
 import pytest
 
+from bomber_campaign.tabletop.battle_state import FOR_GOOD, Battle, Burst
 from bomber_campaign.tabletop.convention.fighters import legal_moves
 from bomber_campaign.tabletop.convention.flying import speed_of
 from bomber_campaign.tabletop.hexes import distance
-from bomber_campaign.tabletop.model import FOR_GOOD, Battle, Burst
 
 from .table import on_hex, play, stock, where
 

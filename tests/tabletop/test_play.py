@@ -2,9 +2,9 @@
 
 import pytest
 
+from bomber_campaign.tabletop.battle_state import SIDES, Plan
 from bomber_campaign.tabletop.box.moves import hexes_filled
-from bomber_campaign.tabletop.model import SIDES, Plan
-from bomber_campaign.tabletop.simulate import play_out, quick_referee, winners
+from bomber_campaign.tabletop.playthrough import play_out, quick_referee, winners
 
 from .table import Scripted, stock
 

@@ -1,14 +1,14 @@
 """The captain's choices: press on or turn back, keep the bombs, go down, come down."""
 
-from ...referee.questions import Answer, Question
-from ...rules.abort import cause_to_abort
-from ...rules.altitude import cold_men, held_low_by
-from ...rules.crew import PILOTS
-from ...rules.state import Flight
-from . import prices
-from .chances import chance
-from .course import Outlook, Plan, turns_ahead
-from .ground import Site, best_way, body_of, lands_safely, plight_of
+from bomber_campaign.autopilot.best import prices
+from bomber_campaign.autopilot.best.coming_down import Site, best_way, body_of, lands_safely, plight_of
+from bomber_campaign.autopilot.best.course import Outlook, Plan, turns_ahead
+from bomber_campaign.charts.odds import chance
+from bomber_campaign.referee.questions import Answer, Question
+from bomber_campaign.rules.crew import PILOTS
+from bomber_campaign.rules.flight.abort import cause_to_abort
+from bomber_campaign.rules.flight.altitude import cold_men, held_low_by
+from bomber_campaign.rules.state import Flight
 
 
 def abort(flight: Flight, _: Question) -> bool:

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from ...charts.theatre import Zone
-from ...referee.log import added
-from ...rules.altitude import held_low_by
-from ...rules.bombs import can_release, run_modifiers, run_spoiled_by
-from ...rules.formation import is_lost_in, slowed_by
-from ...rules.state import Flight
-from . import danger, prices
-from .chances import chance
-from .ground import best_way, plight_of
-from .harm import harm_to
+from bomber_campaign.autopilot.best import danger, prices
+from bomber_campaign.autopilot.best.coming_down import best_way, plight_of
+from bomber_campaign.autopilot.best.harm import harm_to
+from bomber_campaign.charts.odds import chance
+from bomber_campaign.charts.theatre import Zone
+from bomber_campaign.referee.log import added
+from bomber_campaign.rules.flight.altitude import held_low_by
+from bomber_campaign.rules.flight.bombs import can_release, run_modifiers, run_spoiled_by
+from bomber_campaign.rules.flight.formation import is_lost_in, slowed_by
+from bomber_campaign.rules.state import Flight
 
 
 class Plan(NamedTuple):

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...charts.schema import VERTICAL_DIVE
-from ...charts.theatre import Aircraft, Target, Theatre, Zone
-from . import prices
-from .chances import chance, mean, rows
-from .harm import Harm, Wounds
-from .threat import Foe, threat
+from bomber_campaign.autopilot.best import prices
+from bomber_campaign.autopilot.best.harm import Harm, Wounds
+from bomber_campaign.autopilot.best.threat import Foe, threat
+from bomber_campaign.charts.odds import chance, mean, rows
+from bomber_campaign.charts.schema.table_rows import VERTICAL_DIVE
+from bomber_campaign.charts.theatre import Aircraft, Target, Theatre, Zone
 
 
 class Posture(NamedTuple):

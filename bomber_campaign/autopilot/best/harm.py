@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from ...charts.chart import Effect, Row
-from ...charts.contracts import NEAR_WING
-from ...charts.schema import Section
-from ...charts.theatre import Aircraft, Theatre
-from . import prices
-from .chances import chance, mean, rows
+from bomber_campaign.autopilot.best import prices
+from bomber_campaign.charts.chart import Effect, Row
+from bomber_campaign.charts.odds import chance, mean, rows
+from bomber_campaign.charts.schema.contracts import NEAR_WING
+from bomber_campaign.charts.schema.table_rows import Section
+from bomber_campaign.charts.theatre import Aircraft, Theatre
 
 _LOST_IN_A_BAIL_OUT = 0.8
 

@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from ...charts.theatre import Aircraft, Theatre
-from ...referee.questions import Answer, Question
-from ...rules.aiming import why_silent
-from ...rules.crew import PILOTS
-from ...rules.moves import Rearrange
-from ...rules.state import Flight, Man
-from . import prices
-from .danger import to_man_at
-from .supply import fights_ahead, pass_ammunition, usefulness
+from bomber_campaign.autopilot.best import prices
+from bomber_campaign.autopilot.best.danger import to_man_at
+from bomber_campaign.autopilot.best.supply import fights_ahead, pass_ammunition, usefulness
+from bomber_campaign.charts.theatre import Aircraft, Theatre
+from bomber_campaign.referee.questions import Answer, Question
+from bomber_campaign.rules.combat.aiming import why_silent
+from bomber_campaign.rules.crew import PILOTS
+from bomber_campaign.rules.flight.crew_moves import Rearrange
+from bomber_campaign.rules.state import Flight, Man
 
 _HIT = 0.12
 """What a hit on a fighter saves."""

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from ...charts.theatre import Aircraft, Target, Theatre
-from ...referee.questions import Answer
-from ...rules.state import Flight
-from . import danger, prices
-from .chances import rows
-from .course import Plan, posture
+from bomber_campaign.autopilot.best import danger, prices
+from bomber_campaign.autopilot.best.course import Plan, posture
+from bomber_campaign.charts.odds import rows
+from bomber_campaign.charts.theatre import Aircraft, Target, Theatre
+from bomber_campaign.referee.questions import Answer
+from bomber_campaign.rules.state import Flight
 
 _COMES_AGAIN = 0.55
 _STRAGGLERS_ATTACKS = 2.2

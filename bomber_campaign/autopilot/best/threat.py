@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...referee.log import added
-from ...rules.aiming import pilot_skill
-from ...rules.night import TAME_STRIKES
-from ...rules.state import Fighter, Flight, Wave
-from . import prices
-from .chances import chance, rows
-from .harm import Harm, harm_to
+from bomber_campaign.autopilot.best import prices
+from bomber_campaign.autopilot.best.harm import Harm, harm_to
+from bomber_campaign.charts.odds import chance, rows
+from bomber_campaign.referee.log import added
+from bomber_campaign.rules.combat.aiming import pilot_skill
+from bomber_campaign.rules.flight.night import TAME_STRIKES
+from bomber_campaign.rules.state import Fighter, Flight, Wave
 
 
 class Foe(NamedTuple):

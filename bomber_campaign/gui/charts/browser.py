@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QTreeWidget, QTreeW
 
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.english import capital, signed
-from bomber_campaign.gui.charts import pages
-from bomber_campaign.gui.charts.table import ChartTable
-from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.charts import chart_pages
+from bomber_campaign.gui.charts.chart_table import ChartTable
 from bomber_campaign.gui.kit.badges import Dice
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Paper, column, row
 from bomber_campaign.referee.log import Roll
 
@@ -77,9 +77,14 @@ class ChartBrowser(QDialog):
         self.index.setHeaderHidden(True)
         self.index.setIndentation(16)
         self.index.setAccessibleName("Charts")
-        for page in pages.page_ids(self._theatre):
-            parent, title = self._entries.get(page.partition(".")[0]), pages.title_of(self._theatre, page)
-            entry = QTreeWidgetItem([title if parent or page == pages.FAILURES else f"{page}   {title}"])
+        for page in chart_pages.page_ids(self._theatre):
+            parent, title = (
+                self._entries.get(page.partition(".")[0]),
+                chart_pages.title_of(self._theatre, page),
+            )
+            entry = QTreeWidgetItem(
+                [title if parent or page == chart_pages.FAILURES else f"{page}   {title}"]
+            )
             entry.setData(0, _PAGE, page)
             (parent or self.index.invisibleRootItem()).addChild(entry)
             self._entries[page] = entry
@@ -131,17 +136,17 @@ class ChartBrowser(QDialog):
 
     def _show_visit(self) -> None:
         page, case, roll = self._visits[-1]
-        cases = pages.cases_of(self._theatre, page) if page in self._entries else []
+        cases = chart_pages.cases_of(self._theatre, page) if page in self._entries else []
         self._show_reasons(roll)
         self.back.setEnabled(len(self._visits) > 1)
         if cases and (case in cases or roll is None):
             case = case if case in cases else cases[0]
-            table = pages.table_of(self._theatre, page, case, roll)
+            table = chart_pages.table_of(self._theatre, page, case, roll)
             self.index.setCurrentItem(self._entries[page])
         else:
-            table = pages.Table((), (), "This chart is no longer among the campaign's tables.")
-        self.chart.setText("Table" if page == pages.FAILURES else f"Chart {page}")
-        self.title.setText(pages.title_of(self._theatre, page))
+            table = chart_pages.Table((), (), "This chart is no longer among the campaign's tables.")
+        self.chart.setText("Table" if page == chart_pages.FAILURES else f"Chart {page}")
+        self.title.setText(chart_pages.title_of(self._theatre, page))
         self._note.setText(table.note)
         self._show_cases(cases, case)
         self.table.show_table(table)
@@ -161,7 +166,9 @@ class ChartBrowser(QDialog):
             self.reasons.setText(_reasons(roll))
 
     def _filter(self, search: str) -> None:
-        self._words = self._words or {page: pages.words_in(self._theatre, page) for page in self._entries}
+        self._words = self._words or {
+            page: chart_pages.words_in(self._theatre, page) for page in self._entries
+        }
         wanted = search.casefold().split()
         found = [page for page, words in self._words.items() if all(word in words for word in wanted)]
         kept = {*found, *(page.partition(".")[0] for page in found)}

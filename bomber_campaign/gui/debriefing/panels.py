@@ -5,22 +5,22 @@ from dataclasses import replace
 
 from PySide6.QtGui import QShowEvent
 
-from bomber_campaign.gui.debriefing import words
+from bomber_campaign.campaign.tour import Tour
+from bomber_campaign.gui.debriefing import outcome
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.badges import Icon
 from bomber_campaign.gui.kit.fields import NameField
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.metrics import PADDING
+from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Scroll, column, row
-from bomber_campaign.gui.log.list import LogList
-from bomber_campaign.gui.mission.ship_pictures import picture_ship
-from bomber_campaign.gui.ship.drawing import ShipDrawing
+from bomber_campaign.gui.log.log_list import LogList
+from bomber_campaign.gui.mission.ship.ship_drawing import ShipDrawing
+from bomber_campaign.gui.mission.ship.ship_pictures import picture_ship
+from bomber_campaign.records.history.inquest import trace_loss
 from bomber_campaign.records.history.service import Honour
-from bomber_campaign.records.inquest import trace_loss
-from bomber_campaign.records.rows import Bomber, LogLine
-from bomber_campaign.records.snapshot import take_snapshot
-from bomber_campaign.records.tour import Tour
 from bomber_campaign.rules.state import Flight
+from bomber_campaign.saves.rows import Bomber, LogLine
+from bomber_campaign.saves.snapshot import take_snapshot
 
 _DRAWING_HEIGHT = 260
 
@@ -32,7 +32,7 @@ class AircraftPanel(Panel):
         drawing = ShipDrawing(replace(view, crew=()))
         drawing.setFixedHeight(_DRAWING_HEIGHT)
         lost = flight.aircraft_fate != "serviceable"
-        self.fate = Label(words.aircraft_of(flight), "bold", tone="alert" if lost else "text", wrap=True)
+        self.fate = Label(outcome.aircraft_of(flight), "bold", tone="alert" if lost else "text", wrap=True)
         self.field = NameField("The new aircraft's name", new.name) if new else None
         below: list[Item] = [self.fate]
         if new and self.field:

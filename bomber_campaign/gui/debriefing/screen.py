@@ -5,18 +5,18 @@ from PySide6.QtCore import QDeadlineTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from bomber_campaign.campaign.replacements import Replacements
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.debriefing.panels import AircraftPanel, LogPanel
-from bomber_campaign.gui.debriefing.report import Report
+from bomber_campaign.gui.debriefing.result_sheet import Report
 from bomber_campaign.gui.debriefing.rewind import confirm_rewind
 from bomber_campaign.gui.debriefing.tally import tour_bar
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import Room, column, row
+from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.history.service import read_honours
-from bomber_campaign.records.history.words import mission_word
-from bomber_campaign.records.replacements import Replacements
-from bomber_campaign.records.tour import Tour
 from bomber_campaign.referee.log import Roll
 
 

@@ -1,9 +1,9 @@
 """The top bar between missions: how the tour stands."""
 
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead, Progress, TopBar
-from bomber_campaign.records.history.words import mission_word
-from bomber_campaign.records.rows import Bomber
-from bomber_campaign.records.tour import Tour
+from bomber_campaign.narration.turns_of_phrase import mission_word
+from bomber_campaign.saves.rows import Bomber
 
 RESULTS = {"victory": "Victories", "draw": "Draws", "defeat": "Defeats"}
 

@@ -3,9 +3,10 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import capital, counted, long_date
+from bomber_campaign.gui.debriefing.outcome import fate_icon
 from bomber_campaign.gui.debriefing.tally import RESULTS, tour_bar
-from bomber_campaign.gui.debriefing.words import fate_icon
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.badges import Figure, Icon, Stamp
 from bomber_campaign.gui.kit.labels import Label
@@ -14,7 +15,6 @@ from bomber_campaign.gui.map import OverviewMap
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import LOSSES, Book
 from bomber_campaign.records.history.service import ServiceRecord
-from bomber_campaign.records.tour import Tour
 
 _VERDICTS = {
     "won": "Victories outnumber defeats: the tour is won.",

@@ -7,10 +7,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
-from bomber_campaign.gui.kit import theme, tips
+from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.metrics import PADDING, Metrics, MetricsWatch, metrics
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.look.metrics import PADDING, Metrics, MetricsWatch, metrics
 from bomber_campaign.gui.kit.surfaces import Room
 
 _GAP = 8

@@ -6,9 +6,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from bomber_campaign.gui.kit import draw, icons, marks, theme
 from bomber_campaign.gui.kit.labels import Label, Tone
-from bomber_campaign.gui.kit.painted import Painted
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.paint import draw, icons, marks
+from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.gui.kit.surfaces import column
 
 _STAMP_TILT = -7

@@ -4,8 +4,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QPushButton, QRadioButton, QSizePolicy
 
-from bomber_campaign.gui.kit import draw, icons, theme, tips
-from bomber_campaign.gui.kit.colours import WHITE
+from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.look.colours import WHITE
+from bomber_campaign.gui.kit.paint import draw, icons
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 

@@ -4,9 +4,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
 
-from bomber_campaign.gui.kit import draw, icons, theme
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.paint import draw, icons
 from bomber_campaign.gui.kit.surfaces import STRETCH, Item, column, row
 
 

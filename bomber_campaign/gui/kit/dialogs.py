@@ -1,14 +1,15 @@
 """Dialogs in the game's style. None blocks: each is shown with `open` and answers by a callback."""
 
 from collections.abc import Callable
+from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QLineEdit, QWidget
 
-from bomber_campaign.gui.kit import theme
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Scroll, column, row
 
 _WIDTH = 480
@@ -132,3 +133,33 @@ def _words(message: str) -> QWidget | QLayout:
     scroll = Scroll(column(label, STRETCH))
     scroll.setMinimumSize(640, 340)
     return scroll
+
+
+Then = Callable[[Path], object]
+
+
+def ask_to_open(parent: QWidget, title: str, kinds: str, then: Then) -> QFileDialog:
+    dialog = _dialog(parent, title, kinds, then)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+    return dialog
+
+
+def ask_to_save(parent: QWidget, title: str, name: str, then: Then) -> QFileDialog:
+    """The dialog itself asks before replacing a file."""
+    suffix = Path(name).suffix
+    dialog = _dialog(parent, title, f"{suffix[1:].upper()} files (*{suffix})", then)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(name)
+    dialog.open()
+    return dialog
+
+
+def _dialog(parent: QWidget, title: str, kinds: str, then: Then) -> QFileDialog:
+    documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+    folder = documents if documents.is_dir() else Path.home()
+    dialog = QFileDialog(parent.window(), title, str(folder), f"{kinds};;All files (*)")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    return dialog

@@ -1,11 +1,17 @@
 """A field for a name, and the die beside it that draws another."""
 
+from typing import TypeVar
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSizePolicy, QWidget
 
-from bomber_campaign.gui.kit import draw, marks, theme
+from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import KeyButton
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.paint import draw, marks
+from bomber_campaign.gui.kit.surfaces import column, row
 
 _LONGEST = 48
 
@@ -52,3 +58,26 @@ class DieButton(KeyButton):
                 draw.focus_ring(painter, rect, inks.focus)
             with draw.at(painter, rect.center() + QPointF(0, self.isDown()), 14 if self.underMouse() else 0):
                 marks.die(painter, -size / 2, 0, 5, size, inks.muted)
+
+
+_INDENT = 30
+
+
+B = TypeVar("B", bound=QAbstractButton)
+
+
+def leaving_space_free(button: B) -> B:
+    """A box that took the focus from a click would take the next Space too, and be unticked."""
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return button
+
+
+class Explained(QWidget):
+    def __init__(self, button: QAbstractButton, name: str, meaning: str) -> None:
+        super().__init__()
+        self.button, self.meaning = leaving_space_free(button), Label(meaning, "note", wrap=True)
+        button.setText(tips.literal(name))
+        button.setAccessibleName(name)
+        button.setAccessibleDescription(meaning)
+        button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(column(button, row(_INDENT, self.meaning, spacing=0), spacing=0))

@@ -7,7 +7,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QEnterEvent, QFont, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
-from bomber_campaign.gui.kit import draw, theme, tips
+from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.paint import draw
 
 Style = Literal["display", "title", "heading", "caption", "value", "body", "bold", "note", "typed"]
 Tone = Literal["text", "muted", "heading", "alert"]

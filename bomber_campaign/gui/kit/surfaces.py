@@ -5,7 +5,7 @@ from typing import Literal
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
-from bomber_campaign.gui.kit.metrics import Metrics, MetricsWatch
+from bomber_campaign.gui.kit.look.metrics import Metrics, MetricsWatch
 
 STRETCH = None
 

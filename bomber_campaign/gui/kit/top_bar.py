@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 
-from bomber_campaign.gui.kit import art, draw, icons, theme, tips
+from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import KeyButton
-from bomber_campaign.gui.kit.metrics import Metrics, MetricsWatch, metrics
-from bomber_campaign.gui.kit.painted import Painted
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.look.metrics import Metrics, MetricsWatch, metrics
+from bomber_campaign.gui.kit.paint import art, draw, icons
+from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.gui.kit.surfaces import STRETCH, row
 
 _NAME_LEFT = 68

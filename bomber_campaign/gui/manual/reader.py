@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QResizeEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
-from bomber_campaign.gui.kit import theme
-from bomber_campaign.gui.manual import pages
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.manual import contents
 from bomber_campaign.gui.manual.typeset import blocks, typeset
 
 _MARGIN = 28
@@ -29,7 +29,7 @@ class Reader(QTextBrowser):
         self.page = page
         self._set()
         headings = (block for block in blocks(self.document()) if block.blockFormat().headingLevel())
-        found = next((block for block in headings if pages.anchor(block.text()) == anchor), None)
+        found = next((block for block in headings if contents.anchor(block.text()) == anchor), None)
         top = self.document().documentLayout().blockBoundingRect(found).top() if found else 0
         self.setTextCursor(QTextCursor(found or self.document().begin()))
         self.document().size()  # This finishes the layout, without which it cannot scroll so far.
@@ -80,5 +80,5 @@ class Reader(QTextBrowser):
         self.setFont(theme.font("body", 15))
         document.setDocumentMargin(_MARGIN)
         document.setIndentWidth(24)
-        document.setMarkdown(pages.read(self.page))
+        document.setMarkdown(contents.read(self.page))
         typeset(document, theme.inks(self))

@@ -13,8 +13,9 @@ from PySide6.QtGui import (
     QTextTable,
 )
 
-from bomber_campaign.gui.kit import draw, theme
-from bomber_campaign.gui.kit.theme import Inks
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.look.theme import Inks
+from bomber_campaign.gui.kit.paint import draw
 
 _HEADING_SIZES = {1: 38, 2: 23}
 _Span = tuple[int, int, QTextCharFormat]

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
 
 from bomber_campaign.geography.projection import Point, polar
 from bomber_campaign.geography.space import Box
-from bomber_campaign.gui.kit import draw, stamps
+from bomber_campaign.gui.kit.paint import draw, stamps
 
 _NO_FILL, _NO_STROKE = Qt.BrushStyle.NoBrush, Qt.PenStyle.NoPen
 _HALO = [QPointF(*polar((0, 0), 1.5, bearing)) for bearing in range(0, 360, 45)]

@@ -7,13 +7,13 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.geography.framing import Frame
-from bomber_campaign.gui.kit.draw import pen
-from bomber_campaign.gui.kit.theme import palette, scaled
-from bomber_campaign.gui.map import marks
+from bomber_campaign.gui.kit.look.theme import palette, scaled
+from bomber_campaign.gui.kit.paint.draw import pen
+from bomber_campaign.gui.map import ribbon
 from bomber_campaign.gui.map.canvas import Canvas
-from bomber_campaign.gui.map.ground import Ground
-from bomber_campaign.gui.map.model import Plan, Progress, describe
-from bomber_campaign.gui.map.sheet import Sheet
+from bomber_campaign.gui.map.flight_plan import Plan, Progress, describe
+from bomber_campaign.gui.map.land_and_sea import Ground
+from bomber_campaign.gui.map.map_widget import Sheet
 from bomber_campaign.gui.map.zones import Zones
 
 _COUNTER = 13
@@ -64,10 +64,12 @@ class InsetMap(Sheet):
         if self._ground is None:
             self._ground = self.picture(paint_ground)
         canvas.painter.drawPixmap(0, 0, self._ground)
-        marks.route(canvas, track, progress, progress.zone, 3)
+        ribbon.route(canvas, track, progress, progress.zone, 3)
         canvas.disc(track.stops[0], 3.5, p.accent)
         canvas.disc(track.stops[-1], 3.5, p.paper, pen(p.accent, 1.6))
         heading = track.heading(progress.zone) + 180 * progress.homeward
-        marks.bomber(canvas, plan.bomber, track.at(progress.zone), _COUNTER, heading, down=progress.came_down)
+        ribbon.bomber(
+            canvas, plan.bomber, track.at(progress.zone), _COUNTER, heading, down=progress.came_down
+        )
         self.paint_caption(canvas, progress.banner or f"Zone {progress.zone} · {plan.route.target}")
         self.paint_edge(canvas)

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from bomber_campaign.geography.framing import Frame, GridLine
 from bomber_campaign.geography.projection import Point
-from bomber_campaign.gui.kit.draw import pen
-from bomber_campaign.gui.kit.theme import fade, fixed_font, palette
+from bomber_campaign.gui.kit.look.theme import fade, fixed_font, palette
+from bomber_campaign.gui.kit.paint.draw import pen
 from bomber_campaign.gui.map.canvas import Canvas, Words
 
 BORDER = 22

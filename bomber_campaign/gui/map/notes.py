@@ -6,13 +6,13 @@ from functools import partial
 from itertools import tee
 
 from bomber_campaign.geography.space import Box, around
-from bomber_campaign.gui.kit import art
-from bomber_campaign.gui.kit.theme import font, palette
-from bomber_campaign.gui.map import marks
+from bomber_campaign.gui.kit.look.theme import font, palette
+from bomber_campaign.gui.kit.paint import art
+from bomber_campaign.gui.map import ribbon
 from bomber_campaign.gui.map.canvas import Words
-from bomber_campaign.gui.map.chart import CLEARANCE, Chart, fanned
-from bomber_campaign.gui.map.labels import Label, Letterer, Plate, leader
-from bomber_campaign.gui.map.model import Progress, Remark
+from bomber_campaign.gui.map.flight_plan import Progress, Remark
+from bomber_campaign.gui.map.lettering import Label, Letterer, Plate, leader
+from bomber_campaign.gui.map.plotting_chart import CLEARANCE, Chart, fanned
 
 _ESCORT_SPAN = 30
 _FUSS = 0.12  # the worth given up for each less favoured position tried
@@ -109,7 +109,7 @@ class Notes:
 
     def _pin_words(self, words: Words, zone: int, bearings: list[float]) -> None:
         chart = self._chart
-        radius = chart.counter if zone in (self._progress.zone, chart.track.zones) else marks.STOP_RADIUS
+        radius = chart.counter if zone in (self._progress.zone, chart.track.zones) else ribbon.STOP_RADIUS
         box = self._claim(
             box
             for gap in (5, 12, 21, 30)
@@ -125,6 +125,6 @@ class Notes:
             boxes = around(self._bomber, self._chart.counter + 5, _ESCORT_SPAN, _ESCORT_SPAN, bearings)
             if box := self._claim(boxes):
                 paint = partial(
-                    marks.aircraft, drawing=drawing, centre=box.centre, span=_ESCORT_SPAN, heading=heading
+                    ribbon.aircraft, drawing=drawing, centre=box.centre, span=_ESCORT_SPAN, heading=heading
                 )
                 self._letterer.add(Label("Escort", (box,), paint))

@@ -3,11 +3,11 @@
 from bomber_campaign.geography.framing import Frame
 from bomber_campaign.geography.projection import Point, bearing, polar
 from bomber_campaign.geography.space import Box
-from bomber_campaign.gui.kit.draw import pen
-from bomber_campaign.gui.kit.theme import fixed_font, palette
-from bomber_campaign.gui.map import marks
+from bomber_campaign.gui.kit.look.theme import fixed_font, palette
+from bomber_campaign.gui.kit.paint.draw import pen
+from bomber_campaign.gui.map import ribbon
 from bomber_campaign.gui.map.canvas import Canvas, Words
-from bomber_campaign.gui.map.model import Plan
+from bomber_campaign.gui.map.flight_plan import Plan
 
 COMPASS = (68, 84)
 CARTOUCHE = (224, 120)
@@ -66,8 +66,8 @@ def _scale_bar(canvas: Canvas, centre: Point, frame: Frame) -> None:
 
 
 def _key(canvas: Canvas, left: float, y: float) -> None:
-    marks.ribbon(canvas, [(left, y), (left + 20, y)], 6, flown=True)
-    marks.ribbon(canvas, [(left + 68, y), (left + 90, y)], 6, flown=False)
-    marks.flak(canvas, (left + 154, y), 7)
+    ribbon.ribbon(canvas, [(left, y), (left + 20, y)], 6, flown=True)
+    ribbon.ribbon(canvas, [(left + 68, y), (left + 90, y)], 6, flown=False)
+    ribbon.flak(canvas, (left + 154, y), 7)
     for offset, word in ((25, "flown"), (95, "to fly"), (166, "flak")):
         canvas.write_from(Words(word, fixed_font("body", 12), palette().ink), left + offset, y)

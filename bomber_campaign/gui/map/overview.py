@@ -11,14 +11,14 @@ from bomber_campaign.geography.atlas import lettering
 from bomber_campaign.geography.framing import Frame
 from bomber_campaign.geography.route import Route
 from bomber_campaign.geography.space import Box
-from bomber_campaign.geography.targets import Marker, Targets, shape
-from bomber_campaign.gui.kit.draw import pen
-from bomber_campaign.gui.kit.theme import fade, fixed_font, font, palette
+from bomber_campaign.geography.target_markers import Marker, Targets, shape
+from bomber_campaign.gui.kit.look.theme import fade, fixed_font, font, palette
+from bomber_campaign.gui.kit.paint.draw import pen
 from bomber_campaign.gui.map import neatline
 from bomber_campaign.gui.map.canvas import Canvas, Words
-from bomber_campaign.gui.map.ground import Ground
-from bomber_campaign.gui.map.labels import Label, Letterer
-from bomber_campaign.gui.map.sheet import Sheet
+from bomber_campaign.gui.map.land_and_sea import Ground
+from bomber_campaign.gui.map.lettering import Label, Letterer
+from bomber_campaign.gui.map.map_widget import Sheet
 
 _ROOMY = 340  # pixels each way, from which it is drawn as a full chart
 

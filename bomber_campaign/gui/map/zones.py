@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor
 from bomber_campaign.geography.projection import Point, bearing, polar
 from bomber_campaign.geography.route import Track
 from bomber_campaign.geography.space import Box
-from bomber_campaign.gui.kit.draw import pen
-from bomber_campaign.gui.kit.theme import fade, fixed_font, palette
+from bomber_campaign.gui.kit.look.theme import fade, fixed_font, palette
+from bomber_campaign.gui.kit.paint.draw import pen
 from bomber_campaign.gui.map.canvas import Canvas, Words
-from bomber_campaign.gui.map.labels import Label, Letterer
+from bomber_campaign.gui.map.lettering import Label, Letterer
 
 _LAMP = QColor("#e8b93c")
 _NUMERAL = (28, 36)

@@ -5,12 +5,12 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
+from bomber_campaign.campaign.mission_in_hand import Sortie
 from bomber_campaign.gui.mission import advice
 from bomber_campaign.gui.settings import Settings
-from bomber_campaign.records.rows import LogLine
-from bomber_campaign.records.sortie import Sortie
 from bomber_campaign.referee.questions import Answer, Choice, DiceWanted, Prompt
 from bomber_campaign.referee.session import Frame
+from bomber_campaign.saves.rows import LogLine
 
 SETTLING_MS = 450
 """A prompt that follows lines takes no answer for this long, since the key was meant to skip them."""

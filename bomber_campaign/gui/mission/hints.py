@@ -2,7 +2,7 @@
 
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.metrics import PADDING
+from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import STRETCH, Room, column, row
 from bomber_campaign.gui.settings import Settings
 

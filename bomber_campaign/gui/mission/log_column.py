@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QMenu
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.metrics import PADDING, metrics
+from bomber_campaign.gui.kit.look.metrics import PADDING, metrics
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Rule, column, row
-from bomber_campaign.gui.log.list import LogList
+from bomber_campaign.gui.log.log_list import LogList
 from bomber_campaign.gui.mission import prospects
-from bomber_campaign.gui.mission.commands import PACES, Commands
 from bomber_campaign.gui.mission.hints import HintCard
-from bomber_campaign.gui.odds.panel import OddsPanel
+from bomber_campaign.gui.mission.mission_menu import PACES, Commands
+from bomber_campaign.gui.odds.odds_panel import OddsPanel
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.rules.state import Flight
 

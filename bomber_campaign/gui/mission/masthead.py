@@ -1,11 +1,11 @@
 """What the top bar says of the flight."""
 
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import capital, counted
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead, Progress
-from bomber_campaign.records.history.words import mission_word
-from bomber_campaign.records.phrases import cause_in_words
-from bomber_campaign.records.tour import Tour
-from bomber_campaign.rules.formation import slowed_by
+from bomber_campaign.narration.phrases import cause_in_words
+from bomber_campaign.narration.turns_of_phrase import mission_word
+from bomber_campaign.rules.flight.formation import slowed_by
 from bomber_campaign.rules.state import Flight
 
 _UNKNOWN = "—"

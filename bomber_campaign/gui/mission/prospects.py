@@ -1,13 +1,13 @@
 """What the bomb run, a landing, a ditching or a jump would risk as things stand, in words."""
 
-from bomber_campaign.charts.schema import Terrain
+from bomber_campaign.charts.schema.table_rows import Terrain
 from bomber_campaign.english import counted
-from bomber_campaign.gui.mission.words import chance, chance_of, prose, reasons
+from bomber_campaign.gui.mission.captions import chance, chance_of, prose, reasons
 from bomber_campaign.referee.log import added
-from bomber_campaign.rules import survivors
-from bomber_campaign.rules.bombs import can_release, run_modifiers, run_spoiled_by
 from bomber_campaign.rules.crew import men_aboard
-from bomber_campaign.rules.landing import landing_modifiers
+from bomber_campaign.rules.ending import survivors
+from bomber_campaign.rules.ending.landing import landing_modifiers
+from bomber_campaign.rules.flight.bombs import can_release, run_modifiers, run_spoiled_by
 from bomber_campaign.rules.state import Flight
 
 

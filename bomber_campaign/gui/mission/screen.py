@@ -4,33 +4,33 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.charts.chart import Chart
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.kit.action_bar import ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import Room, column, row
 from bomber_campaign.gui.kit.top_bar import TopBar
-from bomber_campaign.gui.mission.board_pictures import act_out, picture_board
-from bomber_campaign.gui.mission.commands import Commands
+from bomber_campaign.gui.mission.board.board_pictures import act_out, picture_board
+from bomber_campaign.gui.mission.centre import Stage
 from bomber_campaign.gui.mission.controller import Controller, State
-from bomber_campaign.gui.mission.decisions.base import Button, Decision, Desk
 from bomber_campaign.gui.mission.decisions.choices import Choose
-from bomber_campaign.gui.mission.decisions.dice import RollDice
-from bomber_campaign.gui.mission.decisions.fighters import PickFighters
-from bomber_campaign.gui.mission.decisions.guns import LayGuns
+from bomber_campaign.gui.mission.decisions.decision import Button, Decision, Desk
+from bomber_campaign.gui.mission.decisions.dispatch import decision_for, with_extras
+from bomber_campaign.gui.mission.decisions.lay_guns import LayGuns
+from bomber_campaign.gui.mission.decisions.pick_fighters import PickFighters
 from bomber_campaign.gui.mission.decisions.playing import Over, Playing
-from bomber_campaign.gui.mission.decisions.put import decision_for, with_extras
+from bomber_campaign.gui.mission.decisions.roll_dice import RollDice
 from bomber_campaign.gui.mission.log_column import LogColumn
 from bomber_campaign.gui.mission.masthead import masthead_of
-from bomber_campaign.gui.mission.ship_pictures import picture_ship
-from bomber_campaign.gui.mission.stage import Stage
+from bomber_campaign.gui.mission.mission_menu import Commands
+from bomber_campaign.gui.mission.ship.ship_panel import ShipPanel
+from bomber_campaign.gui.mission.ship.ship_pictures import picture_ship
 from bomber_campaign.gui.mission.trays import CardTray, DiceTray
 from bomber_campaign.gui.settings import Settings
-from bomber_campaign.gui.ship.panel import ShipPanel
-from bomber_campaign.records.history.words import mission_word
-from bomber_campaign.records.rows import LogLine
-from bomber_campaign.records.snapshot import take_snapshot
-from bomber_campaign.records.tour import Tour
+from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.referee.log import Roll
+from bomber_campaign.saves.rows import LogLine
+from bomber_campaign.saves.snapshot import take_snapshot
 
 _RESTARTED = "The rules have changed since this was saved, so the turn in hand has begun again."
 

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.cards import Card, CardGroup
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.metrics import PADDING
+from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import Room, column, row
 from bomber_campaign.gui.mission.decisions.choices import Choose
-from bomber_campaign.gui.mission.decisions.dice import RollDice
+from bomber_campaign.gui.mission.decisions.roll_dice import RollDice
 
 _CARDS_ACROSS = 3
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
-from bomber_campaign.autopilot.simulation import Tally, Trial
-from bomber_campaign.autopilot.study import Survey
-from bomber_campaign.charts.layers import theatre_ids
+from bomber_campaign.autopilot.study.simulation import Tally, Trial
+from bomber_campaign.autopilot.study.survey import Survey
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables
+from bomber_campaign.charts.reading.layers import theatre_ids
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import column, row
-from bomber_campaign.gui.odds.chart import STOCK, ComparisonChart
+from bomber_campaign.gui.odds.comparison_chart import STOCK, ComparisonChart
 from bomber_campaign.gui.odds.pool import Run
 
 MISSIONS = 5000

@@ -12,9 +12,9 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from bomber_campaign.autopilot.simulation import Trial, fly_batch
-from bomber_campaign.autopilot.study import Study
-from bomber_campaign.autopilot.workers import cores, start_workers
+from bomber_campaign.autopilot.study.simulation import Trial, fly_batch
+from bomber_campaign.autopilot.study.survey import Study
+from bomber_campaign.autopilot.study.workers import cores, start_workers
 from bomber_campaign.charts.problems import BadTables
 
 _MOST_WORKERS = 2

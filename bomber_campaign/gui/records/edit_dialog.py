@@ -4,15 +4,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
+from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
-from bomber_campaign.gui.records import files
-from bomber_campaign.gui.records.header import Picture
+from bomber_campaign.gui.records.pages.header import Picture
+from bomber_campaign.gui.records.pages.subject import Subject
 from bomber_campaign.gui.records.pictures import BadPicture, load_picture
-from bomber_campaign.gui.records.subject import Subject
-from bomber_campaign.records.history.editing import LONGEST_NAME, Edit, name_problem
+from bomber_campaign.records.history.corrections import LONGEST_NAME, Edit, name_problem
 
 _PICTURES = "Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.webp)"
 
@@ -48,7 +48,7 @@ class EditDialog(Dialog):
         town.setMaxLength(LONGEST_NAME)
         notes.setTabChangesFocus(True)
         choose.clicked.connect(
-            lambda: files.ask_to_open(self, "Choose a picture", _PICTURES, self.take_picture)
+            lambda: dialogs.ask_to_open(self, "Choose a picture", _PICTURES, self.take_picture)
         )
         remove.clicked.connect(lambda: self._set_picture(None))
         self._set_picture(picture)

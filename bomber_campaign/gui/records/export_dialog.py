@@ -5,15 +5,16 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication, QTextDocument
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTextEdit, QWidget
 
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import capital
-from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.surfaces import column, row
-from bomber_campaign.gui.records import files
+from bomber_campaign.narration.turns_of_phrase import outcome, target_of
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.words import outcome, target_of
 from bomber_campaign.records.reports.exporting import (
     SUFFIXES,
     CannotExport,
@@ -24,8 +25,7 @@ from bomber_campaign.records.reports.exporting import (
     write_export,
 )
 from bomber_campaign.records.reports.pdf import as_rich_text
-from bomber_campaign.records.shelf import file_stem
-from bomber_campaign.records.tour import Tour
+from bomber_campaign.saves.save_folder import file_stem
 
 # Each format's name, and what is exported for it.
 _FORMATS = {
@@ -82,7 +82,7 @@ class ExportDialog(Dialog):
         stem = file_stem(self._book.info.name)
         stem += f"-{self._book.word}-{wanted.mission.number}" if wanted.mission else ""
         stem += f"-{wanted.table}" if wanted.format == "csv" else ""
-        files.ask_to_save(self, "Save the report", stem + SUFFIXES[wanted.format], self.save_to)
+        dialogs.ask_to_save(self, "Save the report", stem + SUFFIXES[wanted.format], self.save_to)
 
     def save_to(self, path: Path) -> None:
         try:

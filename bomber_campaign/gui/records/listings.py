@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from bomber_campaign.english import long_date
-from bomber_campaign.gui.kit.icons import FATE_ICONS
-from bomber_campaign.gui.records.rows import Row
+from bomber_campaign.gui.kit.paint.icons import FATE_ICONS
+from bomber_campaign.gui.records.row_list import Row
+from bomber_campaign.narration.turns_of_phrase import outcome, target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.editing import Table
+from bomber_campaign.records.history.corrections import Table
 from bomber_campaign.records.history.service import ServiceRecord
-from bomber_campaign.records.history.words import outcome, target_of
-from bomber_campaign.records.rows import MissionRow
+from bomber_campaign.saves.rows import MissionRow
 
 AIRCRAFT_ICONS = {"serviceable": "bomb", "beyond_repair": "warning", "lost": "cross"}
 

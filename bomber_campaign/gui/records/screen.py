@@ -7,25 +7,25 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from bomber_campaign.campaign.mission_in_hand import read_log
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import capital
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import column
 from bomber_campaign.gui.kit.top_bar import TopBar
-from bomber_campaign.gui.records import frame
-from bomber_campaign.gui.records.desk import Desk
+from bomber_campaign.gui.records import records_bars
+from bomber_campaign.gui.records.browser_pane import Desk
 from bomber_campaign.gui.records.edit_dialog import EditDialog
 from bomber_campaign.gui.records.export_dialog import ExportDialog
-from bomber_campaign.gui.records.replay import Replay
+from bomber_campaign.gui.records.pages.replay import Replay
 from bomber_campaign.gui.settings import Settings
+from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.history.archive import read_replay
 from bomber_campaign.records.history.book import Book, route_flown
-from bomber_campaign.records.history.editing import Edit, store_edit
-from bomber_campaign.records.history.words import mission_word
-from bomber_campaign.records.savefile import BadSave, damage_reported
-from bomber_campaign.records.sortie import read_log
-from bomber_campaign.records.tour import Tour
+from bomber_campaign.records.history.corrections import Edit, store_edit
 from bomber_campaign.referee.log import Roll
+from bomber_campaign.saves.savefile import BadSave, damage_reported
 
 
 class RecordsScreen(QWidget):
@@ -62,7 +62,7 @@ class RecordsScreen(QWidget):
             self.desk.setEnabled(False)
             self._show_damage(bad)
         else:
-            self.top.show_masthead(frame.masthead(book))
+            self.top.show_masthead(records_bars.masthead(book))
             self.desk.setEnabled(True)
             self.desk.show_book(book)
 
@@ -92,9 +92,13 @@ class RecordsScreen(QWidget):
     def _show_prompt(self) -> None:
         book, mission = self.desk.book, self.desk.mission
         if self.replay and mission and self._body.currentWidget() is self.replay:
-            self.bar.show_prompt(frame.replay_prompt(book, mission, self.replay.turn, len(self.replay.turns)))
+            self.bar.show_prompt(
+                records_bars.replay_prompt(book, mission, self.replay.turn, len(self.replay.turns))
+            )
         else:
-            self.bar.show_prompt(frame.page_prompt(book, self.desk.page, bool(mission and mission.route)))
+            self.bar.show_prompt(
+                records_bars.page_prompt(book, self.desk.page, bool(mission and mission.route))
+            )
 
     def _show_damage(self, bad: BadSave) -> None:
         ways = Action("mission", "Go back"), (Action("tours", "Other crews", "O"),)

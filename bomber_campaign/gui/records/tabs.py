@@ -4,8 +4,10 @@ from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from bomber_campaign.gui.kit import draw, theme, tips
+from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import KeyButton
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.kit.surfaces import STRETCH, row
 
 

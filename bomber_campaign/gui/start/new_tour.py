@@ -3,15 +3,15 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QStackedWidget, QWidget
 
+from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
+from bomber_campaign.gui.kit.fields import Explained
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.options import Explained
 from bomber_campaign.gui.kit.surfaces import Room, column
 from bomber_campaign.gui.kit.top_bar import Masthead, TopBar
-from bomber_campaign.gui.start.campaigns import CampaignChooser
+from bomber_campaign.gui.start.campaign_chooser import CampaignChooser
 from bomber_campaign.gui.start.crew_form import CrewForm
-from bomber_campaign.records.history.words import mission_word
-from bomber_campaign.records.tour import TourPlan
+from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.referee.session import fresh_seed
 
 _BACK = Action("back", "Back", "Esc")

@@ -8,14 +8,15 @@ from bomber_campaign.geography.framing import Frame
 from bomber_campaign.geography.projection import LatLon
 from bomber_campaign.geography.route import Route
 from bomber_campaign.geography.space import Box
-from bomber_campaign.gui.kit import art, draw, theme
-from bomber_campaign.gui.kit.colours import WHITE
-from bomber_campaign.gui.kit.draw import pen
-from bomber_campaign.gui.kit.layer import Layer
-from bomber_campaign.gui.kit.painted import Painted
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.look.colours import WHITE
+from bomber_campaign.gui.kit.paint import art, draw
+from bomber_campaign.gui.kit.paint.draw import pen
+from bomber_campaign.gui.kit.paint.layer import Layer
+from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.gui.map import neatline, ornaments
 from bomber_campaign.gui.map.canvas import Canvas
-from bomber_campaign.gui.map.ground import Ground
+from bomber_campaign.gui.map.land_and_sea import Ground
 
 _RAID = Route(
     LatLon(52.09, -0.06),

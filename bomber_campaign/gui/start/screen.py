@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QWidget
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.metrics import PADDING
+from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Room, column, row
-from bomber_campaign.gui.records.manage import TourActions
 from bomber_campaign.gui.settings import Settings
-from bomber_campaign.gui.start.entry import Entry
+from bomber_campaign.gui.start.menu_line import Entry
 from bomber_campaign.gui.start.poster import Poster
+from bomber_campaign.gui.start.tour_actions import TourActions
 from bomber_campaign.gui.start.tour_list import TourList, lines_about
 from bomber_campaign.gui.start.welcome import Welcome
-from bomber_campaign.gui.tabletop.catalogue import BATTLES
-from bomber_campaign.records.savefile import BadSave
+from bomber_campaign.gui.tabletop.battle_list import BATTLES
+from bomber_campaign.saves.savefile import BadSave
 
 _FLY = (
     ("new_tour", "New tour", "N", "Name a bomber, and see her through"),

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.gui.kit import dialogs
+from bomber_campaign.gui.kit.fields import Explained
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.options import Explained
 from bomber_campaign.gui.kit.surfaces import column
 from bomber_campaign.modding.checking import check_mods
 from bomber_campaign.modding.installed import installed_mods
-from bomber_campaign.rules.options import OPTIONS, options_for
+from bomber_campaign.rules.options.catalogue import OPTIONS, options_for
 
 
 class OptionTicks(QWidget):

@@ -8,11 +8,13 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from bomber_campaign.english import capital, counted, long_date
-from bomber_campaign.gui.kit import art, draw, icons, theme, tips
-from bomber_campaign.records import shelf
-from bomber_campaign.records.history.words import mission_word
-from bomber_campaign.records.savefile import BadSave
-from bomber_campaign.records.shelf import Shelved
+from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.paint import art, draw, icons
+from bomber_campaign.narration.turns_of_phrase import mission_word
+from bomber_campaign.saves import save_folder
+from bomber_campaign.saves.save_folder import Shelved
+from bomber_campaign.saves.savefile import BadSave
 
 _Index = QModelIndex | QPersistentModelIndex
 
@@ -45,7 +47,7 @@ class _Tours(QAbstractListModel):
         path = self.paths[row]
         if path not in self._seen:
             try:
-                self._seen[path] = shelf.look_at(path)
+                self._seen[path] = save_folder.look_at(path)
             except BadSave as bad:
                 self._seen[path] = bad
         return self._seen[path]
@@ -133,7 +135,7 @@ class TourList(QListView):
 
     def refresh(self, last: Path | None) -> None:
         """`last` is chosen if it can be played, and is listed even if it lives in another folder."""
-        paths, last = [path.absolute() for path in shelf.tour_files()], last and last.absolute()
+        paths, last = [path.absolute() for path in save_folder.tour_files()], last and last.absolute()
         self._tours.list_files([last, *paths] if last and last not in paths else paths)
         rows = sorted(range(len(self.paths)), key=lambda row: self.paths[row] != last)
         playable = (row for row in rows if isinstance(self._tours.tour(row), Shelved))

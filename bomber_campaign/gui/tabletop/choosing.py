@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from ...english import capital
-from ...referee.questions import Answer
-from ...tabletop.game import Game
-from ...tabletop.hexes import COMPASS
-from ...tabletop.model import Pose, Shot
-from ...tabletop.orders import Option, Orders, Unit, ends_of, order
+from bomber_campaign.english import capital
+from bomber_campaign.referee.questions import Answer
+from bomber_campaign.tabletop.battle_state import Pose, Shot
+from bomber_campaign.tabletop.game import Game
+from bomber_campaign.tabletop.hexes import COMPASS
+from bomber_campaign.tabletop.orders import Option, Orders, Unit, ends_of, order
 
 Spot = tuple[int, int]
 

@@ -7,13 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from ...charts.mods import Mod
-from ...records.battles import SavedBattle
-from ...records.savefile import BadSave
-from ...tabletop.model import Setup
-from ..kit import dialogs
-from .play import PlayPage
-from .setup import SetupPage
+from bomber_campaign.charts.mods import Mod
+from bomber_campaign.gui.kit import dialogs
+from bomber_campaign.gui.tabletop.play_page import PlayPage
+from bomber_campaign.gui.tabletop.setup import SetupPage
+from bomber_campaign.saves.battle_file import SavedBattle
+from bomber_campaign.saves.savefile import BadSave
+from bomber_campaign.tabletop.battle_state import Setup
 
 
 class BattlesScreen(QWidget):

@@ -5,26 +5,26 @@ import secrets
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
-from ...charts.mods import Mod
-from ...charts.problems import BadTables
-from ...modding.installed import installed_mods
-from ...tabletop.game import Game
-from ...tabletop.games import GAMES, load_game
-from ...tabletop.model import INTERCEPTORS, LEVELS, SIDES, Setup
-from ...tabletop.tables import changes
-from ..kit import tips
-from ..kit.action_bar import Action, ActionBar, Prompt
-from ..kit.cards import Card, CardGroup
-from ..kit.labels import Label
-from ..kit.metrics import PADDING
-from ..kit.options import leaving_space_free
-from ..kit.surfaces import STRETCH, Item, Panel, Paper, Rule, Scroll, column, row
-from ..kit.top_bar import Masthead, TopBar
-from ..ship.drawing import ShipDrawing
-from ..ship.view import ShipView
-from .board import BattleBoard
-from .catalogue import listing
-from .shelf import Shelf
+from bomber_campaign.charts.mods import Mod
+from bomber_campaign.charts.problems import BadTables
+from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
+from bomber_campaign.gui.kit.cards import Card, CardGroup
+from bomber_campaign.gui.kit.fields import leaving_space_free
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look.metrics import PADDING
+from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Paper, Rule, Scroll, column, row
+from bomber_campaign.gui.kit.top_bar import Masthead, TopBar
+from bomber_campaign.gui.mission.ship.ship_drawing import ShipDrawing
+from bomber_campaign.gui.mission.ship.ship_view import ShipView
+from bomber_campaign.gui.tabletop.battle_list import listing
+from bomber_campaign.gui.tabletop.board.battle_board import BattleBoard
+from bomber_campaign.gui.tabletop.saved_battles import Shelf
+from bomber_campaign.modding.installed import installed_mods
+from bomber_campaign.tabletop.battle_state import INTERCEPTORS, LEVELS, SIDES, Setup
+from bomber_campaign.tabletop.checking_mods import changes
+from bomber_campaign.tabletop.game import Game
+from bomber_campaign.tabletop.games import GAMES, load_game
 
 _SIDES = {
     "bombers": ("Bombers", "Fly the bombers and any escort."),

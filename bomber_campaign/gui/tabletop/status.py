@@ -1,11 +1,11 @@
 """An aircraft's state, a shot and a set-up, in words."""
 
-from ...english import counted
-from ...tabletop.arcs.damage import job_of
-from ...tabletop.arcs.game import ArcsGame
-from ...tabletop.game import Game
-from ...tabletop.games import GAMES
-from ...tabletop.model import Aircraft, Battle, Setup, Shot, Verdict
+from bomber_campaign.english import counted
+from bomber_campaign.tabletop.arcs.damage import job_of
+from bomber_campaign.tabletop.arcs.game import ArcsGame
+from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Setup, Shot, Verdict
+from bomber_campaign.tabletop.game import Game
+from bomber_campaign.tabletop.games import GAMES
 
 _CONDITIONS = {
     "elevator": "cannot climb or dive",

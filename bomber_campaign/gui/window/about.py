@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.ship.drawing import ShipDrawing
+from bomber_campaign.gui.mission.ship.ship_drawing import ShipDrawing
 
 _WHAT = (
     "An unofficial fan work, free under the MIT licence. It is not made or endorsed by the designers or "

@@ -9,12 +9,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from bomber_campaign import paths
-from bomber_campaign.gui.kit import dialogs, theme
+from bomber_campaign.campaign.reproduce import reproduction
+from bomber_campaign.campaign.tour import Tour
+from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.window.about import version
-from bomber_campaign.records.reproduce import reproduction
-from bomber_campaign.records.tour import Tour
 
 _LARGEST_LOG = 1_000_000
 

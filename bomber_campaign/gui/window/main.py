@@ -9,19 +9,20 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from bomber_campaign.english import capital
-from bomber_campaign.gui.kit import dialogs, theme
-from bomber_campaign.gui.records.manage import TourActions
+from bomber_campaign.gui.kit import dialogs
+from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.settings import Settings
+from bomber_campaign.gui.start.tour_actions import TourActions
 from bomber_campaign.gui.window import screens
 from bomber_campaign.gui.window.menus import Menus
 from bomber_campaign.gui.window.stage import Keeper, Stage
-from bomber_campaign.records.savefile import BadSave
+from bomber_campaign.saves.savefile import BadSave
 
 if TYPE_CHECKING:
-    from bomber_campaign.gui.manual.window import Manual
-    from bomber_campaign.gui.window.play import Play
-    from bomber_campaign.records.practice import Practice
-    from bomber_campaign.records.tour import Tour, TourPlan
+    from bomber_campaign.campaign.practice import Practice
+    from bomber_campaign.campaign.tour import Tour, TourPlan
+    from bomber_campaign.gui.manual.manual_window import Manual
+    from bomber_campaign.gui.window.open_tour import Play
 
 TITLE = "Bomber Campaign"
 _SMALLEST, _USUAL = QSize(1280, 720), QSize(1440, 900)
@@ -60,7 +61,7 @@ class MainWindow(QMainWindow):
         self._files.open_sent()
 
     def open_tour(self, path: Path) -> None:
-        from bomber_campaign.records.tour import Tour
+        from bomber_campaign.campaign.tour import Tour
 
         def open_it() -> None:
             try:
@@ -73,8 +74,8 @@ class MainWindow(QMainWindow):
         self._leave(open_it)
 
     def begin_tour(self, plan: "TourPlan") -> None:
+        from bomber_campaign.campaign.tour import Tour
         from bomber_campaign.gui.window.safekeeping import shelve
-        from bomber_campaign.records.tour import Tour
 
         tour = Tour.create(None, plan)
         shelve(tour)
@@ -82,7 +83,7 @@ class MainWindow(QMainWindow):
 
     def begin_practice(self, practice: "Practice") -> None:
         """Afterwards the player comes back to the screen that it was chosen on."""
-        from bomber_campaign.records.tour import Tour
+        from bomber_campaign.campaign.tour import Tour
         from bomber_campaign.referee.session import fresh_seed
 
         if self.play is None:
@@ -90,7 +91,7 @@ class MainWindow(QMainWindow):
         self._leave(lambda: self._begin(Tour.for_practice(practice, fresh_seed())))
 
     def show_manual(self) -> None:
-        from bomber_campaign.gui.manual.window import Manual
+        from bomber_campaign.gui.manual.manual_window import Manual
 
         self.manual = self.manual or Manual(self)
         self.manual.come_up()
@@ -148,7 +149,7 @@ class MainWindow(QMainWindow):
         self.stage.show_screen(make())
 
     def _begin(self, tour: "Tour") -> None:
-        from bomber_campaign.gui.window.play import Play
+        from bomber_campaign.gui.window.open_tour import Play
 
         self.stage.clear()
         self.play = Play(tour, self.settings, self.stage)

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from bomber_campaign.gui.kit import theme
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.window.about import show_about
 from bomber_campaign.gui.window.preferences import PreferencesDialog, text_step
 
 if TYPE_CHECKING:
     from bomber_campaign.gui.window.main import MainWindow
-    from bomber_campaign.gui.window.play import Play
+    from bomber_campaign.gui.window.open_tour import Play
 
 
 class Menus:

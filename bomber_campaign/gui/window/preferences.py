@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QRadioButton, QSlider, QWidget
 
-from bomber_campaign.gui.kit import theme
 from bomber_campaign.gui.kit.dialogs import Dialog
+from bomber_campaign.gui.kit.fields import Explained
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.options import Explained
+from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 from bomber_campaign.gui.settings import LONGEST_DELAY_MS, Pace, Settings
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.window.main import MainWindow
-from bomber_campaign.records.savefile import BadSave
+from bomber_campaign.saves.savefile import BadSave
 
 
 class Recovery(QObject):

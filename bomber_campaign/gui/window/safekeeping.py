@@ -6,14 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.records import files
-from bomber_campaign.records import shelf
-from bomber_campaign.records.savefile import BadSave
-from bomber_campaign.records.schema import SUFFIX
-from bomber_campaign.records.tour import Tour
+from bomber_campaign.saves import save_folder
+from bomber_campaign.saves.savefile import BadSave
+from bomber_campaign.saves.tour_schema import SUFFIX
 
 Then = Callable[[], object]
 
@@ -21,7 +20,7 @@ Then = Callable[[], object]
 def shelve(tour: Tour) -> None:
     """Save a tour that is in memory to its own place. If that fails, its `trouble` says why."""
     try:
-        tour.file.save_as(tour.file.path or shelf.free_path(tour.info.name))
+        tour.file.save_as(tour.file.path or save_folder.free_path(tour.info.name))
     except BadSave as bad:
         tour.file.trouble = str(bad)
     except OSError as error:
@@ -94,7 +93,9 @@ class Safekeeping(QObject):
 
     def _choose_place(self, then: Then | None = None) -> None:
         name = self._tour.file.path.name if self._tour.file.path else f"tour{SUFFIX}"
-        files.ask_to_save(self._window, "Save the tour elsewhere", name, lambda path: self._move(path, then))
+        dialogs.ask_to_save(
+            self._window, "Save the tour elsewhere", name, lambda path: self._move(path, then)
+        )
 
     def _move(self, path: Path, then: Then | None) -> None:
         try:

@@ -29,7 +29,7 @@ def _new_tour(window: "MainWindow") -> QWidget:
 
 
 def _practice(window: "MainWindow") -> QWidget:
-    from bomber_campaign.gui.start.practice import PracticeScreen
+    from bomber_campaign.gui.start.practice_screen import PracticeScreen
 
     screen = PracticeScreen()
     screen.practice_wanted.connect(window.begin_practice)
@@ -38,7 +38,7 @@ def _practice(window: "MainWindow") -> QWidget:
 
 
 def _hall(window: "MainWindow") -> QWidget:
-    from bomber_campaign.gui.records.hall import HallOfFame
+    from bomber_campaign.gui.records.hall_of_fame import HallOfFame
 
     screen = HallOfFame(window.stage)
     screen.left.connect(window.show_start)

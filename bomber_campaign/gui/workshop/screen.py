@@ -12,12 +12,12 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import Paper, column, row
 from bomber_campaign.gui.kit.top_bar import TopBar
 from bomber_campaign.gui.odds.comparison import ComparisonView
-from bomber_campaign.gui.workshop import prompts, words
-from bomber_campaign.gui.workshop.commands import Commands
-from bomber_campaign.gui.workshop.practice import PracticePage
-from bomber_campaign.gui.workshop.sheet import Sheet
-from bomber_campaign.gui.workshop.shelf import Shelf
-from bomber_campaign.modding.bench import Bench
+from bomber_campaign.gui.workshop import titles, workshop_bars
+from bomber_campaign.gui.workshop.file_actions import Commands
+from bomber_campaign.gui.workshop.file_page import Sheet
+from bomber_campaign.gui.workshop.mod_panel import Shelf
+from bomber_campaign.gui.workshop.practice_page import PracticePage
+from bomber_campaign.modding.workspace import Bench
 
 # Qt's file watcher loses a file that is saved by rename, as spreadsheets save; looking again does not.
 _LOOK_EVERY_MS = 500
@@ -86,8 +86,8 @@ class WorkshopScreen(QWidget):
 
     def _refresh(self, news: str = "") -> None:
         bench, page = self.bench, self._stack.currentWidget()
-        title = bench.mod.title if bench.mod else words.PRINTED
-        self.top.show_masthead(prompts.masthead(bench))
+        title = bench.mod.title if bench.mod else titles.PRINTED
+        self.top.show_masthead(workshop_bars.masthead(bench))
         self.shelf.refresh()
         if page is self.sheet:
             self.sheet.refresh()
@@ -102,11 +102,11 @@ class WorkshopScreen(QWidget):
     def _prompt(self, news: str = "") -> None:
         page = self._stack.currentWidget()
         if page is self.sheet:
-            self.bar.show_prompt(prompts.tables_prompt(self.bench, news))
+            self.bar.show_prompt(workshop_bars.tables_prompt(self.bench, news))
         elif page is self.practice:
-            self.bar.show_prompt(prompts.practice_prompt(self.bench, news, self.practice.fault()))
+            self.bar.show_prompt(workshop_bars.practice_prompt(self.bench, news, self.practice.fault()))
         else:
-            self.bar.show_prompt(prompts.compare_prompt(self.bench, news))
+            self.bar.show_prompt(workshop_bars.compare_prompt(self.bench, news))
 
     def _look_for_saves(self) -> None:
         if self.bench.is_stale() and self.bench.reload():

@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Struct
 from sqlite_utils import Database
 
-from ..roster import read_airmen
-from ..rows import Airman, LogLine, select
-from ..snapshot import Snapshot
+from bomber_campaign.saves.rows import Airman, LogLine, select
+from bomber_campaign.saves.snapshot import Snapshot
+from bomber_campaign.saves.tour_file import read_airmen
 
 # What can be picked out of a log: a topic, or some kinds of entry.
 EVENTS: dict[str, tuple[str, ...]] = {

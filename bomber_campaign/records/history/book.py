@@ -5,16 +5,16 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from ...english import counted
-from ...geography.projection import LatLon
-from ...geography.route import Route
-from ..roster import read_info, read_missions, read_standing
-from ..rows import MissionRow
-from ..savefile import BadSave, damage_reported
-from ..terms import Terms
-from .aircraft import AircraftRecord, read_aircraft_records
-from .service import Service, ServiceRecord, read_service_records
-from .words import DEATHS, mission_word
+from bomber_campaign.english import counted
+from bomber_campaign.geography.projection import LatLon
+from bomber_campaign.geography.route import Route
+from bomber_campaign.narration.turns_of_phrase import DEATHS, mission_word
+from bomber_campaign.records.history.aircraft import AircraftRecord, read_aircraft_records
+from bomber_campaign.records.history.service import Service, ServiceRecord, read_service_records
+from bomber_campaign.saves.rows import MissionRow
+from bomber_campaign.saves.savefile import BadSave, damage_reported
+from bomber_campaign.saves.terms import Terms
+from bomber_campaign.saves.tour_file import read_info, read_missions, read_standing
 
 LOSSES = (*DEATHS, "captured", "invalided")
 

@@ -6,12 +6,12 @@ from pathlib import Path
 from msgspec import Struct
 from sqlite_utils import Database
 
-from ..roster import read_info
-from ..rows import TourInfo, select
-from ..savefile import BadSave, reading
-from ..schema import TOUR
-from ..shelf import tour_files
-from .words import AIRCRAFT_FATES, FATES
+from bomber_campaign.narration.turns_of_phrase import AIRCRAFT_FATES, FATES
+from bomber_campaign.saves.rows import TourInfo, select
+from bomber_campaign.saves.save_folder import tour_files
+from bomber_campaign.saves.savefile import BadSave, reading
+from bomber_campaign.saves.tour_file import read_info
+from bomber_campaign.saves.tour_schema import TOUR
 
 PLACES = 10
 

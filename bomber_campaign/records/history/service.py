@@ -7,12 +7,12 @@ from typing import Literal
 from msgspec import Struct
 from sqlite_utils import Database
 
-from ...rules.state import Fate
-from ..roster import read_bombers
-from ..rows import Airman, MissionRow, select
-from ..terms import Terms
-from .deeds import KINDS, Deed, DeedRow, describe
-from .words import DEATHS, FATES, fate_on, ranked
+from bomber_campaign.narration.turns_of_phrase import DEATHS, FATES, fate_on, ranked
+from bomber_campaign.records.history.deeds import KINDS, Deed, DeedRow, describe
+from bomber_campaign.rules.state import Fate
+from bomber_campaign.saves.rows import Airman, MissionRow, select
+from bomber_campaign.saves.terms import Terms
+from bomber_campaign.saves.tour_file import read_bombers
 
 
 class SortieRow(Struct, frozen=True):

@@ -8,9 +8,9 @@ from datetime import date
 import msgspec
 from msgspec import Struct
 
-from ..history.book import Book
-from ..history.service import ServiceRecord
-from ..rows import MissionRow
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.history.service import ServiceRecord
+from bomber_campaign.saves.rows import MissionRow
 
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ...geography.route import Route
+from bomber_campaign.geography.route import Route
 
 
 class Passage(Struct, frozen=True):

@@ -5,17 +5,17 @@ from pathlib import Path
 from msgspec import Struct
 from sqlite_utils import Database
 
-from ...files import cause_of, replacing
-from ..battle_schema import BATTLE
-from ..history.book import Book
-from ..rows import MissionRow
-from ..savefile import is_save
-from ..schema import TOUR
-from . import data
-from .document import Document
-from .markup import render
-from .mission_report import mission_report
-from .tour_report import tour_report
+from bomber_campaign.files import cause_of, replacing
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.reports import data
+from bomber_campaign.records.reports.document import Document
+from bomber_campaign.records.reports.markup import render
+from bomber_campaign.records.reports.mission_report import mission_report
+from bomber_campaign.records.reports.tour_report import tour_report
+from bomber_campaign.saves.battle_schema import BATTLE
+from bomber_campaign.saves.rows import MissionRow
+from bomber_campaign.saves.savefile import is_save
+from bomber_campaign.saves.tour_schema import TOUR
 
 SUFFIXES = {"html": ".html", "md": ".md", "bbcode": ".txt", "pdf": ".pdf", "csv": ".csv", "json": ".json"}
 TABLES = ("roster", "missions")
@@ -49,7 +49,7 @@ def export_bytes(db: Database, book: Book, wanted: Export) -> bytes:
         # Without the mark at its start, Excel misreads the accents in a CSV file.
         return export_text(db, book, wanted).encode("utf-8-sig" if wanted.format == "csv" else "utf-8")
     try:
-        from .pdf import as_pdf
+        from bomber_campaign.records.reports.pdf import as_pdf
     except ImportError as error:
         raise CannotExport(f"a PDF needs Qt, which cannot start ({error})") from error
     return as_pdf(report_of(db, book, wanted.mission))

@@ -7,9 +7,9 @@ from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
-from ...geography.svg import routes_svg
-from ...paths import RESOURCES
-from .document import Document
+from bomber_campaign.geography.svg import routes_svg
+from bomber_campaign.paths import RESOURCES
+from bomber_campaign.records.reports.document import Document
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=//)|(?<=www)\.|@")
 _LIST_NUMBER = re.compile(r"\d+[.)]")

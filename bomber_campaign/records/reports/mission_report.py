@@ -2,16 +2,16 @@
 
 from sqlite_utils import Database
 
-from ...english import capital, counted, long_date
-from ..history.book import Book, route_flown
-from ..history.editing import read_picture
-from ..history.service import Service, ServiceRecord
-from ..history.words import FATES, aircraft_end, outcome, target_of
-from ..rows import MissionRow
-from ..sortie import read_log
-from .digest import digest
-from .document import Document, Passage, Section, Table
-from .story import Storyteller
+from bomber_campaign.campaign.mission_in_hand import read_log
+from bomber_campaign.english import capital, counted, long_date
+from bomber_campaign.narration.turns_of_phrase import FATES, aircraft_end, outcome, target_of
+from bomber_campaign.records.history.book import Book, route_flown
+from bomber_campaign.records.history.corrections import read_picture
+from bomber_campaign.records.history.service import Service, ServiceRecord
+from bomber_campaign.records.reports.digest import digest
+from bomber_campaign.records.reports.document import Document, Passage, Section, Table
+from bomber_campaign.records.reports.story import Storyteller
+from bomber_campaign.saves.rows import MissionRow
 
 
 def mission_report(db: Database, book: Book, mission: MissionRow) -> Document:

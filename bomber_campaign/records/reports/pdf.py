@@ -18,10 +18,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgRenderer
 
-from ...geography.svg import routes_svg
-from ...paths import RESOURCES
-from .document import Document
-from .markup import render
+from bomber_campaign.geography.svg import routes_svg
+from bomber_campaign.paths import RESOURCES
+from bomber_campaign.records.reports.document import Document
+from bomber_campaign.records.reports.markup import render
 
 _DPI = 96
 _MARGIN = 64

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from sqlite_utils import Database
 
-from ...english import capital, counted, listed, long_date
-from ..history.aircraft import AircraftRecord
-from ..history.book import Book
-from ..history.editing import read_picture
-from ..history.luck import read_luck
-from ..history.service import ServiceRecord
-from ..history.words import outcome, target_of
-from .digest import digest
-from .document import Document, Passage, Section, Table
+from bomber_campaign.english import capital, counted, listed, long_date
+from bomber_campaign.narration.turns_of_phrase import outcome, target_of
+from bomber_campaign.records.history.aircraft import AircraftRecord
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.history.corrections import read_picture
+from bomber_campaign.records.history.dice_luck import read_luck
+from bomber_campaign.records.history.service import ServiceRecord
+from bomber_campaign.records.reports.digest import digest
+from bomber_campaign.records.reports.document import Document, Passage, Section, Table
 
 
 def tour_report(db: Database, book: Book) -> Document:

@@ -2,10 +2,10 @@
 
 import math
 
-from ..model import Aircraft, Pose
-from .cards import Course, card_of_kind, length_of, on_table
-from .geometry import from_stand, overlap, rectangle, seen_from
-from .tables import Tables, Target
+from bomber_campaign.tabletop.arcs.cards import Course, card_of_kind, length_of, on_table
+from bomber_campaign.tabletop.arcs.measuring import from_stand, overlap, rectangle, seen_from
+from bomber_campaign.tabletop.arcs.tables import Tables, Target
+from bomber_campaign.tabletop.battle_state import Aircraft, Pose
 
 ALTITUDE_WITHOUT_ALTITUDE = 2
 

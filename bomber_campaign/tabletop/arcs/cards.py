@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..model import Aircraft, Plan, Pose
-from .geometry import Point, from_stand
-from .tables import CREW, Card, Tables
+from bomber_campaign.tabletop.arcs.measuring import Point, from_stand
+from bomber_campaign.tabletop.arcs.tables import CREW, Card, Tables
+from bomber_campaign.tabletop.battle_state import Aircraft, Plan, Pose
 
 _SIGNS = {"left": -1, "right": 1, "": 0}
 

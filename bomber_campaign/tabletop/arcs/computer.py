@@ -2,15 +2,15 @@
 
 import math
 
-from ..hexes import in_arc
-from ..model import Aircraft, Battle, Plan, Pose
-from ..orders import HOLD, Options
-from . import cards, guns
-from .bombing import bomb_card, points_for
-from .cards import Course
-from .geometry import from_stand, seen_from
-from .tables import Gun, Tables
-from .turn import DROP
+from bomber_campaign.tabletop.arcs import cards, guns
+from bomber_campaign.tabletop.arcs.bombing import bomb_card, points_for
+from bomber_campaign.tabletop.arcs.cards import Course
+from bomber_campaign.tabletop.arcs.measuring import from_stand, seen_from
+from bomber_campaign.tabletop.arcs.sequence import DROP
+from bomber_campaign.tabletop.arcs.tables import Gun, Tables
+from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Plan, Pose
+from bomber_campaign.tabletop.hexes import in_arc
+from bomber_campaign.tabletop.orders import HOLD, Options
 
 _SECOND_CARD = 0.7
 _OFF_THE_TABLE = 50.0

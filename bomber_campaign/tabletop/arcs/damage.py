@@ -1,11 +1,11 @@
 """Gun Arcs: drawing damage counters in secret, and what they do."""
 
-from ...charts.chart import Effect
-from ...referee.referee import Referee
-from ..dice import roll_die
-from ..model import BOMBERS, INTERCEPTORS, Aircraft, Battle, Score
-from .cards import pilots_out
-from .tables import CREW, Tables
+from bomber_campaign.charts.chart import Effect
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.tabletop.arcs.cards import pilots_out
+from bomber_campaign.tabletop.arcs.tables import CREW, Tables
+from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, Aircraft, Battle, Score
+from bomber_campaign.tabletop.handfuls import roll_die
 
 SMOKE, FIRE = "smoke", "fire"
 VISIBLE = (SMOKE, FIRE)

@@ -5,15 +5,26 @@ from fractions import Fraction
 
 from msgspec import structs
 
-from ...charts.mods import Mod
-from ..game import Game, Phase
-from ..model import BOMBERS, INTERCEPTORS, Aircraft, Battle, Datum, Plan, Pose, Shot, Side, Verdict
-from ..orders import Option, Orders, Unit
-from . import computer, guns, turn
-from .bombing import ALTITUDE_WITHOUT_ALTITUDE
-from .cards import card_of_kind
-from .damage import VISIBLE
-from .tables import Tables, load
+from bomber_campaign.charts.mods import Mod
+from bomber_campaign.tabletop.arcs import computer, guns, sequence
+from bomber_campaign.tabletop.arcs.bombing import ALTITUDE_WITHOUT_ALTITUDE
+from bomber_campaign.tabletop.arcs.cards import card_of_kind
+from bomber_campaign.tabletop.arcs.damage import VISIBLE
+from bomber_campaign.tabletop.arcs.tables import Tables, load
+from bomber_campaign.tabletop.battle_state import (
+    BOMBERS,
+    INTERCEPTORS,
+    Aircraft,
+    Battle,
+    Datum,
+    Plan,
+    Pose,
+    Shot,
+    Side,
+    Verdict,
+)
+from bomber_campaign.tabletop.game import Game, Phase
+from bomber_campaign.tabletop.orders import Option, Orders, Unit
 
 BLIND_SPOT = "blind_spot"
 
@@ -22,10 +33,10 @@ class ArcsGame(Game):
     tables: Tables
     has_levels = has_secrets = True
     phases = (
-        Phase("Plan", turn.plan),
-        Phase("Move", turn.move),
-        Phase("Aim", turn.aim),
-        Phase("Fire", turn.fire),
+        Phase("Plan", sequence.plan),
+        Phase("Move", sequence.move),
+        Phase("Aim", sequence.aim),
+        Phase("Fire", sequence.fire),
     )
 
     def load(self, mods: Sequence[Mod]) -> None:
@@ -57,16 +68,16 @@ class ArcsGame(Game):
         battle = self.seen_by(orders.battle, craft.side)
         if orders.task == "aim":
             return computer.best_target(options)
-        if unit.part == turn.BOMBS:
+        if unit.part == sequence.BOMBS:
             return computer.should_drop(self.tables, craft, options)
-        if unit.part in (turn.THIS_TURN, turn.NEXT_TURN):
+        if unit.part in (sequence.THIS_TURN, sequence.NEXT_TURN):
             return computer.best_card(self.tables, battle, craft, options)
         return computer.best_gun(self.tables, battle, craft, options)
 
     def prospects(self, battle: Battle, craft: Aircraft, option: Option | None = None) -> list[Shot]:
         """A card's shots are those it would give if the enemy held his course."""
         if option is None or option.pose is None:
-            return turn.shots_now(self.tables, battle, craft)
+            return sequence.shots_now(self.tables, battle, craft)
         return (
             [] if option.leaves else guns.shots(self.tables, craft, option.pose, self.foreseen(battle, craft))
         )

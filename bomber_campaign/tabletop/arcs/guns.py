@@ -3,9 +3,16 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from ..model import Aircraft, Pose, Shot
-from .geometry import Outline, from_stand, overlap, range_in_arc, rectangle, seen_from
-from .tables import Gun, Tables
+from bomber_campaign.tabletop.arcs.measuring import (
+    Outline,
+    from_stand,
+    overlap,
+    range_in_arc,
+    rectangle,
+    seen_from,
+)
+from bomber_campaign.tabletop.arcs.tables import Gun, Tables
+from bomber_campaign.tabletop.battle_state import Aircraft, Pose, Shot
 
 _REACHES = {"any": (-1, 0, 1), "lower": (-1,), "not lower": (0, 1), "not higher": (-1, 0)}
 

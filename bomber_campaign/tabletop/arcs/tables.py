@@ -5,15 +5,15 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from ...charts.chart import Charts
-from ...charts.columns import About
-from ...charts.effects import Number, Verb
-from ...charts.layers import Table
-from ...charts.mods import Mod
-from ...charts.problems import no_such
-from ...charts.reading import Reading
-from .. import loading
-from ..model import Level, Pose
+from bomber_campaign.charts.chart import Charts
+from bomber_campaign.charts.mods import Mod
+from bomber_campaign.charts.problems import no_such
+from bomber_campaign.charts.reading.layers import Table
+from bomber_campaign.charts.reading.progress import Reading
+from bomber_campaign.charts.schema.columns import About
+from bomber_campaign.charts.schema.effects import Number, Verb
+from bomber_campaign.tabletop import loading
+from bomber_campaign.tabletop.battle_state import Level, Pose
 
 BAGS = ("A", "B", "C", "D")
 CREW = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")

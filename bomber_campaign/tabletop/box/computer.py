@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable
 
-from ..hexes import Hex, distance, step
-from ..model import Aircraft, Battle, Pose
-from ..orders import LEAVE, Options
-from .fire import REACH, bomber_targets, fighter_target
-from .moves import hexes_filled, occupants, speed_of
-from .tables import Tables
+from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Pose
+from bomber_campaign.tabletop.box.fire import REACH, bomber_targets, fighter_target
+from bomber_campaign.tabletop.box.moves import hexes_filled, occupants, speed_of
+from bomber_campaign.tabletop.box.tables import Tables
+from bomber_campaign.tabletop.hexes import Hex, distance, step
+from bomber_campaign.tabletop.orders import LEAVE, Options
 
 _PROGRESS = 1.0
 """What a hex nearer home is worth to a bomber, in dice rolled at the enemy."""

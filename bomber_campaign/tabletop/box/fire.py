@@ -1,12 +1,12 @@
 """Box Formation: who may fire at whom, hits and criticals."""
 
-from ...referee.referee import Referee
-from ..dice import roll_faces
-from ..hexes import Hex, distance, sight_is_clear, step
-from ..model import INTERCEPTORS, Aircraft, Battle, Pose, Role, Score, Shot
-from ..orders import Option, Unit, take_orders
-from .moves import hexes_filled, occupants
-from .tables import CRITICAL, Tables
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.tabletop.battle_state import INTERCEPTORS, Aircraft, Battle, Pose, Role, Score, Shot
+from bomber_campaign.tabletop.box.moves import hexes_filled, occupants
+from bomber_campaign.tabletop.box.tables import CRITICAL, Tables
+from bomber_campaign.tabletop.handfuls import roll_faces
+from bomber_campaign.tabletop.hexes import Hex, distance, sight_is_clear, step
+from bomber_campaign.tabletop.orders import Option, Unit, take_orders
 
 REACH = 4
 

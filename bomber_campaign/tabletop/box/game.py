@@ -4,14 +4,22 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
-from ...charts.mods import Mod
-from ..game import Game, Phase
-from ..model import BOMBERS, INTERCEPTORS, Aircraft, Battle, Datum, Shot, Verdict
-from ..orders import Option, Orders, Unit
-from .computer import best_move
-from .fire import fire, shots
-from .moves import move, speed_of
-from .tables import Tables, load
+from bomber_campaign.charts.mods import Mod
+from bomber_campaign.tabletop.battle_state import (
+    BOMBERS,
+    INTERCEPTORS,
+    Aircraft,
+    Battle,
+    Datum,
+    Shot,
+    Verdict,
+)
+from bomber_campaign.tabletop.box.computer import best_move
+from bomber_campaign.tabletop.box.fire import fire, shots
+from bomber_campaign.tabletop.box.moves import move, speed_of
+from bomber_campaign.tabletop.box.tables import Tables, load
+from bomber_campaign.tabletop.game import Game, Phase
+from bomber_campaign.tabletop.orders import Option, Orders, Unit
 
 
 class BoxGame(Game):

@@ -6,12 +6,12 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from ...referee.referee import Referee
-from ..game import fly
-from ..hexes import COMPASS, Hex, offset, step
-from ..model import Aircraft, Battle, Pose, Role
-from ..orders import LEAVE, Option, Unit, describe, take_orders
-from .tables import Tables
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Pose, Role
+from bomber_campaign.tabletop.box.tables import Tables
+from bomber_campaign.tabletop.game import fly
+from bomber_campaign.tabletop.hexes import COMPASS, Hex, offset, step
+from bomber_campaign.tabletop.orders import LEAVE, Option, Unit, describe, take_orders
 
 _SIDES = (("left", -60), ("right", 60))
 

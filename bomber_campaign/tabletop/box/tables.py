@@ -5,12 +5,12 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from ...charts.chart import Charts
-from ...charts.columns import About
-from ...charts.effects import Verb
-from ...charts.mods import Mod
-from .. import loading
-from ..hexes import Board
+from bomber_campaign.charts.chart import Charts
+from bomber_campaign.charts.mods import Mod
+from bomber_campaign.charts.schema.columns import About
+from bomber_campaign.charts.schema.effects import Verb
+from bomber_campaign.tabletop import loading
+from bomber_campaign.tabletop.hexes import Board
 
 CRITICAL = "Critical"
 

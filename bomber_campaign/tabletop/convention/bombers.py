@@ -2,13 +2,13 @@
 
 from msgspec import structs
 
-from ...referee.referee import Referee
-from ..hexes import Hex, centre, step
-from ..model import BOMBERS, FOR_GOOD, Aircraft, Battle
-from ..orders import Option, Options, Unit, take_orders
-from . import flying
-from .damage import ELEVATOR, OUT_OF_CONTROL, RUDDER, STRAGGLER
-from .tables import ORDER, SLIP, Tables
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.tabletop.battle_state import BOMBERS, FOR_GOOD, Aircraft, Battle
+from bomber_campaign.tabletop.convention import flying
+from bomber_campaign.tabletop.convention.damage import ELEVATOR, OUT_OF_CONTROL, RUDDER, STRAGGLER
+from bomber_campaign.tabletop.convention.tables import ORDER, SLIP, Tables
+from bomber_campaign.tabletop.hexes import Hex, centre, step
+from bomber_campaign.tabletop.orders import Option, Options, Unit, take_orders
 
 ROLL = "roll"
 ORDERS = {

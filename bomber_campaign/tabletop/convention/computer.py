@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import cache
 
-from ..hexes import Hex, bearing, span, step
-from ..model import Aircraft, Battle, Pose, Shot
-from ..orders import HOLD, LEAVE, Options
-from .damage import JAMMED
-from .fighters import Moves
-from .fire import chance_per_die, gun_bearing, range_between
-from .flying import clouds_met
-from .routes import open_sky
-from .tables import Gun, Tables
+from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Pose, Shot
+from bomber_campaign.tabletop.convention.damage import JAMMED
+from bomber_campaign.tabletop.convention.fighters import Moves
+from bomber_campaign.tabletop.convention.fire import chance_per_die, gun_bearing, range_between
+from bomber_campaign.tabletop.convention.flying import clouds_met
+from bomber_campaign.tabletop.convention.routes import open_sky
+from bomber_campaign.tabletop.convention.tables import Gun, Tables
+from bomber_campaign.tabletop.hexes import Hex, bearing, span, step
+from bomber_campaign.tabletop.orders import HOLD, LEAVE, Options
 
 _QUARRIES = 3
 _CROWD = 4

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...charts.chart import Effect
-from ...referee.referee import Referee
-from ..model import FOR_GOOD, Aircraft, Battle, Burst, Score
-from .tables import SPECIAL, Tables
+from bomber_campaign.charts.chart import Effect
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.tabletop.battle_state import FOR_GOOD, Aircraft, Battle, Burst, Score
+from bomber_campaign.tabletop.convention.tables import SPECIAL, Tables
 
 ABORT = "aborting"
 ELEVATOR = "elevator"

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
-from ...referee.referee import Referee
-from ..dice import roll_die
-from ..hexes import COMPASS, FACINGS, Board, Hex, axial, span, step
-from ..model import INTERCEPTORS, Aircraft, Battle, Pose
-from ..orders import LEAVE, ManyOptions, Option, Options, Unit, describe, take_orders
-from . import flying
-from .damage import ABORT, OUT_OF_CONTROL, RUDDER, clouds, crash
-from .routes import Handling, Route, open_sky, search
-from .tables import SPIN, Tables
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.tabletop.battle_state import INTERCEPTORS, Aircraft, Battle, Pose
+from bomber_campaign.tabletop.convention import flying
+from bomber_campaign.tabletop.convention.damage import ABORT, OUT_OF_CONTROL, RUDDER, clouds, crash
+from bomber_campaign.tabletop.convention.routes import Handling, Route, open_sky, search
+from bomber_campaign.tabletop.convention.tables import SPIN, Tables
+from bomber_campaign.tabletop.handfuls import roll_die
+from bomber_campaign.tabletop.hexes import COMPASS, FACINGS, Board, Hex, axial, span, step
+from bomber_campaign.tabletop.orders import LEAVE, ManyOptions, Option, Options, Unit, describe, take_orders
 
 ATTITUDES = ("level", "climb", "dive", "steep dive")
 

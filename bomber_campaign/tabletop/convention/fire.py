@@ -5,13 +5,22 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, zip_longest
 
-from ...referee.referee import Referee
-from ..dice import roll_die, roll_faces
-from ..hexes import bearing, distance, in_arc, sight_is_clear
-from ..model import BOMBERS, INTERCEPTORS, Aircraft, Battle, Pose, Shot
-from ..orders import Unit, lay_guns
-from .damage import ABORT, JAMMED, OUT_OF_CONTROL, clouds, fill_boxes, is_damaging, settle, suffer
-from .tables import SPECIAL, Gun, Tables
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, Aircraft, Battle, Pose, Shot
+from bomber_campaign.tabletop.convention.damage import (
+    ABORT,
+    JAMMED,
+    OUT_OF_CONTROL,
+    clouds,
+    fill_boxes,
+    is_damaging,
+    settle,
+    suffer,
+)
+from bomber_campaign.tabletop.convention.tables import SPECIAL, Gun, Tables
+from bomber_campaign.tabletop.handfuls import roll_die, roll_faces
+from bomber_campaign.tabletop.hexes import bearing, distance, in_arc, sight_is_clear
+from bomber_campaign.tabletop.orders import Unit, lay_guns
 
 
 def range_between(a: Pose, b: Pose) -> int:

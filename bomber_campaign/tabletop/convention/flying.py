@@ -2,13 +2,13 @@
 
 from collections.abc import Container
 
-from ...referee.referee import Referee
-from ..game import fly
-from ..hexes import Hex, step
-from ..model import Aircraft, Battle, Pose
-from ..orders import Option
-from .damage import ELEVATOR, clouds, crash, meet_cloud
-from .tables import Tables
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Pose
+from bomber_campaign.tabletop.convention.damage import ELEVATOR, clouds, crash, meet_cloud
+from bomber_campaign.tabletop.convention.tables import Tables
+from bomber_campaign.tabletop.game import fly
+from bomber_campaign.tabletop.hexes import Hex, step
+from bomber_campaign.tabletop.orders import Option
 
 Place = tuple[int, int, int]
 """A hex and a level."""

@@ -3,17 +3,26 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...charts.mods import Mod
-from ..game import Game, Phase
-from ..model import BOMBERS, INTERCEPTORS, Aircraft, Battle, Datum, Pose, Shot, Verdict
-from ..orders import LEAVE, Option, Orders, Unit
-from ..words import arc_in_words, points_in_words
-from .bombers import ROLL, move_bombers
-from .computer import best_move, best_target
-from .fighters import move_fighters, move_out_of_control
-from .fire import Sights, declare, fire, shots
-from .flying import speed_of
-from .tables import Tables, load
+from bomber_campaign.charts.mods import Mod
+from bomber_campaign.tabletop.battle_state import (
+    BOMBERS,
+    INTERCEPTORS,
+    Aircraft,
+    Battle,
+    Datum,
+    Pose,
+    Shot,
+    Verdict,
+)
+from bomber_campaign.tabletop.convention.bombers import ROLL, move_bombers
+from bomber_campaign.tabletop.convention.computer import best_move, best_target
+from bomber_campaign.tabletop.convention.fighters import move_fighters, move_out_of_control
+from bomber_campaign.tabletop.convention.fire import Sights, declare, fire, shots
+from bomber_campaign.tabletop.convention.flying import speed_of
+from bomber_campaign.tabletop.convention.tables import Tables, load
+from bomber_campaign.tabletop.game import Game, Phase
+from bomber_campaign.tabletop.orders import LEAVE, Option, Orders, Unit
+from bomber_campaign.tabletop.wording import arc_in_words, points_in_words
 
 
 class ConventionGame(Game):

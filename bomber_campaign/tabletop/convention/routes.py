@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from ..hexes import Hex, step
+from bomber_campaign.tabletop.hexes import Hex, step
 
 _SIDES = (("left", -60), ("right", 60))
 

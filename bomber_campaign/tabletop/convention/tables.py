@@ -5,14 +5,14 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from ...charts.chart import Charts
-from ...charts.columns import About
-from ...charts.effects import Number, Verb, Verbs
-from ...charts.layers import Table
-from ...charts.mods import Mod
-from ...charts.reading import Reading
-from .. import loading
-from ..hexes import Board
+from bomber_campaign.charts.chart import Charts
+from bomber_campaign.charts.mods import Mod
+from bomber_campaign.charts.reading.layers import Table
+from bomber_campaign.charts.reading.progress import Reading
+from bomber_campaign.charts.schema.columns import About
+from bomber_campaign.charts.schema.effects import Number, Verb, Verbs
+from bomber_campaign.tabletop import loading
+from bomber_campaign.tabletop.hexes import Board
 
 ORDER, SLIP, SPECIAL, SPIN = "Order", "Slip", "Special", "Spin"
 

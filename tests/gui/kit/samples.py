@@ -1,12 +1,12 @@
 """Views to show, and a window like the mission screen to show them in."""
 
-from bomber_campaign.gui.board.board import Board
-from bomber_campaign.gui.board.view import BoardView, FighterView, GunView, Mode, Shot
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import Panel, Room, column, row
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead, Progress, TopBar
-from bomber_campaign.gui.ship.panel import ShipPanel
-from bomber_campaign.gui.ship.view import Callout, CrewRow, GunLoad, Health, ShipView
+from bomber_campaign.gui.mission.board.board_view import BoardView, FighterView, GunView, Mode, Shot
+from bomber_campaign.gui.mission.board.combat_board import Board
+from bomber_campaign.gui.mission.ship.ship_panel import ShipPanel
+from bomber_campaign.gui.mission.ship.ship_view import Callout, CrewRow, GunLoad, Health, ShipView
 
 CHEEKS = (GunLoad("Port cheek", 9, 10), GunLoad("Stbd cheek", 10, 10))
 CREW = (

@@ -5,10 +5,11 @@ from itertools import combinations
 import pytest
 from PySide6.QtCore import Qt
 
-from bomber_campaign.gui.board.geometry import Geometry
-from bomber_campaign.gui.board.layout import lay_out
-from bomber_campaign.gui.board.view import POSITIONS, BoardView, FighterView, Mode, Scene
-from bomber_campaign.gui.kit import draw, theme
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.paint import draw
+from bomber_campaign.gui.mission.board.board_view import POSITIONS, BoardView, FighterView, Mode, Scene
+from bomber_campaign.gui.mission.board.geometry import Geometry
+from bomber_campaign.gui.mission.board.spots import lay_out
 from tests.gui.kit.samples import FIGHTERS, GUNS, WAVE, gun
 
 Key = Qt.Key

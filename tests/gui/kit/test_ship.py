@@ -4,8 +4,8 @@ from itertools import combinations
 import pytest
 from PySide6.QtCore import QRectF, Qt
 
-from bomber_campaign.gui.kit import draw
-from bomber_campaign.gui.ship.view import CrewRow, GunLoad, ShipView
+from bomber_campaign.gui.kit.paint import draw
+from bomber_campaign.gui.mission.ship.ship_view import CrewRow, GunLoad, ShipView
 from tests.gui.kit.samples import CALLOUTS, SHIP
 
 

@@ -2,7 +2,8 @@ import pytest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage
 
-from bomber_campaign.gui.kit import draw, marks, stamps, theme
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.paint import draw, marks, stamps
 
 RED, CLEAR = QColor("red"), QColor(Qt.GlobalColor.transparent)
 

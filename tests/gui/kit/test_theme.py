@@ -3,9 +3,10 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QFontInfo, QImage
 from PySide6.QtWidgets import QLineEdit
 
-from bomber_campaign.gui.kit import art, draw, icons, theme
-from bomber_campaign.gui.kit.colours import panel_inks, paper_inks
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.look.colours import panel_inks, paper_inks
+from bomber_campaign.gui.kit.paint import art, draw, icons
 from bomber_campaign.gui.kit.surfaces import Paper, column
 
 PALETTES = pytest.mark.parametrize("p", [theme.DAY, theme.NIGHT], ids=["day", "night"])

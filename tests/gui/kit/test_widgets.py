@@ -6,11 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit
 
-from bomber_campaign.gui.kit import dialogs, draw, theme, tips
+from bomber_campaign.gui.kit import dialogs, tips
 from bomber_campaign.gui.kit.action_bar import Action, Prompt
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.cards import Card, CardGroup
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.kit.surfaces import column
 from tests.gui.kit.samples import OFFERS, PROMPT
 

@@ -5,8 +5,8 @@ import pytest
 from bomber_campaign.geography.atlas import Place
 from bomber_campaign.geography.space import Box
 from bomber_campaign.gui.map import Plan, Progress, Remark
-from bomber_campaign.gui.map.chart import Chart
 from bomber_campaign.gui.map.notes import Notes
+from bomber_campaign.gui.map.plotting_chart import Chart
 from tests.geography.routes import BASES, stock_routes
 
 

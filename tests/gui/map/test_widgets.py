@@ -5,7 +5,7 @@ from PySide6.QtCore import QAbstractAnimation
 
 from bomber_campaign.geography.projection import LatLon
 from bomber_campaign.geography.route import Route
-from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.map import InsetMap, MapView, OverviewMap, Plan, Progress, Remark
 from tests.geography.routes import ENGLAND, LILLE, MIDWAY
 

@@ -1,8 +1,8 @@
 import pytest
 
+from bomber_campaign.campaign.tour import Tour, TourPlan
 from bomber_campaign.gui.mission.screen import MissionScreen
 from bomber_campaign.gui.settings import Settings
-from bomber_campaign.records.tour import Tour, TourPlan
 from tests.gui.driver import breathe, hurry
 from tests.gui.mission.scenes import SCENES
 

@@ -4,9 +4,9 @@ from msgspec import Struct, structs
 
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.autopilot.policy import respond
+from bomber_campaign.campaign.practice import Practice
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.charts.mods import Mod
-from bomber_campaign.records.practice import Practice
-from bomber_campaign.records.tour import Tour
 from tests.gui.driver import name_of
 
 # Left alone, these dice fly an uneventful mission in the middle of the formation.

@@ -3,10 +3,10 @@
 import pytest
 from PySide6.QtTest import QTest
 
+from bomber_campaign.campaign.practice import Practice
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.charts.dice import dice_named
-from bomber_campaign.gui.mission.decisions.dice import read_faces
-from bomber_campaign.records.practice import Practice
-from bomber_campaign.records.tour import Tour
+from bomber_campaign.gui.mission.decisions.roll_dice import read_faces
 from tests.gui.driver import click, click_line, dialog_over, fly_until, press, waiting_at
 
 

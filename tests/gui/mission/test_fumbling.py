@@ -6,9 +6,9 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
+from bomber_campaign.campaign.practice import Practice
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.gui.mission import controller
-from bomber_campaign.records.practice import Practice
-from bomber_campaign.records.tour import Tour
 from tests.gui.driver import click, dialog_over, press
 
 KEYS = [

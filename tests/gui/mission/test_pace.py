@@ -6,10 +6,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from bomber_campaign.gui.board.view import Scene
 from bomber_campaign.gui.mission import controller
+from bomber_campaign.gui.mission.board.board_view import Scene
 from bomber_campaign.gui.mission.controller import State
-from bomber_campaign.gui.ship.view import Health
+from bomber_campaign.gui.mission.ship.ship_view import Health
 from tests.gui.driver import click, click_line, fly_until, press, wait_for, waiting_at
 from tests.gui.mission.scenes import BALL_GUNNER_KILLED, SCENES
 from tests.gui.mission.scenes import Scene as Staged

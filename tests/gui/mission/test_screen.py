@@ -4,10 +4,10 @@ import pytest
 from msgspec import structs
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView
 
+from bomber_campaign.campaign.practice import Practice
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.gui.charts.browser import ChartBrowser
-from bomber_campaign.gui.ship.view import Health
-from bomber_campaign.records.practice import Practice
-from bomber_campaign.records.tour import Tour
+from bomber_campaign.gui.mission.ship.ship_view import Health
 from tests.gui.driver import click, click_line, fly_mission, press
 from tests.gui.mission.scenes import NOSE, PORT_WING, TAIL, Scene, shelled
 

@@ -4,16 +4,16 @@ from contextlib import closing
 import pytest
 from PySide6.QtCore import QPointF, Qt
 
+from bomber_campaign.campaign.tour import Tour, TourPlan
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.gui.kit.surfaces import Panel, Paper, column
 from bomber_campaign.gui.mission.screen import MissionScreen
 from bomber_campaign.gui.odds import comparison, loss_rate
 from bomber_campaign.gui.odds.comparison import ComparisonView
 from bomber_campaign.gui.odds.loss_rate import LossRate
-from bomber_campaign.gui.odds.panel import OddsPanel
+from bomber_campaign.gui.odds.odds_panel import OddsPanel
 from bomber_campaign.gui.odds.pool import pool
 from bomber_campaign.gui.settings import Settings
-from bomber_campaign.records.tour import Tour, TourPlan
 from tests.autopilot.cases import aloft, begin, catch_up, play_to
 from tests.gui.driver import fly_until, hurry
 

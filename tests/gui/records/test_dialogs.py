@@ -4,11 +4,11 @@ from PySide6.QtWidgets import QWidget
 
 from bomber_campaign import paths
 from bomber_campaign.gui.records.export_dialog import ExportDialog
-from bomber_campaign.gui.records.hall import HallOfFame
-from bomber_campaign.gui.records.manage import TourActions
+from bomber_campaign.gui.records.hall_of_fame import HallOfFame
 from bomber_campaign.gui.records.pictures import BadPicture, load_picture
-from bomber_campaign.records.history.editing import read_picture
-from bomber_campaign.records.shelf import list_tours
+from bomber_campaign.gui.start.tour_actions import TourActions
+from bomber_campaign.records.history.corrections import read_picture
+from bomber_campaign.saves.save_folder import list_tours
 from tests.gui.driver import click, dialog_over, press
 from tests.gui.records.looking import choose_file, click_row, pick, type_in, words_on
 from tests.records.history.flown import LADY, NAMES, story_file

@@ -3,11 +3,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
+from bomber_campaign.campaign.tour import Tour, TourPlan
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.gui.charts.browser import ChartBrowser
-from bomber_campaign.gui.kit import theme
-from bomber_campaign.gui.ship.view import Health
-from bomber_campaign.records.tour import Tour, TourPlan
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.mission.ship.ship_view import Health
 from tests.gui.driver import breathe, click, press
 from tests.gui.records.looking import click_item, click_row, pick, type_in, words_on
 from tests.records.history.flown import LADY, NAMES, edit, fly, force

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QLabel
 
 from bomber_campaign.autopilot.policies import POLICIES
 from bomber_campaign.autopilot.policy import respond
+from bomber_campaign.campaign.tour import Tour, TourPlan
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.window.main import MainWindow
-from bomber_campaign.records import shelf
-from bomber_campaign.records.rows import Bomber
-from bomber_campaign.records.tour import Tour, TourPlan
+from bomber_campaign.saves import save_folder
+from bomber_campaign.saves.rows import Bomber
 from tests.gui.driver import breathe, hurry, wait_for
 
 AWKWARD = "<b>Lady</b> & Co"
@@ -54,7 +54,7 @@ def type_over(field, text):
 
 def new_tour(name="Second Helping", seed=1, **plan):
     plan = TourPlan("eighth", seed, bomber=Bomber(name, "B-17F", "b17f"), **plan)
-    return Tour.create(shelf.free_path(name), plan)
+    return Tour.create(save_folder.free_path(name), plan)
 
 
 def saved_tour(name="Second Helping", **plan):

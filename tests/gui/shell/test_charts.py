@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.gui.charts import pages
+from bomber_campaign.gui.charts import chart_pages
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.referee.log import Roll
 from tests.gui.driver import breathe, click, dialog_over, press
@@ -77,10 +77,10 @@ def test_a_roll_on_a_chart_that_is_gone_is_still_explained(browser):
 @pytest.mark.parametrize("campaign", ["eighth", "b17g", "foggia", "lancaster"])
 def test_every_chart_has_a_title_whole_odds_and_links_that_lead_somewhere(campaign):
     theatre = load_theatre(campaign, ())
-    assert set(theatre.charts) < set(pages.page_ids(theatre))
+    assert set(theatre.charts) < set(chart_pages.page_ids(theatre))
     for page in theatre.charts:
-        assert pages.title_of(theatre, page) != "Follow-up"
-        for case in pages.cases_of(theatre, page):
-            lines = pages.table_of(theatre, page, case).lines
+        assert chart_pages.title_of(theatre, page) != "Follow-up"
+        for case in chart_pages.cases_of(theatre, page):
+            lines = chart_pages.table_of(theatre, page, case).lines
             assert sum(line.chances[0] for line in lines) == pytest.approx(1)
             assert {chart for line in lines for chart in line.follow_ups} <= set(theatre.charts)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bomber_campaign.records import shelf
-from bomber_campaign.records.tour import Tour
+from bomber_campaign.campaign.tour import Tour
+from bomber_campaign.saves import save_folder
 from tests.gui.driver import breathe, dialog_over, name_of, press, waiting_at
 from tests.gui.mission.scenes import SCENES
 
@@ -15,7 +15,7 @@ def moment(sortie):
 
 @pytest.mark.parametrize(("name", "key"), [*((name, "") for name in SCENES), ("guns", "I"), ("night", "J")])
 def test_closing_the_window_at_a_prompt_keeps_that_moment(window, name, key):
-    tour, path = SCENES[name].reached(), shelf.free_path(name)
+    tour, path = SCENES[name].reached(), save_folder.free_path(name)
     tour.sortie.save()
     tour.file.save_as(path)
     before = moment(tour.sortie)

@@ -1,11 +1,11 @@
 import pytest
 
 from bomber_campaign.autopilot.policies import POLICIES
+from bomber_campaign.campaign.autoplay import fly_next_mission
+from bomber_campaign.campaign.practice import Practice
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.gui.debriefing.words import bombing_of, outcome_of
-from bomber_campaign.records.autoplay import fly_next_mission
-from bomber_campaign.records.practice import Practice
-from bomber_campaign.rules.briefing import new_flight
+from bomber_campaign.gui.debriefing.outcome import bombing_of, outcome_of
+from bomber_campaign.rules.flight.briefing import new_flight
 from bomber_campaign.rules.state import Man
 from tests.gui.driver import click, dialog_over, press
 from tests.gui.shell.game import (
@@ -81,7 +81,7 @@ def test_the_report_and_the_records_leave_the_debriefing_waiting(lost):
 
 
 def test_a_key_meant_for_the_mission_does_not_skip_it(lost, monkeypatch):
-    monkeypatch.setattr("bomber_campaign.gui.window.play.SETTLING_MS", 60_000)
+    monkeypatch.setattr("bomber_campaign.gui.window.open_tour.SETTLING_MS", 60_000)
     lost.settings.line_delay_ms = 700
     press(lost, "F4", "Space")
     assert showing(lost) == "DebriefingScreen"

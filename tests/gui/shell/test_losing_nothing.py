@@ -6,9 +6,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
 from bomber_campaign import paths
+from bomber_campaign.campaign.mission_in_hand import Sortie
 from bomber_campaign.gui.window.recovery import Recovery
-from bomber_campaign.records import shelf
-from bomber_campaign.records.sortie import Sortie
+from bomber_campaign.saves import save_folder
 from tests.gui.driver import breathe, click, dialog_over, press
 from tests.gui.shell.game import launch, saved_tour, showing, type_over, words_on
 
@@ -55,7 +55,7 @@ def test_trying_again_works_once_the_disk_does(unsaved):
     assert "cannot be written" in words_on(dialog_over(unsaved))
     paths.tours_folder().unlink()
     click(dialog_over(unsaved).other_button)
-    assert dialog_over(unsaved) is None and shelf.tour_files() == [unsaved.play.tour.file.path]
+    assert dialog_over(unsaved) is None and save_folder.tour_files() == [unsaved.play.tour.file.path]
 
 
 def test_a_disk_that_fails_in_flight_is_told_once_and_tried_again_on_closing(qtbot, window):

@@ -3,8 +3,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage
 
 from bomber_campaign import paths
-from bomber_campaign.gui.manual import pages
-from bomber_campaign.gui.manual.window import Manual
+from bomber_campaign.gui.manual import contents
+from bomber_campaign.gui.manual.manual_window import Manual
 from tests.gui.driver import breathe, click, dialog_over, press
 from tests.gui.shell.game import type_over
 
@@ -64,7 +64,7 @@ def test_search_opens_the_section_and_marks_the_word(manual):
 def test_f1_opens_the_real_manual_and_every_page_can_be_set(window):
     press(window, "F1")
     reader = dialog_over(window).reader
-    for first in (section for section in pages.read_sections(paths.DOCS) if section.level == 1):
+    for first in (section for section in contents.read_sections(paths.DOCS) if section.level == 1):
         reader.show_page(first.page)
         assert reader.toPlainText().startswith(first.title)
     press(window, "Esc")

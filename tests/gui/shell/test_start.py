@@ -6,9 +6,9 @@ import pytest
 from PySide6.QtTest import QTest
 
 from bomber_campaign import paths
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.gui.start.tour_list import lines_about
-from bomber_campaign.records import shelf
-from bomber_campaign.records.tour import Tour
+from bomber_campaign.saves import save_folder
 from tests.gui.driver import click, dialog_over, press
 from tests.gui.shell.game import AWKWARD, launch, reached_by_tab, saved_tour, showing, words_on
 
@@ -36,10 +36,10 @@ def test_one_click_continues_the_tour_that_was_last_open(qtbot):
 
 
 def test_of_two_hundred_tours_only_those_in_view_are_read(qtbot, monkeypatch):
-    path, read, look_at = saved_tour(), [], shelf.look_at
+    path, read, look_at = saved_tour(), [], save_folder.look_at
     for number in range(199):
         shutil.copy(path, path.with_stem(f"copy-{number}"))
-    monkeypatch.setattr(shelf, "look_at", lambda path: read.append(path) or look_at(path))
+    monkeypatch.setattr(save_folder, "look_at", lambda path: read.append(path) or look_at(path))
     window = launch(qtbot)
     assert len(window.stage.current.tours.paths) == 200
     assert 0 < len(read) < 12

@@ -4,7 +4,7 @@ import sys
 import pytest
 from PySide6.QtCore import QPoint
 
-from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.settings import Settings
 from tests.gui.driver import click, dialog_over, press
 from tests.gui.shell.game import launch, saved_tour, showing, words_on

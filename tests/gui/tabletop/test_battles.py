@@ -8,15 +8,15 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from bomber_campaign import paths
-from bomber_campaign.gui.kit import theme
+from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.settings import Settings
-from bomber_campaign.gui.tabletop.catalogue import BATTLES
-from bomber_campaign.gui.tabletop.log import BattleLog
-from bomber_campaign.gui.tabletop.plates import Plates
-from bomber_campaign.gui.tabletop.play import PlayPage
+from bomber_campaign.gui.tabletop.battle_list import BATTLES
+from bomber_campaign.gui.tabletop.battle_log import BattleLog
+from bomber_campaign.gui.tabletop.board.tag_placing import Plates
+from bomber_campaign.gui.tabletop.play_page import PlayPage
 from bomber_campaign.gui.tabletop.screen import BattlesScreen
 from bomber_campaign.gui.tabletop.setup import SetupPage
-from bomber_campaign.records.battles import battles_folder, list_battles
+from bomber_campaign.saves.battle_file import battles_folder, list_battles
 from bomber_campaign.tabletop.games import GAMES
 from bomber_campaign.tabletop.hexes import axial, offset
 from bomber_campaign.tabletop.match import Line
@@ -88,7 +88,7 @@ def player(qtbot, monkeypatch):
     settings.line_delay_ms, settings.motion = 0, False
     monkeypatch.setattr("secrets.randbelow", lambda limit: 3)
     # Draw and save once a turn of the player's, however busy the machine.
-    monkeypatch.setattr("bomber_campaign.gui.tabletop.play._SLICE_MS", 60_000)
+    monkeypatch.setattr("bomber_campaign.gui.tabletop.play_page._SLICE_MS", 60_000)
     return Player(qtbot)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from bomber_campaign.charts.mods import read_mod
 from bomber_campaign.gui.kit.dialogs import Dialog
-from bomber_campaign.gui.workshop.rows import AGAINST, ODDS
+from bomber_campaign.gui.workshop.cell_model import AGAINST, ODDS
 from bomber_campaign.gui.workshop.screen import WorkshopScreen
 from bomber_campaign.modding.installed import find_mod, installed_mods
 from tests.gui.driver import fly_until, press

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from bomber_campaign.records.tour import Tour
+from bomber_campaign.campaign.tour import Tour
 from tests.records.history.flown import story_file
 
 

@@ -11,16 +11,16 @@ from random import Random
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.campaign.autoplay import fly_next_mission
+from bomber_campaign.campaign.practice import Practice
+from bomber_campaign.campaign.recruits import new_crew
+from bomber_campaign.campaign.tour import Tour, TourPlan
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.records.autoplay import fly_next_mission
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.editing import Edit, store_edit
-from bomber_campaign.records.practice import Practice
-from bomber_campaign.records.recruits import new_crew
-from bomber_campaign.records.rows import Bomber
-from bomber_campaign.records.savefile import copy_save
-from bomber_campaign.records.schema import TOUR
-from bomber_campaign.records.tour import Tour, TourPlan
+from bomber_campaign.records.history.corrections import Edit, store_edit
+from bomber_campaign.saves.rows import Bomber
+from bomber_campaign.saves.savefile import copy_save
+from bomber_campaign.saves.tour_schema import TOUR
 
 LADY = "<b>Lady</b> & Co"
 NAMES = {"bombardier": "Zoë O'Neil", "navigator": "=1+1", "pilot": "Hal [url]", "engineer": "Walt Kowalik"}

@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
+from bomber_campaign.campaign.mission_in_hand import read_log
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.records.history.archive import Filter, filtered, read_replay, search
-from bomber_campaign.records.history.editing import read_picture
-from bomber_campaign.records.sortie import read_log
-from bomber_campaign.records.tour import Tour
+from bomber_campaign.records.history.corrections import read_picture
 from tests.records.history.flown import KILL, LADY, book_of, edit, force, man, new_tour
 from tests.records.play import act, fly_out
 

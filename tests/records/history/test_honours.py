@@ -1,12 +1,12 @@
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.campaign import honours
+from bomber_campaign.campaign import tour as tour_module
+from bomber_campaign.campaign.autoplay import fly_next_mission
+from bomber_campaign.campaign.tour import Tour, TourPlan
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.english import long_date
-from bomber_campaign.records import tour as tour_module
-from bomber_campaign.records.autoplay import fly_next_mission
-from bomber_campaign.records.history import honours
-from bomber_campaign.records.tour import Tour, TourPlan
 from tests.records.history.flown import KILL, book_of, fly, man, new_tour
 
 

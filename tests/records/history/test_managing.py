@@ -5,11 +5,11 @@ from contextlib import closing
 import pytest
 
 from bomber_campaign import paths
-from bomber_campaign.records.history import managing
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.records.history.hall import read_hall
-from bomber_campaign.records.savefile import BadSave
-from bomber_campaign.records.shelf import list_tours, look_at
-from bomber_campaign.records.tour import Tour
+from bomber_campaign.saves import managing
+from bomber_campaign.saves.save_folder import list_tours, look_at
+from bomber_campaign.saves.savefile import BadSave
 from tests.records.history.flown import LADY, story_file
 
 

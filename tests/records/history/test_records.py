@@ -3,12 +3,12 @@ from contextlib import closing
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.campaign.autoplay import fly_next_mission
+from bomber_campaign.campaign.tour import Tour, TourPlan
 from bomber_campaign.english import spelled
-from bomber_campaign.records.autoplay import fly_next_mission
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.luck import read_luck
-from bomber_campaign.records.savefile import BadSave
-from bomber_campaign.records.tour import Tour, TourPlan
+from bomber_campaign.records.history.dice_luck import read_luck
+from bomber_campaign.saves.savefile import BadSave
 from tests.records.history.flown import KILL, LADY, NOSE_HIT, book_of, fly, force, man, new_tour
 from tests.records.play import act, fly_out
 

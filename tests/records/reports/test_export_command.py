@@ -7,10 +7,10 @@ import zlib
 import pytest
 from click.testing import CliRunner
 
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.cli.commands import commands
-from bomber_campaign.records.battle_schema import BATTLE
-from bomber_campaign.records.savefile import BadSave, SaveFile
-from bomber_campaign.records.tour import Tour
+from bomber_campaign.saves.battle_schema import BATTLE
+from bomber_campaign.saves.savefile import BadSave, SaveFile
 from tests.records.history.flown import fly, force, story_file
 from tests.records.play import act
 

@@ -7,11 +7,11 @@ from html.parser import HTMLParser
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.records.autoplay import fly_next_mission
+from bomber_campaign.campaign.autoplay import fly_next_mission
+from bomber_campaign.campaign.mission_in_hand import read_log
+from bomber_campaign.campaign.tour import Tour, TourPlan
 from bomber_campaign.records.reports.exporting import Export, export_text, report_of
 from bomber_campaign.records.reports.markup import markdown_text, render
-from bomber_campaign.records.sortie import read_log
-from bomber_campaign.records.tour import Tour, TourPlan
 from tests.records.history.flown import KILL, LADY, NAMES, book_of, edit, fly, force, man, new_tour
 from tests.records.play import act
 

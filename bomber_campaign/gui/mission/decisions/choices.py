@@ -5,10 +5,10 @@ from collections.abc import Callable
 from bomber_campaign.english import counted, listed, signed
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.mission import advice, prospects
-from bomber_campaign.gui.mission.decisions.base import Ask, Button, Decision, Desk, Option
-from bomber_campaign.gui.mission.words import chance_of, prose
+from bomber_campaign.gui.mission.captions import chance_of, prose
+from bomber_campaign.gui.mission.decisions.decision import Ask, Button, Decision, Desk, Option
 from bomber_campaign.referee.questions import Question
-from bomber_campaign.rules.altitude import cold_men
+from bomber_campaign.rules.flight.altitude import cold_men
 
 Put = tuple[str, list[Option]]
 """The question in words, and its answers."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.mission.controller import State
-from bomber_campaign.gui.mission.decisions.base import Ask, Button, Decision, Desk
+from bomber_campaign.gui.mission.decisions.decision import Ask, Button, Decision, Desk
 from bomber_campaign.gui.settings import Settings
 
 

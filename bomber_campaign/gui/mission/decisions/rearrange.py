@@ -10,10 +10,10 @@ from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 from bomber_campaign.gui.mission import advice
-from bomber_campaign.gui.mission.decisions.base import Desk
-from bomber_campaign.gui.mission.words import short_gun_name
+from bomber_campaign.gui.mission.captions import short_gun_name
+from bomber_campaign.gui.mission.decisions.decision import Desk
 from bomber_campaign.referee.questions import Answer, Choice, IllegalAnswer
-from bomber_campaign.rules.moves import Rearrange
+from bomber_campaign.rules.flight.crew_moves import Rearrange
 from bomber_campaign.rules.state import Flight
 
 

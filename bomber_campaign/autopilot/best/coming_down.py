@@ -1,0 +1,162 @@
+"""Coming down: what it costs to land, ditch or jump, and who should go first."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from bomber_campaign.autopilot.best.harm import cost_of_disabled, cost_of_wound
+from bomber_campaign.autopilot.best.prices import AIRCRAFT, DEATH
+from bomber_campaign.charts.odds import chance, rows
+from bomber_campaign.charts.schema.table_rows import Terrain
+from bomber_campaign.charts.theatre import Theatre, Zone
+from bomber_campaign.referee.log import added
+from bomber_campaign.rules.ending.landing import landing_modifiers
+from bomber_campaign.rules.ending.survivors import radio_is_missed
+from bomber_campaign.rules.state import Flight, Man
+
+
+class Body(NamedTuple):
+    """A man, so far as it matters to his chances."""
+
+    fit: bool
+    impaired: bool
+    wounded: bool
+    trapped: bool
+
+
+class Plight(NamedTuple):
+    """The aircraft and crew, so far as they matter to coming down anywhere."""
+
+    theatre: Theatre
+    pilot: Body
+    others: tuple[Body, ...]
+    at_base: int
+    """The modifier on G-9 there."""
+    away: int
+    ditching: int
+    laden: bool
+    unheard: bool
+
+
+class Way(NamedTuple):
+    cost: float
+    how: str
+    jumpers: frozenset[Body] = frozenset()
+    """Who should jump first, of those not at the controls."""
+    abandon: bool = False
+
+
+def plight_of(flight: Flight) -> Plight:
+    others = [man for man in flight.crew.values() if man.aboard and man.role != flight.at_controls]
+    return Plight(
+        flight.theatre,
+        body_of(flight, flight.crew[flight.at_controls]),
+        tuple(sorted(body_of(flight, man) for man in others)),
+        added(landing_modifiers(flight, False, at_base=True)),
+        added(landing_modifiers(flight, False, at_base=False)),
+        added(landing_modifiers(flight, True, at_base=False)),
+        flight.bombs == "aboard",
+        radio_is_missed(flight) and flight.theatre.campaign.radio_saves_parachutists,
+    )
+
+
+def body_of(flight: Flight, man: Man) -> Body:
+    return Body(man.fit, man.impaired, man.wounds > 0, man.station in flight.trapped)
+
+
+def lands_safely(flight: Flight) -> bool:
+    """Whether it is over its base, and no roll could spoil the landing."""
+    modifier = added(landing_modifiers(flight, False, at_base=True))
+    return flight.zone == 1 and all(row.word == "safe" for row, _ in rows(flight.theatre, "G-9", modifier))
+
+
+def best_way(plight: Plight, zone: Zone) -> Way:
+    return _best_way(plight, zone.terrains, zone.rule.rescued == "home")
+
+
+@lru_cache(maxsize=8192)
+def _best_way(plight: Plight, terrains: tuple[Terrain, ...], friendly_sea: bool) -> Way:
+    site = Site(plight, terrains, friendly_sea)
+    if not terrains:
+        return site.put_down("land")
+    kinds = {"ditch" if terrain.kind == "water" else "land" for terrain in terrains}
+    ways = [site.bail_out(), *(site.put_down(how) for how in ("land", "ditch") if how in kinds)]
+    return min(ways, key=lambda way: round(way.cost, 9))
+
+
+class Site:
+    """A bomber over one zone. Zone 1 has no terrain."""
+
+    def __init__(self, plight: Plight, terrains: tuple[Terrain, ...], friendly_sea: bool) -> None:
+        self._plight = plight
+        self._theatre = plight.theatre
+        self._terrains = terrains
+        self._friendly_sea = friendly_sea
+
+    @classmethod
+    def under(cls, flight: Flight) -> "Site":
+        return cls(plight_of(flight), flight.here.terrains, flight.here.rule.rescued == "home")
+
+    def bail_out(self) -> Way:
+        bodies = (self._plight.pilot, *self._plight.others)
+        return Way(AIRCRAFT + sum(map(self._jump, bodies)), "bail_out")
+
+    def put_down(self, how: str) -> Way:
+        """Each man takes whichever is safer for him, unless it is better that the pilot go too."""
+        plight, stay = self._plight, self._ditch if how == "ditch" else self._land
+        jumpers = frozenset(body for body in plight.others if self._jump(body) < stay(body))
+        crew = sum(self._jump(body) if body in jumpers else stay(body) for body in plight.others)
+        wrecked = 1 if self._terrains else 1 - chance(self._theatre, "G-9", "safe", plight.at_base, sure=True)
+        flown, left = crew + stay(plight.pilot) + AIRCRAFT * wrecked, self.bail_out().cost
+        return Way(left, how, abandon=True) if left < flown else Way(flown, how, jumpers)
+
+    def softest(self, names: list[str]) -> str:
+        """The best of some terrains to come down on."""
+        named = (terrain for terrain in self._terrains if terrain.terrain in names)
+        return min(named, key=lambda terrain: self._by_parachute(self._plight.pilot, terrain)).terrain
+
+    def _jump(self, body: Body) -> float:
+        """G-6."""
+        if not body.fit or body.trapped:
+            return DEATH
+        opens = chance(
+            self._theatre, "G-6", "safe", self._theatre.figures.impaired_jumper if body.impaired else 0
+        )
+        below = min((self._by_parachute(body, terrain) for terrain in self._terrains), default=0)
+        return opens * below + (1 - opens) * DEATH
+
+    def _by_parachute(self, body: Body, terrain: Terrain) -> float:
+        theatre = self._theatre
+        if terrain.kind == "land":
+            return self._on_foot(body, terrain)
+        if terrain.kind == "mountains":
+            found = chance(theatre, "A.survival", "captured")
+            return found + (1 - found) * DEATH
+        hurt = theatre.figures.wounded_in_water if body.wounded else 0
+        return self._at_sea(body, 0 if self._plight.unheard else chance(theatre, "G-8", "rescued", hurt))
+
+    def _on_foot(self, body: Body, terrain: Terrain) -> float:
+        return 1 - chance(self._theatre, "G-7.evade", "evades") if terrain.evasion and body.fit else 1
+
+    def _at_sea(self, body: Body, rescued: float) -> float:
+        return rescued * (self._at_home(body) if self._friendly_sea else 1) + (1 - rescued) * DEATH
+
+    def _at_home(self, body: Body) -> float:
+        return 0 if body.fit else cost_of_disabled(self._theatre)
+
+    def _ditch(self, body: Body) -> float:
+        return self._at_sea(body, chance(self._theatre, "G-10", "rescued", self._plight.ditching, sure=True))
+
+    def _land(self, body: Body) -> float:
+        """G-9, and G-9.bombs."""
+        plight, theatre = self._plight, self._theatre
+        fields = [self._on_foot(body, terrain) for terrain in self._terrains if terrain.kind == "land"]
+        if self._terrains and not fields:
+            return DEATH
+        unhurt = min(fields, default=self._at_home(body))
+        blast = chance(theatre, "G-9.bombs", "explode") if plight.laden else 0
+        total = 0.0
+        for row, share in rows(theatre, "G-9", plight.away if fields else plight.at_base, sure=True):
+            harm = cost_of_wound(theatre, row.number, light=0) / DEATH if row.verb == "wreck" else 0
+            harm = 1 if row.word == "all_killed" else 0 if row.word == "safe" else blast + (1 - blast) * harm
+            total += share * (harm * DEATH + (1 - harm) * unhurt)
+        return total

@@ -1,0 +1,122 @@
+"""Laying the guns, directing the escort and evading, all to leave the least expected harm."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bomber_campaign.autopilot.best import prices
+from bomber_campaign.autopilot.best.supply import fights_ahead, price_of_burst
+from bomber_campaign.autopilot.best.threat import Foe, cut_by_hit, foes, threat
+from bomber_campaign.charts.odds import chance
+from bomber_campaign.referee.questions import Pick, Question
+from bomber_campaign.rules.combat.aiming import Guns, dry_sides, guns_question, labels, least_roll
+from bomber_campaign.rules.state import Flight, Shot, Wave
+
+_MOST_SPARED = 0.999
+"""Keeps a sure kill from wiping out the record of what it removed."""
+
+
+class Aim(NamedTuple):
+    shot: Shot
+    price: float
+    cuts: list[tuple[int, float]]
+    """Each fighter that it is aimed at, with the share of his threat that it removes."""
+
+
+class Defence:
+    """One attack's guns, laid so that no man could do better by changing his aim alone."""
+
+    def __init__(self, flight: Flight, wave: Wave, question: Guns | None) -> None:
+        self._flight = flight
+        self._foes = foes(flight, wave)
+        self.left = {number: threat(foe) for number, foe in self._foes.items()}
+        """What each fighter still threatens."""
+        self.aims: dict[str, Aim] = {}
+        """By the gunner's station."""
+        if question:
+            self._lay(question)
+
+    @property
+    def cost(self) -> float:
+        return sum(self.left.values()) + sum(aim.price for aim in self.aims.values())
+
+    def _lay(self, question: Guns) -> None:
+        fights = fights_ahead(self._flight)
+        choices: dict[str, list[Aim]] = {}
+        for gun, shots in question.shots.items():
+            price = price_of_burst(self._flight, gun, fights)
+            choices.setdefault(question.stations[gun], []).extend(self._aim(s, price, fights) for s in shots)
+        # Those with no choice of target go first, and the others then think again once all are laid.
+        order = sorted(choices, key=lambda station: len(choices[station]))
+        for station in order + [station for station in order[:-1] if len(choices[station]) > 1]:
+            self._choose(station, choices[station])
+
+    def _choose(self, station: str, aims: list[Aim]) -> None:
+        left, best, most = self.left, None, 0.0
+        if before := self.aims.pop(station, None):
+            for number, cut in before.cuts:
+                left[number] /= 1 - cut
+        for aim in aims:
+            gain = -aim.price
+            for number, cut in aim.cuts:
+                gain += left[number] * cut
+            if gain > most:
+                best, most = aim, gain
+        if best:
+            self.aims[station] = best
+            for number, cut in best.cuts:
+                left[number] *= 1 - cut
+
+    def _aim(self, shot: Shot, price: float, fights: float) -> Aim:
+        flight, theatre = self._flight, self._flight.theatre
+        if shot.kind != "spray":
+            number, hits = shot.fighters[0], (7 - least_roll(shot)) / 6
+            return Aim(shot, price, [(number, hits * self._cut(shot, self._foes[number]))])
+        leaves, hits = chance(theatre, "M-5", "leaves"), chance(theatre, "M-5", "hit")
+        jam = chance(theatre, "M-5", "jam") * len(shot.fighters) * prices.JAM * min(fights, 3)
+        cuts = [(n, min(leaves + hits * self._cut(shot, self._foes[n]), _MOST_SPARED)) for n in shot.fighters]
+        return Aim(shot, (price + prices.BURST / 3) * flight.figures.spray_bursts + jam, cuts)
+
+    def _cut(self, shot: Shot, foe: Foe) -> float:
+        flight = self._flight
+        weight = 0 if dry_sides(flight, shot.gun) else flight.aircraft.guns[shot.gun].damage_modifier
+        modifier = weight + flight.theatre.fighters[foe.type].damage_modifier
+        return min(cut_by_hit(foe, modifier, shot.kind == "passing"), _MOST_SPARED)
+
+
+def lay_guns(flight: Flight, question: Question) -> dict[str, str]:
+    assert flight.wave and isinstance(question, Guns)
+    return {aim.shot.gun: aim.shot.answer for aim in Defence(flight, flight.wave, question).aims.values()}
+
+
+def _defence(flight: Flight, wave: Wave) -> Defence:
+    return Defence(flight, wave, guns_question(flight, wave))
+
+
+def evade(flight: Flight, _: Question) -> bool:
+    assert flight.wave
+    steady, weaving = flight.wave, replace(flight.wave, evading=True)
+    if steady.kind == "tame_boar":
+        return _corkscrew(flight, steady, weaving)
+    spoils_run = steady.kind == "wild_boar" and not steady.evaded and flight.bombs == "aboard"
+    price = -flight.figures.corkscrew_on_run * prices.VICTORY / 6 if spoils_run else 0
+    return _defence(flight, weaving).cost + price < _defence(flight, steady).cost
+
+
+def _corkscrew(flight: Flight, steady: Wave, weaving: Wave) -> bool:
+    """It lasts until the Tame Boar has gone, and brings a second gun to bear."""
+    campaign, figures = flight.theatre.campaign, flight.figures
+    needs = {campaign.tame_gun: figures.tame_gun_needs}
+    steady = replace(steady, fixed_needs=needs)
+    weaving = replace(weaving, fixed_needs=needs | {campaign.corkscrew_gun: figures.hampered_needs})
+    return _defence(flight, weaving).cost < _defence(flight, steady).cost
+
+
+def drive_off(flight: Flight, question: Question) -> list[str]:
+    """Those who would do most harm once the guns had done their best."""
+    assert flight.wave and isinstance(question, Pick)
+    wave = flight.wave
+    coming = replace(wave, attack=wave.attack + 1, evading=False)
+    left = _defence(flight, coming).left
+    threats = {label: left[f.number] for label, f in zip(labels(wave.fighters), wave.fighters, strict=True)}
+    return sorted(question.choices, key=lambda label: -threats[label])[: question.count]

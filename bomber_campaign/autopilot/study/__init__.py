@@ -1,0 +1,1 @@
+"""Many flights, flown to measure something."""

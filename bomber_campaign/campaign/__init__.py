@@ -1,0 +1,1 @@
+"""A tour from mission to mission: its roster, replacements and honours."""

@@ -1,0 +1,54 @@
+"""New men and new aircraft, with names of the period, drawn without touching the dice."""
+
+from collections.abc import Collection
+from functools import cache
+from random import Random
+
+from bomber_campaign.charts.schema.table_rows import Station
+from bomber_campaign.charts.theatre import Theatre
+from bomber_campaign.files import read_rows
+from bomber_campaign.paths import RESOURCES
+from bomber_campaign.saves.rows import Airman, Bomber
+
+_AGES = (19, 19, 20, 20, 20, 21, 21, 21, 22, 22, 23, 23, 24, 24, 25, 26, 27, 29)
+
+
+@cache
+def _names(air_force: str, kind: str) -> tuple[str, ...]:
+    file = f"{air_force}_{'aircraft' if kind == 'aircraft' else 'men'}.csv"
+    rows = read_rows(RESOURCES / "names" / file)
+    return tuple(
+        row["name"] if kind == "aircraft" else row["text"] for row in rows if row.get("kind", kind) == kind
+    )
+
+
+def _unused(names: tuple[str, ...], taken: Collection[str], random: Random) -> str:
+    return random.choice([name for name in names if name not in taken] or names)
+
+
+def new_man(
+    theatre: Theatre, station: Station, random: Random, surnames_taken: Collection[str] = ()
+) -> Airman:
+    """The log calls men by surname, so he gets one that is not taken."""
+    force = theatre.campaign.air_force
+    name = (
+        f"{random.choice(_names(force, 'given'))} {_unused(_names(force, 'surname'), surnames_taken, random)}"
+    )
+    town = random.choice(_names(force, "town"))
+    return Airman(station.station, station.name, name, station.rank, town, random.choice(_AGES))
+
+
+def new_crew(theatre: Theatre, random: Random, aircraft: str = "") -> list[Airman]:
+    crew: list[Airman] = []
+    for station in theatre.aircraft[aircraft or theatre.campaign.aircraft].stations.values():
+        crew.append(new_man(theatre, station, random, [man.surname for man in crew]))
+    return crew
+
+
+def new_bomber(
+    theatre: Theatre, random: Random, aircraft: str = "", names_taken: Collection[str] = ()
+) -> Bomber:
+    kind = theatre.aircraft[aircraft or theatre.campaign.aircraft]
+    return Bomber(
+        _unused(_names(theatre.campaign.air_force, "aircraft"), names_taken, random), kind.id, kind.art
+    )

@@ -1,0 +1,1 @@
+"""Proofs that loaded tables fit together."""

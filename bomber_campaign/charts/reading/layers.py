@@ -1,0 +1,229 @@
+"""Lay the files of the stock tables and the mods over one another."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from pathlib import PurePosixPath
+
+from msgspec import Struct
+
+from bomber_campaign.charts.mods import BASE, NOT_THEATRES, Mod, stock_tables
+from bomber_campaign.charts.problems import BadTables, Place, Problem, Problems, no_such
+from bomber_campaign.charts.reading.cells import fold
+from bomber_campaign.charts.reading.chart_files import ChartRow, group_by
+from bomber_campaign.charts.reading.csv_grid import read_grid
+from bomber_campaign.charts.reading.lines import Line, read_sheet
+from bomber_campaign.charts.schema import contracts, table_rows
+from bomber_campaign.charts.schema.columns import Names, columns_of, required_columns
+from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
+
+
+class Table(Struct, frozen=True):
+    """A kind of file. A layer's rows replace earlier ones with the same `key`, or all if there is none."""
+
+    file: str
+    record: type[Struct]
+    key: tuple[str, ...]
+    grouped: bool = False
+    """Whether several rows share a key."""
+
+    @property
+    def holds_settings(self) -> bool:
+        return self.key == ("setting",)
+
+    @property
+    def required(self) -> list[str]:
+        return ["setting", "value"] if self.holds_settings else required_columns(self.record)
+
+    @property
+    def columns(self) -> list[str]:
+        return self.required if self.holds_settings else [column.name for column in columns_of(self.record)]
+
+
+CHARTS = Table("", ChartRow, ("chart",), grouped=True)
+TABLES = (
+    Table("campaign", Campaign, ("setting",)),
+    Table("figures", Figures, ("setting",)),
+    Table("missions", table_rows.Stage, (), grouped=True),
+    Table("zones", table_rows.ZoneRule, (), grouped=True),
+    Table("terrains", table_rows.Terrain, ("terrain",)),
+    Table("targets", table_rows.TargetRow, ("target",)),
+    Table("routes", table_rows.RouteRow, ("target",), grouped=True),
+    Table("aircraft", table_rows.AircraftRow, ("aircraft",)),
+    Table("sections", table_rows.Section, ("aircraft", "section")),
+    Table("stations", table_rows.Station, ("aircraft", "station")),
+    Table("guns", table_rows.Gun, ("aircraft", "gun")),
+    Table("fighters", table_rows.FighterType, ("fighter",)),
+    Table("positions", table_rows.Position, ("position",)),
+    Table("parts", table_rows.Part, ("part",)),
+    Table("failures", table_rows.FailureRow, ("failure",)),
+    Table("ratings", table_rows.Rating, ("of",), grouped=True),
+    Table("B-3_waves", table_rows.WaveRow, (), grouped=True),
+    Table("M-1_gunnery", table_rows.GunneryRow, ("aircraft", "gun"), grouped=True),
+)
+_BY_FILE = {fold(table.file): table for table in TABLES}
+_IDS = ("part", "gun", "section", "station", "place")
+
+_Groups = dict[tuple[str, ...], list[Line]]
+
+
+class Merged:
+    """The rows that are in force once every layer is down, and the names that they define."""
+
+    def __init__(self, ids: Sequence[str] = ()) -> None:
+        self.names = Names(ids)
+        self.unreadable: set[type[Struct]] = set()
+        """The tables that have a file from which no row could be read."""
+        self._groups: dict[type[Struct], _Groups] = {}
+        self._replaced: dict[type[Struct], _Groups] = {}
+
+    def groups(self, record: type[Struct]) -> _Groups:
+        return self._groups.setdefault(record, {})
+
+    def lines(self, record: type[Struct]) -> list[Line]:
+        return [line for group in self.groups(record).values() for line in group]
+
+    def settings(self, record: type[Struct]) -> dict[str, Line]:
+        return {key[0]: group[0] for key, group in self.groups(record).items()}
+
+    def replaced_settings(self, record: type[Struct]) -> dict[str, Line]:
+        return {key[0]: group[0] for key, group in self._replaced.get(record, {}).items()}
+
+    def table_of(self, file: str) -> Table:
+        """Which table a file holds. The tabletop battles, which have other tables, override this."""
+        return table_of(file)
+
+    def lay(self, files: dict[str, bytes], problems: Problems) -> None:
+        layer: dict[Table, _Groups] = {}
+        for file, data in files.items():
+            table = self.table_of(file)
+            lines, faults = read_table(file, data, table)
+            problems.found += faults
+            if faults:
+                self.unreadable.add(table.record)
+                self.names.doubt(data)
+            self._define_names(table, lines)
+            _add_file(layer.setdefault(table, {}), table, lines, problems)
+        for table, groups in layer.items():
+            below = self.groups(table.record)
+            self._replaced.setdefault(table.record, {}).update({k: below[k] for k in groups if k in below})
+            below.update(groups)
+
+    def _define_names(self, table: Table, lines: list[Line]) -> None:
+        for column in columns_of(table.record):
+            if column.about.defines:
+                self.names.define(column.about.defines, (line.get(column.name) for line in lines))
+
+
+def _add_file(layer: _Groups, table: Table, lines: list[Line], problems: Problems) -> None:
+    """Within one folder nothing lies over anything else, so nothing may be given twice."""
+    groups = group_by(lines, *table.key)
+    if twice := [key for key in groups if key in layer]:
+        line, other = groups[twice[0]][0], layer[twice[0]][0].place.file.rpartition("/")[2]
+        what = " ".join(map(line.get, table.key)) or "this table"
+        problems.add(line.place, "".join(table.key[-1:]), f"{what} is also in {other}; keep only one")
+    for key, group in groups.items():
+        layer.setdefault(key, group)
+        for line in group[1:] if all(key) and not table.grouped else ():
+            problems.add(line.place, table.key[-1], f"this repeats row {group[0].place.row}")
+
+
+@lru_cache(maxsize=512)
+def read_table(file: str, data: bytes, table: Table) -> tuple[list[Line], list[Problem]]:
+    """A file's rows, or what keeps them from being read."""
+    problems = Problems()
+    optional = [column for column in table.columns if column not in table.required]
+    lines = read_sheet(file, data, table.required, problems, optional)
+    if problems.found and table is CHARTS and (cause := _matches_nothing(file, data)):
+        return [], [Problem(Place(file), "", cause)]
+    return lines, problems.found
+
+
+def _matches_nothing(file: str, data: bytes) -> str:
+    """The cause, if a file that is named for no table does not look like a dice chart either."""
+    try:
+        header = read_grid(data, CHARTS.required).header
+        fitting = [t for t in TABLES if set(t.required) <= set(read_grid(data, t.required).header)]
+    except ValueError:
+        return ""
+    if not header or len(set(header) & set(CHARTS.required)) > 1:
+        return ""
+    unknown = no_such("table", PurePosixPath(file).name, (f"{table.file}.csv" for table in fitting or TABLES))
+    return f"this file matches no chart (it lacks the columns {', '.join(CHARTS.required)}), and {unknown}"
+
+
+def table_of(file: str) -> Table:
+    """A file that is not named for a table holds dice charts."""
+    return _BY_FILE.get(fold(PurePosixPath(file).stem), CHARTS)
+
+
+def theatre_ids(mods: Sequence[Mod] = ()) -> list[str]:
+    """Every folder that has a campaign.csv, the base game first."""
+    found = [
+        folder
+        for mod in (stock_tables(), *mods)
+        for folder in mod.folders()
+        if "/" not in folder and folder not in NOT_THEATRES and _campaign_files(mod, folder)
+    ]
+    return sorted(dict.fromkeys(found), key=lambda folder: folder != "eighth")
+
+
+def merge(theatre_id: str, mods: Sequence[Mod], problems: Problems) -> Merged:
+    """The order is stock base, mods' base, stock theatre, mods' theatre."""
+    merged = Merged(_IDS)
+    merged.names.spell("chart", contracts.ALL)
+    for folder in (BASE, *reversed(list(ancestry(theatre_id, mods)))):
+        for mod in (stock_tables(), *mods):
+            merged.lay(mod.files_in(folder), problems)
+    _define_derived_names(merged)
+    return merged
+
+
+def is_stock_chart(chart_id: str) -> bool:
+    """Whether any stock campaign has this chart, so that one script can serve them all."""
+    return fold(chart_id) in _stock_charts()
+
+
+@cache
+def _stock_charts() -> frozenset[str]:
+    merged = [merge(theatre_id, (), Problems()) for theatre_id in theatre_ids()]
+    return frozenset({fold("B-3")}.union(*(key for each in merged for key in each.groups(ChartRow))))
+
+
+def _campaign_files(mod: Mod, folder: str) -> dict[str, bytes]:
+    return {file: data for file, data in mod.files_in(folder).items() if table_of(file).record is Campaign}
+
+
+def campaign_lines(theatre_id: str, mods: Sequence[Mod]) -> dict[str, Line]:
+    """The settings that a campaign's own folder gives, unchecked."""
+    own = Merged()
+    for mod in (stock_tables(), *mods):
+        own.lay(_campaign_files(mod, theatre_id), Problems())
+    return own.settings(Campaign)
+
+
+def ancestry(theatre_id: str, mods: Sequence[Mod]) -> Iterator[str]:
+    """The theatre, then the one it is based on, and so on."""
+    known = theatre_ids(mods)
+    place = Place("tables")
+    seen: list[str] = []
+    while theatre_id:
+        if theatre_id not in known:
+            raise BadTables([Problem(place, "value" if seen else "", no_such("campaign", theatre_id, known))])
+        if theatre_id in seen:
+            raise BadTables([Problem(place, "value", f'"{theatre_id}" ends up based on itself')])
+        seen.append(theatre_id)
+        yield theatre_id
+        line = campaign_lines(theatre_id, mods).get("based_on")
+        theatre_id, place = (line.get("value").casefold(), line.place) if line else ("", place)
+
+
+def _define_derived_names(merged: Merged) -> None:
+    names = merged.names
+    parts = [fold(line.get("part")) for line in merged.lines(table_rows.Part)]
+    names.define("position", table_rows.POSITIONS)
+    names.define("part", (line.get("gun") for line in merged.lines(table_rows.Gun)))
+    names.define(
+        "place", [*(line.get("section") for line in merged.lines(table_rows.Section)), contracts.NEAR_WING]
+    )
+    sided = [part.removeprefix("port_") for part in parts if part.startswith("port_")]
+    names.define("wing part", (part for part in sided if f"starboard_{part}" in parts))

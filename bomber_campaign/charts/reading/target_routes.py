@@ -1,0 +1,76 @@
+"""Join each target to its route."""
+
+from collections import Counter
+
+from bomber_campaign.charts.reading.cells import fold
+from bomber_campaign.charts.reading.progress import Reading
+from bomber_campaign.charts.schema.setting_rows import Campaign
+from bomber_campaign.charts.schema.table_rows import RouteRow, TargetRow, Terrain, ZoneRule
+from bomber_campaign.charts.theatre import Target, Zone
+from bomber_campaign.english import country
+
+
+def read_targets(reading: Reading, campaign: Campaign) -> dict[str, Target]:
+    routes = _read_routes(reading, campaign)
+    targets: dict[str, Target] = {}
+    for row in reading.records(TargetRow):
+        try:
+            route = routes.get(reading.names.resolve("route", row.route or row.target))
+        except ValueError as error:
+            reading.report(row, "target", f"{row.target} has no route: routes.csv has {error}")
+            continue
+        if route:
+            targets[row.target] = Target(row, route)
+    return targets
+
+
+def _read_routes(reading: Reading, campaign: Campaign) -> dict[str, list[Zone]]:
+    rules = {rule.zone: rule for rule in reading.records(ZoneRule)}
+    terrains = {terrain.terrain: terrain for terrain in reading.records(Terrain)}
+    base = (campaign.base_latitude, campaign.base_longitude)
+    home = Zone(1, (), 0, *base, ZoneRule(1), campaign.home, land=False, mountains=False, homeland=False)
+    routes: dict[str, list[Zone]] = {}
+    last: dict[str, RouteRow] = {}
+    whole = _whole_routes(reading)
+    for row in sorted(reading.records(RouteRow), key=lambda row: row.zone):
+        route = routes.setdefault(row.target, [home])
+        if row.zone != route[-1].number + 1 and row.target in whole:
+            whole.remove(row.target)
+            reading.report(row, "zone", f"the route to {row.target} needs zone {route[-1].number + 1} here")
+        route.append(_zone(row, terrains, rules.get(row.zone, route[-1].rule)))
+        last[row.target] = row
+        if route[-1].mountains and (route[-2].mountains or row.or_over):
+            reading.report(row, "over", "mountains fill one whole zone, and cannot follow other mountains")
+    for name, route in routes.items():
+        if route[-1].mountains and name in whole:
+            reading.report(last[name], "over", "a target cannot be in the mountains")
+    return routes
+
+
+def _whole_routes(reading: Reading) -> set[str]:
+    """Those that have lost no row to a mistake that is already reported."""
+    sound = Counter(row.target for row in reading.records(RouteRow))
+    written = reading.merged.groups(RouteRow)
+    return {
+        name for name, rows in sound.items() if rows == len(written[fold(name),]) and ("",) not in written
+    }
+
+
+def _in_a_sentence(terrain: Terrain) -> str:
+    return f"the {terrain.terrain}" if terrain.kind == "mountains" else country(terrain.terrain)
+
+
+def _zone(row: RouteRow, terrains: dict[str, Terrain], rule: ZoneRule) -> Zone:
+    below = tuple(terrains[name] for name in dict.fromkeys((row.over, row.or_over)) if name in terrains)
+    return Zone(
+        row.zone,
+        below,
+        row.wave_modifier,
+        row.latitude,
+        row.longitude,
+        rule,
+        " and ".join(_in_a_sentence(each) for each in below),
+        land=any(each.kind == "land" for each in below),
+        mountains=any(each.kind == "mountains" for each in below),
+        homeland=any(each.homeland for each in below),
+    )

@@ -1,0 +1,1 @@
+"""What each table's columns, and each chart's effects, may be."""

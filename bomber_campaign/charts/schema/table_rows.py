@@ -1,0 +1,213 @@
+"""The columns of every table that is not a dice chart. A field with a default may be left blank."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from bomber_campaign.charts.schema.columns import About
+
+ENGINES = 4
+VERTICAL_DIVE = "vertical dive"
+VERTICAL_CLIMB = "vertical climb"
+POSITIONS = (
+    *(
+        f"{hour} {height}"
+        for hour in ("12", "1:30", "3", "6", "9", "10:30")
+        for height in ("high", "level", "low")
+    ),
+    VERTICAL_DIVE,
+    VERTICAL_CLIMB,
+)
+
+_Aircraft = Annotated[str, About("The aircraft that it belongs to.", refers="aircraft")]
+_Name = Annotated[str, About("Its name as the player reads it.")]
+
+
+class Stage(Struct, frozen=True):
+    """How missions are briefed, from some point of the tour on."""
+
+    from_mission: Annotated[int, About("The first mission that this row is for.", 1, 999)]
+    target_chart: Annotated[str, About("The chart that gives the target.", refers="chart")]
+    squadron: Annotated[bool, About("Whether G-4.squadron is rolled.")] = False
+    cover: Annotated[Literal["roll", "poor", "fair", "good"], About("Cover without a roll on G-5.")] = "roll"
+
+
+class ZoneRule(Struct, frozen=True):
+    """What holds in a zone on every route. The last row stands for all zones beyond it."""
+
+    zone: Annotated[int, About("The zone, from 2.", 2, 30)]
+    cover: Annotated[bool, About("Whether fighter cover reaches this far.")] = False
+    cover_case: Annotated[str, About("The case of G-5 to roll, if it has several.", refers="case")] = ""
+    deep_raid_cover: Annotated[int, About("Added to G-5 on a deep raid.")] = 0
+    rescued: Annotated[Literal["home", "captured"], About("The fate of men taken from the sea.")] = "home"
+    night_out: Annotated[
+        str, About("At night, the case of B-2 outbound; blank for no roll.", refers="case")
+    ] = ""
+    night_home: Annotated[str, About("The same, homeward.", refers="case")] = ""
+
+
+class Terrain(Struct, frozen=True):
+    """What lies below a zone, and what becomes of those who come down there."""
+
+    terrain: Annotated[str, About("A country, or other ground.", defines="terrain")]
+    kind: Annotated[Literal["land", "water", "mountains"], About("Mountains follow the rules of the Alps.")]
+    evasion: Annotated[bool, About("Whether survivors there roll G-7.evade, or are all captured.")] = False
+    homeland: Annotated[bool, About("Whether a deep raid's own squadron modifiers apply over it.")] = False
+
+
+class TargetRow(Struct, frozen=True):
+    """A target. A target chart names it with the effect `target`."""
+
+    target: Annotated[str, About("Its name in the target charts.", defines="target")]
+    type: Annotated[str, About("What is to be bombed.")]
+    route: Annotated[str, About("Its route and place name, if they differ from its own.", refers="route")] = (
+        ""
+    )
+    flak_modifier: Annotated[int, About("Added to O-2.")] = 0
+    bomb_run_modifier: Annotated[int, About("Added to O-6.")] = 0
+    bomb_run_reason: Annotated[str, About("The log's reason for that modifier.")] = "the target"
+    deep_raid: Annotated[bool, About("Whether the rules for deep raids apply.")] = False
+
+
+class RouteRow(Struct, frozen=True):
+    """G-11: one zone of a route, from zone 2 to the target zone."""
+
+    target: Annotated[str, About("The target that the route leads to.", defines="route")]
+    zone: Annotated[int, About("The zone.", 2, 30)]
+    over: Annotated[str, About("The terrain below.", refers="terrain")]
+    latitude: Annotated[float, About("Degrees north, for the map.", -85, 85)]
+    longitude: Annotated[float, About("Degrees east, for the map.", -180, 180)]
+    or_over: Annotated[str, About("A second terrain, if the zone has two.", refers="terrain")] = ""
+    wave_modifier: Annotated[int, About("Added to B-1 and B-2.")] = 0
+
+
+class AircraftRow(Struct, frozen=True):
+    """A type of bomber."""
+
+    aircraft: Annotated[str, About("Its name.", defines="aircraft")]
+    art: Annotated[Literal["b17f", "b17g", "lancaster"], About("Its drawing.")]
+    based_on: Annotated[
+        str, About("An aircraft whose sections, stations, guns and M-1 it starts from.", refers="aircraft")
+    ] = ""
+    extinguishers: Annotated[int, About("Hand extinguishers aboard.", 0, 99)] = 0
+    engine_charges: Annotated[int, About("Extinguisher charges in each engine.", 0, 9)] = 0
+    altitude: Annotated[int, About("The height it bombs from, in feet, for show.", 1, 99_999)] = 25_000
+
+
+class Section(Struct, frozen=True):
+    """A part of the airframe that a shell can strike. List the fuselage nose first, then the wings."""
+
+    aircraft: _Aircraft
+    section: Annotated[str, About("Its id.", defines="section")]
+    name: _Name
+    chart: Annotated[str, About("Its damage chart.", refers="chart")]
+    burst: Annotated[
+        Literal["wrecks", "fatal", "bombs"],
+        About("A burst inside gives every row of its chart, ends the flight, or sets off any bombs."),
+    ]
+    wing: Annotated[Literal["no", "port", "starboard"], About("Which wing it is, if any.")] = "no"
+
+
+class Station(Struct, frozen=True):
+    """A man's place. The rows' order is the order in which men roll."""
+
+    aircraft: _Aircraft
+    station: Annotated[str, About("Its id.", defines="station")]
+    name: _Name
+    section: Annotated[str, About("The section that it is in.", refers="section")]
+    rank: Annotated[str, About("The rank of a new man there.")]
+    at_home_in: Annotated[str, About("Another station that counts as its man's own.", refers="station")] = ""
+
+
+class Gun(Struct, frozen=True):
+    """A gun or turret. It is also a part, so `damage` can knock it out."""
+
+    aircraft: _Aircraft
+    gun: Annotated[str, About("Its id.", defines="gun")]
+    name: _Name
+    station: Annotated[str, About("Who fires it.", refers="station")]
+    bursts: Annotated[int, About("Its full load. 0 takes the gun out of this aircraft.", 0, 999)]
+    ammunition: Annotated[
+        Literal["single", "twin", "own"],
+        About("Twin guns borrow only from twins; own neither lends nor borrows."),
+    ] = "single"
+    damage_modifier: Annotated[int, About("Added to M-2.")] = 0
+    passing_shot: Annotated[bool, About("Whether it may take passing shots.")] = False
+    without_intercom: Annotated[int, About("The roll it needs with the intercom out, if easier.", 0, 6)] = 0
+    safe_from: Annotated[str, About("A position whose shells cannot knock it out.", refers="position")] = ""
+
+
+class FighterType(Struct, frozen=True):
+    """A type of enemy fighter."""
+
+    fighter: Annotated[str, About("Its id, in one word.", defines="fighter")]
+    name: _Name
+    art: Annotated[Literal["me109", "fw190", "me110", "me262"], About("Its drawing.")]
+    gunnery_column: Annotated[str, About("The column of M-1 used against it, if not its own id.")] = ""
+    damage_modifier: Annotated[int, About("Added to M-2 against it.")] = 0
+    attack_modifier: Annotated[int, About("Added to its M-3.")] = 0
+    shell_multiplier: Annotated[float, About("Multiplies its shells on B-4, rounding down.", 0, 5)] = 1.0
+    extra_shells: Annotated[int, About("Added to its shells.", 0, 9)] = 0
+
+
+class Position(Struct, frozen=True):
+    """Where a fighter attacks from."""
+
+    position: Annotated[
+        str, About("A clock hour and height, or a vertical dive or climb.", refers="position")
+    ]
+    attack_case: Annotated[str, About("Its case of M-3 and B-4.", refers="case")]
+    strike_case: Annotated[str, About("Its case of B-5.", refers="case")]
+    near_wing: Annotated[str, About("The section that `near_wing` means from here.", refers="section")] = ""
+    passing_shot: Annotated[bool, About("Whether a fighter here can be given a passing shot.")] = False
+    spray: Annotated[bool, About("Whether it can be sprayed.")] = False
+
+
+class Part(Struct, frozen=True):
+    """Something that the effect `damage` can hit."""
+
+    part: Annotated[str, About("Its id.", defines="part")]
+    name: _Name
+    hits: Annotated[int, About("The hits at which it fails.", 1, 99)] = 1
+
+
+class FailureRow(Struct, frozen=True):
+    """What failed parts cost. Each row applies once; different rows add up."""
+
+    failure: Annotated[str, About("Its id.", defines="failure")]
+    name: Annotated[str, About("The reason that the log gives for its modifiers.")]
+    part: Annotated[str, About("The part that must have failed.", refers="part")]
+    and_part: Annotated[str, About("A second part that must have failed too.", refers="part")] = ""
+    or_part: Annotated[str, About("A part whose failure is enough by itself.", refers="part")] = ""
+    landing: Annotated[int, About("Added to G-9.")] = 0
+    ditching: Annotated[int, About("Added to G-10.")] = 0
+    bomb_run: Annotated[int, About("Added to O-6.")] = 0
+    effect: Annotated[str, About("What else it does.")] = "none"
+
+
+class Rating(Struct, frozen=True):
+    """The word for a number of missions survived, or for a bombing percentage."""
+
+    of: Annotated[Literal["missions", "bombing"], About("What is rated.")]
+    at_least: Annotated[int, About("The least figure that earns it.", 0, 999)]
+    rating: Annotated[str, About("The word.")]
+
+
+class WaveRow(Struct, frozen=True):
+    """B-3: one fighter of a wave, or a roll that brings none."""
+
+    roll: Annotated[int, About("The d66 roll.", 11, 66)]
+    fighter: Annotated[str, About("Its type.", refers="fighter")] = ""
+    position: Annotated[str, About("Where it attacks from.", refers="position")] = ""
+    special: Annotated[
+        Literal["none", "no gun can fire", "no attackers", "random event"],
+        About("A bar on firing at this fighter, or what the roll means instead of fighters."),
+    ] = "none"
+
+
+class GunneryRow(Struct, frozen=True):
+    """M-1: a position that a gun bears on. A column for each fighter holds the least roll that hits."""
+
+    aircraft: _Aircraft
+    gun: Annotated[str, About("The gun.", refers="gun")]
+    position: Annotated[str, About("The position.", refers="position")]

@@ -1,0 +1,84 @@
+"""The debriefing's sheet: the result, and a line for each man with whoever replaces him."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout, QLayout
+
+from bomber_campaign.campaign.tour import Tour
+from bomber_campaign.english import counted, long_date
+from bomber_campaign.gui.debriefing import outcome
+from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.badges import Icon, Stamp
+from bomber_campaign.gui.kit.fields import NameField
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.surfaces import STRETCH, Paper, Rule, Scroll, column, row
+from bomber_campaign.narration.turns_of_phrase import mission_word, ranked
+from bomber_campaign.rules.state import Flight, Man
+from bomber_campaign.saves.rows import Airman
+
+
+class Report(Paper):
+    def __init__(self, tour: Tour, flight: Flight, joining: Sequence[Airman]) -> None:
+        super().__init__()
+        self._joining = joining
+        self.fields = {man.role: NameField(f"The new {man.job.lower()}", man.name) for man in joining}
+        for man in joining:
+            tips.set_tip(self.fields[man.role], f"{man.rank}, aged {man.age}, of {man.town}")
+        stamp, icon = outcome.stamp_of(flight)
+        self.stamp = Stamp(stamp, icon, "text" if flight.result == "draw" else "alert")
+        word, day = mission_word(tour.info.air_force), long_date(tour.missions[-1].date)
+        heading = Label(f"Debriefing · {word} {flight.number} · {day}", "heading")
+        title = row(column(heading, Label(flight.target.name, "display"), spacing=0), STRETCH, self.stamp)
+        sheet = column(title, Label(_summary(flight), "typed", wrap=True), 6, Rule(2), spacing=2)
+        sheet.setContentsMargins(20, 12, 20, 8)
+        sheet.addLayout(self._crew(tour, flight), 1)
+        self.setLayout(column(Scroll(sheet).pass_focus_on() if joining else Scroll(sheet)))
+
+    def joining(self) -> list[Airman]:
+        return [replace(man, name=self.fields[man.role].name()) for man in self._joining]
+
+    def _crew(self, tour: Tour, flight: Flight) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(12)
+        grid.setVerticalSpacing(0)
+        columns = (("The crew", 7), ("Fate", 6), ("Kills", 0), ("Replaced by", 5))[: 4 if self.fields else 3]
+        for across, (heading, share) in enumerate(columns):
+            grid.addLayout(column(4, Label(heading, "caption"), 2, spacing=0), 0, across)
+            grid.setColumnStretch(across, share)
+        for index, (role, man) in enumerate(flight.crew.items()):
+            down = 2 * index + 2
+            grid.addWidget(Rule(faint=True), down - 1, 0, 1, len(columns))
+            grid.setRowStretch(down, 1)
+            for across, cell in enumerate((_who(tour.crew[role], man, flight), _fate(man), _kills(man))):
+                grid.addLayout(cell, down, across)
+            if role in self.fields:
+                grid.addWidget(self.fields[role], down, 3)
+        return grid
+
+
+def _summary(flight: Flight) -> str:
+    kills = sum(man.kills for man in flight.crew.values())
+    score = f"{counted(kills, 'fighter')} destroyed." if kills else ""
+    again = "" if flight.counts else "It must be flown again."
+    return " ".join(filter(None, (outcome.bombing_of(flight), score, again)))
+
+
+def _who(airman: Airman, man: Man, flight: Flight) -> QLayout:
+    record = f"{airman.job} · {man.missions + flight.counts} flown"
+    return column(STRETCH, Label(ranked(airman), "bold"), Label(record, "note"), STRETCH, spacing=0)
+
+
+def _fate(man: Man) -> QLayout:
+    his = outcome.outcome_of(man)
+    icon = Icon(his.icon, his.words, "alert" if his.grave else "muted")
+    fate = Label(his.words, "bold", tone="alert") if his.grave else Label(his.words)
+    detail = [Label(his.detail, "note")] if his.detail else []
+    return row(icon, column(STRETCH, fate, *detail, STRETCH, spacing=0), spacing=6)
+
+
+def _kills(man: Man) -> QLayout:
+    if not man.kills:
+        return row(Label("–", "note"))
+    meaning = f"{counted(man.kills, 'kill')}; {man.kills + man.earlier_kills} in all"
+    return row(Icon("kill", meaning, px=14), Label(str(man.kills), "bold"), STRETCH, spacing=2)

@@ -1,0 +1,147 @@
+"""The current palette, the type faces and the text size, and how they reach the application."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Literal
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QFont, QFontDatabase, QIcon
+from PySide6.QtWidgets import QApplication, QWidget
+
+from bomber_campaign.gui.kit.look.colours import (
+    DAY,
+    NIGHT,
+    Inks,
+    Palette,
+    contrast,
+    fade,
+    mix,
+    panel_inks,
+    paper_inks,
+)
+from bomber_campaign.gui.kit.look.stylesheet import qt_palette, stylesheet
+from bomber_campaign.paths import RESOURCES
+
+__all__ = ["DAY", "NIGHT", "Inks", "Palette", "contrast", "fade", "mix"]
+
+Role = Literal["head", "body", "bold", "typed", "typed_bold", "map", "map_italic"]
+
+TEXT_SCALES = (1.0, 1.15, 1.3)
+
+_FACES: dict[Role, tuple[str, QFont.Weight]] = {
+    "head": ("Barlow Condensed", QFont.Weight.DemiBold),
+    "body": ("Barlow", QFont.Weight.Medium),
+    "bold": ("Barlow", QFont.Weight.DemiBold),
+    "typed": ("Courier Prime", QFont.Weight.Normal),
+    "typed_bold": ("Courier Prime", QFont.Weight.Bold),
+    "map": ("Libre Baskerville", QFont.Weight.Normal),
+    "map_italic": ("Libre Baskerville", QFont.Weight.Normal),
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    """Everything a cached drawing depends on besides its own data and size."""
+
+    palette: Palette = DAY
+    text_scale: float = 1.0
+
+
+class _Theme(QObject):
+    changed = Signal()
+    look = Look()
+
+
+_theme = _Theme()
+
+changed = _theme.changed
+"""Emitted after the palette or text size changes. Connect a widget's method, not a lambda."""
+
+
+def look() -> Look:
+    return _theme.look
+
+
+def palette() -> Palette:
+    return _theme.look.palette
+
+
+def text_scale() -> float:
+    return _theme.look.text_scale
+
+
+def scaled(pixels: float) -> int:
+    """A length that has to grow with the text."""
+    return round(pixels * text_scale())
+
+
+def set_palette(chosen: Palette) -> None:
+    _change(Look(chosen, text_scale()))
+
+
+def set_text_scale(scale: float) -> None:
+    """Enlarge all text, within the range of TEXT_SCALES."""
+    _change(Look(palette(), min(max(scale, TEXT_SCALES[0]), TEXT_SCALES[-1])))
+
+
+def font(role: Role, px: float, tracking: float = 0) -> QFont:
+    """A face at a size in pixels, enlarged by the text scale."""
+    return fixed_font(role, scaled(px), tracking)
+
+
+@lru_cache(maxsize=256)
+def fixed_font(role: Role, px: float, tracking: float = 0) -> QFont:
+    """A face at exactly this size, for lettering that must fit a shape. Faces are shared: alter a copy."""
+    family, weight = _FACES[role]
+    face = QFont(family)
+    face.setWeight(weight)
+    face.setPixelSize(max(1, round(px)))
+    face.setItalic(role == "map_italic")
+    face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    face.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    if tracking:
+        face.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, tracking)
+    return face
+
+
+def inks(widget: QWidget) -> Inks:
+    """The colours for whatever the widget lies on: paper if it is inside a `Paper`, else a panel."""
+    holder: QWidget | None = widget
+    while holder is not None:
+        if holder.property("surface") == "paper":
+            return paper_inks(palette())
+        holder = holder.parentWidget()
+    return panel_inks(palette())
+
+
+def install(app: QApplication) -> None:
+    """Load the fonts and dress the application. Calling it again does nothing."""
+    if app.property("dressed"):
+        return
+    app.setProperty("dressed", True)
+    _load_fonts()
+    app.setStyle("Fusion")
+    app.setWindowIcon(QIcon(str(RESOURCES / "aircraft" / "icon.svg")))
+    _dress(app)
+
+
+@cache
+def _load_fonts() -> None:
+    for file in sorted((RESOURCES / "fonts").glob("*.ttf")):
+        QFontDatabase.addApplicationFont(str(file))
+
+
+def _change(new: Look) -> None:
+    if new == _theme.look:
+        return
+    _theme.look = new
+    app = QApplication.instance()
+    if isinstance(app, QApplication) and app.property("dressed"):
+        _dress(app)
+    changed.emit()
+
+
+def _dress(app: QApplication) -> None:
+    app.setFont(font("body", 14))
+    app.setPalette(qt_palette(palette()))
+    app.setStyleSheet(stylesheet(palette(), text_scale()))

@@ -1,0 +1,1 @@
+"""What painted widgets draw with."""

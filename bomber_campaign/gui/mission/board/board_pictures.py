@@ -1,0 +1,151 @@
+"""From the flight and its log to what the combat board shows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bomber_campaign.charts.schema.table_rows import Gun
+from bomber_campaign.english import capital, ordinal
+from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.mission.board.animation import Effects
+from bomber_campaign.gui.mission.board.board_view import BoardView, FighterView, GunView, Scene, Shot
+from bomber_campaign.gui.mission.captions import chance_of, reasons, short_gun_name
+from bomber_campaign.gui.mission.ship.ship_pictures import SILENCES
+from bomber_campaign.narration.phrases import cause_in_words
+from bomber_campaign.referee.log import added
+from bomber_campaign.rules import state
+from bomber_campaign.rules.combat.aiming import against_pilot, least_roll, why_silent
+from bomber_campaign.rules.combat.fighter_fire import attack_modifiers
+from bomber_campaign.rules.state import Fighter, Flight, Wave
+from bomber_campaign.saves.rows import LogLine
+
+_PHASES = {"guns": "Aim and fire", "fighters": "Fighters fire", "damage": "Damage"}
+_OVER_THE_TARGET = ("no_flak", "searchlights_miss", "no_wild_boar")
+_BOMBING = (
+    "on_target",
+    "off_target",
+    "run_spoiled",
+    "bomb_percent",
+    "bombs_wasted",
+    "bombs_stuck",
+    "no_bombs",
+)
+
+
+def picture_board(flight: Flight, log: Sequence[LogLine], damaged: frozenset[str]) -> BoardView | None:
+    """None when the story is better told by the map."""
+    view = BoardView(flight.aircraft.art, damaged, coned=flight.coned)
+    turn = [line for line in log if line.turn == log[-1].turn]
+    if flight.wave:
+        return _fight(view, flight, flight.wave)
+    if flight.loss_cause:
+        return _going_down(view, flight, log) if flight.ending in ("", "bailed_out") else None
+    if flight.flak:
+        return replace(view, scene=Scene.FLAK, title=f"{flight.flak} flak", subtitle=_below(flight))
+    if flight.phase == "flying" and any(line.kind in _BOMBING for line in turn):
+        return replace(
+            view, scene=Scene.BOMB_RUN, title="Bomb run", subtitle=_below(flight), banner=bombing(flight)
+        )
+    if flight.coned or (turn and turn[-1].kind in _OVER_THE_TARGET):
+        return replace(view, scene=Scene.SKY, title="The run-in", subtitle=_below(flight))
+    return None
+
+
+def bombing(flight: Flight) -> str:
+    """What is known so far of how the bombs fell."""
+    if flight.bombs != "dropped":
+        return "No drop"
+    aim = "On target" if flight.on_target else "Off target"
+    return aim if flight.bomb_percent is None else f"{aim}: {flight.bomb_percent}%"
+
+
+def _below(flight: Flight) -> str:
+    return f"Over {flight.target.name if flight.over_target else flight.here.over}"
+
+
+def _going_down(view: BoardView, flight: Flight, log: Sequence[LogLine]) -> BoardView:
+    return replace(
+        view,
+        scene=Scene.SKY,
+        title="Bailing out" if flight.ending else "Going down",
+        subtitle=capital(cause_in_words(flight.loss_cause)),
+        parachutes=sum(line.kind == "parachute_opens" for line in log),
+    )
+
+
+def _fight(view: BoardView, flight: Flight, wave: Wave) -> BoardView:
+    attack = f"{ordinal(max(1, wave.attack))} attack of up to {wave.most_attacks}"
+    evasion = "corkscrewing" if flight.theatre.campaign.air_force == "raf" else "evading"
+    return replace(
+        view,
+        title=f"Wave {wave.number} of {wave.of}" if wave.kind == "day" else wave.kind.replace("_", " "),
+        subtitle=capital(evasion if wave.evading else attack if wave.most_attacks > 1 else "a single attack"),
+        phases=tuple(_PHASES.values()),
+        phase=list(_PHASES).index(wave.step) if wave.step in _PHASES else None,
+        fighters=tuple(_fighter(flight, wave, fighter) for fighter in wave.fighters),
+        guns=tuple(_gun(flight, wave, gun) for gun in flight.aircraft.guns.values()),
+    )
+
+
+def _fighter(flight: Flight, wave: Wave, fighter: Fighter) -> FighterView:
+    kind, modifiers = flight.theatre.fighters[fighter.type], reasons(attack_modifiers(flight, wave, fighter))
+    harm = "breaking off" if fighter.breaking_off else "damaged" if fighter.light_hits else ""
+    notes = (fighter.quality * (fighter.quality != "average"), harm)
+    tip = tips.lines(
+        "No gun can fire at him." * (not fighter.reachable),
+        f"His fire: {modifiers}." * bool(modifiers),
+        "His guns are heavier than most." * (kind.shell_multiplier > 1 or kind.extra_shells > 0),
+    )
+    note = " · ".join(filter(None, notes))
+    return FighterView(str(fighter.number), kind.name, kind.art, fighter.position, note, tip)
+
+
+def _gun(flight: Flight, wave: Wave, gun: Gun) -> GunView:
+    laid = picture_shots(flight, [shot for shot in wave.shots if shot.gun == gun.gun])
+    silent = why_silent(flight, gun)
+    status = silent or ("at the sight" if gun.gun in wave.silent_guns else "standing by")
+    tip = tips.lines(f"{flight.ammunition[gun.gun]} of {gun.bursts} bursts left", SILENCES.get(silent, ""))
+    return GunView(gun.gun, short_gun_name(gun.name), gun.station, laid=laid, status=status, tip=tip)
+
+
+def picture_shots(flight: Flight, shots: Iterable[state.Shot]) -> tuple[Shot, ...]:
+    """One for each fighter that the shots cover and that is still there."""
+    fighters = flight.wave.fighters if flight.wave else []
+    return tuple(
+        _shot(flight, shot, each) for shot in shots for each in fighters if each.number in shot.fighters
+    )
+
+
+def _shot(flight: Flight, shot: state.Shot, fighter: Fighter) -> Shot:
+    if shot.kind == "spray":
+        chart, modifier = flight.theatre.charts["M-5"][""], added(against_pilot(flight, fighter))
+        hit, leaves, jam = (chance_of(chart, result, modifier) for result in ("hit", "leaves", "jam"))
+        tip = (
+            f"{flight.figures.spray_bursts} bursts: {leaves:.0%} that he turns away, {jam:.0%} that it jams."
+        )
+        return Shot(str(fighter.number), None, hit, "spray", tip)
+    needs, passing = least_roll(shot), shot.kind == "passing"
+    tip = tips.lines(
+        "It fires after he has attacked." * passing,
+        f"Needs {shot.needs}: {shot.hampered}." * bool(shot.hampered),
+        reasons(shot.modifiers),
+    )
+    return Shot(str(fighter.number), needs, (7 - needs) / 6, "passing shot" * passing, tip)
+
+
+def act_out(line: LogLine, effects: Effects) -> None:
+    """Start the motion, if any, that goes with a line."""
+    fighter = str(line.facts.get("number"))
+    match line.kind.split("_"):
+        case ["aimed" | "passing" | "spray", result]:
+            effects.gun_fires(str(line.facts["gun"]), fighter, result == "hit")
+        case ["fighter", "hits" | "misses" as result]:
+            effects.fighter_fires(fighter, result == "hits")
+        case ["kill"]:
+            effects.fighter_falls(fighter)
+        case ["shell", "strikes"] | ["burst", "inside"] | ["walking", "hit"]:
+            for section in str(line.facts.get("section") or line.facts["sections"]).split():
+                effects.shell_hits(section)
+        case ["flak", "hit" | "miss" as result]:
+            effects.flak_bursts(result == "hit")
+        case ["on" | "off", "target"] | ["run", "spoiled"]:
+            effects.bombs_fall(line.kind == "on_target")

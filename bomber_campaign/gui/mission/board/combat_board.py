@@ -1,0 +1,213 @@
+"""The combat board's widget: it shows a view, and reports what the player chooses."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPixmap,
+    QResizeEvent,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from bomber_campaign.gui.kit.buttons import ENTER_KEYS
+from bomber_campaign.gui.kit.idle_work import Chore
+from bomber_campaign.gui.kit.paint import draw
+from bomber_campaign.gui.kit.paint.layer import Layer
+from bomber_campaign.gui.kit.paint.painted import Painted
+from bomber_campaign.gui.mission.board import backdrop, descriptions
+from bomber_campaign.gui.mission.board.animation import Effects
+from bomber_campaign.gui.mission.board.board_view import BoardView, Mode, Scene
+from bomber_campaign.gui.mission.board.geometry import Geometry
+from bomber_campaign.gui.mission.board.hand import (
+    Hand,
+    Piece,
+    can_take,
+    choices,
+    stepped,
+    still_valid,
+    toggled,
+)
+from bomber_campaign.gui.mission.board.spots import Layout, lay_out
+from bomber_campaign.gui.mission.board.still import Still
+
+_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
+_HOLD_KEYS = (Qt.Key.Key_0, Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+
+
+class Board(Painted):
+    """It changes nothing itself: answer each signal by showing a new view."""
+
+    aimed = Signal(str, str)  # gun, fighter
+    held = Signal(str)  # a gun told to hold its fire
+    picked = Signal(object)  # the ids of all the fighters now picked
+    gun_chosen = Signal(object)  # the gun waiting for a target, or None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.view, self._hand = BoardView(), Hand()
+        self._inset: QWidget | None = None
+        self._layout = lay_out(self.view, self._geometry())
+        self._backdrop, self._still = Layer(keep=len(Scene), opaque=True), Layer(opaque=True)
+        self.effects = Effects(self, self.placed)
+        self.setAccessibleName("Combat board")
+        self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_view(self, view: BoardView) -> None:
+        """When there is first something to choose, the board takes the keyboard focus."""
+        old, before, self.view = self.view, self._layout, view
+        if view == old:
+            return
+        self._layout = lay_out(view, self._geometry(), before)
+        self.effects.follow(before, self._layout, range(old.parachutes, view.parachutes))
+        self._take(still_valid(view, self._hand))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if view.mode is Mode.WATCH else Qt.FocusPolicy.StrongFocus)
+        if view.mode not in (Mode.WATCH, old.mode):
+            self.setFocus()
+
+    def set_inset(self, widget: QWidget) -> None:
+        """Keep a small map in the bottom left corner."""
+        self._inset = widget
+        widget.setParent(self)
+        widget.setGeometry(self._geometry().inset.toRect())
+        widget.show()
+
+    def chores(self, art: str) -> list[Chore]:
+        """Each scene's backdrop, which is slow the first time."""
+        return [partial(self._backdrop_of, BoardView(art, scene=scene)) for scene in Scene]
+
+    def chosen_gun(self) -> str | None:
+        return self._hand.gun
+
+    def placed(self) -> Layout:
+        """Where the cards, fighters and labels are."""
+        return self._layout
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(480, 440)
+
+    def restyle(self) -> None:
+        self.effects.stop()
+        self._layout = lay_out(self.view, self._geometry())
+        if self._inset is not None:
+            self._inset.setGeometry(self._layout.geometry.inset.toRect())
+
+    def paint(self, painter: QPainter) -> None:
+        view, effects = self.view, self.effects
+        hand = self._hand if self.hasFocus() else Hand(self._hand.gun)
+        hanging = view.parachutes - effects.opening_parachutes()
+        still = Still(view, self._layout, hand, effects.moving_fighters(), hanging)
+
+        def render(onto: QPainter) -> None:
+            onto.drawPixmap(0, 0, self._backdrop_of(view))
+            still.paint(onto)
+
+        self._still.paint(painter, self, still, render)
+        effects.paint(painter)
+
+    def tip_at(self, point: QPointF) -> str:
+        return descriptions.one_piece(self.view, self._hand, self._piece_at(point))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.restyle()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.view.mode is not Mode.WATCH:
+            self.setFocus()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.effects.stop()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        by_key = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        self._take(stepped(self.view, self._hand, 0) if by_key else self._hand)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        live = can_take(self.view, self._hand, self._piece_at(event.position()))
+        self.setCursor(Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        piece = self._piece_at(event.position())
+        if piece is None:
+            self._take(Hand())
+        elif event.button() == Qt.MouseButton.RightButton:
+            self._hold(piece)
+        elif can_take(self.view, self._hand, piece):
+            self._choose(piece, by_key=False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, hand = event.key(), self._hand
+        numbered = {Qt.Key.Key_0 + n: piece for piece, n in choices(self.view, hand).items() if n <= 9}
+        in_hand = Piece("gun", hand.gun) if hand.gun else hand.cursor
+        if key in _STEPS:
+            self._take(stepped(self.view, hand, _STEPS[key]))
+        elif key in numbered:
+            self._choose(numbered[key], by_key=True)
+        elif key in ENTER_KEYS and hand.cursor is not None:
+            self._choose(hand.cursor, by_key=True)
+        elif key in _HOLD_KEYS and in_hand is not None:
+            self._hold(in_hand)
+        elif key == Qt.Key.Key_Escape and hand.gun is not None:
+            self._take(Hand(cursor=in_hand))
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        # Escape puts the gun down before it does anything to the window.
+        escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        if escape and event.type() == QEvent.Type.ShortcutOverride and self._hand.gun:
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _choose(self, piece: Piece, by_key: bool) -> None:
+        gun = self._hand.gun
+        if piece.kind == "gun":
+            hand = Hand(None if piece.id == gun else piece.id)
+            self._take(stepped(self.view, hand, 0) if by_key else hand)
+        elif gun is not None:
+            self._take(Hand(cursor=Piece("gun", gun) if by_key else None))
+            self.aimed.emit(gun, piece.id)
+        else:
+            self._take(Hand(cursor=piece if by_key else None))
+            self.picked.emit(toggled(self.view, piece.id))
+
+    def _hold(self, piece: Piece) -> None:
+        if piece.kind == "gun" and can_take(self.view, self._hand, piece):
+            self._take(Hand(cursor=piece if self._hand.cursor else None))
+            self.held.emit(piece.id)
+
+    def _take(self, hand: Hand) -> None:
+        before, self._hand = self._hand, hand
+        self.setAccessibleDescription(
+            descriptions.one_piece(self.view, hand, hand.cursor) or descriptions.whole_board(self.view)
+        )
+        self.update()
+        if hand.gun != before.gun:
+            self.gun_chosen.emit(hand.gun)
+
+    def _piece_at(self, point: QPointF) -> Piece | None:
+        layout = self._layout
+        guns = [Piece("gun", name) for name, card in layout.cards.items() if card.contains(point)]
+        labels = [Piece("fighter", name) for name, label in layout.labels.items() if label.contains(point)]
+        fighters = [
+            Piece("fighter", name)
+            for name, spot in layout.spots.items()
+            if draw.distance(point, spot.centre) <= spot.radius
+        ]
+        return next(iter(guns + labels + fighters), None)
+
+    def _backdrop_of(self, view: BoardView) -> QPixmap:
+        behind = (self._geometry(view), view.scene, view.coned)
+        return self._backdrop.picture(self, behind, lambda under: backdrop.paint(under, *behind))
+
+    def _geometry(self, view: BoardView | None = None) -> Geometry:
+        view = view or self.view
+        return Geometry(self.width(), self.height(), view.art, view.scene is Scene.FIGHTERS)

@@ -1,0 +1,73 @@
+"""What the ship's panel shows. Sections and stations are named as in the drawings."""
+
+from dataclasses import dataclass
+
+from bomber_campaign.gui.kit.paint.marks import Health
+
+__all__ = ["Callout", "CrewRow", "GunLoad", "Health", "Part", "ShipView"]
+
+
+@dataclass(frozen=True)
+class Callout:
+    """A note beside the drawing, with a line to its section or station if the drawing has it."""
+
+    section: str
+    title: str
+    detail: str = ""
+    tip: str = ""
+    icon: str = "warning"
+
+
+@dataclass(frozen=True)
+class Part:
+    """The tooltip of a section. Without one, it gives the section's name and its call-outs."""
+
+    section: str
+    tip: str
+
+
+@dataclass(frozen=True)
+class GunLoad:
+    name: str
+    left: int
+    full: int
+    fault: str = ""  # a word that takes the place of the pips: "jammed", "broken"
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class CrewRow:
+    station: str
+    number: int
+    name: str
+    role: str
+    health: Health = Health.FIT
+    note: str = ""  # what is wrong, in a few words; the health's own words if left empty
+    guns: tuple[GunLoad, ...] = ()
+    icons: tuple[str, ...] = ()  # after the name: "kill" for an ace, "frostbite"
+    tip: str = ""
+
+    @property
+    def trouble(self) -> str:
+        return self.note or ("" if self.health is Health.FIT else self.health.value)
+
+    @property
+    def description(self) -> str:
+        man = ", ".join(part for part in (self.name, self.role, self.trouble) if part)
+        guns = (
+            f"{gun.name}: {gun.left} of {gun.full} bursts"
+            + "".join(f". {s}" for s in (gun.fault.capitalize(), gun.tip) if s)
+            for gun in self.guns
+        )
+        return "\n".join(part for part in (man, self.tip, *guns) if part)
+
+
+@dataclass(frozen=True)
+class ShipView:
+    art: str = "b17f"
+    damaged: frozenset[str] = frozenset()  # sections to tint
+    callouts: tuple[Callout, ...] = ()  # the gravest first: the last go under "+3 more"
+    crew: tuple[CrewRow, ...] = ()
+    parts: tuple[Part, ...] = ()
+    note: str = ""  # beside the heading: "4 engines turning · 5 extinguishers"
+    heading: str = "The ship"

@@ -1,0 +1,155 @@
+"""The list on the left and the page beside it. A page is made, and filled, only when it is turned to."""
+
+from functools import cached_property
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from bomber_campaign.gui.kit.look.metrics import Metrics, MetricsWatch
+from bomber_campaign.gui.kit.surfaces import Panel, Paper, column, row
+from bomber_campaign.gui.records.listings import Who, mission_rows, roll_of_honour, roster_rows
+from bomber_campaign.gui.records.pages.glance import GlancePage
+from bomber_campaign.gui.records.pages.logs import LogsPage
+from bomber_campaign.gui.records.pages.record_pages import RecordPage, StoryPage
+from bomber_campaign.gui.records.pages.subject import Subject, subject_of
+from bomber_campaign.gui.records.row_list import Row, RowList
+from bomber_campaign.gui.records.tabs import PageTabs
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.history.corrections import read_picture
+from bomber_campaign.records.history.dice_luck import read_luck
+from bomber_campaign.saves.rows import MissionRow
+from bomber_campaign.saves.savefile import BadSave, SaveFile, damage_reported
+
+_PAGES = {
+    "record": "Service record",
+    "story": "His story",
+    "glance": "The tour",
+    "logs": "Mission logs",
+    "honour": "Roll of honour",
+}
+
+
+class Desk(QWidget):
+    turned = Signal()
+    failed = Signal(object)
+    """With the BadSave that says why a page cannot be read."""
+    roll_chosen = Signal(object)
+
+    book: Book
+    who: Who
+
+    def __init__(self, file: SaveFile) -> None:
+        super().__init__()
+        self._file = file
+        self.page = "record"
+        self.mission: MissionRow | None = None
+        self.roster, self.missions, self.tabs = RowList("Roster"), RowList("Missions"), PageTabs(_PAGES)
+        self._lists, self._pages = QStackedWidget(), QStackedWidget()
+        self._lists.addWidget(self.roster)
+        self._lists.addWidget(self.missions)
+        self.roster.chosen.connect(self._choose_record)
+        self.roster.opened.connect(self._choose_record)
+        self.missions.chosen.connect(self.open_log)
+        self.missions.opened.connect(self.open_log)
+        self.tabs.chosen.connect(self.turn_to)
+        self._sheet = column(self.tabs, self._pages, spacing=0)
+        self.setLayout(row(Panel(column(self._lists), side="ship"), Paper(self._sheet), spacing=0))
+        MetricsWatch(self).changed.connect(self._fit)
+
+    def show_book(self, book: Book) -> None:
+        """The same record and the same log stay open, unless there is a newer mission."""
+        first = self.roster.count() == 0
+        known = not first and len(book.missions) == len(self.book.missions) and self.mission
+        self.book = book
+        if first:
+            self.who = Who("airmen", (book.crew or book.men)[0].id)
+        self.mission = self._mission(known.id) if known else book.missions[-1] if book.missions else None
+        self.roster.show_rows(roster_rows(book))
+        self.missions.show_rows(mission_rows(book))
+        self.turn_to(self.page)
+
+    def record(self) -> tuple[Subject, bytes | None]:
+        return subject_of(self.book, self.who), read_picture(self._file.db, self.who.table, self.who.id)
+
+    def open_log(self, mission_id: int, airman_id: int | None = None) -> None:
+        self.mission = self._mission(mission_id)
+        self.who = Who("airmen", airman_id) if airman_id else self.who
+        self.turn_to("logs")
+
+    def turn_to(self, page: str) -> None:
+        turned, self.page = page != self.page, page
+        self.tabs.set_current(page)
+        self.tabs.tabs["story"].set_label("His story" if self.who.table == "airmen" else "Her story")
+        listed = self.missions if page in ("logs", "glance") else self.roster
+        self._lists.setCurrentWidget(listed)
+        self.setFocusProxy(listed)
+        if turned:
+            listed.setFocus()  # Left to Qt it would fall to the search box, which would swallow the keys.
+        self.roster.select(self.who if page != "honour" else None)
+        self.missions.select(self.mission.id if self.mission and page == "logs" else None)
+        try:
+            with damage_reported(self._file.path):
+                shown = self._filled(page)
+        except BadSave as bad:
+            self.failed.emit(bad)
+        else:
+            if self._pages.indexOf(shown) < 0:
+                self._pages.addWidget(shown)
+            self._pages.setCurrentWidget(shown)
+            self.turned.emit()
+
+    @cached_property
+    def record_page(self) -> RecordPage:
+        page = RecordPage()
+        page.grid.chosen.connect(self.open_log)
+        page.timeline.mission_chosen.connect(self.open_log)
+        return page
+
+    @cached_property
+    def story_page(self) -> StoryPage:
+        return StoryPage()
+
+    @cached_property
+    def glance_page(self) -> GlancePage:
+        page = GlancePage()
+        page.charts.mission_chosen.connect(self.open_log)
+        return page
+
+    @cached_property
+    def logs_page(self) -> LogsPage:
+        page = LogsPage(self._file)
+        page.mission_chosen.connect(self.open_log)
+        page.roll_chosen.connect(self.roll_chosen)
+        page.failed.connect(self.failed)
+        return page
+
+    @cached_property
+    def honour_page(self) -> RowList:
+        page = RowList("Roll of honour", inset=8)
+        page.opened.connect(self._choose_record)
+        return page
+
+    def _filled(self, page: str) -> QWidget:
+        if page == "logs":
+            self.logs_page.show_mission(self.book, self.mission)
+            return self.logs_page
+        if page == "glance":
+            self.glance_page.show_tour(self.book, *read_luck(self._file.db))
+            return self.glance_page
+        if page == "honour":
+            self.honour_page.show_rows(roll_of_honour(self.book) or [Row("Nobody has been lost")])
+            return self.honour_page
+        shown = self.story_page if page == "story" else self.record_page
+        shown.show_record(self.book, *self.record())
+        return shown
+
+    def _choose_record(self, who: Who) -> None:
+        if who != self.who or self.page == "honour":
+            self.who = who
+            self.turn_to("story" if self.page == "honour" else self.page)
+
+    def _mission(self, mission_id: int) -> MissionRow:
+        return next(mission for mission in self.book.missions if mission.id == mission_id)
+
+    def _fit(self, sizes: Metrics) -> None:
+        self._sheet.setContentsMargins(*((24, 8, 24, 8) if sizes.compact else (32, 16, 32, 16)))

@@ -1,0 +1,180 @@
+"""The archive: one mission's log, filtered or not, or what a search of them all has found."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from msgspec.structs import replace
+from PySide6.QtCore import QModelIndex, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
+
+from bomber_campaign.campaign.mission_in_hand import read_log
+from bomber_campaign.english import capital, counted
+from bomber_campaign.gui.kit.fields import leaving_space_free
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.surfaces import Rule, column, row
+from bomber_campaign.gui.log.log_list import LogList
+from bomber_campaign.narration.turns_of_phrase import below, target_of
+from bomber_campaign.records.history.archive import EVENTS, Filter, Found, filtered, search
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.reports.digest import digest
+from bomber_campaign.saves.rows import LogLine, MissionRow
+from bomber_campaign.saves.savefile import BadSave, SaveFile, damage_reported
+
+_TYPING_PAUSE_MS = 200
+_MOST_FOUND = 500
+
+
+class _ArchiveList(LogList):
+    """Any line can be chosen, not only a roll."""
+
+    line_chosen = Signal(int)
+
+    def _choose(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.line_chosen.emit(index.row())
+
+
+class LogsPage(QWidget):
+    mission_chosen = Signal(int)
+    roll_chosen = Signal(object)
+    failed = Signal(object)
+
+    def __init__(self, file: SaveFile) -> None:
+        super().__init__()
+        self._file = file
+        self._shown: tuple[Book, MissionRow] | None = None
+        self._log: list[LogLine] = []
+        self._found: list[Found] = []
+        self.title, self.summary = Label(style="title"), Label(wrap=True)
+        self.words, self.dice = QLineEdit(), leaving_space_free(QCheckBox("Dice"))
+        self.man, self.zone, self.kind = (self._combo(name) for name in ("Man", "Zone", "Kind of event"))
+        self.list = _ArchiveList(follows=False)
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        _fill(self.kind, "All events", ((name, name) for name in EVENTS))
+        self._wire()
+        self._filters = row(self.words, self.man, self.zone, self.kind, self.dice)
+        self._filters.setStretchFactor(self.words, 1)
+        layout = column(4, self.title, self.summary, 2, self._filters, Rule(), self.list, spacing=6)
+        layout.setStretchFactor(self.list, 1)
+        self.setLayout(layout)
+
+    def show_mission(self, book: Book, mission: MissionRow | None) -> None:
+        """It ends a search. The filters stay as they are, if they apply to this mission too."""
+        self._shown = (book, mission) if mission else None
+        self._log = read_log(self._file.db, mission.id) if mission else []
+        men = book.men_on(mission) if mission else []
+        _fill(
+            self.man, "All the crew", ((f"{each.man.name}, {each.man.job.lower()}", each.id) for each in men)
+        )
+        zones = sorted({line.zone for line in self._log})
+        _fill(
+            self.zone,
+            "All zones",
+            ((f"Zone {zone}, {below(mission, zone)}", zone) for zone in zones if mission),
+        )
+        for control in (self.words, self.man, self.zone, self.kind, self.dice):
+            control.setEnabled(mission is not None)
+        self.words.clear()
+        self._list_lines()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._pause.stop()
+
+    def _combo(self, name: str) -> QComboBox:
+        combo = QComboBox()
+        combo.setAccessibleName(name)
+        combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        combo.setMinimumContentsLength(14 if name == "Man" else 8)
+        combo.setMaxVisibleItems(16)
+        combo.activated.connect(self._list_lines)
+        return combo
+
+    def _wire(self) -> None:
+        self.words.setPlaceholderText("Search every log of the tour")
+        self.words.setAccessibleName("Search every log of the tour")
+        self.words.textEdited.connect(lambda: self._pause.start())
+        self.words.returnPressed.connect(self._list_lines)
+        self._pause.timeout.connect(self._list_lines)
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.words.setFocus)
+        QShortcut(QKeySequence("Esc"), self).activated.connect(self._end_search)
+        self.dice.setChecked(True)
+        self.dice.toggled.connect(self._list_lines)
+        self.list.line_chosen.connect(self._open)
+
+    def _list_lines(self) -> None:
+        self._pause.stop()
+        self._found = []
+        wanted = Filter(self.man.currentData(), self.zone.currentData(), self.kind.currentData() or "")
+        if self._shown is None:
+            self._show("No logs yet", "Each mission’s log is kept here from its briefing on.", [])
+        elif self.words.text().strip():
+            self._search(self._shown[0], wanted)
+        else:
+            book, mission = self._shown
+            lines = filtered(self._log, wanted)
+            summary = (
+                digest(book, mission) if lines or not self._log else "Nothing in this log fits the filters."
+            )
+            self._show(_heading(book, mission), summary, lines)
+
+    def _search(self, book: Book, wanted: Filter) -> None:
+        try:
+            with damage_reported(self._file.path):
+                self._show_found(book, search(self._file.db, self.words.text(), wanted))
+        except BadSave as bad:
+            self.failed.emit(bad)
+
+    def _end_search(self) -> None:
+        self.words.clear()
+        self.list.setFocus()
+        self._list_lines()
+
+    def _show_found(self, book: Book, found: list[Found]) -> None:
+        missions, lines = {mission.id: mission for mission in book.missions}, []
+        for mission_id, run in groupby(found[:_MOST_FOUND], lambda each: each.mission_id):
+            group = list(run)
+            heading = _heading(book, missions[mission_id])
+            lines += [
+                replace(group[0].line, tone="heading", text=heading, roll=None),
+                *(each.line for each in group),
+            ]
+            self._found += [group[0], *group]
+        among = counted(len({each.mission_id for each in found}), book.word)
+        cut = f" The first {_MOST_FOUND} are shown." if len(found) > _MOST_FOUND else ""
+        summary = f"{counted(len(found), 'line')} in {among}.{cut} Click one to read it in its log."
+        self._show(
+            f"Search: {self.words.text().strip()}", summary if found else "No line has those words.", lines
+        )
+
+    def _show(self, title: str, summary: str, lines: list[LogLine]) -> None:
+        self.title.setText(title)
+        self.summary.setText(summary)
+        self.list.show_lines(lines if self.dice.isChecked() else [replace(line, roll=None) for line in lines])
+        self.list.setCurrentRow(-1)
+        self.list.scrollToTop()
+
+    def _open(self, index: int) -> None:
+        if not self._found:
+            if roll := self.list.lines[index].roll:
+                self.roll_chosen.emit(roll)
+            return
+        found = self._found[index]
+        for combo in (self.man, self.zone, self.kind):
+            combo.setCurrentIndex(0)
+        self.mission_chosen.emit(found.mission_id)
+        self.list.setCurrentRow(self._log.index(found.line))
+        self.list.scrollToItem(self.list.currentItem(), LogList.ScrollHint.PositionAtCenter)
+
+
+def _heading(book: Book, mission: MissionRow) -> str:
+    return f"{capital(book.word)} {mission.number} · {target_of(mission)}"
+
+
+def _fill(combo: QComboBox, anything: str, choices: Iterable[tuple[str, object]]) -> None:
+    chosen = combo.currentData()
+    combo.clear()
+    for words, value in ((anything, None), *choices):
+        combo.addItem(words, value)
+    combo.setCurrentIndex(max(0, combo.findData(chosen)))
+    combo.view().setMinimumWidth(combo.view().sizeHintForColumn(0) + 24)

@@ -1,0 +1,100 @@
+"""The two pages of a record: the tour at a glance with his place in it, and his story in full."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QWidget
+
+from bomber_campaign.english import capital, long_date
+from bomber_campaign.gui.kit.badges import Icon
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.surfaces import STRETCH, Rule, Scroll, column, row
+from bomber_campaign.gui.mission.ship.ship_drawing import ShipDrawing
+from bomber_campaign.gui.mission.ship.ship_view import ShipView
+from bomber_campaign.gui.records.pages.header import Picture, RecordHeader
+from bomber_campaign.gui.records.pages.subject import Subject
+from bomber_campaign.gui.records.pages.timeline import Timeline
+from bomber_campaign.gui.records.tour_grid.grid_marks import GridKey
+from bomber_campaign.gui.records.tour_grid.stations_grid import TourGrid
+from bomber_campaign.narration.turns_of_phrase import outcome, target_of
+from bomber_campaign.records.history.book import Book
+
+_ASIDE_WIDTH = 280
+
+
+class RecordPage(Scroll):
+    def __init__(self) -> None:
+        header, timeline, grid, heading = RecordHeader(), Timeline(), TourGrid(), Label(style="heading")
+        key = GridKey()
+        super().__init__(column(header, timeline, Rule(2), 8, row(heading, key), grid, spacing=0))
+        self.header, self.timeline, self.grid, self._heading = header, timeline, grid, heading
+        self._key = key
+
+    def show_record(self, book: Book, subject: Subject, picture: bytes | None) -> None:
+        self.header.show_subject(subject, picture)
+        self.timeline.show_subject(subject)
+        self._heading.setText(f"The tour of {book.info.name}")
+        self.grid.show_tour(book, subject)
+        self._key.show_marks(self.grid.columns)
+
+
+class StoryPage(QWidget):
+    """Every mission, with each kill, wound, medal and citation; beside it the player's notes and picture."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.header, self._body = RecordHeader(), QWidget()
+        self._layout = column(self.header, 4, Rule(2), self._body, spacing=4)
+        self.setLayout(self._layout)
+
+    def show_record(self, book: Book, subject: Subject, picture: bytes | None) -> None:
+        self.header.show_subject(subject, None)
+        story, aside = Scroll(_story(book, subject)), Scroll(_aside(subject, picture))
+        story.setAccessibleName(f"{subject.whose} story")
+        aside.setAccessibleName("Notes")
+        aside.setFixedWidth(theme.scaled(_ASIDE_WIDTH))
+        old, self._body = self._body, QWidget()
+        self._body.setLayout(row(story, aside, spacing=24))
+        self._layout.replaceWidget(old, self._body)
+        self._layout.setStretchFactor(self._body, 1)
+        old.setParent(None)
+        old.deleteLater()
+
+
+def _story(book: Book, subject: Subject) -> QLayout:
+    layout = column(6, spacing=5)
+    for stop in subject.stops:
+        mission = stop.mission
+        title = Label(f"{capital(book.word)} {mission.number} · {target_of(mission)}", "bold")
+        layout.addLayout(
+            row(title, Label(f"{long_date(mission.date)} · {outcome(mission)}", "note"), STRETCH, spacing=12)
+        )
+        for event in stop.events:
+            icon = Icon(event.icon or "right", tone="alert" if event.harm else "text", px=15)
+            line = row(8, icon, Label(f"{event.sentence}.", wrap=True), 12)
+            line.setAlignment(icon, Qt.AlignmentFlag.AlignTop)
+            layout.addLayout(line)
+        layout.addSpacing(5)
+    if not subject.stops:
+        layout.addWidget(
+            Label(f"{subject.whose} story begins with the next {book.word} to be debriefed.", tone="muted")
+        )
+    layout.addStretch(1)
+    return layout
+
+
+def _aside(subject: Subject, picture: bytes | None) -> QLayout:
+    portrait = Picture(176)
+    layout = column(6, portrait)
+    portrait.show_picture(picture)
+    standing = Label(f"{subject.fate}. {subject.standing}".strip(), wrap=True)
+    layout.addLayout(column(Label("Standing", "heading"), standing, 6, spacing=4))
+    if subject.art:
+        drawing = ShipDrawing(ShipView(subject.art, subject.damaged))
+        drawing.setFixedHeight(200)
+        layout.addLayout(column(Label("Where she was hit", "heading"), drawing, spacing=4))
+    hint = "Choose Edit record to add notes and a picture, or to correct the name."
+    notes = Label(subject.notes or hint, "typed" if subject.notes else "note", wrap=True)
+    notes.setMinimumWidth(1)
+    layout.addLayout(column(Label("Notes", "heading"), notes, spacing=4))
+    layout.addStretch(1)
+    return layout

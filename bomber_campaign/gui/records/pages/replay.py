@@ -1,0 +1,99 @@
+"""A mission turn by turn on the map, with the bomber as she then was. It runs no rules."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSlider, QWidget
+
+from bomber_campaign.charts.theatre import Theatre
+from bomber_campaign.geography.route import Route
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look.metrics import PADDING
+from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, column, row
+from bomber_campaign.gui.log.log_list import LogList
+from bomber_campaign.gui.map import MapView, Plan, Progress
+from bomber_campaign.gui.mission.map_pictures import remarks
+from bomber_campaign.gui.mission.ship.ship_panel import ShipPanel
+from bomber_campaign.gui.mission.ship.ship_pictures import picture_ship
+from bomber_campaign.narration.turns_of_phrase import below
+from bomber_campaign.records.history.archive import ReplayTurn
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.rules.flight.briefing import Experience
+from bomber_campaign.saves.rows import Airman, LogLine, MissionRow
+from bomber_campaign.saves.snapshot import Snapshot
+
+
+class Replay(QWidget):
+    stepped = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.turns: list[ReplayTurn] = []
+        self.ship, self.map, self.log = ShipPanel(), MapView(), LogList(follows=False)
+        self.slider, self._place = QSlider(Qt.Orientation.Horizontal), Label(style="note")
+        self.slider.setAccessibleName("Turn")
+        self.slider.setPageStep(1)
+        self.slider.valueChanged.connect(self._show_turn)
+        head = column(row(Label("Replay", "heading"), STRETCH, self._place), self.slider, spacing=4)
+        head.setContentsMargins(PADDING, 12, PADDING, 0)
+        layout = row(self.ship, self.map, Panel(column(head, self.log, spacing=4), side="log"), spacing=0)
+        layout.setStretchFactor(self.map, 1)
+        self.setLayout(layout)
+
+    def begin(
+        self, book: Book, mission: MissionRow, route: Route, turns: list[ReplayTurn], theatre: Theatre
+    ) -> None:
+        """The theatre only adds what the damage costs to the tooltips; it need not be the one flown."""
+        self.turns, self._mission, self._theatre = turns, mission, theatre
+        self._bomber = book.aircraft_on(mission).bomber
+        self._crew, self._past = _crew_then(book, mission)
+        covered = [number for number, zone in enumerate(mission.route or (), 1) if zone.cover and number > 1]
+        limited = not book.info.night and covered and covered[-1] < len(route.stops)
+        self._plan = Plan(route, self._bomber.art, covered[-1] if limited else None, year=mission.date.year)
+        self.slider.blockSignals(True)
+        self.slider.setRange(0, len(turns) - 1)
+        self.slider.setValue(0)
+        self.slider.blockSignals(False)
+        self._show_turn(0)
+
+    @property
+    def turn(self) -> int:
+        return self.slider.value()
+
+    def step(self, by: int) -> None:
+        self.slider.setValue(self.turn + by)
+
+    def _show_turn(self, index: int) -> None:
+        turn = self.turns[index]
+        so_far = [line for each in self.turns[: index + 1] for line in each.lines]
+        self.ship.show_view(picture_ship(turn.snapshot, self._theatre, self._bomber, self._crew, self._past))
+        self.map.show_mission(self._plan, self._progress(turn.snapshot, so_far))
+        self.log.show_lines(turn.lines)
+        self.log.scrollToTop()
+        self._place.setText(f"Turn {index + 1} of {len(self.turns)}")
+        self.stepped.emit()
+
+    def _progress(self, shot: Snapshot, log: list[LogLine]) -> Progress:
+        leg = "outbound" if shot.outbound else "homeward"
+        return Progress(
+            zone=shot.zone,
+            homeward=not shot.outbound,
+            turned_back=next((line.zone for line in log if line.kind.startswith("aborts")), None),
+            came_down=bool(shot.ending) and shot.zone > 1,
+            escort=self._theatre.campaign.escort if shot.cover and not shot.ending else None,
+            remarks=remarks(log),
+            banner=f"Zone {shot.zone} · {leg}" if shot.zone > 1 else "Take-off" if shot.outbound else "Home",
+            banner_note=f"Over {below(self._mission, shot.zone)}",
+        )
+
+
+def _crew_then(book: Book, mission: MissionRow) -> tuple[dict[str, Airman], dict[str, Experience]]:
+    """By role, with the ranks and the experience that they took off with."""
+    crew, past = {}, {}
+    for record in book.men_on(mission):
+        service, role = record.on(mission.id), record.man.role
+        before = [each for each in record.service if each.mission.id < mission.id]
+        crew[role] = replace(record.man, rank=service.rank) if service else record.man
+        past[role] = Experience(
+            sum(bool(each.mission.counts) for each in before), sum(each.kills for each in before)
+        )
+    return crew, past

@@ -1,0 +1,188 @@
+"""A man's record or an aircraft's, in the one form that the pages show."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bomber_campaign.english import capital, counted, ordinal, plural
+from bomber_campaign.gui.kit.paint.icons import FATE_ICONS
+from bomber_campaign.gui.records.listings import AIRCRAFT_ICONS, Who
+from bomber_campaign.narration.turns_of_phrase import FATES, aircraft_end, target_of
+from bomber_campaign.records.history.aircraft import AircraftRecord, Damage
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.history.deeds import Deed
+from bomber_campaign.records.history.service import Service, ServiceRecord
+from bomber_campaign.saves.rows import MissionRow
+
+_DEED_ICONS = {"ace": "medal", "feat": "tick", "bombs": "target", "station": "right"}
+_STAMPS = FATES | {
+    "captured": "Prisoner",
+    "invalided": "Invalided",
+    "died_of_wounds": "Died",
+    "tour_complete": "Home",
+}
+_HARM = ("light_wound", "serious_wound", "frostbite")
+
+
+@dataclass(frozen=True)
+class Event:
+    """`weight` says which events get the room on the timeline; with none, it is only in the story."""
+
+    icon: str
+    sentence: str
+    title: str = ""
+    note: str = ""
+    weight: int = 0
+    harm: bool = False
+
+
+@dataclass(frozen=True)
+class Stop:
+    mission: MissionRow
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class Subject:
+    who: Who
+    name: str
+    title: str
+    description: str
+    standing: str
+    """Rating and medals."""
+    fate: str
+    stamp: tuple[str, str] | None
+    """Its words and icon."""
+    figures: tuple[tuple[int, str], ...]
+    stops: tuple[Stop, ...]
+    serving: bool
+    to_go: int
+    notes: str
+    role: str | None = None
+    town: str | None = None
+    art: str = ""
+    damaged: frozenset[str] = frozenset()
+
+    @property
+    def whose(self) -> str:
+        return "His" if self.who.table == "airmen" else "Her"
+
+
+def subject_of(book: Book, who: Who) -> Subject:
+    if who.table == "aircraft":
+        return _aircraft(book, next(record for record in book.aircraft if record.id == who.id))
+    return _man(book, next(record for record in book.men if record.id == who.id))
+
+
+def _man(book: Book, record: ServiceRecord) -> Subject:
+    man = record.man
+    evasions = [(record.evasions, "Evasion")] if record.evasions else []
+    fate = None if record.serving else (_STAMPS[man.fate], "")
+    return Subject(
+        Who("airmen", record.id),
+        man.name,
+        record.title,
+        f"{man.job}. Age {man.age}{man.town and f', of {man.town}'}.",
+        _standing(record.rating, record.ribbons),
+        record.fate,
+        ("Ace", "kill") if record.is_ace else fate,
+        ((record.missions, book.word), (record.kills, "Kill"), (record.wounds, "Wound"), *evasions),
+        tuple(Stop(each.mission, tuple(_events(record, each))) for each in record.service),
+        record.serving,
+        max(0, book.info.length - record.missions) if record.serving else 0,
+        record.remarks.notes,
+        man.role,
+        man.town,
+    )
+
+
+def _standing(rating: str, *more: str) -> str:
+    return " ".join(f"{each}." for each in (rating and f"Rated {rating}", *more) if each)
+
+
+def _events(record: ServiceRecord, service: Service) -> Iterator[Event]:
+    target = target_of(service.mission)
+    if service is record.service[0]:
+        yield Event("", f"Joined the crew as {record.man.job.lower()}", "Joined the crew", target, 3)
+    kills = service.did("kill")
+    for deed in service.deeds:
+        if deed.sort != "kill":
+            yield _event(deed, service, target)
+        elif deed is kills[0]:
+            yield _first_kill_of(record, service, target)
+        else:
+            yield Event("kill", deed.sentence)
+    for honour in service.honours:
+        sentence = f"{honour.name}. {honour.citation}".removesuffix(".")
+        if honour.kind == "medal":
+            yield Event("medal", sentence, honour.name.partition(" (")[0], target, 1)
+        else:
+            yield Event("up", sentence, "Promoted", f"to {honour.short}", 1)
+
+
+def _first_kill_of(record: ServiceRecord, service: Service, target: str) -> Event:
+    """It stands for all of that mission's kills on the timeline."""
+    kills = service.did("kill")
+    before = sum(each.kills for each in record.service if each.mission.id < service.mission.id)
+    what = kills[0].title if len(kills) == 1 else counted(len(kills), "fighter")
+    if service.did("becomes_ace"):
+        title = f"{capital(ordinal(before + len(kills)))} kill: an ace"
+        return Event("kill", kills[0].sentence, title, f"{what}, {target}", 7)
+    if not before:
+        return Event("kill", kills[0].sentence, plural(len(kills), "First kill"), f"{what}, {target}", 5)
+    return Event("kill", kills[0].sentence, what, target, 4)
+
+
+def _event(deed: Deed, service: Service, target: str) -> Event:
+    note = f"{deed.cause}, {target}" if deed.cause else target
+    if deed.sort == "fate":
+        harm = service.fate != "tour_complete"
+        return Event(FATE_ICONS.get(service.fate, "home"), deed.sentence, deed.title, note, 9, harm)
+    weight = {"home": 8, "serious_wound": 7, "light_wound": 6, "frostbite": 2, "parachute": 2, "feat": 2}
+    icon = _DEED_ICONS.get(deed.sort, deed.sort)
+    return Event(icon, deed.sentence, deed.title, note, weight.get(deed.sort, 0), deed.sort in _HARM)
+
+
+def _aircraft(book: Book, record: AircraftRecord) -> Subject:
+    bomber = record.bomber
+    return Subject(
+        Who("aircraft", record.id),
+        bomber.name,
+        bomber.name,
+        f"{bomber.type}, {book.info.unit}.",
+        _standing(record.rating),
+        record.end,
+        None if record.serving else (record.fate.partition(",")[0], ""),
+        ((record.missions, book.word), (record.kills, "Kill"), (record.hits, "Hit")),
+        tuple(Stop(each.mission, tuple(_damage(record, each))) for each in record.service),
+        record.serving,
+        max(0, book.info.length - book.standing.counted) if record.serving else 0,
+        record.remarks.notes,
+        art=bomber.art,
+        damaged=frozenset(record.shells),
+    )
+
+
+def _damage(record: AircraftRecord, damage: Damage) -> Iterator[Event]:
+    mission, target = damage.mission, target_of(damage.mission)
+    if damage is record.service[0]:
+        yield Event("", "Went into service", "Into service", target, 3)
+    if mission.bomb_percent:
+        percent = mission.bomb_percent
+        yield Event(
+            "target", f"Put {percent}% of her bombs on the target", f"{percent}% on target", target, 4
+        )
+    if damage.kills:
+        yield Event("kill", f"Her gunners shot down {counted(damage.kills, 'fighter')}")
+    if damage.hits or damage.lost:
+        weight = 5 if damage.lost else 2
+        yield Event(
+            "warning" if damage.lost else "flak",
+            damage.sentence,
+            counted(damage.hits, "hit"),
+            target,
+            weight,
+            True,
+        )
+    if mission.aircraft_fate not in (None, "serviceable"):
+        title = record.fate.partition(",")[0]
+        yield Event(AIRCRAFT_ICONS[record.bomber.fate], aircraft_end(mission), title, target, 9, True)

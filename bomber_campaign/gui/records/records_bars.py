@@ -1,0 +1,73 @@
+"""What the bars above and below the records say."""
+
+from bomber_campaign.english import capital, long_date, spelled
+from bomber_campaign.gui.kit.action_bar import Action, Prompt
+from bomber_campaign.gui.kit.top_bar import Fact, Masthead, Progress
+from bomber_campaign.narration.turns_of_phrase import target_of
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.saves.rows import MissionRow
+
+_HINTS = {
+    "record": "Click any square to read that {word}’s log.",
+    "story": "Every kill, wound and citation, with your own notes.",
+    "glance": "Click any bar to read that {word}’s log.",
+    "logs": "Click a roll to see its chart.",
+    "honour": "Click a name to read his story.",
+}
+
+
+def masthead(book: Book) -> Masthead:
+    info, flown, mean = book.info, book.standing.counted, book.mean_bombing
+    left = [each for each in book.originals if each.man.fate in ("fit", "tour_complete")]
+    place = (
+        f"Tour {book.standing.verdict}"
+        if book.standing.verdict
+        else f"{book.word} {flown + 1} of {info.length}"
+    )
+    facts = (
+        Fact("Flown", str(flown), book.rewinds),
+        Fact("To go", str(max(0, info.length - flown))),
+        Fact("Fighters destroyed", str(book.kills)),
+        Fact("Mean on target", "–" if mean is None else f"{mean:.0f}%", capital(book.bombing_rating)),
+        Fact(
+            "Original crew",
+            f"{len(left)} of {len(book.originals)}",
+            "Still serving, or home with a full tour",
+        ),
+    )
+    subtitle = f"{book.aircraft[-1].bomber.type} · {info.unit}"
+    return Masthead(info.name, subtitle, Progress(place, flown, info.length), facts)
+
+
+def page_prompt(book: Book, page: str, can_replay: bool) -> Prompt:
+    own = {
+        "record": [Action("edit", "Edit record", "N", "Correct the name, or add notes and a picture")],
+        "logs": [Action("replay", "Replay", "P", "Step through it on the map", can_replay)],
+    }.get("record" if page == "story" else page, [])
+    export = Action("export", "Export report" if page == "logs" else "Export record", "E")
+    other, primary = _ways_out(book)
+    return Prompt(_standing(book), _HINTS[page].format(word=book.word), primary, (*own, other, export))
+
+
+def _ways_out(book: Book) -> tuple[Action, Action]:
+    """The lesser and the primary. A stray Space must not add a mission to a finished tour."""
+    tours = Action("tours", "Other crews", "O")
+    if len(book.missions) > len(book.flown):
+        return tours, Action("mission", f"Back to the {book.word}")
+    if book.standing.verdict:
+        return Action("mission", "Fly on", "F", "The verdict stands"), Action("tours", "Other crews")
+    return tours, Action("mission", f"Brief {book.word} {book.standing.counted + 1}")
+
+
+def replay_prompt(book: Book, mission: MissionRow, turn: int, turns: int) -> Prompt:
+    headline = f"{capital(book.word)} {mission.number}: {target_of(mission)}, {long_date(mission.date)}."
+    detail = f"{book.aircraft_on(mission).bomber.name} as she was at the end of turn {turn + 1} of {turns}."
+    primary = Action("next", "Next turn") if turn + 1 < turns else Action("again", "From the start")
+    back = Action("previous", "Previous turn", "Left", enabled=turn > 0)
+    return Prompt(headline, detail, primary, (Action("close", "Close replay", "Esc"), back))
+
+
+def _standing(book: Book) -> str:
+    flown, verdict = book.standing.counted, book.standing.verdict
+    ahead = f". The tour was {verdict}" if verdict else f", {spelled(book.info.length - flown)} to go"
+    return f"{capital(spelled(flown))} flown{ahead}."

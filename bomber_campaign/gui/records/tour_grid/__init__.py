@@ -1,0 +1,1 @@
+"""The tour as a grid of stations by mission."""

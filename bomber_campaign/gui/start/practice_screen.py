@@ -1,0 +1,67 @@
+"""Choosing a single mission, to any target of any campaign."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+
+from bomber_campaign.campaign.practice import Practice
+from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.surfaces import Room, column, row
+from bomber_campaign.gui.kit.top_bar import Masthead, TopBar
+from bomber_campaign.gui.start.campaign_chooser import CampaignChooser
+from bomber_campaign.rules.options.catalogue import SECOND_TOUR
+
+
+class PracticeScreen(Room):
+    practice_wanted = Signal(object)
+    left = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.target, self.number, self.bar, top = QComboBox(), QSpinBox(), ActionBar(), TopBar()
+        self.target.setAccessibleName("Target")
+        self.target.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.target.setMaxVisibleItems(16)
+        self.number.setAccessibleName("Its number in the tour")
+        self.chooser = CampaignChooser(
+            Label("The target", "heading"),
+            self.target,
+            row(Label("Number in the tour"), self.number),
+            Label("Later missions go deeper, with less sure cover.", "note", wrap=True),
+            8,
+            without=(SECOND_TOUR,),
+        )
+        top.show_masthead(Masthead("Practice", "One mission, with a new crew"))
+        fly, back = Action("fly", "To the briefing"), Action("back", "Back", "Esc")
+        self.bar.show_prompt(
+            Prompt("Choose a target.", "Nothing is saved, and you may rewind.", fly, (back,))
+        )
+        self.setLayout(column(top, self.chooser, self.bar, spacing=0))
+        self.chooser.chosen.connect(self._list_targets)
+        self.target.currentIndexChanged.connect(self._show_route)
+        self.bar.chosen.connect(self._act)
+        self._list_targets()
+
+    def first_focus(self) -> QWidget:
+        return self.chooser.cards.checkedButton() or self
+
+    def _list_targets(self) -> None:
+        theatre, chosen = self.chooser.theatre, self.target.currentData()
+        self.target.clear()
+        self.target.addItem("Roll for it", "")
+        for target in sorted(theatre.targets.values(), key=lambda target: target.name):
+            self.target.addItem(f"{target.name}: {target.type}", target.id)
+        self.target.setCurrentIndex(max(0, self.target.findData(chosen)))
+        self.number.setRange(1, theatre.campaign.tour_length)
+
+    def _show_route(self) -> None:
+        theatre = self.chooser.theatre
+        self.chooser.sheet.show_route(theatre, theatre.targets.get(self.target.currentData()))
+
+    def _act(self, action: str) -> None:
+        if action == "back":
+            self.left.emit()
+            return
+        chooser = self.chooser
+        rules = (chooser.theatre.id, chooser.mods.ticked(), chooser.options.ticked())
+        self.practice_wanted.emit(Practice(*rules, self.target.currentData(), self.number.value()))

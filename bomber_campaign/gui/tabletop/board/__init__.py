@@ -1,0 +1,1 @@
+"""A battle's board, and the aircraft on it."""

@@ -1,0 +1,107 @@
+"""Make mods in the mods folder, and change their files."""
+
+import itertools
+from collections.abc import Callable
+from pathlib import Path
+
+from bomber_campaign.charts.mods import ABOUT_FILE, Mod, folder_of, stock_tables
+from bomber_campaign.charts.problems import Problems
+from bomber_campaign.charts.reading.cells import guard
+from bomber_campaign.charts.reading.csv_grid import Grid
+from bomber_campaign.english import slug
+from bomber_campaign.files import replace_file
+from bomber_campaign.modding.installed import Installed, taken_names
+from bomber_campaign.modding.mod_label import read_label
+from bomber_campaign.modding.saving import csv_bytes
+from bomber_campaign.modding.shapes import grid_of
+from bomber_campaign.paths import mods_folder
+
+
+class ChangedMeanwhile(OSError):
+    """Another program has saved the file since it was read, and its work must not be overwritten."""
+
+
+class Editor:
+    """Every change is saved at once, and can be undone. Any method may raise OSError."""
+
+    def __init__(self, decimal_comma: bool = False) -> None:
+        self._decimal_comma = decimal_comma
+        self._history: list[tuple[Path, bytes | None, bytes | None]] = []
+        """Each file that was changed, with what it held before and after."""
+
+    def new_mod(self, path: str, title: str) -> str:
+        """Start a mod from one stock file. Returns its name."""
+        about = self._about(f"My {title}", f"My own version of {title}.")
+        return _create(f"my {title}", {ABOUT_FILE: about, path: self._stock_copy(path)})
+
+    def copy_mod(self, mod: Mod) -> str:
+        """An editable copy of an example or a zip. Returns its name."""
+        label = read_label(mod, Problems())
+        files = {path: self._rewritten(path, data) for path, data in mod.files.items() if folder_of(path)}
+        about = self._about(f"{label.title or mod.name} (my copy)", label.description, label.author)
+        return _create(f"my {mod.name}", {ABOUT_FILE: about, **files})
+
+    def add_file(self, mod: Installed, path: str) -> None:
+        self._save(mod.file(path), None, self._stock_copy(path))
+
+    def remove_file(self, mod: Installed, path: str) -> None:
+        self._save(mod.file(path), mod.draft.files[path], None)
+
+    def set_cell(self, mod: Installed, path: str, number: int, column: int, text: str) -> None:
+        def put(grid: Grid) -> None:
+            row = grid.rows[number - 1]
+            row += [""] * (column + 1 - len(row))
+            row[column] = guard(text.strip())
+
+        self._change(mod, path, put)
+
+    def repeat_row(self, mod: Installed, path: str, number: int) -> None:
+        self._change(mod, path, lambda grid: grid.rows.insert(number, list(grid.rows[number - 1])))
+
+    def delete_row(self, mod: Installed, path: str, number: int) -> None:
+        self._change(mod, path, lambda grid: grid.rows.pop(number - 1))
+
+    def can_undo(self, mod: Installed) -> bool:
+        return bool(self._history) and self._history[-1][0].is_relative_to(mod.path)
+
+    def undo(self) -> None:
+        file, before, after = self._history.pop()
+        _swap(file, after, before)
+
+    def _change(self, mod: Installed, path: str, change: Callable[[Grid], object]) -> None:
+        grid = grid_of(path, mod.draft.files[path])
+        change(grid)
+        self._save(mod.file(path), mod.draft.files[path], csv_bytes(grid.rows, self._decimal_comma))
+
+    def _save(self, file: Path, before: bytes | None, after: bytes | None) -> None:
+        _swap(file, before, after)
+        self._history.append((file, before, after))
+
+    def _stock_copy(self, path: str) -> bytes:
+        return self._rewritten(path, stock_tables().files[path])
+
+    def _rewritten(self, path: str, data: bytes) -> bytes:
+        rows = grid_of(path, data).rows
+        return csv_bytes(rows, self._decimal_comma) if rows else data
+
+    def _about(self, title: str, description: str, author: str = "") -> bytes:
+        settings = {"setting": "value", "title": title, "description": description, "author": author}
+        return csv_bytes(([name, guard(value)] for name, value in settings.items()), self._decimal_comma)
+
+
+def _swap(file: Path, expected: bytes | None, data: bytes | None) -> None:
+    if (file.read_bytes() if file.exists() else None) != expected:
+        raise ChangedMeanwhile(f"{file.name} has just been saved by another program, and is left as it is.")
+    if data is None:
+        file.unlink()
+    else:
+        replace_file(file, data)
+
+
+def _create(title: str, files: dict[str, bytes]) -> str:
+    stem, taken = slug(title), taken_names()
+    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    name = next(name for name in names if name not in taken and not (mods_folder() / name).exists())
+    for path, data in files.items():
+        replace_file(mods_folder() / name / path, data)
+    return name

@@ -1,0 +1,1 @@
+"""Log entries into sentences."""

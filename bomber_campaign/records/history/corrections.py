@@ -1,0 +1,79 @@
+"""The player's corrections and additions to a record: names, notes and pictures."""
+
+import unicodedata
+from typing import Literal
+
+from msgspec import Struct
+from sqlite_utils import Database
+
+from bomber_campaign.narration.name_slots import fill
+from bomber_campaign.saves.rows import update
+from bomber_campaign.saves.tour_file import read_airmen, read_bombers, read_places
+
+Table = Literal["airmen", "aircraft"]
+
+LONGEST_NAME = 60
+
+
+class Edit(Struct, frozen=True):
+    """A record as the player wants it."""
+
+    table: Table
+    id: int
+    name: str
+    notes: str = ""
+    picture: bytes | None = None
+    town: str | None = None
+    """None leaves it as it is."""
+
+
+def name_problem(name: str) -> str:
+    """Why a name cannot be used, or "" if it can."""
+    length = len(_one_line(name))
+    if not length:
+        return "A name cannot be empty."
+    return f"A name can have at most {LONGEST_NAME} characters." if length > LONGEST_NAME else ""
+
+
+def tidy_name(name: str) -> str:
+    """Raises ValueError with the reason if it cannot be used."""
+    if problem := name_problem(name):
+        raise ValueError(problem)
+    return _one_line(name)
+
+
+def read_picture(db: Database, table: Table, row_id: int) -> bytes | None:
+    row = db.execute(f"SELECT picture FROM {table} WHERE id = ?", [row_id]).fetchone()
+    return row[0] if row and isinstance(row[0], bytes) else None
+
+
+def store_edit(db: Database, edit: Edit) -> None:
+    """Every stored sentence that names him, or her, is written again. Refresh an open tour afterwards."""
+    name = tidy_name(edit.name)
+    if edit.table == "aircraft":
+        # A tour goes by its first aircraft's name until it is given one of its own.
+        first = "(SELECT name FROM aircraft WHERE id = ? AND id = (SELECT MIN(id) FROM aircraft))"
+        db.execute(f"UPDATE tour SET name = ? WHERE name = {first}", [name, edit.id])
+        flown = "SELECT id, aircraft_id FROM missions WHERE aircraft_id = ?"
+    else:
+        flown = "SELECT id, aircraft_id FROM missions JOIN sorties ON id = mission_id WHERE airman_id = ?"
+    town = {} if edit.town is None else {"town": _one_line(edit.town)}
+    update(db, edit.table, edit.id, name=name, notes=edit.notes.strip(), picture=edit.picture, **town)
+    _rewrite_logs(db, db.execute(flown, [edit.id]).fetchall())
+
+
+def _rewrite_logs(db: Database, missions: list[tuple[int, int]]) -> None:
+    men = {man.id: man for man in read_airmen(db)}
+    bombers = {bomber.id: bomber.name for bomber in read_bombers(db)}
+    for mission, aircraft in missions:
+        crew = {role: men[airman] for role, airman in read_places(db, mission).items()}
+        named = db.execute(
+            "SELECT id, wording FROM entries WHERE mission_id = ? AND wording != ''", [mission]
+        )
+        sentences = [(fill(wording, crew, bombers[aircraft]), entry) for entry, wording in named]
+        db.conn.executemany("UPDATE entries SET text = ? WHERE id = ?", sentences)
+
+
+def _one_line(words: str) -> str:
+    shown = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in words)
+    return " ".join(shown.split())

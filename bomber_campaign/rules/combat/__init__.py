@@ -1,0 +1,1 @@
+"""Fighters, guns and flak."""

@@ -1,0 +1,168 @@
+"""Which guns can fire at what, and the question that lays them (rule 4.4.2, M-1)."""
+
+from collections.abc import Sequence
+
+from bomber_campaign.charts.schema.table_rows import Gun
+from bomber_campaign.referee.log import Modifier, added
+from bomber_campaign.referee.questions import Answer, Question
+from bomber_campaign.rules.crew import at_own_station, is_ace
+from bomber_campaign.rules.options.catalogue import SPRAY_FIRE
+from bomber_campaign.rules.state import Fighter, Flight, Man, Shot, Wave
+
+
+class Guns(Question):
+    """Answered with a table from gun to one of its shots' answers. A gun left out holds fire."""
+
+    def __init__(self, shots: dict[str, list[Shot]], stations: dict[str, str]) -> None:
+        super().__init__("guns", ())
+        self.shots = shots
+        """Every legal shot of each gun that has one, in station order."""
+        self.stations = stations
+        """Each of those guns' station. A man fires one gun."""
+
+    def check(self, answer: Answer) -> None:
+        if not isinstance(answer, dict):
+            raise self.illegal(f"{answer!r} is not a table of guns and their targets")
+        for gun, target in answer.items():
+            if gun not in self.shots:
+                raise self.illegal(f'"{gun}" cannot fire now; these can: {", ".join(self.shots)}')
+            legal = [shot.answer for shot in self.shots[gun]]
+            if target not in legal:
+                raise self.illegal(f"{gun} cannot fire at {target!r}; it can at: {', '.join(legal)}")
+        if len({self.stations[gun] for gun in answer}) < len(answer):
+            raise self.illegal("a man can fire only one gun")
+
+    def laid(self, answer: dict[str, str]) -> list[Shot]:
+        return [
+            shot
+            for gun, shots in self.shots.items()
+            if gun in answer
+            for shot in shots
+            if shot.answer == answer[gun]
+        ]
+
+
+def labels(fighters: Sequence[Fighter]) -> list[str]:
+    """How questions name fighters: by position, with #2 for the second there, and so on."""
+    positions = [fighter.position for fighter in fighters]
+    if len(set(positions)) == len(positions):
+        return positions
+    earlier = [positions[:index].count(position) for index, position in enumerate(positions)]
+    return [f"{position}#{n + 1}" if n else position for position, n in zip(positions, earlier, strict=True)]
+
+
+def why_silent(flight: Flight, gun: Gun) -> str:
+    """Why a gun cannot fire at anything, or "" if it can."""
+    if flight.lightened or gun.gun in flight.failed:
+        return "overboard" if flight.lightened else "knocked out"
+    if gun.gun in flight.jammed or gun.station in flight.trapped:
+        return "jammed"
+    if not flight.ammunition[gun.gun] or dry_sides(flight, gun.gun) > 1:
+        return "empty"
+    man = flight.man_at(gun.station)
+    if man is None or not man.fit:
+        return "unmanned"
+    return "gunner busy" if man.busy or man.role == flight.at_controls else ""
+
+
+def dry_sides(flight: Flight, gun: str) -> int:
+    return list(flight.feeds[gun].values()).count(0) if gun in flight.feeds else 0
+
+
+def guns_question(flight: Flight, wave: Wave) -> Guns | None:
+    """None if no gun can fire."""
+    targets = [pair for pair in zip(labels(wave.fighters), wave.fighters, strict=True) if pair[1].reachable]
+    shots: dict[str, list[Shot]] = {}
+    positions, arcs = {fighter.position for fighter in wave.fighters}, flight.aircraft.gunnery
+    for name, gun in flight.aircraft.guns.items():
+        if wave.fixed_needs is None:
+            may_bear = gun.passing_shot or not positions.isdisjoint(arcs[name])
+        else:
+            may_bear = name in wave.fixed_needs
+        if not may_bear or name in wave.silent_guns:
+            continue
+        if not why_silent(flight, gun) and (found := _shots_of(flight, wave, gun, targets)):
+            shots[name] = found
+    return Guns(shots, {name: flight.aircraft.guns[name].station for name in shots}) if shots else None
+
+
+def _shots_of(flight: Flight, wave: Wave, gun: Gun, targets: list[tuple[str, Fighter]]) -> list[Shot]:
+    arcs, man = flight.aircraft.gunnery[gun.gun], flight.crew[flight.seats[gun.station]]
+    shots = []
+    for label, fighter in targets:
+        if wave.fixed_needs is not None:
+            shots.append(_aimed(flight, wave, gun, man, label, fighter, wave.fixed_needs[gun.gun]))
+        elif fighter.position in arcs:
+            shots.append(_aimed(flight, wave, gun, man, label, fighter, arcs[fighter.position][fighter.type]))
+        elif can_pass(flight, gun) and flight.theatre.positions[fighter.position].passing_shot:
+            modifiers = aim_modifiers(flight, wave, man, fighter)
+            shots.append(
+                Shot(
+                    gun.gun, label, (fighter.number,), "passing", flight.figures.passing_shot_needs, modifiers
+                )
+            )
+    if SPRAY_FIRE in flight.options and flight.ammunition[gun.gun] >= flight.figures.spray_bursts:
+        aimed_at = [shot.fighters[0] for shot in shots if shot.kind == "aimed"]
+        shots += _sprays(flight, gun, [fighter for _, fighter in targets if fighter.number in aimed_at])
+    return shots
+
+
+def can_pass(flight: Flight, gun: Gun) -> bool:
+    return gun.passing_shot and "no_intercom" not in flight.faults
+
+
+def _aimed(flight: Flight, wave: Wave, gun: Gun, man: Man, label: str, fighter: Fighter, needs: int) -> Shot:
+    hampered = _hampered_by(flight, wave, man)
+    if hampered:
+        eased = gun.without_intercom if hampered == "intercom out" else 0
+        needs = max(needs, eased or flight.figures.hampered_needs)
+    modifiers = aim_modifiers(flight, wave, man, fighter)
+    return Shot(gun.gun, label, (fighter.number,), "aimed", needs, modifiers, hampered)
+
+
+def _hampered_by(flight: Flight, wave: Wave, man: Man) -> str:
+    if man.impaired:
+        return "wounded"
+    if man.frostbitten:
+        return "frostbitten"
+    if not at_own_station(flight, man):
+        return "not his own gun"
+    if wave.evading:
+        return "evasive action"
+    return "intercom out" if "no_intercom" in flight.faults else ""
+
+
+def aim_modifiers(flight: Flight, wave: Wave, man: Man, fighter: Fighter) -> tuple[Modifier, ...]:
+    """Everything on M-1. A pilot's quality counts once it is known."""
+    modifiers = wave.darkness + against_pilot(flight, fighter)
+    if man.wounds or man.frostbitten:
+        return modifiers
+    if is_ace(flight, man) and at_own_station(flight, man):
+        return (*modifiers, (flight.figures.ace_gunner, "ace gunner"))
+    return (*modifiers, (flight.figures.ace_gunner, "ace for a day")) if man.ace_for_a_day else modifiers
+
+
+def pilot_skill(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:
+    """What M-6 adds to the fighter's own fire."""
+    if fighter.quality == "green":
+        return ((flight.figures.green_pilot, "green pilot"),)
+    return ((flight.figures.ace_pilot, "ace pilot"),) if fighter.quality == "ace" else ()
+
+
+def against_pilot(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:
+    return (
+        tuple((-value, reason) for value, reason in pilot_skill(flight, fighter)) if fighter.quality else ()
+    )
+
+
+def _sprays(flight: Flight, gun: Gun, in_arc: list[Fighter]) -> list[Shot]:
+    return [
+        Shot(gun.gun, f"spray {position}", tuple(f.number for f in in_arc if f.position == position), "spray")
+        for position in dict.fromkeys(fighter.position for fighter in in_arc)
+        if flight.theatre.positions[position].spray
+    ]
+
+
+def least_roll(shot: Shot) -> int:
+    """The lowest natural roll with which an aimed or passing shot hits. A 6 always does."""
+    return max(1, min(6, shot.needs - added(shot.modifiers)))

@@ -1,0 +1,109 @@
+"""The fighters fire (rule 4.4: M-3, B-4 and B-5)."""
+
+from msgspec import Struct
+
+from bomber_campaign.charts.chart import Row
+from bomber_campaign.charts.schema.contracts import NEAR_WING
+from bomber_campaign.referee.log import Modifier
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.combat.aiming import pilot_skill
+from bomber_campaign.rules.combat.gunnery import about
+from bomber_campaign.rules.damage.shells import Shell, count_shell, resolve_shell
+from bomber_campaign.rules.state import Fighter, Flight, Wave
+
+
+class Tactics(Struct, frozen=True):
+    """How an attack departs from the charts for the fighter's position."""
+
+    attack_case: str = ""
+    strike_chart: str = ""
+    extra_shells: bool = True
+
+
+AS_CHARTED = Tactics()
+
+
+def fighters_fire(flight: Flight, referee: Referee, wave: Wave, tactics: Tactics = AS_CHARTED) -> None:
+    """Chart by chart, not fighter by fighter."""
+    wave.step = "fighters"
+    for fighter in wave.fighters:
+        modifiers = attack_modifiers(flight, wave, fighter)
+        fighter.scored = (
+            referee.roll("M-3", modifiers, _case(flight, fighter, tactics), sure=True).word == "hit"
+        )
+        referee.tell("fighter_hits" if fighter.scored else "fighter_misses", **about(fighter))
+    volleys = [(f, _roll_shells(flight, referee, f, tactics)) for f in wave.fighters if f.scored]
+    shells = [shell for f, count in volleys for shell in _place_shells(flight, referee, f, count, tactics)]
+    wave.step = "damage"
+    for shell in shells:
+        resolve_shell(flight, referee, shell)
+
+
+def attack_modifiers(flight: Flight, wave: Wave, fighter: Fighter) -> list[Modifier]:
+    """Everything on M-3."""
+    figures, kind = flight.figures, flight.theatre.fighters[fighter.type]
+    modifiers = [*wave.darkness, *pilot_skill(flight, fighter)]
+    if kind.attack_modifier:
+        modifiers.append((kind.attack_modifier, kind.name))
+    if fighter.light_hits:
+        modifiers.append((fighter.light_hits * figures.fighter_light_hit, "damaged"))
+    if fighter.heavy_hits:
+        modifiers.append((fighter.heavy_hits * figures.fighter_heavy_hit, "badly damaged"))
+    if wave.evading:
+        modifiers.append((figures.evasive_action, "evasive action"))
+    if flight.engines.crippled:
+        modifiers.append((figures.two_engines_stopped, "engines stopped"))
+    return modifiers
+
+
+def _case(flight: Flight, fighter: Fighter, tactics: Tactics) -> str:
+    return tactics.attack_case or flight.theatre.positions[fighter.position].attack_case
+
+
+def _roll_shells(flight: Flight, referee: Referee, fighter: Fighter, tactics: Tactics) -> int:
+    kind = flight.theatre.fighters[fighter.type]
+    rolled = referee.roll("B-4", case=_case(flight, fighter, tactics)).number
+    count = int(rolled * kind.shell_multiplier) + (kind.extra_shells if tactics.extra_shells else 0)
+    referee.tell(
+        "shells" if count == rolled else "heavier_shells", count=count, rolled=rolled, **about(fighter)
+    )
+    return count
+
+
+def _place_shells(
+    flight: Flight, referee: Referee, fighter: Fighter, count: int, tactics: Tactics
+) -> list[Shell]:
+    """A walking hit replaces all of this fighter's shells, those already placed too."""
+    placed: list[str] = []
+    for _ in range(count):
+        row, sections = _roll_strike(flight, referee, fighter, tactics)
+        if row.verb == "walk":
+            for replaced in placed:
+                flight.shells[replaced] -= 1
+            placed = []
+        placed += sections
+        for section in sections:
+            count_shell(flight, section)
+        if row.verb == "walk":
+            referee.tell("walking_hit", sections=" ".join(sections), **about(fighter))
+            break
+        if sections:
+            referee.tell("shell_strikes", section=sections[0], cause=fighter.type)
+        else:
+            referee.tell("glancing_shell")
+    return [Shell(flight.aircraft.sections[name], fighter.type, fighter.position) for name in placed]
+
+
+def _roll_strike(
+    flight: Flight, referee: Referee, fighter: Fighter, tactics: Tactics
+) -> tuple[Row, list[str]]:
+    """A section that this aircraft lacks is rolled again, or left out of a walking hit."""
+    position = flight.theatre.positions[fighter.position]
+    chart, case = (tactics.strike_chart, "") if tactics.strike_chart else ("B-5", position.strike_case)
+    while True:
+        row = referee.roll(chart, case=case)
+        named = [position.near_wing if word == NEAR_WING else word for word in row.effects[0].words]
+        sections = [section for section in named if section in flight.aircraft.sections]
+        if sections or row.verb != "strike":
+            return row, sections
+        referee.tell("roll_again")

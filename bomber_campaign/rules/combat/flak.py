@@ -1,0 +1,91 @@
+"""Flak, over the target and at low level (rule 6)."""
+
+from collections.abc import Sequence
+
+from bomber_campaign.referee.log import Modifier
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.crew import keep_controls_manned, kill, men_aboard
+from bomber_campaign.rules.damage.engines import settle_damage
+from bomber_campaign.rules.damage.shells import FLAK, Shell, apply_row, count_shell, resolve_shell
+from bomber_campaign.rules.flight.weather import target_weather
+from bomber_campaign.rules.state import Down, Flight
+
+
+def target_flak(flight: Flight, referee: Referee, modifiers: Sequence[Modifier] = ()) -> None:
+    """O-2."""
+    defences = (flight.target.flak_modifier, "the target's defences")
+    weight = referee.roll("O-2", [defences, *target_weather(flight), *modifiers]).word
+    if weight == "none":
+        referee.tell("no_flak")
+    elif _fly_through(flight, referee, weight, flight.figures.target_flak_rolls, "target_flak"):
+        flight.run_modifiers.append((flight.figures.flak_hit_on_run, "hit by flak"))
+
+
+def light_flak(flight: Flight, referee: Referee, rolls: int) -> None:
+    _fly_through(flight, referee, "light", rolls, "light_flak")
+
+
+def _fly_through(flight: Flight, referee: Referee, weight: str, rolls: int, kind: str) -> bool:
+    """All O-3 rolls, then O-4 for each hit, then each shell in turn. Returns whether any hit."""
+    flight.flak = weight
+    referee.tell(kind, weight=weight)
+    hits = sum(_roll_to_hit(referee, weight) for _ in range(rolls))
+    bursts = [burst for _ in range(hits) for burst in _roll_shells(referee)]
+    for burst in bursts:
+        _strike(flight, referee, burst)
+    flight.flak = ""
+    settle_damage(flight, referee)
+    return hits > 0
+
+
+def _roll_to_hit(referee: Referee, weight: str) -> bool:
+    hit = referee.roll("O-3", case=weight).word == "hit"
+    referee.tell("flak_hit" if hit else "flak_miss")
+    return hit
+
+
+def _roll_shells(referee: Referee) -> list[bool]:
+    """For each shell, whether it bursts inside the aircraft."""
+    row = referee.roll("O-4")
+    if row.word == "burst":
+        referee.tell("flak_direct_hit")
+        return [True]
+    referee.tell("flak_shells", count=row.number)
+    return [False] * row.number
+
+
+def _strike(flight: Flight, referee: Referee, burst: bool) -> None:
+    row = referee.roll("O-5")
+    while row.verb == "strike" and row.word not in flight.aircraft.sections:
+        referee.tell("roll_again")
+        row = referee.roll("O-5")
+    if row.verb == "none":
+        referee.tell("glancing_shell")
+        return
+    shell = Shell(flight.aircraft.sections[row.word], FLAK)
+    count_shell(flight, row.word)
+    referee.tell("burst_inside" if burst else "shell_strikes", section=row.word, cause=FLAK)
+    if burst:
+        _burst_inside(flight, referee, shell)
+    else:
+        resolve_shell(flight, referee, shell)
+
+
+def _burst_inside(flight: Flight, referee: Referee, shell: Shell) -> None:
+    section = shell.section
+    flight.burst = True
+    for man in men_aboard(flight):
+        if man.station and flight.aircraft.stations[man.station].section == section.section:
+            kill(flight, man)
+            referee.tell("killed", man=man.role, cause=FLAK)
+    if section.burst == "fatal":
+        raise Down("uncontrolled", "burst")
+    if section.burst == "bombs" and flight.bombs == "aboard":
+        raise Down("destroyed", "bombs")
+    keep_controls_manned(flight, referee)
+    chart = flight.theatre.charts[section.chart][""]
+    for natural in chart.dice.naturals:
+        row = chart.row(natural)
+        if row.verb != "none":
+            referee.tell("burst_damage", chart=chart.id, number=natural, result=row.result)
+            apply_row(flight, referee, Shell(section, FLAK), row)

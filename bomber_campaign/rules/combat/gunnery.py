@@ -1,0 +1,159 @@
+"""The bomber's guns fire (rule 4.4: M-1, M-5, M-6 and M-2)."""
+
+from msgspec import Struct
+
+from bomber_campaign.referee.log import Fact, Modifier
+from bomber_campaign.referee.questions import Question
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.combat.aiming import (
+    against_pilot,
+    aim_modifiers,
+    can_pass,
+    dry_sides,
+    guns_question,
+    why_silent,
+)
+from bomber_campaign.rules.crew import is_ace
+from bomber_campaign.rules.damage.parts import fail_part
+from bomber_campaign.rules.options.catalogue import PILOT_QUALITY
+from bomber_campaign.rules.state import Fighter, Flight, Man, Shot, Wave
+
+
+class Hit(Struct, frozen=True):
+    man: Man
+    gun: str
+    fighter: Fighter
+    modifiers: list[Modifier]
+
+
+def about(fighter: Fighter) -> dict[str, Fact]:
+    """The facts that name a fighter in the log."""
+    return {"fighter": fighter.type, "position": fighter.position, "number": fighter.number}
+
+
+def lay_guns(flight: Flight, referee: Referee, wave: Wave) -> None:
+    wave.step = "guns"
+    question = guns_question(flight, wave)
+    wave.shots = question.laid(referee.ask(question)) if question else []
+    for shot in wave.shots:
+        if shot.kind != "passing":
+            flight.ammunition[shot.gun] -= flight.figures.spray_bursts if shot.kind == "spray" else 1
+    if question is None:
+        referee.tell("no_gun_bears")
+
+
+def roll_pilot_quality(flight: Flight, referee: Referee, wave: Wave) -> None:
+    """M-6, once for each fighter."""
+    for fighter in wave.fighters if PILOT_QUALITY in flight.options else ():
+        if not fighter.quality:
+            fighter.quality = referee.roll("M-6").word
+            referee.tell(f"{fighter.quality}_pilot", **about(fighter))
+
+
+def fire_guns(flight: Flight, referee: Referee, wave: Wave) -> None:
+    """All the M-1 and M-5 rolls, and then M-2 for each hit."""
+    fighters = {fighter.number: fighter for fighter in wave.fighters}
+    hits: list[Hit] = []
+    for shot in wave.shots:
+        if shot.kind != "passing":
+            hits += _fire(flight, referee, wave, shot, [fighters[number] for number in shot.fighters])
+    for hit in hits:
+        _damage_fighter(flight, referee, wave, hit)
+
+
+def take_passing_shots(flight: Flight, referee: Referee, wave: Wave) -> None:
+    for shot in (shot for shot in wave.shots if shot.kind == "passing"):
+        gun = flight.aircraft.guns[shot.gun]
+        targets = [fighter for fighter in wave.fighters if fighter.number in shot.fighters]
+        if targets and can_pass(flight, gun) and not why_silent(flight, gun):
+            flight.ammunition[shot.gun] -= 1
+            for hit in _fire(flight, referee, wave, shot, targets):
+                _damage_fighter(flight, referee, wave, hit)
+
+
+def _fire(flight: Flight, referee: Referee, wave: Wave, shot: Shot, targets: list[Fighter]) -> list[Hit]:
+    man = flight.crew[flight.seats[flight.aircraft.guns[shot.gun].station]]
+    roll = _spray if shot.kind == "spray" else _aim
+    hits = [
+        Hit(man, shot.gun, fighter, damage_modifiers(flight, shot.gun, fighter))
+        for fighter in targets
+        if roll(flight, referee, wave, shot, man, fighter)
+    ]
+    if shot.gun in flight.feeds:
+        _use_feed(flight, referee, shot.gun)
+    if not flight.ammunition[shot.gun]:
+        referee.tell("gun_empty", man=man.role, gun=shot.gun)
+    return hits
+
+
+def _aim(flight: Flight, referee: Referee, wave: Wave, shot: Shot, man: Man, fighter: Fighter) -> bool:
+    modifiers = aim_modifiers(flight, wave, man, fighter)
+    hit = referee.roll("M-1", modifiers, f"needs {shot.needs}", sure=True).word == "hit"
+    kind = f"{shot.kind}_{'hit' if hit else 'miss'}"
+    referee.tell(kind, man=man.role, gun=shot.gun, hampered=shot.hampered, **about(fighter))
+    return hit
+
+
+def _spray(flight: Flight, referee: Referee, wave: Wave, shot: Shot, man: Man, fighter: Fighter) -> bool:
+    result = referee.roll("M-5", against_pilot(flight, fighter)).word
+    if result == "jam":
+        flight.jammed[shot.gun] = "spray"
+    if result == "leaves" and fighter in wave.fighters:
+        wave.fighters.remove(fighter)
+    referee.tell(f"spray_{result}", man=man.role, gun=shot.gun, **about(fighter))
+    return result == "hit"
+
+
+def _use_feed(flight: Flight, referee: Referee, gun: str) -> None:
+    feed = flight.feeds[gun]
+    for side in [side for side, firings in feed.items() if firings]:
+        feed[side] -= 1
+        if not feed[side]:
+            referee.tell("feed_dry", gun=gun, side=side)
+
+
+def damage_modifiers(flight: Flight, gun: str, fighter: Fighter) -> list[Modifier]:
+    """Everything on M-2. A turret keeps its weight of fire only while all its guns are fed."""
+    kind = flight.theatre.fighters[fighter.type]
+    weight = 0 if dry_sides(flight, gun) else flight.aircraft.guns[gun].damage_modifier
+    return [(weight, "turret guns"), (kind.damage_modifier, kind.name)]
+
+
+def _damage_fighter(flight: Flight, referee: Referee, wave: Wave, hit: Hit) -> None:
+    fighter, figures = hit.fighter, flight.figures
+    if fighter.destroyed:
+        return
+    result = referee.roll("M-2", hit.modifiers).word
+    fighter.light_hits += result == "presses_on"
+    fighter.heavy_hits += result == "breaks_off"
+    heavy = fighter.heavy_hits + (fighter.light_hits >= figures.light_hits_to_break_off)
+    fighter.breaking_off = heavy > 0
+    if result == "destroyed" or heavy >= figures.heavy_hits_to_destroy:
+        _credit_kill(flight, referee, wave, hit)
+    else:
+        kind = "fighter_crippled" if fighter.breaking_off else "fighter_damaged"
+        referee.tell("fighter_unharmed" if result == "unharmed" else kind, man=hit.man.role, **about(fighter))
+
+
+def _credit_kill(flight: Flight, referee: Referee, wave: Wave, hit: Hit) -> None:
+    man, was_ace = hit.man, is_ace(flight, hit.man)
+    if hit.fighter in wave.fighters:
+        wave.fighters.remove(hit.fighter)
+    hit.fighter.destroyed = True
+    man.kills += 1
+    referee.tell("kill", man=man.role, gun=hit.gun, count=man.earlier_kills + man.kills, **about(hit.fighter))
+    if is_ace(flight, man) and not was_ace:
+        referee.tell("becomes_ace", man=man.role)
+
+
+def repair_guns(flight: Flight, referee: Referee) -> None:
+    """M-5.repair, gun by gun."""
+    for name, gun in flight.aircraft.guns.items() if flight.jammed and not flight.lightened else ():
+        man = flight.man_at(gun.station)
+        if name in flight.jammed and man and man.fit and referee.ask(Question("repair", subject=name)):
+            result = referee.roll("M-5.repair").word
+            if result == "cleared":
+                del flight.jammed[name]
+            referee.tell(f"repair_{result}", man=man.role, gun=name)
+            if result == "broken":
+                fail_part(flight, referee, name)

@@ -1,0 +1,126 @@
+"""Engines: stopping, running away, burning and losing oil (rule 7)."""
+
+from bomber_campaign.charts.schema.table_rows import ENGINES
+from bomber_campaign.referee.questions import Question
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.flight.bombs import can_release, jettison
+from bomber_campaign.rules.flight.formation import leave_formation, slowed_by
+from bomber_campaign.rules.state import Down, Flight
+
+
+def engines_running(flight: Flight) -> int:
+    return ENGINES - len(flight.engines.stopped)
+
+
+def stop_engine(flight: Flight, referee: Referee, engine: int) -> None:
+    """BL-1.feather."""
+    if engine not in flight.engines.stopped:
+        windmills = referee.roll("BL-1.feather").word == "windmilling"
+        _stop(flight, referee, engine, "engine_windmills" if windmills else "engine_feathered")
+
+
+def run_away(flight: Flight, referee: Referee, engine: int) -> None:
+    """BL-1.runaway."""
+    if engine in flight.engines.stopped:
+        return
+    if "no_feathering" in flight.faults or referee.roll("BL-1.runaway").word == "bail_out":
+        referee.tell("runaway_wild", engine=engine)
+        raise Down("controlled", "runaway_engine")
+    _stop(flight, referee, engine, "runaway_stopped")
+
+
+def fight_engine_fire(flight: Flight, referee: Referee, engine: int) -> None:
+    """BL-1.engine_fire. Each try uses one of the engine's charges."""
+    engines = flight.engines
+    charges = 0 if "no_engine_extinguishers" in flight.faults else flight.aircraft.engine_charges
+    if engines.stalled == engine:
+        engines.stalled = None
+    referee.tell("engine_fire", engine=engine)
+    while engines.charges_used.get(engine, 0) < charges:
+        out = referee.roll("BL-1.engine_fire").word == "out"
+        engines.charges_used[engine] = engines.charges_used.get(engine, 0) + 1
+        if out:
+            _stop(flight, referee, engine, "engine_fire_out")
+            return
+        referee.tell("engine_burns", engine=engine)
+    raise Down("controlled", "engine_fire")
+
+
+def leak_oil(flight: Flight, referee: Referee, engine: int) -> None:
+    """BL-1.oil_leak. A second leak keeps the lower count."""
+    oil = flight.engines.oil
+    if engine not in flight.engines.stopped:
+        zones = referee.roll("BL-1.oil_leak").number
+        oil[engine] = min(zones, oil.get(engine, zones))
+        referee.tell("oil_leak", engine=engine, count=oil[engine])
+
+
+def count_down_zone(flight: Flight) -> None:
+    engines = flight.engines
+    for engine in engines.oil:
+        engines.oil[engine] -= 1
+    if engines.reach is not None:
+        engines.reach -= 1
+
+
+def stop_dry_engines(flight: Flight, referee: Referee) -> None:
+    for engine in sorted(engine for engine, zones in flight.engines.oil.items() if zones <= 0):
+        _stop(flight, referee, engine, "out_of_oil")
+
+
+def restart(flight: Flight, referee: Referee, engine: int) -> None:
+    engines = flight.engines
+    engines.stopped.remove(engine)
+    if engine in engines.windmilling:
+        engines.windmilling.remove(engine)
+    engines.stalled = engines.reach = None
+    engines.laden = engines.laden and bool(engines.stopped)
+    referee.tell("engine_restarts", engine=engine)
+
+
+def _stop(flight: Flight, referee: Referee, engine: int, kind: str) -> None:
+    engines = flight.engines
+    engines.oil.pop(engine, None)
+    if engine not in engines.stopped:
+        engines.stopped.append(engine)
+    if kind == "engine_windmills":
+        engines.windmilling.append(engine)
+    referee.tell(kind, engine=engine)
+    if not engines_running(flight):
+        raise Down("forced", "engines")
+
+
+def settle_damage(flight: Flight, referee: Referee) -> None:
+    """What waits for the end of a wave, flak or turn: jettisoning, lightening and falling behind."""
+    if flight.engines.stopped:
+        shed_bombs(flight, referee)
+        if engines_running(flight) == 1 and flight.engines.reach is None:
+            _limp_on(flight, referee)
+    if cause := slowed_by(flight):
+        leave_formation(flight, referee, cause)
+
+
+def shed_bombs(flight: Flight, referee: Referee) -> None:
+    engines = flight.engines
+    if engines.crippled:
+        if can_release(flight):
+            jettison(flight, referee)
+    elif engines.stopped and not engines.laden and _still_hauling(flight):
+        engines.laden = True
+        if can_release(flight) and referee.ask(Question("jettison")):
+            jettison(flight, referee)
+
+
+def _still_hauling(flight: Flight) -> bool:
+    return flight.bombs == "aboard" and flight.outbound and not flight.over_target
+
+
+def _limp_on(flight: Flight, referee: Referee) -> None:
+    figures = flight.figures
+    if not flight.lightened and referee.ask(Question("lighten")):
+        flight.lightened = True
+        flight.ammunition = dict.fromkeys(flight.ammunition, 0)
+        flight.extinguishers = 0
+        referee.tell("lighten")
+    flight.engines.reach = figures.zones_when_lightened if flight.lightened else figures.zones_on_one_engine
+    referee.tell("one_engine", count=flight.engines.reach)

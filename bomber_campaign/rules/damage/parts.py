@@ -1,0 +1,71 @@
+"""Parts that take hits, and what it costs when they fail."""
+
+from bomber_campaign.charts.chart import Effect
+from bomber_campaign.charts.theatre import Failure
+from bomber_campaign.referee.log import Modifier
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.flight.altitude import lose_heat, lose_oxygen
+from bomber_campaign.rules.state import Down, Flight
+
+
+def hit_part(flight: Flight, referee: Referee, name: str, position: str = "") -> None:
+    """One hit, from a fighter at `position` if it was a fighter's."""
+    gun = flight.aircraft.guns.get(name)
+    part = flight.theatre.parts[name]
+    if name in flight.theatre.all_guns and (gun is None or (position and gun.safe_from == position)):
+        referee.tell("gun_spared" if gun else "no_gun_there", gun=name)
+    elif name in flight.failed:
+        referee.tell("already_failed", part=name)
+    else:
+        flight.hits[name] = flight.hits.get(name, 0) + 1
+        if flight.hits[name] >= part.hits:
+            fail_part(flight, referee, name)
+        else:
+            referee.tell("part_hit", part=name, count=flight.hits[name], limit=part.hits)
+
+
+def fail_part(flight: Flight, referee: Referee, name: str) -> None:
+    flight.failed.append(name)
+    flight.jammed.pop(name, None)
+    new = [
+        each
+        for key, each in flight.theatre.failures.items()
+        if key not in flight.failures and _holds(flight, each)
+    ]
+    flight.failures += [failure.row.failure for failure in new]
+    referee.tell("gun_out" if name in flight.aircraft.guns else "part_fails", part=name)
+    for failure in new:
+        for effect in failure.effects:
+            _suffer(flight, referee, effect, failure)
+
+
+def _holds(flight: Flight, failure: Failure) -> bool:
+    row, failed = failure.row, flight.failed
+    return row.or_part in failed or (row.part in failed and (not row.and_part or row.and_part in failed))
+
+
+def _suffer(flight: Flight, referee: Referee, effect: Effect, failure: Failure) -> None:
+    match effect.verb, *effect.words:
+        case "fault", "no_oxygen":
+            lose_oxygen(flight, list(flight.aircraft.stations))
+        case "fault", fault:
+            flight.faults.append(fault)
+        case "heat_out", station:
+            lose_heat(flight, referee, station)
+        case "trap", station:
+            flight.trapped.append(station)
+            if man := flight.man_at(station):
+                referee.tell("trapped", man=man.role)
+        case "starve", gun, side:
+            feed = flight.feeds.setdefault(gun, {})
+            feed[side] = min(effect.numbers[0], feed.get(side, effect.numbers[0]))
+            referee.tell("feed_failing", gun=gun, side=side, count=feed[side])
+        case "bail_out", how:
+            referee.tell("breaks_up", reason=failure.row.name)
+            raise Down(how, "airframe")
+
+
+def landing_damage(flight: Flight, ditching: bool = False) -> list[Modifier]:
+    """What failed parts add to G-9, or to G-10."""
+    rows = (flight.theatre.failures[name].row for name in flight.failures)
+    return [(value, row.name) for row in rows if (value := row.ditching if ditching else row.landing)]

@@ -1,0 +1,1 @@
+"""How a mission ends, and what becomes of the men."""

@@ -1,0 +1,148 @@
+"""Landing and ditching (rule 9: G-9 and G-10)."""
+
+from bomber_campaign.charts.chart import Row
+from bomber_campaign.charts.schema.table_rows import Terrain
+from bomber_campaign.referee.log import Modifier
+from bomber_campaign.referee.questions import Pick
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.crew import PILOTS, is_veteran, kill, men_aboard, wound
+from bomber_campaign.rules.damage.engines import engines_running
+from bomber_campaign.rules.damage.parts import landing_damage
+from bomber_campaign.rules.ending import survivors
+from bomber_campaign.rules.state import Flight
+
+
+def ways_down(flight: Flight) -> list[str]:
+    kinds = [terrain.kind for terrain in flight.here.terrains]
+    ground = ["land"] if "land" in kinds or "mountains" in kinds else []
+    return [*ground, *(["ditch"] if "water" in kinds else []), "bail_out"]
+
+
+def landing_modifiers(flight: Flight, ditching: bool, at_base: bool) -> list[Modifier]:
+    """Everything on G-9, or on G-10, as things stand."""
+    figures = flight.figures
+    pilots = [flight.crew[role] for role in PILOTS if role in flight.crew]
+    veteran = any(man.aboard and not man.impaired and is_veteran(flight, man) for man in pilots)
+    weather = flight.weather if at_base == (flight.zone == 1) else ""
+    running = engines_running(flight)
+    causes = (
+        (veteran, figures.veteran_pilot, "veteran pilot"),
+        (flight.at_controls not in PILOTS, figures.no_pilot, "no pilot at the controls"),
+        (running == 1, figures.one_engine, "one engine"),
+        (running == 0, figures.no_engine_in_water if ditching else figures.no_engine_on_land, "no engines"),
+        (not ditching and not at_base, figures.away_from_base, "no airfield"),
+        (weather == "poor", figures.landing_poor_weather, "poor weather"),
+        (weather == "bad", figures.landing_bad_weather, "bad weather"),
+        (flight.burst, figures.landing_after_burst, "flak burst inside"),
+        (ditching and survivors.radio_is_missed(flight), figures.ditching_without_radio, "no radio"),
+    )
+    return landing_damage(flight, ditching) + [(value, reason) for holds, value, reason in causes if holds]
+
+
+def put_down(flight: Flight, referee: Referee, ditching: bool) -> None:
+    """Any fit men may jump first. Everyone is down before anyone rolls as a survivor."""
+    ground = [terrain for terrain in flight.here.terrains if terrain.kind != "water"]
+    terrain = None if ditching else survivors.choose_terrain(referee, ground, "land")
+    unheard = survivors.radio_is_missed(flight)
+    able = [man.role for man in men_aboard(flight) if man.fit and man.station not in flight.trapped]
+    chosen = referee.ask(Pick("jump", able, subject="ditch" if ditching else "land")) if able else []
+    below = survivors.terrain_below(flight, referee, controlled=True) if chosen else None
+    jumpers = survivors.jump(flight, referee, [flight.crew[role] for role in able if role in chosen], True)
+    if flight.at_controls in chosen:
+        _lose_aircraft(flight, "bailed_out", "abandoned")
+        referee.tell("abandoned")
+        survivors.kill_all_aboard(flight, referee)
+    elif ditching:
+        _ditch(flight, referee)
+    else:
+        _land(flight, referee, terrain)
+    survivors.parachutists_land(flight, referee, jumpers, below, unheard)
+
+
+def _lose_aircraft(flight: Flight, ending: str, cause: str) -> None:
+    flight.aircraft_fate = "lost"
+    flight.ending = ending
+    flight.loss_cause = flight.loss_cause or cause
+
+
+def _ditch(flight: Flight, referee: Referee) -> None:
+    result = referee.roll("G-10", landing_modifiers(flight, True, at_base=False), sure=True).word
+    _lose_aircraft(flight, "ditched", "ditching")
+    referee.tell("ditches_well" if result == "rescued" else "ditches_badly", man=flight.at_controls)
+    if result == "crashed":
+        _risk_bombs(flight, referee)
+    for man in men_aboard(flight):
+        if result == "rescued":
+            survivors.rescue(flight, referee, man)
+        else:
+            survivors.settle_fate(referee, man, "lost_at_sea", "lost_at_sea")
+
+
+def _land(flight: Flight, referee: Referee, terrain: Terrain | None) -> None:
+    if terrain and terrain.kind == "mountains":
+        _lose_aircraft(flight, "crash_landed", "mountains")
+        referee.tell("lands_in_mountains")
+        survivors.kill_all_aboard(flight, referee)
+        return
+    row = referee.roll("G-9", landing_modifiers(flight, False, at_base=terrain is None), sure=True)
+    _touch_down(flight, referee, row, away=terrain is not None)
+    if row.word != "safe":
+        _risk_bombs(flight, referee)
+    _count_the_cost(flight, referee, row)
+    if terrain is None and flight.aircraft_fate == "serviceable":
+        _inspect(flight, referee)
+    for man in men_aboard(flight):
+        if terrain:
+            survivors.on_enemy_ground(referee, man, terrain)
+        else:
+            man.returned = "landed"
+
+
+def _touch_down(flight: Flight, referee: Referee, row: Row, away: bool) -> None:
+    wrecked = row.verb == "wreck" or row.word == "all_killed"
+    if wrecked or away:
+        _lose_aircraft(flight, "crash_landed", "landing")
+    elif row.word == "beyond_repair":
+        _write_off(flight, "landing")
+    flight.ending = flight.ending or "landed"
+    kind = "wrecked" if wrecked else "lands_away" if away else f"lands_{row.word}"
+    referee.tell(kind, man=flight.at_controls)
+
+
+def _risk_bombs(flight: Flight, referee: Referee) -> None:
+    """G-9.bombs."""
+    if flight.bombs == "aboard":
+        if referee.roll("G-9.bombs").word == "explode":
+            _lose_aircraft(flight, "destroyed", "bombs")
+            referee.tell("bombs_explode")
+            survivors.kill_all_aboard(flight, referee)
+        else:
+            referee.tell("bombs_hold")
+
+
+def _count_the_cost(flight: Flight, referee: Referee, row: Row) -> None:
+    if row.word == "all_killed":
+        survivors.kill_all_aboard(flight, referee)
+    for man in men_aboard(flight):
+        if man.station in flight.trapped and "no_gear" in flight.faults:
+            kill(flight, man)
+            referee.tell("crushed", man=man.role)
+        elif row.verb == "wreck":
+            wound(flight, referee, man, "crash", [(row.number, "a bad wreck")])
+
+
+def _inspect(flight: Flight, referee: Referee) -> None:
+    """G-9.belly. A burst inside leaves nothing worth repairing either way."""
+    if "no_gear" in flight.faults:
+        result = referee.roll("G-9.belly").word
+        if result == "beyond_repair":
+            _write_off(flight, "landing")
+        referee.tell(f"belly_{result}")
+    if flight.burst and flight.aircraft_fate == "serviceable":
+        _write_off(flight, "burst")
+        referee.tell("written_off")
+
+
+def _write_off(flight: Flight, cause: str) -> None:
+    flight.aircraft_fate = "beyond_repair"
+    flight.loss_cause = cause

@@ -1,0 +1,105 @@
+"""Jumping, and what becomes of those who reach the ground or the sea alive (rule 9)."""
+
+from bomber_campaign.charts.schema.table_rows import Terrain
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.crew import at_his_post, kill, leave_aircraft, men_aboard
+from bomber_campaign.rules.state import Fate, Flight, Man, Return
+
+
+def radio_is_missed(flight: Flight) -> bool:
+    """Whether a bomber on its own has no means to call for rescue."""
+    return flight.alone and ("no_radio" in flight.faults or not at_his_post(flight, "radio"))
+
+
+def choose_terrain(referee: Referee, terrains: list[Terrain], subject: str) -> Terrain | None:
+    """None in zone 1, which has no terrain."""
+    if len(terrains) < 2:
+        return terrains[0] if terrains else None
+    names = [terrain.terrain for terrain in terrains]
+    return terrains[names.index(referee.choose("terrain", names, subject))]
+
+
+def terrain_below(flight: Flight, referee: Referee, controlled: bool) -> Terrain | None:
+    terrains = list(flight.here.terrains)
+    if controlled or len(terrains) < 2:
+        return choose_terrain(referee, terrains, "bail_out")
+    terrain = terrains[referee.roll("G-11.terrain").number - 1]
+    referee.tell("falls_over", terrain=terrain.terrain)
+    return terrain
+
+
+def jump(flight: Flight, referee: Referee, men: list[Man], controlled: bool) -> list[Man]:
+    """G-6 or G-7 for each. Returns those whose parachutes open."""
+    for man in men:
+        if not man.fit or man.station in flight.trapped:
+            kill(flight, man)
+            referee.tell("cannot_jump", man=man.role)
+            continue
+        hurt = [(flight.figures.impaired_jumper, "wounded")] if man.impaired else []
+        if (referee.roll("G-6", hurt) if controlled else referee.roll("G-7")).word == "safe":
+            leave_aircraft(flight, man)
+            referee.tell("parachute_opens", man=man.role)
+        else:
+            kill(flight, man)
+            referee.tell("killed_jumping" if controlled else "goes_down_with_it", man=man.role)
+    return [man for man in men if man.fate is None]
+
+
+def kill_all_aboard(flight: Flight, referee: Referee) -> None:
+    for man in men_aboard(flight):
+        kill(flight, man)
+        referee.tell("killed_aboard", man=man.role)
+
+
+def parachutists_land(
+    flight: Flight, referee: Referee, men: list[Man], terrain: Terrain | None, unheard: bool
+) -> None:
+    """`unheard` says that no distress call went out before they jumped."""
+    for man in men:
+        if terrain is None:
+            man.returned = "parachuted"
+        elif terrain.kind == "water":
+            _in_the_water(flight, referee, man, unheard)
+        elif terrain.kind == "mountains":
+            captured = referee.roll("A.survival").word == "captured"
+            settle_fate(
+                referee, man, "captured" if captured else "killed", "captured" if captured else "exposure"
+            )
+        else:
+            on_enemy_ground(referee, man, terrain)
+
+
+def _in_the_water(flight: Flight, referee: Referee, man: Man, unheard: bool) -> None:
+    """G-8."""
+    hurt = [(flight.figures.wounded_in_water, "wounded")] if man.wounds else []
+    if unheard and flight.theatre.campaign.radio_saves_parachutists:
+        settle_fate(referee, man, "lost_at_sea", "lost_unheard")
+    elif referee.roll("G-8", hurt).word == "rescued":
+        rescue(flight, referee, man)
+    else:
+        settle_fate(referee, man, "lost_at_sea", "lost_at_sea")
+
+
+def rescue(flight: Flight, referee: Referee, man: Man) -> None:
+    if flight.here.rule.rescued == "home":
+        _get_back(referee, man, "rescued")
+    else:
+        settle_fate(referee, man, "captured", "rescued_by_enemy")
+
+
+def on_enemy_ground(referee: Referee, man: Man, terrain: Terrain) -> None:
+    """G-7.evade, where there are friends to help and he can walk."""
+    if terrain.evasion and man.fit and referee.roll("G-7.evade").word == "evades":
+        _get_back(referee, man, "evaded")
+    else:
+        settle_fate(referee, man, "captured", "captured")
+
+
+def _get_back(referee: Referee, man: Man, how: Return) -> None:
+    man.returned = how
+    referee.tell(how, man=man.role)
+
+
+def settle_fate(referee: Referee, man: Man, fate: Fate, kind: str) -> None:
+    man.fate = fate
+    referee.tell(kind, man=man.role)

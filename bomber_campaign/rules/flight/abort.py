@@ -1,0 +1,52 @@
+"""Turning back (rule 8)."""
+
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.crew import PILOTS
+from bomber_campaign.rules.damage.fuel import short_of_fuel
+from bomber_campaign.rules.flight.formation import leave_formation
+from bomber_campaign.rules.state import Flight
+
+NO_CAUSE = "no_cause"
+
+
+def cause_to_abort(flight: Flight) -> str:
+    """What would make an abort count toward the tour, or "" if nothing would."""
+    causes = {
+        "engine": flight.engines.stopped,
+        "equipment": "abort_cause" in flight.faults,
+        "bombardier": not flight.crew["bombardier"].fit,
+        "oxygen": any(station in flight.seats for station in flight.no_oxygen),
+        "cold": any(station in flight.seats for station in flight.cold),
+        "fuel": short_of_fuel(flight),
+        "straggling": flight.formation == "out",
+    }
+    return next((cause for cause, holds in causes.items() if holds), "")
+
+
+def must_abort_for(flight: Flight) -> str:
+    if flight.engines.crippled:
+        return "two_engines"
+    if flight.formation == "out" and not flight.crew["navigator"].fit:
+        return "navigator"
+    if flight.formation == "out" and flight.at_controls not in PILOTS:
+        return "pilots"
+    return flight.recalled
+
+
+def abort_if_forced(flight: Flight, referee: Referee) -> None:
+    if flight.outbound and (cause := must_abort_for(flight)):
+        abort(flight, referee, cause)
+
+
+def abort(flight: Flight, referee: Referee, cause: str) -> None:
+    turn_back(flight, referee, cause)
+    leave_formation(flight, referee, "abort")
+
+
+def turn_back(flight: Flight, referee: Referee, cause: str) -> None:
+    """The next turn is in the zone nearer home."""
+    flight.aborted = cause or NO_CAUSE
+    flight.counts = bool(cause)
+    flight.outbound = False
+    flight.turns_left = 0
+    referee.tell("aborts" if cause else "aborts_without_cause", cause=flight.aborted)

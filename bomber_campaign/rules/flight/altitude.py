@@ -1,0 +1,100 @@
+"""Heat and oxygen, and the height that they and the engines allow (rule 7)."""
+
+from bomber_campaign.referee.questions import Question
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.crew import PILOTS, free_to_move, men_aboard, seat
+from bomber_campaign.rules.flight.formation import leave_formation
+from bomber_campaign.rules.state import Down, Flight, Man
+
+
+def lose_heat(flight: Flight, referee: Referee, station: str) -> None:
+    if station in flight.aircraft.stations and station not in flight.cold:
+        flight.cold[station] = flight.zones_entered
+        referee.tell("heat_out", station=station)
+
+
+def hit_oxygen(flight: Flight, referee: Referee, station: str) -> None:
+    if station not in flight.aircraft.stations or station in flight.no_oxygen:
+        return
+    flight.oxygen_hits[station] = flight.oxygen_hits.get(station, 0) + 1
+    if flight.oxygen_hits[station] >= flight.figures.oxygen_hits:
+        flight.no_oxygen.append(station)
+    referee.tell("oxygen_out" if station in flight.no_oxygen else "oxygen_hit", station=station)
+
+
+def lose_oxygen(flight: Flight, stations: list[str]) -> None:
+    flight.no_oxygen += [station for station in stations if station not in flight.no_oxygen]
+
+
+def cold_men(flight: Flight) -> list[Man]:
+    """Those at stations whose time without heat has run out."""
+    if not flight.cold:
+        return []
+    overdue = flight.zones_entered - flight.figures.zones_without_heat
+    return [man for man in men_aboard(flight) if flight.cold.get(man.station or "", overdue) < overdue]
+
+
+def _moves_to_oxygen(flight: Flight) -> list[tuple[Man, str]] | None:
+    """Where the men without oxygen would go, or None if they cannot all move."""
+    if not flight.no_oxygen:
+        return []
+    gasping = [man for man in men_aboard(flight) if man.station in flight.no_oxygen]
+    barred = (*flight.seats, *flight.no_oxygen, *flight.trapped, *PILOTS)
+    empty = [station for station in flight.aircraft.stations if station not in barred]
+    if len(gasping) > len(empty) or not all(free_to_move(flight, man) for man in gasping):
+        return None
+    return list(zip(gasping, empty, strict=False))
+
+
+def held_low_by(flight: Flight) -> str:
+    """What would force the bomber down to low level, or "" if nothing would."""
+    if flight.engines.crippled:
+        return "two_engines"
+    return "oxygen" if _moves_to_oxygen(flight) is None else ""
+
+
+def settle_altitude(flight: Flight, referee: Referee, entering: bool) -> None:
+    """Step 4 of a turn."""
+    for man, station in _moves_to_oxygen(flight) or ():
+        seat(flight, [(man, station)])
+        referee.tell("moves_to_oxygen", man=man.role, station=station)
+    was_forced, cause = flight.forced_low, held_low_by(flight)
+    flight.forced_low = bool(cause)
+    cold = cold_men(flight)
+    if cause:
+        _descend(flight, referee, cause)
+    elif (entering or was_forced) if cold else flight.low:
+        if not flight.here.mountains and referee.ask(Question("descend")):
+            _descend(flight, referee, "cold")
+        else:
+            climb(flight, referee)
+            _risk_frostbite(referee, cold)
+
+
+def _descend(flight: Flight, referee: Referee, cause: str) -> None:
+    if not flight.low:
+        flight.low = True
+        referee.tell("descends", cause=cause)
+        for gun in [gun for gun, jam in flight.jammed.items() if jam == "cold"]:
+            del flight.jammed[gun]
+            referee.tell("gun_thaws", gun=gun)
+    leave_formation(flight, referee, cause)
+
+
+def climb(flight: Flight, referee: Referee) -> None:
+    if flight.low:
+        flight.low = False
+        referee.tell("climbs")
+
+
+def _risk_frostbite(referee: Referee, cold: list[Man]) -> None:
+    """BL-5."""
+    for man in cold:
+        if not man.frostbitten:
+            man.frostbitten = referee.roll("BL-5").word == "frostbite"
+            referee.tell("frostbite" if man.frostbitten else "no_frostbite", man=man.role)
+
+
+def keep_above_mountains(flight: Flight) -> None:
+    if flight.here.mountains and held_low_by(flight):
+        raise Down("mountains", "mountains")

@@ -1,0 +1,68 @@
+"""The bomb run, and getting rid of the bombs without one (rule 6)."""
+
+from bomber_campaign.referee.log import Modifier
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.crew import at_his_post, is_veteran
+from bomber_campaign.rules.state import Flight
+
+
+def can_release(flight: Flight) -> bool:
+    return flight.bombs == "aboard" and "bombs_stuck" not in flight.faults
+
+
+def may_jettison(flight: Flight) -> bool:
+    return can_release(flight) and (flight.alone or bool(flight.engines.stopped))
+
+
+def jettison(flight: Flight, referee: Referee) -> None:
+    flight.bombs = "jettisoned"
+    if flight.formation == "none" and flight.engines.laden:
+        # By day it could keep the formation's guns company; a lone bomber has no reason to go on.
+        flight.recalled = "jettisoned"
+    referee.tell("jettison")
+
+
+def run_spoiled_by(flight: Flight) -> str:
+    """Why the run would be off target without a roll, or "" if it would not."""
+    if not at_his_post(flight, "bombardier"):
+        return f"no {flight.aircraft.stations['bombardier'].name.lower()} at the sight"
+    for failure in (flight.theatre.failures[name] for name in flight.failures):
+        if any(effect.words == ("off_target",) for effect in failure.effects):
+            return failure.row.name
+    return ""
+
+
+def run_modifiers(flight: Flight) -> list[Modifier]:
+    """Everything on O-6 as things stand."""
+    figures, bombardier = flight.figures, flight.crew["bombardier"]
+    job = flight.aircraft.stations["bombardier"].name.lower()
+    modifiers = [(flight.target.bomb_run_modifier, flight.target.bomb_run_reason), *flight.run_modifiers]
+    if bombardier.impaired:
+        modifiers.append((figures.impaired_bombardier, f"wounded {job}"))
+    elif is_veteran(flight, bombardier):
+        modifiers.append((figures.veteran_bombardier, f"veteran {job}"))
+    if flight.over_target and flight.weather == "poor":
+        modifiers.append((figures.bomb_run_poor_weather, "poor weather"))
+    if flight.over_target and flight.weather == "bad":
+        modifiers.append((figures.bomb_run_bad_weather, "bad weather"))
+    rows = (flight.theatre.failures[name].row for name in flight.failures)
+    modifiers += [(row.bomb_run, row.name) for row in rows]
+    return [modifier for modifier in modifiers if modifier[0]]
+
+
+def make_bomb_run(flight: Flight, referee: Referee) -> None:
+    """O-6, then O-7. With no drop there is neither roll."""
+    if not can_release(flight):
+        referee.tell("bombs_stuck" if flight.bombs == "aboard" else "no_bombs")
+        return
+    spoiled = run_spoiled_by(flight)
+    flight.on_target = not spoiled and referee.roll("O-6", run_modifiers(flight)).word == "on"
+    flight.bombs = "dropped"
+    if spoiled:
+        referee.tell("run_spoiled", reason=spoiled)
+    else:
+        referee.tell("on_target" if flight.on_target else "off_target", man="bombardier")
+    row = referee.roll("O-7", case="on" if flight.on_target else "off")
+    percent = row.number + (referee.roll("O-7.direct").number if row.verb == "count_plus" else 0)
+    flight.bomb_percent = min(percent, 100)
+    referee.tell("bomb_percent" if percent else "bombs_wasted", percent=flight.bomb_percent)

@@ -1,0 +1,75 @@
+"""A new flight, and its target (rule 2)."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from bomber_campaign.charts.problems import no_such
+from bomber_campaign.charts.reading.cells import fold
+from bomber_campaign.charts.theatre import Target, Theatre
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.options.catalogue import SECOND_TOUR
+from bomber_campaign.rules.state import Engines, Flight, Fuel, Man
+
+
+class Experience(Struct, frozen=True, forbid_unknown_fields=True):
+    """A man's record before this mission."""
+
+    missions: int = 0
+    kills: int = 0
+
+
+_NEW_MAN = Experience()
+
+
+def tour_length(theatre: Theatre, options: Sequence[str]) -> int:
+    campaign = theatre.campaign
+    return (campaign.second_tour_length if SECOND_TOUR in options else 0) or campaign.tour_length
+
+
+def find_target(theatre: Theatre, name: str) -> Target:
+    """The first target of that name in the campaign's charts. Raises LookupError, naming the nearest."""
+    for target in theatre.targets.values():
+        if fold(name) in (fold(target.name), fold(target.id)):
+            return target
+    raise LookupError(no_such("target", name, (target.name for target in theatre.targets.values())))
+
+
+def new_flight(
+    theatre: Theatre,
+    number: int = 1,
+    *,
+    options: Sequence[str] = (),
+    target: Target | None = None,
+    aircraft: str = "",
+    experience: Mapping[str, Experience] | None = None,
+    feet: int = 0,
+    length: int = 0,
+) -> Flight:
+    """Every mission starts repaired, fully armed, and with light wounds healed."""
+    kind = theatre.aircraft[aircraft or theatre.campaign.aircraft]
+    records = {station: (experience or {}).get(station, _NEW_MAN) for station in kind.stations}
+    return Flight(
+        theatre=theatre,
+        aircraft=kind,
+        options=tuple(options),
+        number=number,
+        tour_length=length or tour_length(theatre, options),
+        target=target or next(iter(theatre.targets.values())),
+        target_known=target is not None,
+        feet=feet,
+        crew={station: Man(station, station, past.missions, past.kills) for station, past in records.items()},
+        seats={station: station for station in kind.stations},
+        ammunition={name: gun.bursts for name, gun in kind.guns.items()},
+        extinguishers=kind.extinguishers,
+        engines=Engines(),
+        fuel=Fuel(),
+    )
+
+
+def roll_target(flight: Flight, referee: Referee) -> None:
+    if not flight.target_known:
+        chart = flight.theatre.stage(flight.number).target_chart
+        flight.target = flight.theatre.targets[referee.roll(chart).word]
+        flight.target_known = True
+    referee.tell("target", count=flight.target.zone)

@@ -1,0 +1,148 @@
+"""By day: the formation, its cover, and the waves that come for it (rules 2 to 4)."""
+
+from bomber_campaign.referee.log import Modifier
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.combat.flak import light_flak, target_flak
+from bomber_campaign.rules.combat.gunnery import about
+from bomber_campaign.rules.combat.wave import (
+    drive_off,
+    end_wave,
+    fight_attacks,
+    pick_fighters,
+    within_covers_reach,
+)
+from bomber_campaign.rules.flight.offers import offer_between_waves
+from bomber_campaign.rules.flight.weather import target_weather
+from bomber_campaign.rules.options.catalogue import RANDOM_EVENTS
+from bomber_campaign.rules.options.random_events import RADIO_TROUBLE, random_event
+from bomber_campaign.rules.state import Fighter, Flight, Wave
+
+
+def form_up(flight: Flight, referee: Referee) -> None:
+    """G-4."""
+    flight.formation = "in"
+    flight.place = referee.roll("G-4").word
+    referee.tell(f"place_{flight.place}")
+    if flight.theatre.stage(flight.number).squadron:
+        flight.squadron = referee.roll("G-4.squadron").word
+        referee.tell("squadron", squadron=flight.squadron)
+
+
+def find_cover(flight: Flight, referee: Referee) -> None:
+    """G-5."""
+    rule, had_cover = flight.here.rule, bool(flight.cover)
+    level: str = flight.theatre.stage(flight.number).cover if rule.cover else "none"
+    if level == "roll":
+        deep = [(rule.deep_raid_cover, "deep raid")] if flight.target.deep_raid else []
+        level = referee.roll("G-5", deep, rule.cover_case).word
+    flight.cover = "" if level == "none" else level
+    if rule.cover or had_cover:
+        referee.tell(f"cover_{level}")
+
+
+def low_level_flak(flight: Flight, referee: Referee) -> None:
+    light_flak(flight, referee, flight.figures.light_flak_rolls)
+
+
+def run_in(flight: Flight, referee: Referee) -> None:
+    flight.lull = False
+    target_flak(flight, referee)
+
+
+def meet_fighters(flight: Flight, referee: Referee) -> None:
+    chart = "B-2" if flight.over_target else "B-1"
+    fight_waves(flight, referee, referee.roll(chart, wave_modifiers(flight)).number, flight.figures.attacks)
+
+
+def wave_modifiers(flight: Flight) -> list[Modifier]:
+    """Everything on B-1 or B-2."""
+    figures = flight.figures
+    modifiers = [(flight.here.wave_modifier, f"over {flight.here.over}"), *target_weather(flight)]
+    if flight.squadron and flight.formation == "in":
+        modifiers.append((_squadron_modifier(flight), f"{flight.squadron} squadron"))
+    if "loose_formation" in flight.events:
+        modifiers.append((figures.loose_formation, "loose formation"))
+    if "tight_formation" in flight.events:
+        modifiers.append((figures.tight_formation, "tight formation"))
+    return modifiers
+
+
+def _squadron_modifier(flight: Flight) -> int:
+    figures = flight.figures
+    if flight.target.deep_raid and flight.here.homeland:
+        return (
+            figures.deep_raid_low_squadron if flight.squadron == "low" else figures.deep_raid_other_squadrons
+        )
+    by_squadron = {
+        "high": figures.high_squadron,
+        "middle": figures.middle_squadron,
+        "low": figures.low_squadron,
+    }
+    return by_squadron[flight.squadron]
+
+
+def fight_waves(
+    flight: Flight, referee: Referee, count: int, attacks: int, left_out: tuple[str, ...] = ()
+) -> None:
+    """`left_out` names the positions that fighters cannot use here."""
+    flight.lull = count == 0
+    referee.tell("waves" if count else "no_waves", count=count)
+    for number in range(1, count + 1):
+        if number > 1:
+            offer_between_waves(flight, referee)
+        wave = Wave([], attacks, number=number, of=count)
+        if _muster(flight, referee, wave, left_out):
+            _meet_cover(flight, referee, wave)
+        flight.lull = not wave.fighters
+        fight_attacks(flight, referee, wave)
+        end_wave(flight, referee)
+
+
+def _muster(flight: Flight, referee: Referee, wave: Wave, left_out: tuple[str, ...]) -> bool:
+    """B-3, and the extra fighter. Returns whether there are any attackers."""
+    events = RANDOM_EVENTS in flight.options
+    row = referee.roll("B-3")
+    while flight.formation == "out" and row.verb != "fighter" and not (events and row.word == "random_event"):
+        referee.tell("straggler_hunted")
+        row = referee.roll("B-3")
+    if events and row.verb != "fighter" and row.word == "random_event":
+        random_event(flight, referee)
+        return False
+    listed = [effect.words for effect in row.effects if effect.verb == "fighter"]
+    for kind, position, special in listed:
+        if position not in left_out:
+            wave.fighters.append(
+                Fighter(len(wave.fighters) + 1, kind, position, special != "no_gun_can_fire")
+            )
+    if listed:
+        flight.wave = wave
+    empty = "no_room_to_dive" if listed else "no_attackers"
+    referee.tell("wave" if wave.fighters else empty, count=len(wave.fighters))
+    if listed:
+        _add_extra_fighter(flight, referee, wave)
+    return bool(wave.fighters)
+
+
+def _add_extra_fighter(flight: Flight, referee: Referee, wave: Wave) -> None:
+    campaign = flight.theatre.campaign
+    place = "straggler" if flight.formation == "out" else flight.place
+    if place != "middle":
+        positions = {"lead": campaign.against_lead, "tail": campaign.against_tail}
+        position = positions.get(place, campaign.against_straggler)
+        wave.fighters.append(Fighter(len(wave.fighters) + 1, campaign.extra_fighter, position))
+        referee.tell(f"extra_fighter_{place}", **about(wave.fighters[-1]))
+
+
+def _meet_cover(flight: Flight, referee: Referee, wave: Wave) -> None:
+    """Enemy radio trouble, and then M-4."""
+    if RADIO_TROUBLE in flight.events:
+        for fighter in pick_fighters(referee, wave, RADIO_TROUBLE, list(wave.fighters), 1):
+            wave.fighters.remove(fighter)
+            referee.tell("fighter_strays", **about(fighter))
+    if flight.cover and within_covers_reach(wave):
+        keen = [(flight.figures.keen_escorts, "keen escorts")] if "keen_escorts" in flight.events else []
+        first, wave.later_cover = (
+            referee.roll("M-4", target_weather(flight) + keen, flight.cover).effects[0].numbers
+        )
+        referee.tell("cover_engages" if first else "cover_misses", count=first)
+        drive_off(referee, wave, first)

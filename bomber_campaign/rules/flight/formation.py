@@ -1,0 +1,44 @@
+"""Keeping up: the formation, and what slows a bomber (rules 3 and 7)."""
+
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.state import Flight
+
+
+def leave_formation(flight: Flight, referee: Referee, cause: str) -> None:
+    """For good. A night bomber has no formation to leave."""
+    flight.rejoin_at = None
+    if flight.formation == "in":
+        flight.formation = "out"
+        referee.tell("leaves_formation", cause=cause)
+
+
+def rejoin_if_due(flight: Flight, referee: Referee) -> None:
+    if flight.rejoin_at is not None and flight.zones_entered >= flight.rejoin_at:
+        flight.rejoin_at = None
+        flight.formation = "in"
+        referee.tell("rejoins_formation")
+
+
+def slowed_by(flight: Flight) -> str:
+    """Why the bomber is slow, or "" if it is not."""
+    engines = flight.engines
+    if flight.burst:
+        return "burst"
+    if not engines.stopped:
+        return ""
+    if engines.crippled:
+        return "two_engines"
+    if engines.windmilling:
+        return "windmilling"
+    return "laden" if engines.laden and flight.bombs == "aboard" else ""
+
+
+def is_lost_in(flight: Flight, zone: int) -> bool:
+    """Whether failed navigation would cost time in this zone."""
+    if zone % 2 == 0 or not flight.alone:
+        return False
+    return "no_navigation" in flight.faults or not flight.crew["navigator"].fit
+
+
+def turns_in_zone(flight: Flight, lost: bool) -> int:
+    return flight.figures.slow_turns if lost or slowed_by(flight) else 1

@@ -1,0 +1,1 @@
+"""Save files: their formats and migrations, and the player's folders of them."""

@@ -1,0 +1,180 @@
+"""A battle's save file, and the player's folder of them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, json
+from sqlite_utils import Database
+
+from bomber_campaign import paths
+from bomber_campaign.charts.mods import Mod
+from bomber_campaign.charts.problems import BadTables
+from bomber_campaign.referee.session import Turn
+from bomber_campaign.referee.tape import Tape
+from bomber_campaign.saves.battle_schema import BATTLE, SUFFIX
+from bomber_campaign.saves.savefile import BadSave, SaveFile, damage_reported, reading
+from bomber_campaign.saves.tour_file import read_mods, store_mods
+from bomber_campaign.tabletop.battle_state import Setup, Verdict
+from bomber_campaign.tabletop.games import load_game
+from bomber_campaign.tabletop.match import Line, Match
+
+_Phase = tuple[str, str, str]
+
+
+class ShelvedBattle(Struct, frozen=True):
+    """What the list of saved battles shows of one."""
+
+    path: Path
+    modified: float
+    setup: Setup
+    turn: int
+    verdict: Verdict | None
+
+
+class SavedBattle:
+    """A match and its file. Call `keep` after each action."""
+
+    def __init__(self, file: SaveFile, match: Match, kept: bool) -> None:
+        self.file = file
+        self.match = match
+        self._phases = _phases_of(match) if kept else []
+        self._log = list(match.log) if kept else []
+
+    @classmethod
+    def begin(cls, setup: Setup, mods: Sequence[Mod] = ()) -> "SavedBattle":
+        """If no file can be made, the battle goes on in memory, and `file.trouble` says why."""
+        match = Match(load_game(setup, mods))
+
+        def fill(db: Database) -> None:
+            db.execute("INSERT INTO battle VALUES (1, ?, 1, NULL)", [_text(setup)])
+            store_mods(db, mods)
+
+        saved = cls(SaveFile.create(BATTLE, None, fill), match, kept=False)
+        saved.keep()
+        saved.save_again()
+        return saved
+
+    @classmethod
+    def open(cls, path: Path) -> "SavedBattle":
+        """Raises BadSave, leaving the file as it was, unless the battle can be played on."""
+        file = SaveFile.open(BATTLE, path)
+        try:
+            with damage_reported(path):
+                match = _read_match(file.db, path)
+                return cls(file, match, kept=not match.session.restarted)
+        except BadSave:
+            file.close()
+            raise
+
+    def keep(self) -> None:
+        """Write whatever has changed, in one transaction."""
+        match, phases, log = self.match, _phases_of(self.match), list(self.match.log)
+        if (phases, log) == (self._phases, self._log):
+            return
+        battle = match.session.state
+        verdict = _text(match.game.verdict(battle)) if match.over else None
+        first_phase, first_line = _first_change(self._phases, phases), _first_change(self._log, log)
+
+        def change(db: Database) -> None:
+            db.execute("UPDATE battle SET turn = ?, verdict = ?", [battle.turn, verdict])
+            db.execute("DELETE FROM phases WHERE id >= ?", [first_phase])
+            db.execute("DELETE FROM log WHERE id >= ?", [first_line])
+            for number, phase in enumerate(phases[first_phase:], first_phase):
+                db.execute("INSERT INTO phases VALUES (?, ?, ?, ?)", [number, *phase])
+            for number, line in enumerate(log[first_line:], first_line):
+                db.execute("INSERT INTO log VALUES (?, ?, ?)", [number, line.text, _text(line)])
+
+        self.file.write(change)
+        self._phases, self._log = phases, log
+
+    def save_again(self) -> None:
+        """Try the disk once more after trouble."""
+        try:
+            self.file.save_as(self.file.path or _free_path(self.match.game.setup.game))
+        except BadSave as bad:
+            self.file.trouble = bad.reason
+
+    def close(self) -> None:
+        self.file.close()
+
+
+def battles_folder() -> Path:
+    return paths.home() / "battles"
+
+
+def list_battles() -> tuple[list[ShelvedBattle], list[BadSave]]:
+    """The battles, last played first, and the files that are not playable with the reason for each."""
+    battles: list[ShelvedBattle] = []
+    refused: list[BadSave] = []
+    for path in sorted(battles_folder().glob("[!.]*")):
+        if path.is_file() and not path.name.endswith(("-journal", ".bak")):
+            try:
+                with reading(BATTLE, path) as db:
+                    battles.append(ShelvedBattle(path, path.stat().st_mtime, *_read_heading(db, path)))
+            except BadSave as bad:
+                refused.append(bad)
+    return sorted(battles, key=lambda battle: -battle.modified), refused
+
+
+def delete_battle(path: Path) -> None:
+    """Raises BadSave if the file is not a battle, is open in another window, or cannot be removed."""
+    SaveFile.open(BATTLE, path).close()
+    try:
+        path.unlink()
+    except OSError as error:
+        raise BadSave(path, f"it cannot be deleted ({error.strerror})") from error
+
+
+def _free_path(game: str) -> Path:
+    number = 1
+    while (path := battles_folder() / f"{game}-{number}{SUFFIX}").exists():
+        number += 1
+    return path
+
+
+def _text(value: object) -> str:
+    return json.encode(value).decode()
+
+
+def _phases_of(match: Match) -> list[_Phase]:
+    return [(turn.checkpoint.decode(), _text(turn.tape), _text(turn.shown)) for turn in match.session.turns]
+
+
+def _first_change(old: Sequence[object], new: Sequence[object]) -> int:
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((place for place, (a, b) in pairs if a != b), min(len(old), len(new)))
+
+
+def _texts(db: Database, table: str, *columns: str) -> list[Any]:
+    """Cells as text, whatever has been put in them."""
+    cast = ", ".join(f"COALESCE(CAST({column} AS TEXT), 'null')" for column in columns)
+    return db.execute(f"SELECT {cast} FROM {table} ORDER BY id").fetchall()
+
+
+def _read_heading(db: Database, path: Path) -> tuple[Setup, int, Verdict | None]:
+    for setup, turn, verdict in _texts(db, "battle", "setup", "turn", "verdict"):
+        return (
+            json.decode(setup, type=Setup),
+            json.decode(turn, type=int),
+            json.decode(verdict, type=Verdict | None),
+        )
+    raise BadSave(path, "it is damaged (its set-up is missing)")
+
+
+def _read_match(db: Database, path: Path) -> Match:
+    turns = [
+        Turn(checkpoint.encode(), json.decode(tape, type=Tape), json.decode(shown, type=list[str]))
+        for checkpoint, tape, shown in _texts(db, "phases", "checkpoint", "tape", "shown")
+    ]
+    log = [json.decode(entry, type=Line) for (entry,) in _texts(db, "log", "entry")]
+    if not turns:
+        raise BadSave(path, "it is damaged (it has no aircraft)")
+    try:
+        game = load_game(_read_heading(db, path)[0], read_mods(db))
+        game.check(game.decode(turns[-1].checkpoint))
+        return Match(game, turns, log)
+    except BadTables as bad:
+        raise BadSave(path, f"its mods cannot be played ({bad.problems[0]})") from bad
+    except (ValueError, LookupError, TypeError) as error:
+        raise BadSave(path, f"it is damaged ({error})") from error

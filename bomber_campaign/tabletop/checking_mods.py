@@ -1,0 +1,32 @@
+"""Check a mod's tabletop files."""
+
+from collections.abc import Sequence
+
+from bomber_campaign.charts.mods import Mod
+from bomber_campaign.charts.problems import BadTables, Place, Problem
+from bomber_campaign.tabletop.battle_state import Setup
+from bomber_campaign.tabletop.games import GAMES, load_game
+from bomber_campaign.tabletop.loading import FOLDER
+
+
+def check(mods: Sequence[Mod]) -> list[Problem]:
+    """Every problem that these mods, laid in this order, have in any battle."""
+    found = [problem for mod in mods for problem in _misplaced(mod)]
+    for game in GAMES:
+        try:
+            load_game(Setup(game), mods)
+        except BadTables as bad:
+            found += bad.problems
+    return found
+
+
+def changes(mod: Mod, game: str) -> bool:
+    """Whether a mod has any file for a battle."""
+    return bool(mod.files_in(f"{FOLDER}/{game}"))
+
+
+def _misplaced(mod: Mod) -> list[Problem]:
+    known = [f"{FOLDER}/{game}" for game in GAMES]
+    strays = [each for each in mod.folders() if each.split("/")[0] == FOLDER and each not in known]
+    cause = f"a battle's files belong in one of {', '.join(known)}"
+    return [Problem(Place(file), "", cause) for folder in strays for file in mod.files_in(folder)]
