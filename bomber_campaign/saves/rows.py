@@ -1,7 +1,7 @@
 """Typed rows of a tour file. Reading converts and checks them, so a hand-edited cell is caught at once."""
 
+import datetime
 from collections.abc import Sequence
-from datetime import MAXYEAR, date
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -74,7 +74,7 @@ class MissionRow(Struct, frozen=True):
 
     id: int
     number: _Positive
-    date: date
+    date: datetime.date
     aircraft_id: int
     target: str | None = None
     target_type: str | None = None
@@ -89,7 +89,7 @@ class MissionRow(Struct, frozen=True):
     loss_cause: str | None = None
 
     def __post_init__(self) -> None:
-        if self.date.year == MAXYEAR:
+        if self.date.year == datetime.MAXYEAR:
             raise ValueError("the calendar has no room for another mission")
 
 
@@ -152,4 +152,4 @@ def _cells(row: Struct) -> dict[str, object]:
 def _written(column: str, value: object) -> object:
     if column in _JSON_COLUMNS and value is not None:
         return json_text(value)
-    return value.isoformat() if isinstance(value, date) else value
+    return value.isoformat() if isinstance(value, datetime.date) else value

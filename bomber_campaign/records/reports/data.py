@@ -1,9 +1,9 @@
 """The roster and the missions as CSV and JSON. These field names are public."""
 
 import csv
+import datetime
 import io
 from collections.abc import Sequence
-from datetime import date
 
 import msgspec
 from msgspec import Struct
@@ -34,7 +34,7 @@ class RosterLine(Struct, frozen=True):
 
 class MissionLine(Struct, frozen=True):
     number: int
-    date: date
+    date: datetime.date
     target: str | None
     target_type: str | None
     aircraft: str

@@ -23,7 +23,7 @@ class ShipLayout:
     centre: QPointF
     scale: float
     onto: QTransform
-    callouts: list[callouts.Placed]
+    placed: list[callouts.Placed]
     tokens: list[tuple[CrewRow, QPointF]]
 
 
@@ -74,9 +74,9 @@ class ShipDrawing(Painted):
         inks, layout, view = theme.inks(self), self.placed(), self.view
         rim = theme.mix(inks.ground, inks.muted, 0.45)
         art.paint(painter, view.art, layout.centre, layout.scale, tinted=view.damaged, rim=rim)
-        callouts.paint_leaders(painter, layout.callouts, inks)
+        callouts.paint_leaders(painter, layout.placed, inks)
         self._paint_engine_numbers(painter, layout)
-        for item in layout.callouts:
+        for item in layout.placed:
             callouts.paint_words(painter, item, inks)
         for man, centre in layout.tokens:
             marks.token(painter, centre, man.number, man.health, inks, _TOKEN)
@@ -86,7 +86,7 @@ class ShipDrawing(Painted):
         for man, centre in layout.tokens:
             if draw.distance(point, centre) <= _TOKEN:
                 return next(now.description for now in self.view.crew if now.station == man.station)
-        for item in layout.callouts:
+        for item in layout.placed:
             if item.box.contains(point):
                 return callouts.describe(item.callout)
         for name in art.SECTIONS:
