@@ -4,14 +4,13 @@ import json
 import tomllib
 from collections import Counter
 from collections.abc import Callable
-from random import Random
 
 import msgspec
 from msgspec import Struct
 
 from bomber_campaign.autopilot.policy import Policy
 from bomber_campaign.charts.chart import Chart
-from bomber_campaign.charts.dice import Faces
+from bomber_campaign.charts.dice import Chance, Faces
 from bomber_campaign.charts.problems import no_such
 from bomber_campaign.charts.reading.layers import is_stock_chart
 from bomber_campaign.charts.theatre import Theatre
@@ -130,7 +129,7 @@ class ScriptReferee(Recorder):
     """Takes what the script gives, in order, and leaves the rest to free dice and a policy."""
 
     def __init__(
-        self, flight: Flight, script: Script, policy: Policy, dice: Random, heard: Callable[[Entry], None]
+        self, flight: Flight, script: Script, policy: Policy, dice: Chance, heard: Callable[[Entry], None]
     ) -> None:
         super().__init__(flight.theatre.charts, heard)
         self._flight = flight
@@ -184,7 +183,7 @@ class ScriptReferee(Recorder):
 
 
 def fly_script(
-    flight: Flight, script: Script, policy: Policy, dice: Random, heard: Callable[[Entry], None]
+    flight: Flight, script: Script, policy: Policy, dice: Chance, heard: Callable[[Entry], None]
 ) -> None:
     """Raises BadScript or IllegalAnswer if the script cannot be flown."""
     referee = ScriptReferee(flight, script, policy, dice, heard)

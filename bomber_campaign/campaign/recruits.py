@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 from functools import cache
-from random import Random
 
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.schema.table_rows import Station
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.files import read_rows
@@ -22,12 +22,12 @@ def _names(air_force: str, kind: str) -> tuple[str, ...]:
     )
 
 
-def _unused(names: tuple[str, ...], taken: Collection[str], random: Random) -> str:
+def _unused(names: tuple[str, ...], taken: Collection[str], random: Chance) -> str:
     return random.choice([name for name in names if name not in taken] or names)
 
 
 def new_man(
-    theatre: Theatre, station: Station, random: Random, surnames_taken: Collection[str] = ()
+    theatre: Theatre, station: Station, random: Chance, surnames_taken: Collection[str] = ()
 ) -> Airman:
     """The log calls men by surname, so he gets one that is not taken."""
     force = theatre.campaign.air_force
@@ -38,7 +38,7 @@ def new_man(
     return Airman(station.station, station.name, name, station.rank, town, random.choice(_AGES))
 
 
-def new_crew(theatre: Theatre, random: Random, aircraft: str = "") -> list[Airman]:
+def new_crew(theatre: Theatre, random: Chance, aircraft: str = "") -> list[Airman]:
     crew: list[Airman] = []
     for station in theatre.aircraft[aircraft or theatre.campaign.aircraft].stations.values():
         crew.append(new_man(theatre, station, random, [man.surname for man in crew]))
@@ -46,7 +46,7 @@ def new_crew(theatre: Theatre, random: Random, aircraft: str = "") -> list[Airma
 
 
 def new_bomber(
-    theatre: Theatre, random: Random, aircraft: str = "", names_taken: Collection[str] = ()
+    theatre: Theatre, random: Chance, aircraft: str = "", names_taken: Collection[str] = ()
 ) -> Bomber:
     kind = theatre.aircraft[aircraft or theatre.campaign.aircraft]
     return Bomber(

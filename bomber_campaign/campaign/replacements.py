@@ -1,12 +1,12 @@
 """Close a mission's record, and make good its losses (rule 10)."""
 
 from collections.abc import Mapping
-from random import Random
 
 from msgspec import Struct
 from sqlite_utils import Database
 
 from bomber_campaign.campaign.recruits import new_bomber, new_man
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.rules.state import Flight
 from bomber_campaign.saves.rows import Airman, Bomber, MissionRow, insert, update
 from bomber_campaign.saves.tour_file import read_airmen, read_bombers
@@ -17,7 +17,7 @@ class Replacements(Struct, frozen=True):
     bomber: Bomber | None
 
 
-def draw_replacements(db: Database, flight: Flight, random: Random) -> Replacements:
+def draw_replacements(db: Database, flight: Flight, random: Chance) -> Replacements:
     theatre, men = flight.theatre, list[Airman]()
     surnames = {man.surname for man in read_airmen(db)}
     for role in (role for role, man in flight.crew.items() if man.fate != "fit"):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from random import Random
 
 from msgspec import Struct
 from sqlite_utils import Database
@@ -14,6 +13,7 @@ from bomber_campaign.campaign.practice import Practice, forcing
 from bomber_campaign.campaign.recruits import new_bomber, new_crew
 from bomber_campaign.campaign.replacements import Replacements, draw_replacements, enlist, record_mission
 from bomber_campaign.campaign.verdict import mission_date
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables, Place, Problem
@@ -129,7 +129,7 @@ class Tour:
     def replacements(self) -> Replacements:
         """Those who will join when the debriefing is dismissed, unless the player renames them."""
         sortie = self._debriefed()
-        random = Random(f"{self.info.seed}/{sortie.mission.id}/names")
+        random = Chance(f"{self.info.seed}/{sortie.mission.id}/names")
         return draw_replacements(self.file.db, sortie.session.state, random)
 
     def dismiss_debriefing(self, replacements: Replacements | None = None) -> None:
@@ -212,7 +212,7 @@ def _can_fly(theatre: Theatre, bomber: Bomber, roles: object) -> bool:
 
 
 def _found(db: Database, theatre: Theatre, plan: TourPlan) -> None:
-    campaign, random = theatre.campaign, Random(f"{plan.seed}/names")
+    campaign, random = theatre.campaign, Chance(f"{plan.seed}/names")
     bomber = plan.bomber or new_bomber(theatre, random)
     info = TourInfo(
         name=bomber.name,

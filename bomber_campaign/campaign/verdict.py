@@ -3,9 +3,9 @@
 import calendar
 from collections.abc import Sequence
 from datetime import date, timedelta
-from random import Random
 from typing import Literal
 
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.schema.setting_rows import Campaign
 
 Verdict = Literal["won", "lost", "drawn"]
@@ -25,7 +25,7 @@ def mission_date(campaign: Campaign, number: int, length: int, seed: str, previo
     last = date(campaign.last_year, campaign.last_month, last_day)
     after = previous or date(campaign.first_year, campaign.first_month, 1) - timedelta(days=1)
     left, remaining = (last - after).days, length - number + 1
-    jitter = Random(f"{seed}/date/{number}/{after}").uniform(0.6, 1.4)
+    jitter = Chance(f"{seed}/date/{number}/{after}").uniform(0.6, 1.4)
     if left >= remaining > 0:
         return after + timedelta(days=max(1, min(round(left / remaining * jitter), left - remaining + 1)))
     # A second tour, or flying on, runs past the campaign's months at its usual pace.

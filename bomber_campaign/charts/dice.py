@@ -1,13 +1,46 @@
-"""The dice that a chart is rolled with."""
+"""The dice that a chart is rolled with, and the chance behind every seeded draw."""
 
 import itertools
 import re
+from collections.abc import Sequence
 from functools import cache
-from typing import Final
+from random import Random
+from typing import Final, TypeVar
 
+T = TypeVar("T")
 Faces = tuple[int, ...]
 
 _MOST_THROWS = 10_000
+_WORD = 26
+
+
+class Chance:
+    """Draws that one seed makes alike on every Python, which promises that only of `random()`."""
+
+    def __init__(self, seed: str | int) -> None:
+        generator = Random(0)
+        generator.seed(seed, version=2)
+        self.random: Final = generator.random
+        self._words: list[int] = []
+
+    def choice(self, among: Sequence[T]) -> T:
+        """Take just enough bits of a word, and try again if they go past the end. Saved seeds rely on it."""
+        if not among:
+            raise IndexError("there is nothing to choose among")
+        unwanted = _WORD - len(among).bit_length()
+        while (place := self._word() >> unwanted) >= len(among):
+            pass
+        return among[place]
+
+    def uniform(self, low: float, high: float) -> float:
+        return low + (high - low) * self.random()
+
+    def _word(self) -> int:
+        """The 53 bits of a `random()` are the top 27 of one of the generator's words, and 26 of the next."""
+        if not self._words:
+            first, second = divmod(int(self.random() * 2**53), 2**_WORD)
+            self._words = [second, first >> 1]
+        return self._words.pop()
 
 
 class Dice:

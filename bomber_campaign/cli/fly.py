@@ -2,13 +2,13 @@
 
 import json
 from pathlib import Path
-from random import Random
 
 import click
 
 from bomber_campaign.autopilot.policies import POLICIES
 from bomber_campaign.autopilot.script import BadScript, Script, fly_script, read_script
 from bomber_campaign.campaign.recruits import new_bomber, new_crew
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.cli.arguments import PATH
 from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, named_target, with_rules
@@ -41,7 +41,7 @@ def fly(rules: Rules, mission: int, target: str | None, script_file: Path | None
         experience=script.crew,
         feet=script.rabbits_feet,
     )
-    names = Random(f"{seed}/names")
+    names = Chance(f"{seed}/names")
     crew = {man.role: man for man in new_crew(theatre, names, script.aircraft)}
     narrator = Narrator(crew, new_bomber(theatre, names).name, str(seed))
     log: list[LogLine] = []
@@ -50,7 +50,7 @@ def fly(rules: Rules, mission: int, target: str | None, script_file: Path | None
         log.append(narrator.tell(entry, flight, 0, len(log)))
 
     try:
-        fly_script(flight, script, POLICIES[rules.policy or DEFAULT_POLICY](), Random(f"{seed}/dice"), heard)
+        fly_script(flight, script, POLICIES[rules.policy or DEFAULT_POLICY](), Chance(f"{seed}/dice"), heard)
     except (BadScript, IllegalAnswer) as error:
         raise click.ClickException(
             f"{script_file or 'The mission'}: in zone {flight.zone}, {error}"

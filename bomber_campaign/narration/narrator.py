@@ -1,10 +1,10 @@
 """Put a log entry into a sentence that uses the men's names. The wording never touches the dice."""
 
 from collections.abc import Mapping
-from random import Random
 
 from msgspec.structs import replace
 
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.english import capital, listed, number_word, ordinal, plural, signed
 from bomber_campaign.narration.circumstances import circumstances
 from bomber_campaign.narration.name_slots import AIRCRAFT_SLOT, fill, slot
@@ -28,7 +28,9 @@ class Narrator:
         """`flight` is the state just after the entry."""
         choices = fitting(entry.kind, circumstances(entry, flight))
         # Stepping through the choices keeps neighbouring lines from repeating one.
-        phrase = choices[(Random(f"{self._seed}/{entry.kind}").randrange(720) + turn + step) % len(choices)]
+        phrase = choices[
+            (Chance(f"{self._seed}/{entry.kind}").choice(range(720)) + turn + step) % len(choices)
+        ]
         wording = phrase.text.format_map(self._words(entry, flight))
         if not phrase.text.startswith("{target}"):
             wording = capital(wording)

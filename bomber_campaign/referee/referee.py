@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from random import Random
 
 from bomber_campaign.charts.chart import Chart, Charts, Row
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.referee.log import Fact, Modifier
 from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
 
@@ -54,7 +54,7 @@ class QuickReferee(Referee):
     def __init__(
         self,
         charts: Charts,
-        dice: Random,
+        dice: Chance,
         answer: Callable[[Question], Answer],
         take: Callable[[Offer], Choice | None] | None = None,
     ) -> None:

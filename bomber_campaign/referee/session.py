@@ -3,13 +3,12 @@
 import secrets
 from collections.abc import Callable
 from functools import partial
-from random import Random
 from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
 from bomber_campaign.charts.chart import Chart, Charts
-from bomber_campaign.charts.dice import Faces
+from bomber_campaign.charts.dice import Chance, Faces
 from bomber_campaign.referee.log import Entry
 from bomber_campaign.referee.questions import (
     Answer,
@@ -65,7 +64,7 @@ def fresh_seed() -> int:
 
 def seeded(seed: str) -> Thrower:
     """Each roll has its own seed, so neither reloading nor another choice can change it."""
-    return lambda turn, chart, index, again: Random(f"{seed}/{turn}/{chart.id}/{index}/{again}").choice(
+    return lambda turn, chart, index, again: Chance(f"{seed}/{turn}/{chart.id}/{index}/{again}").choice(
         chart.dice.throws
     )
 

@@ -3,11 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from random import Random
 from typing import Literal
 
 from msgspec import Struct, field
 
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.referee.questions import Answer, Question
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Plan, Pose, Shot, Side
@@ -135,7 +135,7 @@ def lay_guns(
         referee.tell("aimed", who=unit.craft)
 
 
-def at_random(orders: Orders, chance: Random) -> Answer:
+def at_random(orders: Orders, chance: Chance) -> Answer:
     """Any legal answer, as a yardstick for the computer and to hunt for dead ends."""
     unit = chance.choice(orders.waiting)
     options = orders.options(unit)

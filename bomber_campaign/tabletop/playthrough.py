@@ -1,8 +1,8 @@
 """Play battles through without a player."""
 
 from collections.abc import Iterator
-from random import Random
 
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.referee.questions import Answer, Question
 from bomber_campaign.referee.referee import QuickReferee
 from bomber_campaign.tabletop.battle_state import Battle, Side
@@ -12,13 +12,13 @@ from bomber_campaign.tabletop.orders import Orders, at_random
 
 def quick_referee(game: Game, seed: str, random_sides: tuple[Side, ...] = ()) -> QuickReferee:
     """The computer answers for both sides, except any that are to play at random."""
-    chance = Random(f"{seed}/orders")
+    chance = Chance(f"{seed}/orders")
 
     def answer(orders: Question) -> Answer:
         assert isinstance(orders, Orders)
         return at_random(orders, chance) if orders.side in random_sides else game.suggest(orders)
 
-    return QuickReferee(game.charts, Random(f"{seed}/dice"), answer)
+    return QuickReferee(game.charts, Chance(f"{seed}/dice"), answer)
 
 
 def play_out(game: Game, seed: str, random_sides: tuple[Side, ...] = ()) -> Battle:

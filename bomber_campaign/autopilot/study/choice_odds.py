@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from random import Random
 from zlib import crc32
 
 from msgspec import Struct, field
@@ -12,6 +11,7 @@ from bomber_campaign.autopilot.study.hard_choices import Option, options_at
 from bomber_campaign.autopilot.study.measure import Measure
 from bomber_campaign.autopilot.study.onward import Situation, fly_onward, situation_of
 from bomber_campaign.autopilot.study.workers import kept_theatre
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.referee.session import Session
 from bomber_campaign.rules.mission import Mission
@@ -88,5 +88,5 @@ def _fly_options(
     found = {place: Odds(crew) for place in options}
     for place, option in options.items():
         for serial in serials:
-            found[place].note(fly_onward(game, situation, option, policy, Random(f"odds/{seed}/{serial}")))
+            found[place].note(fly_onward(game, situation, option, policy, Chance(f"odds/{seed}/{serial}")))
     return found

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 from bomber_campaign.autopilot.policy import Policy, choose
 from bomber_campaign.autopilot.study.hard_choices import HARD_OFFERS, Option
 from bomber_campaign.charts.chart import Chart, Row
-from bomber_campaign.charts.dice import Faces
+from bomber_campaign.charts.dice import Chance, Faces
 from bomber_campaign.referee.log import Modifier, added
 from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
 from bomber_campaign.referee.recorder import take_in_order
@@ -37,7 +36,7 @@ def situation_of(session: Session[Flight]) -> Situation:
     return Situation(turn.checkpoint, seen, list(turn.tape.answers), len(turn.tape.rerolls))
 
 
-def fly_onward(game: Mission, situation: Situation, option: Option, policy: Policy, dice: Random) -> Flight:
+def fly_onward(game: Mission, situation: Situation, option: Option, policy: Policy, dice: Chance) -> Flight:
     """To the mission's end, taking this option at the prompt and the policy's advice thereafter."""
     flight = game.decode(situation.checkpoint)
     play_turn(flight, _Resumer(flight, situation, option, policy, dice))
@@ -50,7 +49,7 @@ class _Resumer(QuickReferee):
     """Hands back what was kept, then the option, and then lets the policy play out the turn."""
 
     def __init__(
-        self, flight: Flight, situation: Situation, option: Option, policy: Policy, dice: Random
+        self, flight: Flight, situation: Situation, option: Option, policy: Policy, dice: Chance
     ) -> None:
         super().__init__(
             flight.theatre.charts, dice, partial(policy.answer, flight), partial(choose, policy, flight)

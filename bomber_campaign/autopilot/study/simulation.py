@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from random import Random
 
 from msgspec import Struct, field
 
@@ -11,6 +10,7 @@ from bomber_campaign.autopilot.policies import POLICIES
 from bomber_campaign.autopilot.quick import fly_quickly
 from bomber_campaign.autopilot.study.measure import Measure
 from bomber_campaign.autopilot.study.workers import kept_theatre, share_out
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.rules.flight.briefing import find_target, new_flight, tour_length
 from bomber_campaign.rules.state import Flight
@@ -89,7 +89,7 @@ def fly_batch(trial: Trial, serials: range) -> Tally:
     for serial in serials:
         number = trial.mission or serial % length + 1
         flight = new_flight(theatre, number, options=trial.options, target=target)
-        tally.note(fly_quickly(flight, policy, Random(f"{trial.seed}/simulation/{serial}")))
+        tally.note(fly_quickly(flight, policy, Chance(f"{trial.seed}/simulation/{serial}")))
     return tally
 
 

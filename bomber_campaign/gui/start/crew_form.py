@@ -1,18 +1,19 @@
 """Naming the bomber and her crew."""
 
 from dataclasses import dataclass
-from random import Random
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpacerItem, QWidget
 
 from bomber_campaign.campaign.recruits import new_bomber, new_crew, new_man
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.gui.kit.fields import DieButton, NameField
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import Panel, Paper, Scroll, column, row
 from bomber_campaign.gui.mission.ship.ship_drawing import ShipDrawing
 from bomber_campaign.gui.mission.ship.ship_view import CrewRow, ShipView
+from bomber_campaign.referee.session import fresh_seed
 from bomber_campaign.saves.rows import Airman, Bomber
 
 _ROOMY_GAP = 20
@@ -40,7 +41,7 @@ class ManFields:
 class CrewForm(QWidget):
     def __init__(self, theatre: Theatre) -> None:
         super().__init__()
-        self.theatre, self._random = theatre, Random()
+        self.theatre, self._random = theatre, Chance(fresh_seed())
         self._bomber = new_bomber(theatre, self._random)
         self.bomber_name = NameField("The bomber's name", self._bomber.name)
         self.bomber_die = DieButton("Draw another name for the bomber")
