@@ -66,7 +66,7 @@ def open_and_close(tour):
 
 
 def turn_to(screen, page):
-    screen.desk.turn_to(page)
+    screen.browser.turn_to(page)
     QApplication.processEvents()
 
 
@@ -79,7 +79,8 @@ def time_records(tour):
     timed("search every log", lambda: search(db, "Berlin flak", Filter()))
     for form in ("html", "pdf"):
         timed(
-            f"the tour's report as {form}", lambda form=form: export_bytes(db, screen.desk.book, Export(form))
+            f"the tour's report as {form}",
+            lambda form=form: export_bytes(db, screen.browser.book, Export(form)),
         )
     screen.close()
 

@@ -8,7 +8,7 @@ from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.english import capital, signed
 from bomber_campaign.gui.charts import chart_pages
 from bomber_campaign.gui.charts.chart_table import ChartTable
-from bomber_campaign.gui.kit.badges import Dice
+from bomber_campaign.gui.kit.badges import DiceFaces
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
@@ -36,7 +36,7 @@ class ChartBrowser(QDialog):
             ChartTable(),
         )
         self.chart, self.title = Label(style="heading"), Label(style="title")
-        self.dice, self.reasons = Dice(px=28), Label(style="bold", wrap=True)
+        self.dice, self.reasons = DiceFaces(px=28), Label(style="bold", wrap=True)
         self._note, self._none_found = (
             Label(style="note", wrap=True),
             Label("No chart has those words.", "note"),
@@ -144,7 +144,7 @@ class ChartBrowser(QDialog):
             table = chart_pages.table_of(self._theatre, page, case, roll)
             self.index.setCurrentItem(self._entries[page])
         else:
-            table = chart_pages.Table((), (), "This chart is no longer among the campaign's tables.")
+            table = chart_pages.PageTable((), (), "This chart is no longer among the campaign's tables.")
         self.chart.setText("Table" if page == chart_pages.FAILURES else f"Chart {page}")
         self.title.setText(chart_pages.title_of(self._theatre, page))
         self._note.setText(table.note)

@@ -35,7 +35,7 @@ _LEADS_TO = {
 
 
 @dataclass(frozen=True)
-class Line:
+class PageRow:
     cells: tuple[str, ...]
     chances: tuple[float, ...] = ()
     follow_ups: tuple[str, ...] = ()
@@ -43,11 +43,11 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Table:
+class PageTable:
     """The headings are those of the cells, and then those of the chances."""
 
     headings: tuple[str, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[PageRow, ...]
     note: str
     widest: int | None = 1
     """The column that takes up the spare width, or None if all share it."""
@@ -79,13 +79,13 @@ def title_of(theatre: Theatre, page: str) -> str:
     return capital(topic.replace("_", " ")) if parent else "Follow-up"
 
 
-def table_of(theatre: Theatre, page: str, case: str, roll: Roll | None = None) -> Table:
+def table_of(theatre: Theatre, page: str, case: str, roll: Roll | None = None) -> PageTable:
     if page == GUNS:
         return _guns(theatre, theatre.aircraft[case])
     if page == FAILURES:
         headings = ("When these fail", "Landing", "Ditching", "Bomb run", "Besides")
         lines = tuple(_failure(theatre, failure) for failure in theatre.failures.values())
-        return Table(headings, lines, "Each line applies once. Different lines add up.", 4)
+        return PageTable(headings, lines, "Each line applies once. Different lines add up.", 4)
     return _dice_chart(theatre, theatre.charts[page][case], roll)
 
 
@@ -97,11 +97,11 @@ def words_in(theatre: Theatre, page: str) -> str:
     return " ".join([page, title_of(theatre, page), *cases_of(theatre, page), *headings, *cells]).casefold()
 
 
-def _dice_chart(theatre: Theatre, chart: Chart, roll: Roll | None) -> Table:
+def _dice_chart(theatre: Theatre, chart: Chart, roll: Roll | None) -> PageTable:
     odds = [chart.odds(), *([chart.odds(roll.modifier, roll.sure)] if roll and roll.modifier else [])]
     landed = chart.row(roll.total) if roll else None
     lines = tuple(
-        Line(
+        PageRow(
             (_range(row), row.result),
             tuple(each[index][1] for each in odds),
             _follow_ups(theatre, row),
@@ -112,7 +112,7 @@ def _dice_chart(theatre: Theatre, chart: Chart, roll: Roll | None) -> Table:
     chances = ("Unmodified", f"With {signed(roll.modifier)}") if roll and roll.modifier else ("Chance",)
     how = "Roll two dice, read as tens and units." if chart.dice.name == "d66" else f"Roll {chart.dice.name}."
     note = f"{how} A total beyond the chart takes the nearest row."
-    return Table(("Roll", "Result", *chances), lines, note)
+    return PageTable(("Roll", "Result", *chances), lines, note)
 
 
 def _range(row: Row) -> str:
@@ -143,19 +143,19 @@ def _next_chart(theatre: Theatre, effect: Effect) -> str:
     return _LEADS_TO.get(effect.verb, "")
 
 
-def _guns(theatre: Theatre, aircraft: Aircraft) -> Table:
+def _guns(theatre: Theatre, aircraft: Aircraft) -> PageTable:
     def needs(gun: str, position: str) -> str:
         by_fighter = aircraft.gunnery.get(gun, {}).get(position, {})
         rolls = [str(by_fighter.get(fighter, "–")) for fighter in theatre.fighters] if by_fighter else ["·"]
         return rolls[0] if len(set(rolls)) == 1 else "/".join(rolls)
 
-    lines = tuple(Line((at, *(needs(gun, at) for gun in aircraft.guns))) for at in theatre.positions)
+    lines = tuple(PageRow((at, *(needs(gun, at) for gun in aircraft.guns))) for at in theatre.positions)
     headings = ("Position", *(gun.name.replace(" ", "\n", 1) for gun in aircraft.guns.values()))
     fighters = "/".join(fighter.name for fighter in theatre.fighters.values())
-    return Table(headings, lines, f"The least roll that hits. Where they differ: {fighters}.", None)
+    return PageTable(headings, lines, f"The least roll that hits. Where they differ: {fighters}.", None)
 
 
-def _failure(theatre: Theatre, failure: Failure) -> Line:
+def _failure(theatre: Theatre, failure: Failure) -> PageRow:
     def name(part: str) -> str:
         return theatre.parts[part].name.lower() if part in theatre.parts else part.replace("_", " ")
 
@@ -163,7 +163,7 @@ def _failure(theatre: Theatre, failure: Failure) -> Line:
     parts = listed([name(part) for part in (row.part, row.and_part) if part])
     parts += f", or {name(row.or_part)}" if row.or_part else ""
     costs = (signed(cost) if cost else "" for cost in (row.landing, row.ditching, row.bomb_run))
-    return Line((capital(parts), *costs, " ".join(map(_in_words, failure.effects)).strip()))
+    return PageRow((capital(parts), *costs, " ".join(map(_in_words, failure.effects)).strip()))
 
 
 def _in_words(effect: Effect) -> str:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from bomber_campaign.gui.charts.chart_pages import Line, Table
+from bomber_campaign.gui.charts.chart_pages import PageRow, PageTable
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import icons
@@ -62,7 +62,7 @@ class ChartTable(QTableWidget):
         self.horizontalHeader().setSectionsClickable(False)
         self.itemClicked.connect(self._follow)
 
-    def show_table(self, table: Table) -> None:
+    def show_table(self, table: PageTable) -> None:
         links = max((len(line.follow_ups) for line in table.lines), default=0)
         headings = [*table.headings, *["Then", *[""] * links][:links]]
         self.clear()
@@ -105,7 +105,7 @@ class ChartTable(QTableWidget):
             if column == widest or (widest is None and column):
                 header.setSectionResizeMode(column, mode.Stretch)
 
-    def _items(self, line: Line) -> list[QTableWidgetItem]:
+    def _items(self, line: PageRow) -> list[QTableWidgetItem]:
         items = [QTableWidgetItem(cell) for cell in line.cells]
         items[0].setFont(theme.font("bold", 14))
         if line.rolled:

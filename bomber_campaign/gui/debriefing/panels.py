@@ -1,4 +1,4 @@
-"""The debriefing's two sides: the aircraft as she came back, and the log."""
+"""What frames the debriefing: the tour so far above, the aircraft and the log at its sides."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,9 +13,11 @@ from bomber_campaign.gui.kit.fields import NameField
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Scroll, column, row
+from bomber_campaign.gui.kit.top_bar import Fact, Masthead, TopBar, TourProgress
 from bomber_campaign.gui.log.log_list import LogList
 from bomber_campaign.gui.mission.ship.ship_drawing import ShipDrawing
 from bomber_campaign.gui.mission.ship.ship_pictures import picture_ship
+from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.history.inquest import trace_loss
 from bomber_campaign.records.history.service import Honour
 from bomber_campaign.rules.state import Flight
@@ -83,3 +85,24 @@ class LogPanel(Panel):
         self.heading.setText("The log" if whole else "How she was lost")
         self.list.show_lines(self._log if whole else self.chain)
         self.list.scrollToTop()
+
+
+RESULTS = {"victory": "Victories", "draw": "Draws", "defeat": "Defeats"}
+
+
+def tour_bar(tour: Tour, bomber: Bomber, here: str) -> TopBar:
+    """`here` names the first tab. The second is "records"."""
+    results, length = tour.standing.results, tour.info.length
+    flown = f"{len(results)}{f' of {length}' * (len(results) <= length)} {mission_word(tour.info.air_force)}s"
+    facts = tuple(Fact(label, str(results.count(result))) for result, label in RESULTS.items())
+    to_go = Fact("To go", str(max(0, length - len(results))))
+    subtitle, bar = f"{bomber.type} · {tour.info.unit}", TopBar()
+    if tour.practice:
+        bar.show_masthead(Masthead(bomber.name, subtitle, None, (Fact("Practice", "Nothing is saved"),)))
+    else:
+        bar.show_masthead(
+            Masthead(bomber.name, subtitle, TourProgress(flown, len(results), length), (*facts, to_go))
+        )
+    bar.add_tab("here", here)
+    bar.add_tab("records", "Records")
+    return bar

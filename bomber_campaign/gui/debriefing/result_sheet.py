@@ -18,7 +18,7 @@ from bomber_campaign.rules.state import Flight, Man
 from bomber_campaign.saves.rows import Airman
 
 
-class Report(Paper):
+class ResultSheet(Paper):
     def __init__(self, tour: Tour, flight: Flight, joining: Sequence[Airman]) -> None:
         super().__init__()
         self._joining = joining

@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QWidget
 from bomber_campaign.campaign.replacements import Replacements
 from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.gui.charts.browser import ChartBrowser
-from bomber_campaign.gui.debriefing.panels import AircraftPanel, LogPanel
-from bomber_campaign.gui.debriefing.result_sheet import Report
+from bomber_campaign.gui.debriefing.panels import AircraftPanel, LogPanel, tour_bar
+from bomber_campaign.gui.debriefing.result_sheet import ResultSheet
 from bomber_campaign.gui.debriefing.rewind import confirm_rewind
-from bomber_campaign.gui.debriefing.tally import tour_bar
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import Room, column, row
@@ -37,7 +36,7 @@ class DebriefingScreen(Room):
         self._joining = Replacements([], None) if tour.practice else joining or tour.replacements()
         honours = read_honours(self._after.file.db, self._sortie.mission.id)
         self.aircraft = AircraftPanel(tour, flight, self._joining.bomber, honours)
-        self.report = Report(tour, flight, self._joining.men)
+        self.report = ResultSheet(tour, flight, self._joining.men)
         self.log, self.bar = LogPanel(self._sortie.log), ActionBar()
         self.top = tour_bar(self._after, tour.bomber, "Debriefing")
         self.setLayout(

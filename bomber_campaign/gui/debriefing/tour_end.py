@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import capital, counted, long_date
 from bomber_campaign.gui.debriefing.outcome import fate_icon
-from bomber_campaign.gui.debriefing.tally import RESULTS, tour_bar
+from bomber_campaign.gui.debriefing.panels import RESULTS, tour_bar
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.badges import Figure, Icon, Stamp
 from bomber_campaign.gui.kit.labels import Label

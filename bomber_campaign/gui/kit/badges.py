@@ -84,7 +84,7 @@ class Icon(_Badge):
         )
 
 
-class Dice(_Badge):
+class DiceFaces(_Badge):
     """A row of dice faces."""
 
     def __init__(self, faces: Sequence[int] = (), px: int = 18) -> None:

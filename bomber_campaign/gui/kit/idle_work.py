@@ -5,23 +5,23 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer
 
-Chore = Callable[[], object]
+IdleTask = Callable[[], object]
 
 _BREATH_MS = 5
 
 
-class Chores(QObject):
+class IdleWork(QObject):
     """Does them in order, and lets keys and painting in after each. No timer runs once they are done."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._left: deque[Chore] = deque()
+        self._left: deque[IdleTask] = deque()
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._do_next)
 
-    def start(self, *chores: Chore, after_ms: int = _BREATH_MS) -> None:
+    def start(self, *tasks: IdleTask, after_ms: int = _BREATH_MS) -> None:
         """Any that were still waiting are dropped."""
-        self._left = deque(chores)
+        self._left = deque(tasks)
         self._timer.start(after_ms)
 
     def drop(self) -> None:

@@ -29,7 +29,7 @@ class Fact:
 
 
 @dataclass(frozen=True)
-class Progress:
+class TourProgress:
     label: str  # "Mission 14 of 25"
     flown: int  # drawn as solid bombs; the next is outlined
     total: int
@@ -39,7 +39,7 @@ class Progress:
 class Masthead:
     name: str = ""
     subtitle: str = ""
-    progress: Progress | None = None
+    progress: TourProgress | None = None
     facts: tuple[Fact, ...] = ()  # the last are dropped first when the bar is narrow
 
 
@@ -129,13 +129,13 @@ class TopBar(Painted):
     def _fit(self, sizes: Metrics) -> None:
         self.setFixedHeight(sizes.top)
 
-    def _bomb_grid(self, progress: Progress) -> tuple[int, float]:
+    def _bomb_grid(self, progress: TourProgress) -> tuple[int, float]:
         """How many bombs to a row, and their spacing."""
         rows = 1 if progress.total <= _BOMBS_IN_A_ROW else 2
         across = max(1, math.ceil(progress.total / rows))
         return across, min(6.6 if metrics(self).compact else 7.6, 200 / across)
 
-    def _paint_progress(self, painter: QPainter, progress: Progress) -> None:
+    def _paint_progress(self, painter: QPainter, progress: TourProgress) -> None:
         p, left, middle = theme.palette(), metrics(self).ship, self.height() / 2
         draw.text(painter, left, middle - theme.scaled(12), progress.label, draw.caps_font(), p.text)
         across, pitch = self._bomb_grid(progress)

@@ -60,7 +60,7 @@ def _icon(line: LogLine) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class LineLayout:
     """A line in a column of some width, at the text size of the moment."""
 
     line: LogLine

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw
-from bomber_campaign.gui.log.line_layout import Entry, in_words
+from bomber_campaign.gui.log.line_layout import LineLayout, in_words
 from bomber_campaign.saves.rows import LogLine
 
 _PICTURES_KEPT = 40
@@ -33,12 +33,12 @@ class LogList(QListWidget):
     def __init__(self, follows: bool = True) -> None:
         super().__init__()
         self.lines: list[LogLine] = []
-        self.entries: list[Entry] = []
+        self.entries: list[LineLayout] = []
         self.follows = follows
         self._measured_for = 0
         self.setAccessibleName("Mission log")
         self.setObjectName("log")
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(_LineDelegate(self))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
@@ -57,7 +57,7 @@ class LogList(QListWidget):
             self.setCurrentRow(-1)
         self.model().removeRows(same, len(self.lines) - same)
         self.lines = list(lines)
-        self.entries[same:] = [Entry(line, self.viewport().width()) for line in lines[same:]]
+        self.entries[same:] = [LineLayout(line, self.viewport().width()) for line in lines[same:]]
         for entry in self.entries[same:]:
             item = QListWidgetItem(in_words(entry.line))
             item.setSizeHint(QSize(1, entry.height))
@@ -104,16 +104,16 @@ class LogList(QListWidget):
 
     def _measure(self) -> None:
         self._measured_for = self.viewport().width()
-        self.entries = [Entry(line, self._measured_for) for line in self.lines]
+        self.entries = [LineLayout(line, self._measured_for) for line in self.lines]
         for row, entry in enumerate(self.entries):
             self.item(row).setSizeHint(QSize(1, entry.height))
 
 
-class _Painter(QStyledItemDelegate):
+class _LineDelegate(QStyledItemDelegate):
     def __init__(self, log: LogList) -> None:
         super().__init__(log)
         self._log = log
-        self._pictures: dict[tuple[Entry, bool, float], QPixmap] = {}
+        self._pictures: dict[tuple[LineLayout, bool, float], QPixmap] = {}
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -133,7 +133,7 @@ class _Painter(QStyledItemDelegate):
                     painter, rect.adjusted(6, 1, -2, -1), inks.focus if log.hasFocus() else inks.line
                 )
 
-    def _picture(self, entry: Entry, lit: bool, ratio: float) -> QPixmap:
+    def _picture(self, entry: LineLayout, lit: bool, ratio: float) -> QPixmap:
         """Each new line moves all the others, and copying them is quicker than setting them again."""
         key = (entry, lit, ratio)
         if key not in self._pictures:

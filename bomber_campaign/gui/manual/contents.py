@@ -10,7 +10,7 @@ _CODE_BLOCK = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)
-class Section:
+class ManualSection:
     page: Path
     level: int
     title: str
@@ -26,24 +26,24 @@ def read(page: Path) -> str:
     return page.read_text(encoding="utf-8", errors="replace")
 
 
-def read_sections(folder: Path) -> list[Section]:
+def read_sections(folder: Path) -> list[ManualSection]:
     """The player's pages come first, and then the rest by name."""
     pages = sorted(folder.glob("*.md"), key=lambda p: ((*_FIRST, p.stem).index(p.stem), p.name))
     return [section for page in pages for section in _sections(page)]
 
 
-def search(sections: list[Section], words: str) -> list[Section]:
+def search(sections: list[ManualSection], words: str) -> list[ManualSection]:
     """Those that have every word; first, those that have them in the title."""
     wanted = words.casefold().split()
     found = [each for each in sections if all(word in each.text.casefold() for word in wanted)]
     return sorted(found, key=lambda each: not all(word in each.title.casefold() for word in wanted))
 
 
-def _sections(page: Path) -> list[Section]:
+def _sections(page: Path) -> list[ManualSection]:
     text = _CODE_BLOCK.sub(lambda code: code[0].replace("#", " "), read(page))
     headings = list(_HEADING.finditer(text))
     ends = [*(heading.start() for heading in headings[1:]), len(text)]
     return [
-        Section(page, len(heading[1]), heading[2].replace("`", ""), text[heading.start() : end])
+        ManualSection(page, len(heading[1]), heading[2].replace("`", ""), text[heading.start() : end])
         for heading, end in zip(headings, ends, strict=False)
     ]

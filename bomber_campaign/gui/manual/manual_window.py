@@ -104,7 +104,7 @@ class Manual(QDialog):
         self._visit(*self._trail.pop())
 
 
-def _entry(parent: QTreeWidgetItem, section: contents.Section) -> QTreeWidgetItem:
+def _entry(parent: QTreeWidgetItem, section: contents.ManualSection) -> QTreeWidgetItem:
     entry = QTreeWidgetItem(parent, [section.title])
     entry.setData(0, _SECTION, section)
     return entry

@@ -13,13 +13,13 @@ from bomber_campaign.gui.map import ribbon
 from bomber_campaign.gui.map.canvas import Canvas
 from bomber_campaign.gui.map.flight_plan import Plan, Progress, describe
 from bomber_campaign.gui.map.land_and_sea import Ground
-from bomber_campaign.gui.map.map_widget import Sheet
+from bomber_campaign.gui.map.map_widget import MapWidget
 from bomber_campaign.gui.map.zones import Zones
 
 _COUNTER = 13
 
 
-class InsetMap(Sheet):
+class InsetMap(MapWidget):
     """Takes what `MapView` takes, and shows the banner as its caption."""
 
     def __init__(self, parent: QWidget | None = None) -> None:

@@ -16,7 +16,7 @@ _SMALLEST = 60  # pixels; a layout may squeeze a widget to nothing for a moment
 _CAPTION = 20
 
 
-class Sheet(Painted):
+class MapWidget(Painted):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._drawn_for: object = None

@@ -1,12 +1,15 @@
-"""The graticule, and the chequered border that numbers it."""
+"""A chart’s furniture: the graticule, the chequered border, the compass rose and the cartouche."""
 
 from itertools import pairwise
 
 from bomber_campaign.geography.framing import Frame, GridLine
-from bomber_campaign.geography.projection import Point
+from bomber_campaign.geography.projection import Point, bearing, polar
+from bomber_campaign.geography.space import Box
 from bomber_campaign.gui.kit.look.theme import fade, fixed_font, palette
 from bomber_campaign.gui.kit.paint.draw import pen
+from bomber_campaign.gui.map import ribbon
 from bomber_campaign.gui.map.canvas import Canvas, Words
+from bomber_campaign.gui.map.flight_plan import Plan
 
 BORDER = 22
 
@@ -61,3 +64,67 @@ class _Side:
     def _point(self, along: float, out: float) -> Point:
         along, across = max(self._first, min(self._last, along)), self._edge + self._outward * out
         return (across, along) if self._upright else (along, across)
+
+
+COMPASS = (68, 84)
+CARTOUCHE = (224, 120)
+
+_ROSE = 29
+
+
+def paint_compass(canvas: Canvas, box: Box, frame: Frame) -> None:
+    """The rose points along its own meridian, which leans more the further it is from the base."""
+    centre = box.centre[0], box.bottom - _ROSE - 2
+    here = frame.locate(centre)
+    with canvas.moved(centre, bearing(centre, frame.at(here.latitude + 0.1, here.longitude))):
+        _rose(canvas, (0, 0))
+
+
+def _rose(canvas: Canvas, centre: Point) -> None:
+    p = palette()
+    canvas.disc(centre, _ROSE, None, pen(p.friendly, 0.9))
+    canvas.disc(centre, _ROSE - 6, None, pen(p.friendly, 0.5))
+    for angle in range(0, 360, 10):
+        inner = _ROSE - (3 if angle % 30 else 6)
+        canvas.line([polar(centre, _ROSE, angle), polar(centre, inner, angle)], pen(p.friendly, 0.7))
+    for angle in (45, 135, 225, 315, 90, 180, 270, 0):
+        tip = polar(centre, _ROSE * (0.55 if angle % 90 else 0.95 if angle else 1.2), angle)
+        for side, fill in ((45, p.friendly), (-45, p.paper)):
+            canvas.shape([centre, tip, polar(centre, _ROSE * 0.17, angle + side)], fill, pen(p.friendly, 0.6))
+    canvas.write(Words("N", fixed_font("map", 12), p.friendly), polar(centre, _ROSE * 1.2 + 9, 0))
+
+
+def paint_cartouche(canvas: Canvas, box: Box, frame: Frame, plan: Plan) -> None:
+    p = palette()
+    canvas.box(box, p.paper, pen(p.ink, 1.5))
+    canvas.box(box.grown(-4), None, pen(p.ink, 0.6))
+    middle = box.centre[0]
+    heading = f"PLOTTING CHART · {plan.year}" if plan.year else "PLOTTING CHART"
+    canvas.write(Words(heading, fixed_font("head", 13, 1.2), p.faded), (middle, box.top + 20))
+    title = plan.title or f"To {plan.route.target}"
+    size = 18 if len(title) <= 20 else 14
+    canvas.write(Words(title, fixed_font("map", size), p.ink, box.width - 20), (middle, box.top + 42))
+    _scale_bar(canvas, (middle - 8, box.top + 62), frame)
+    _key(canvas, box.left + 16, box.top + 100)
+
+
+def _scale_bar(canvas: Canvas, centre: Point, frame: Frame) -> None:
+    p = palette()
+    miles = frame.scale_bar(160)
+    bar = Box.about(centre, miles * frame.scale, 4)
+    for quarter in range(4):
+        part = Box(bar.left + quarter * bar.width / 4, bar.top, bar.width / 4, bar.height)
+        canvas.box(part, p.paper if quarter % 2 else p.ink, pen(p.ink, 0.8))
+    figures = [(bar.left, "0"), (bar.right, f"{miles} miles")]
+    if bar.width > 90:
+        figures.append((centre[0], str(miles // 2)))
+    for x, figure in figures:
+        canvas.write(Words(figure, fixed_font("body", 12), p.faded), (x, bar.bottom + 12))
+
+
+def _key(canvas: Canvas, left: float, y: float) -> None:
+    ribbon.ribbon(canvas, [(left, y), (left + 20, y)], 6, flown=True)
+    ribbon.ribbon(canvas, [(left + 68, y), (left + 90, y)], 6, flown=False)
+    ribbon.flak(canvas, (left + 154, y), 7)
+    for offset, word in ((25, "flown"), (95, "to fly"), (166, "flak")):
+        canvas.write_from(Words(word, fixed_font("body", 12), palette().ink), left + offset, y)

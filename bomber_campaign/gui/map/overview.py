@@ -18,12 +18,12 @@ from bomber_campaign.gui.map import neatline
 from bomber_campaign.gui.map.canvas import Canvas, Words
 from bomber_campaign.gui.map.land_and_sea import Ground
 from bomber_campaign.gui.map.lettering import Label, Letterer
-from bomber_campaign.gui.map.map_widget import Sheet
+from bomber_campaign.gui.map.map_widget import MapWidget
 
 _ROOMY = 340  # pixels each way, from which it is drawn as a full chart
 
 
-class OverviewMap(Sheet):
+class OverviewMap(MapWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._routes: tuple[Route, ...] = ()

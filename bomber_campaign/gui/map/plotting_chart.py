@@ -6,7 +6,7 @@ from bomber_campaign.geography.atlas import lettering
 from bomber_campaign.geography.framing import Frame
 from bomber_campaign.geography.space import Box, Space, around, corners
 from bomber_campaign.gui.kit.look.theme import palette, scaled
-from bomber_campaign.gui.map import neatline, ornaments, ribbon
+from bomber_campaign.gui.map import neatline, ribbon
 from bomber_campaign.gui.map.canvas import Canvas
 from bomber_campaign.gui.map.flight_plan import Plan
 from bomber_campaign.gui.map.land_and_sea import Ground
@@ -93,16 +93,16 @@ class Chart:
         self.room_for_notes.take(label.boxes[0].grown(CLEARANCE + 1))
 
     def _place_cartouche(self, letterer: Letterer) -> None:
-        if box := letterer.space.first_free(self._corners(*ornaments.CARTOUCHE, inset=12)):
-            paint = partial(ornaments.paint_cartouche, box=box, frame=self.frame, plan=self.plan)
+        if box := letterer.space.first_free(self._corners(*neatline.CARTOUCHE, inset=12)):
+            paint = partial(neatline.paint_cartouche, box=box, frame=self.frame, plan=self.plan)
             self._fix(letterer, Label("Cartouche", (box,), paint).stamped())
 
     def _place_compass(self, letterer: Letterer) -> None:
         """At sea if it can be, as is the custom."""
-        boxes = [box for inset in (20, 50, 80) for box in self._corners(*ornaments.COMPASS, inset=inset)]
+        boxes = [box for inset in (20, 50, 80) for box in self._corners(*neatline.COMPASS, inset=inset)]
         boxes.sort(key=lambda box: self.ground.is_land(box.centre))
         if box := letterer.space.first_free(boxes):
-            paint = partial(ornaments.paint_compass, box=box, frame=self.frame)
+            paint = partial(neatline.paint_compass, box=box, frame=self.frame)
             letterer.add(Label("Compass", (box,), paint, worth=6).stamped())
 
     def _corners(self, width: float, height: float, inset: float) -> list[Box]:

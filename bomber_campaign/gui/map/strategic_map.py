@@ -8,12 +8,12 @@ from PySide6.QtCore import QEasingCurve, QSize, QVariantAnimation
 from PySide6.QtGui import QHideEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from bomber_campaign.gui.kit.idle_work import Chore
+from bomber_campaign.gui.kit.idle_work import IdleTask
 from bomber_campaign.gui.kit.look.theme import palette
 from bomber_campaign.gui.map import ribbon
 from bomber_campaign.gui.map.canvas import Canvas
 from bomber_campaign.gui.map.flight_plan import Plan, Progress, describe
-from bomber_campaign.gui.map.map_widget import Sheet
+from bomber_campaign.gui.map.map_widget import MapWidget
 from bomber_campaign.gui.map.notes import Notes
 from bomber_campaign.gui.map.plotting_chart import Chart
 
@@ -21,7 +21,7 @@ _GLIDE_MS = 450
 _RIBBON = 8
 
 
-class MapView(Sheet):
+class MapView(MapWidget):
     """Drawn in three layers: the ground once a mission, the lettering once a step, the bomber every frame."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -61,7 +61,7 @@ class MapView(Sheet):
         self.setAccessibleDescription(describe(plan, progress))
         self.update()
 
-    def chores(self) -> list[Chore]:
+    def first_drawings(self) -> list[IdleTask]:
         """The slow stages of drawing a new plan. Any not done beforehand are done when it is painted."""
         stages = (self._charted, self._ground_picture, self._lettered_picture)
         return [partial(self._prepare, stage) for stage in stages]

@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QStackedWidget, QWidget
 
 from bomber_campaign.campaign.tour import Tour
-from bomber_campaign.gui.kit.idle_work import Chores
+from bomber_campaign.gui.kit.idle_work import IdleWork
 from bomber_campaign.gui.kit.surfaces import column
 from bomber_campaign.gui.map import InsetMap, MapView, Plan, Progress
 from bomber_campaign.gui.map.campaign_routes import plan_of
@@ -21,14 +21,14 @@ from bomber_campaign.saves.rows import LogLine
 _READING_MS = 100
 
 
-class Stage(QWidget):
+class Centre(QWidget):
     def __init__(self, tour: Tour, beside: QBoxLayout) -> None:
         """Dice are typed `beside` the stage, where they hide no fighter."""
         super().__init__()
         self._tour, self._beside = tour, beside
         self.briefing, self.map, self.board, self.inset = BriefingSheet(tour), MapView(), Board(), InsetMap()
         self.tray: CardTray | DiceTray | None = None
-        self._pages, self._ahead = QStackedWidget(), Chores(self)
+        self._pages, self._ahead = QStackedWidget(), IdleWork(self)
         self._planned: tuple[object, Plan] | None = None
         self._prepared_for: Plan | None = None
         self.board.set_inset(self.inset)
@@ -93,8 +93,8 @@ class Stage(QWidget):
             self._prepared_for = plan
             self.map.show_mission(plan, Progress())
             self.inset.show_mission(plan, Progress())
-            chores = (*self.map.chores(), self.inset.grab, *self.board.chores(plan.bomber))
-            self._ahead.start(self._size_pages, *chores, after_ms=_READING_MS)
+            tasks = (*self.map.first_drawings(), self.inset.grab, *self.board.first_drawings(plan.bomber))
+            self._ahead.start(self._size_pages, *tasks, after_ms=_READING_MS)
 
     def _size_pages(self) -> None:
         for page in (self.map, self.board):

@@ -2,7 +2,7 @@
 
 from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import capital, counted
-from bomber_campaign.gui.kit.top_bar import Fact, Masthead, Progress
+from bomber_campaign.gui.kit.top_bar import Fact, Masthead, TourProgress
 from bomber_campaign.narration.phrases import cause_in_words
 from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.rules.flight.formation import slowed_by
@@ -16,7 +16,7 @@ def masthead_of(tour: Tour, flight: Flight) -> Masthead:
     label = f"{mission_word(tour.info.air_force)} {number}" + f" of {length}" * (
         number <= length and not tour.practice
     )
-    progress = Progress(f"Practice {label}" if tour.practice else capital(label), number - 1, length)
+    progress = TourProgress(f"Practice {label}" if tour.practice else capital(label), number - 1, length)
     by_day = flight.theatre.campaign.procedure == "day"
     facts = (
         *_route(flight),

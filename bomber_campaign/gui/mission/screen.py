@@ -11,7 +11,7 @@ from bomber_campaign.gui.kit.action_bar import ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import Room, column, row
 from bomber_campaign.gui.kit.top_bar import TopBar
 from bomber_campaign.gui.mission.board.board_pictures import act_out, picture_board
-from bomber_campaign.gui.mission.centre import Stage
+from bomber_campaign.gui.mission.centre import Centre
 from bomber_campaign.gui.mission.controller import Controller, State
 from bomber_campaign.gui.mission.decisions.choices import Choose
 from bomber_campaign.gui.mission.decisions.decision import Button, Decision, Desk
@@ -48,7 +48,7 @@ class MissionScreen(Room):
         self.tour, self.settings, self.controller = tour, settings, Controller(tour.brief(), settings, self)
         self.top, self.ship, self.bar = TopBar(), ShipPanel(), ActionBar()
         self.side = LogColumn(settings)
-        self.stage = Stage(tour, self.side.dice_place)
+        self.stage = Centre(tour, self.side.dice_place)
         self.commands = Commands(self, self.controller, settings, self.side.log)
         self.charts: ChartBrowser | None = None
         self._desk = Desk(tour, self.controller, self)

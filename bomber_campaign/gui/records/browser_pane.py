@@ -12,7 +12,7 @@ from bomber_campaign.gui.records.pages.glance import GlancePage
 from bomber_campaign.gui.records.pages.logs import LogsPage
 from bomber_campaign.gui.records.pages.record_pages import RecordPage, StoryPage
 from bomber_campaign.gui.records.pages.subject import Subject, subject_of
-from bomber_campaign.gui.records.row_list import Row, RowList
+from bomber_campaign.gui.records.row_list import ListRow, RowList
 from bomber_campaign.gui.records.tabs import PageTabs
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.corrections import read_picture
@@ -29,7 +29,7 @@ _PAGES = {
 }
 
 
-class Desk(QWidget):
+class RecordsBrowser(QWidget):
     turned = Signal()
     failed = Signal(object)
     """With the BadSave that says why a page cannot be read."""
@@ -137,7 +137,7 @@ class Desk(QWidget):
             self.glance_page.show_tour(self.book, *read_luck(self._file.db))
             return self.glance_page
         if page == "honour":
-            self.honour_page.show_rows(roll_of_honour(self.book) or [Row("Nobody has been lost")])
+            self.honour_page.show_rows(roll_of_honour(self.book) or [ListRow("Nobody has been lost")])
             return self.honour_page
         shown = self.story_page if page == "story" else self.record_page
         shown.show_record(self.book, *self.record())

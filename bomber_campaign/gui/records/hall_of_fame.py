@@ -8,7 +8,7 @@ from bomber_campaign.english import counted
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import Paper, column
 from bomber_campaign.gui.kit.top_bar import Masthead, TopBar
-from bomber_campaign.gui.records.row_list import Row, RowList
+from bomber_campaign.gui.records.row_list import ListRow, RowList
 from bomber_campaign.records.history.hall import Board, read_hall
 
 _ACROSS = 3
@@ -49,12 +49,12 @@ class HallOfFame(QWidget):
         return self.boards[board.title]
 
 
-def _rows(board: Board) -> list[Row]:
+def _rows(board: Board) -> list[ListRow]:
     places = [
-        Row(each.name, (str(each.figure),), each.detail, place, place == 1, place)
+        ListRow(each.name, (str(each.figure),), each.detail, place, place == 1, place)
         for place, each in enumerate(board.places, 1)
     ]
     return [
-        Row(board.title, (board.counts,)),
-        *(places or [Row("Nobody yet", detail="The place is open.", key=0)]),
+        ListRow(board.title, (board.counts,)),
+        *(places or [ListRow("Nobody yet", detail="The place is open.", key=0)]),
     ]

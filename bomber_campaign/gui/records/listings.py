@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bomber_campaign.english import long_date
 from bomber_campaign.gui.kit.paint.icons import FATE_ICONS
-from bomber_campaign.gui.records.row_list import Row
+from bomber_campaign.gui.records.row_list import ListRow
 from bomber_campaign.narration.turns_of_phrase import outcome, target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
@@ -23,7 +23,7 @@ class Who:
     id: int
 
 
-def roster_rows(book: Book) -> list[Row]:
+def roster_rows(book: Book) -> list[ListRow]:
     serving = [
         _man(record, f"{record.man.rank} · {record.man.job}", number)
         for number, record in enumerate(book.crew, 1)
@@ -31,45 +31,45 @@ def roster_rows(book: Book) -> list[Row]:
     absent = [_man(record, record.fate, FATE_ICONS[record.man.fate]) for record in book.absent]
     *lost, flying = map(_aircraft, book.aircraft)
     return [
-        Row("Roster", ("Flown", "Kills")),
+        ListRow("Roster", ("Flown", "Kills")),
         *serving,
         flying,
-        *([Row("Absent friends"), *absent] if absent else []),
-        *([Row("Earlier aircraft"), *lost] if lost else []),
+        *([ListRow("Absent friends"), *absent] if absent else []),
+        *([ListRow("Earlier aircraft"), *lost] if lost else []),
     ]
 
 
-def mission_rows(book: Book) -> list[Row]:
-    return [Row(f"{book.word}s", ("Bombs", "Kills")), *(_mission(book, each) for each in book.missions)]
+def mission_rows(book: Book) -> list[ListRow]:
+    return [ListRow(f"{book.word}s", ("Bombs", "Kills")), *(_mission(book, each) for each in book.missions)]
 
 
-def roll_of_honour(book: Book) -> list[Row]:
+def roll_of_honour(book: Book) -> list[ListRow]:
     """The dead, then the prisoners, in the order in which they were lost."""
-    rows: list[Row] = []
+    rows: list[ListRow] = []
     for title, men in (
         ("They gave their lives", [each for each in book.absent if each.dead]),
         ("Prisoners of war", [each for each in book.absent if each.man.fate == "captured"]),
     ):
-        rows += [Row(f"{title} · {len(men)}", ("Flown",)), *map(_remembered, men)] if men else []
+        rows += [ListRow(f"{title} · {len(men)}", ("Flown",)), *map(_remembered, men)] if men else []
     return rows
 
 
-def _man(record: ServiceRecord, detail: str, mark: str | int) -> Row:
+def _man(record: ServiceRecord, detail: str, mark: str | int) -> ListRow:
     figures = (str(record.missions), str(record.kills or ""))
-    return Row(
+    return ListRow(
         record.man.name, figures, detail, mark, record.man.fate == "invalided", Who("airmen", record.id)
     )
 
 
-def _aircraft(record: AircraftRecord) -> Row:
+def _aircraft(record: AircraftRecord) -> ListRow:
     bomber, figures = record.bomber, (str(record.missions), str(record.kills or ""))
     detail = f"{bomber.type} · {record.fate}" if record.serving else record.fate
-    return Row(bomber.name, figures, detail, AIRCRAFT_ICONS[bomber.fate], key=Who("aircraft", record.id))
+    return ListRow(bomber.name, figures, detail, AIRCRAFT_ICONS[bomber.fate], key=Who("aircraft", record.id))
 
 
-def _mission(book: Book, mission: MissionRow) -> Row:
+def _mission(book: Book, mission: MissionRow) -> ListRow:
     bombs = "" if mission.bomb_percent is None else f"{mission.bomb_percent}%"
-    return Row(
+    return ListRow(
         mission.target or "Not yet briefed",
         (bombs, str(book.kills_on(mission) or "")),
         f"{outcome(mission)} · {long_date(mission.date)}",
@@ -79,10 +79,10 @@ def _mission(book: Book, mission: MissionRow) -> Row:
     )
 
 
-def _remembered(record: ServiceRecord) -> Row:
+def _remembered(record: ServiceRecord) -> ListRow:
     man = record.man
     when = [f"{target_of(last.mission)}, {long_date(last.mission.date)}" for last in record.service[-1:]]
-    return Row(
+    return ListRow(
         f"{record.title}, {man.job.lower()}, aged {man.age}",
         (str(record.missions),),
         " · ".join([record.end, *when, *([f"of {man.town}"] if man.town else [])]),

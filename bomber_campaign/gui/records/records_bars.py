@@ -2,7 +2,7 @@
 
 from bomber_campaign.english import capital, long_date, spelled
 from bomber_campaign.gui.kit.action_bar import Action, Prompt
-from bomber_campaign.gui.kit.top_bar import Fact, Masthead, Progress
+from bomber_campaign.gui.kit.top_bar import Fact, Masthead, TourProgress
 from bomber_campaign.narration.turns_of_phrase import target_of
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.saves.rows import MissionRow
@@ -36,7 +36,7 @@ def masthead(book: Book) -> Masthead:
         ),
     )
     subtitle = f"{book.aircraft[-1].bomber.type} · {info.unit}"
-    return Masthead(info.name, subtitle, Progress(place, flown, info.length), facts)
+    return Masthead(info.name, subtitle, TourProgress(place, flown, info.length), facts)
 
 
 def page_prompt(book: Book, page: str, can_replay: bool) -> Prompt:

@@ -28,7 +28,7 @@ _FIGURE_WIDTH = 52
 
 
 @dataclass(frozen=True)
-class Row:
+class ListRow:
     """With no `key` it is a heading, and its `figures` are the columns' captions."""
 
     title: str
@@ -48,10 +48,10 @@ class RowList(QListWidget):
 
     def __init__(self, name: str, inset: int = PADDING) -> None:
         super().__init__()
-        self.rows: Sequence[Row] = ()
+        self.rows: Sequence[ListRow] = ()
         self.inset = inset
         self.setAccessibleName(name)
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(_RowDelegate(self))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setObjectName("rows")
         self.setMouseTracking(True)
@@ -62,7 +62,7 @@ class RowList(QListWidget):
         MetricsWatch(self).changed.connect(self._measure)
         theme.changed.connect(self._measure)
 
-    def show_rows(self, rows: Sequence[Row]) -> None:
+    def show_rows(self, rows: Sequence[ListRow]) -> None:
         scrolled = self.verticalScrollBar().value()
         self.blockSignals(True)
         self.clear()
@@ -110,7 +110,7 @@ class RowList(QListWidget):
             self.opened.emit(self.rows[index.row()].key)
 
 
-class _Painter(QStyledItemDelegate):
+class _RowDelegate(QStyledItemDelegate):
     def __init__(self, rows: RowList) -> None:
         super().__init__(rows)
         self._list = rows
@@ -145,7 +145,7 @@ class _Painter(QStyledItemDelegate):
         return inks
 
 
-def _paint_heading(painter: QPainter, rect: QRectF, row: Row, inks: Inks) -> None:
+def _paint_heading(painter: QPainter, rect: QRectF, row: ListRow, inks: Inks) -> None:
     y = rect.bottom() - theme.scaled(15)
     draw.text(painter, rect.left(), y, row.title, draw.caps_font(14), inks.heading)
     for column, caption in enumerate(reversed(row.figures)):
@@ -153,7 +153,7 @@ def _paint_heading(painter: QPainter, rect: QRectF, row: Row, inks: Inks) -> Non
         draw.text(painter, x, y, caption, draw.caps_font(13), inks.muted, draw.RIGHT)
 
 
-def _paint_row(painter: QPainter, rect: QRectF, row: Row, inks: Inks) -> None:
+def _paint_row(painter: QPainter, rect: QRectF, row: ListRow, inks: Inks) -> None:
     middle, pitch = rect.center().y(), theme.scaled(_FIGURE_WIDTH)
     centre = QPointF(rect.left() + theme.scaled(10), middle)
     if isinstance(row.mark, int):

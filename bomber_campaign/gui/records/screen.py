@@ -15,7 +15,7 @@ from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import column
 from bomber_campaign.gui.kit.top_bar import TopBar
 from bomber_campaign.gui.records import records_bars
-from bomber_campaign.gui.records.browser_pane import Desk
+from bomber_campaign.gui.records.browser_pane import RecordsBrowser
 from bomber_campaign.gui.records.edit_dialog import EditDialog
 from bomber_campaign.gui.records.export_dialog import ExportDialog
 from bomber_campaign.gui.records.pages.replay import Replay
@@ -39,36 +39,36 @@ class RecordsScreen(QWidget):
     def __init__(self, tour: Tour, settings: Settings, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._tour, self._settings = tour, settings
-        self.top, self.bar, self.desk = TopBar(), ActionBar(), Desk(tour.file)
+        self.top, self.bar, self.browser = TopBar(), ActionBar(), RecordsBrowser(tour.file)
         self.replay: Replay | None = None
         self._body = QStackedWidget()
-        self._body.addWidget(self.desk)
+        self._body.addWidget(self.browser)
         self.top.add_tab("mission", capital(mission_word(tour.info.air_force)), "M")
         self.top.add_tab("records", "Records")
         self.top.set_current("records")
         self.top.tab_chosen.connect(self._act)
         self.bar.chosen.connect(self._act)
-        self.desk.turned.connect(self._show_prompt)
-        self.desk.failed.connect(self._show_damage)
-        self.desk.roll_chosen.connect(self._show_chart)
+        self.browser.turned.connect(self._show_prompt)
+        self.browser.failed.connect(self._show_damage)
+        self.browser.roll_chosen.connect(self._show_chart)
         self.setLayout(column(self.top, self._body, self.bar, spacing=0))
         self.refresh()
 
     def refresh(self) -> None:
-        self._body.setCurrentWidget(self.desk)
+        self._body.setCurrentWidget(self.browser)
         try:
             book = Book(self._tour.file.db, self._tour.file.path)
         except BadSave as bad:
-            self.desk.setEnabled(False)
+            self.browser.setEnabled(False)
             self._show_damage(bad)
         else:
             self.top.show_masthead(records_bars.masthead(book))
-            self.desk.setEnabled(True)
-            self.desk.show_book(book)
+            self.browser.setEnabled(True)
+            self.browser.show_book(book)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
-            self.desk.setFocus()
+            self.browser.setFocus()
 
     def _act(self, action: str) -> None:
         actions: dict[str, Callable[[], object]] = {
@@ -90,14 +90,14 @@ class RecordsScreen(QWidget):
             self._show_damage(bad)
 
     def _show_prompt(self) -> None:
-        book, mission = self.desk.book, self.desk.mission
+        book, mission = self.browser.book, self.browser.mission
         if self.replay and mission and self._body.currentWidget() is self.replay:
             self.bar.show_prompt(
                 records_bars.replay_prompt(book, mission, self.replay.turn, len(self.replay.turns))
             )
         else:
             self.bar.show_prompt(
-                records_bars.page_prompt(book, self.desk.page, bool(mission and mission.route))
+                records_bars.page_prompt(book, self.browser.page, bool(mission and mission.route))
             )
 
     def _show_damage(self, bad: BadSave) -> None:
@@ -105,11 +105,11 @@ class RecordsScreen(QWidget):
         self.bar.show_prompt(Prompt("These records cannot be read.", f"The file: {bad.reason}.", *ways))
 
     def _show_chart(self, roll: Roll) -> None:
-        browser = self.findChild(ChartBrowser) or ChartBrowser(self._tour.theatre, self)
-        browser.show_roll(roll)
+        charts = ChartBrowser.of(self._tour.theatre, self)
+        charts.show_roll(roll)
 
     def _edit(self) -> None:
-        dialog = EditDialog(self, *self.desk.record())
+        dialog = EditDialog(self, *self.browser.record())
         dialog.accepted.connect(lambda: self._store(dialog.edit()))
         dialog.open()
 
@@ -120,11 +120,11 @@ class RecordsScreen(QWidget):
         self.saved.emit()
 
     def _export(self) -> None:
-        mission = self.desk.mission if self.desk.page == "logs" else None
+        mission = self.browser.mission if self.browser.page == "logs" else None
         ExportDialog(self._tour, mission.id if mission else None, self).open()
 
     def _begin_replay(self) -> None:
-        mission, db = self.desk.mission, self._tour.file.db
+        mission, db = self.browser.mission, self._tour.file.db
         if not (mission and (route := route_flown(mission))):
             return
         if not (turns := read_replay(db, mission.id, read_log(db, mission.id))):
@@ -135,13 +135,13 @@ class RecordsScreen(QWidget):
             self.replay.log.roll_chosen.connect(self._show_chart)
             self._body.addWidget(self.replay)
         self.replay.map.animated = self._settings.motion
-        self.replay.begin(self.desk.book, mission, route, turns, self._tour.theatre)
+        self.replay.begin(self.browser.book, mission, route, turns, self._tour.theatre)
         self._body.setCurrentWidget(self.replay)
         self.replay.slider.setFocus()
         self._show_prompt()
 
     def _close_replay(self) -> None:
         if self._body.currentWidget() is self.replay:
-            self._body.setCurrentWidget(self.desk)
-            self.desk.setFocus()
+            self._body.setCurrentWidget(self.browser)
+            self.browser.setFocus()
             self._show_prompt()

@@ -11,7 +11,7 @@ from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.paint import draw
 
 
-class Entry(KeyButton):
+class MenuLine(KeyButton):
     """Its name in capitals, a line about it, and its key."""
 
     def __init__(self, label: str, key: str, detail: str, tip: str = "") -> None:

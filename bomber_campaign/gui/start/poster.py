@@ -12,9 +12,8 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import WHITE
 from bomber_campaign.gui.kit.paint import art, draw
 from bomber_campaign.gui.kit.paint.draw import pen
-from bomber_campaign.gui.kit.paint.layer import Layer
-from bomber_campaign.gui.kit.paint.painted import Painted
-from bomber_campaign.gui.map import neatline, ornaments
+from bomber_campaign.gui.kit.paint.painted import Layer, Painted
+from bomber_campaign.gui.map import neatline
 from bomber_campaign.gui.map.canvas import Canvas
 from bomber_campaign.gui.map.land_and_sea import Ground
 
@@ -91,7 +90,7 @@ def _paint_chart(canvas: Canvas, frame: Frame) -> None:
     draw.disc(painter, stops[0], 8, p.accent, p.paper, 2)
     draw.disc(painter, stops[-1], 24, theme.fade(p.accent, 0.15), p.accent, 1, (3, 3))
     draw.disc(painter, stops[-1], 8, p.paper, p.accent, 3)
-    ornaments.paint_compass(canvas, Box(frame.area.left + 12, frame.area.top + 10, 76, 92), frame)
+    neatline.paint_compass(canvas, Box(frame.area.left + 12, frame.area.top + 10, 76, 92), frame)
 
 
 def _paint_flight(painter: QPainter, area: QRectF) -> None:

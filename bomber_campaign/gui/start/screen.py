@@ -3,19 +3,19 @@
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
+from bomber_campaign.gui.kit.badges import Icon
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look.metrics import PADDING
-from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Room, column, row
+from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Room, Rule, Scroll, column, row
 from bomber_campaign.gui.settings import Settings
-from bomber_campaign.gui.start.menu_line import Entry
+from bomber_campaign.gui.start.menu_line import MenuLine
 from bomber_campaign.gui.start.poster import Poster
 from bomber_campaign.gui.start.tour_actions import TourActions
 from bomber_campaign.gui.start.tour_list import TourList, lines_about
-from bomber_campaign.gui.start.welcome import Welcome
 from bomber_campaign.gui.tabletop.battle_list import BATTLES
 from bomber_campaign.saves.savefile import BadSave
 
@@ -47,8 +47,8 @@ class StartScreen(Room):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings, self._news, self._deleted = settings, "", False
-        self.entries = {name: Entry(*words) for name, *words in (*_FLY, *_GROUND)}
-        self.battles = {b.id: Entry(b.title, str(n), b.source, b.blurb) for n, b in enumerate(BATTLES, 1)}
+        self.entries = {name: MenuLine(*words) for name, *words in (*_FLY, *_GROUND)}
+        self.battles = {b.id: MenuLine(b.title, str(n), b.source, b.blurb) for n, b in enumerate(BATTLES, 1)}
         self.tours, self.bar, self.manage = TourList(), ActionBar(), TourActions(self)
         self.open_file, self.deleted = KeyButton("Open a file…"), KeyButton("Deleted…")
         self._count = Label(style="note")
@@ -137,3 +137,27 @@ class StartScreen(Room):
     def _open(self) -> None:
         if tour := self.tours.chosen():
             self.tour_wanted.emit(tour.path)
+
+
+_STEPS = (
+    ("target", "Be briefed", "The dice choose your target, and your place in the formation."),
+    ("flak", "Fight your way in", "Fly zone by zone through fighters and flak. You lay the guns."),
+    ("bomb", "Bomb, and turn for home", "Nurse the engines, move the crew, and know when to jump."),
+    ("medal", "Finish the tour", "Men become aces, or absent friends. Every roll is kept in the log."),
+)
+
+
+class Welcome(Scroll):
+    """What stands in the place of the list of tours until there is one."""
+
+    def __init__(self) -> None:
+        none_yet = Label("None yet. Each is saved as you fly it, and waits for you here.", "note", wrap=True)
+        steps = (_step(*step) for step in _STEPS)
+        super().__init__(
+            column(none_yet, Rule(faint=True), Label("How it goes", "heading"), *steps, STRETCH, spacing=16)
+        )
+
+
+def _step(icon: str, title: str, detail: str) -> QLayout:
+    words = column(Label(title, "value"), Label(detail, tone="muted", wrap=True), spacing=2)
+    return row(Icon(icon, tone="heading", px=28), words, spacing=12)

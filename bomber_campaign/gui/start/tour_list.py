@@ -65,7 +65,7 @@ class _Tours(QAbstractListModel):
         return tips.plain(tips.lines(*lines_about(tour), played and f"Last played {played}", str(tour.path)))
 
 
-class _Row(QStyledItemDelegate):
+class _TourDelegate(QStyledItemDelegate):
     def __init__(self, tours: _Tours) -> None:
         super().__init__(tours)
         self._tours = tours
@@ -121,7 +121,7 @@ class TourList(QListView):
         super().__init__()
         self._tours = _Tours(self)
         self.setModel(self._tours)
-        self.setItemDelegate(_Row(self._tours))
+        self.setItemDelegate(_TourDelegate(self._tours))
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Listing:
+class BattleListing:
     id: str
     title: str
     blurb: str
@@ -15,7 +15,7 @@ class Listing:
 
 
 BATTLES = (
-    Listing(
+    BattleListing(
         "box",
         "Box Formation",
         "Get two boxes of bombers past fighters and jets, on hexes.",
@@ -25,7 +25,7 @@ BATTLES = (
         "The set-up, the limit of one slip and one Immelmann a move, what a critical costs, and how the "
         "battle is won.",
     ),
-    Listing(
+    BattleListing(
         "convention",
         "Convention Game",
         "Six rival flights tear into sixteen bombers at four altitudes.",
@@ -35,7 +35,7 @@ BATTLES = (
         "The aircraft's figures, the set-up, the details of flying and of altitude, and how the battle is "
         "won. The parent rules were only partly available.",
     ),
-    Listing(
+    BattleListing(
         "arcs",
         "Gun Arcs",
         "Plan each manoeuvre, man every gun, and bomb the works.",
@@ -48,5 +48,5 @@ BATTLES = (
 )
 
 
-def listing(game_id: str) -> Listing:
+def listing(game_id: str) -> BattleListing:
     return {each.id: each for each in BATTLES}[game_id]

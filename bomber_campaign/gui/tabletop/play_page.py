@@ -13,8 +13,8 @@ from bomber_campaign.gui.kit.top_bar import TopBar
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.tabletop import battle_prompts
 from bomber_campaign.gui.tabletop.battle_log import BattleLog
-from bomber_campaign.gui.tabletop.board.battle_board import BattleBoard, Scene
-from bomber_campaign.gui.tabletop.board.minimap import Overview
+from bomber_campaign.gui.tabletop.board.battle_board import BattleBoard, BattleScene
+from bomber_campaign.gui.tabletop.board.minimap import Minimap
 from bomber_campaign.gui.tabletop.choosing import Choosing
 from bomber_campaign.gui.tabletop.panel.side_panel import SidePanel
 from bomber_campaign.gui.tabletop.score_sheet import ScoreSheet
@@ -43,9 +43,9 @@ class PlayPage(QWidget):
         self._delay = 0
         self._timer = QTimer(self, singleShot=True)
         self.top, self.bar, self.board = TopBar(), ActionBar(), BattleBoard(self.match.game, battle)
-        self.overview = Overview(self.board)
+        self.overview = Minimap(self.board)
         self.log = BattleLog(self.match.game.charts, self.match.enemies, self.overview)
-        self.panel = SidePanel(self.match.game, Scene(battle), self.board.ground.levels)
+        self.panel = SidePanel(self.match.game, BattleScene(battle), self.board.ground.levels)
         self.middle = QStackedWidget()
         self.middle.addWidget(self.board)
         self.setLayout(
@@ -197,7 +197,7 @@ class PlayPage(QWidget):
         battle = match.battle
         heading = "The battle is over" if match.over else match.game.phases[battle.phase].title
         waiting = frozenset(unit.craft for unit in orders.waiting) if orders else frozenset()
-        scene = Scene(battle, heading, self._chosen, waiting, self.choosing, match.rivals)
+        scene = BattleScene(battle, heading, self._chosen, waiting, self.choosing, match.rivals)
         self.board.show_scene(scene)
         if (before.choosing, before.battle.phase) != (scene.choosing, battle.phase):
             self.board.follow_action()

@@ -19,7 +19,7 @@ from bomber_campaign.saves.savefile import BadSave
 _MOST_SHOWN = 30
 
 
-class Shelf(Panel):
+class SavedBattles(Panel):
     opened = Signal(object)
     changed = Signal()
 

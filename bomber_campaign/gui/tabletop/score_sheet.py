@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Final
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from bomber_campaign.gui.kit.badges import Figure, Stamp
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.paint import art, draw, icons
+from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.gui.kit.surfaces import STRETCH, Paper, Rule, Scroll, column, row
 from bomber_campaign.gui.tabletop.battle_list import listing
-from bomber_campaign.gui.tabletop.line_up import Parade
 from bomber_campaign.gui.tabletop.status import verdict_in_words
 from bomber_campaign.tabletop.battle_state import SIDES, Battle
 from bomber_campaign.tabletop.game import Game
@@ -44,7 +47,7 @@ class ScoreSheet(Paper):
             8,
             _table(fate_rows(battle)),
             8,
-            Parade(game, battle),
+            LineUp(game, battle),
             STRETCH,
             Label(f"{listed.source}. {game.aim}", "note", wrap=True),
             spacing=10,
@@ -97,3 +100,36 @@ def _table(rows: Sequence[Sequence[str]]) -> QGridLayout:
             grid.setColumnStretch(place, 2 if place else 3)
     grid.addWidget(Rule(), 1, 0, 1, len(rows[0]))
     return grid
+
+
+_ROW = 84
+
+
+class LineUp(Painted):
+    """Every aircraft that set out, drawn in its formation, with the lost crossed through."""
+
+    def __init__(self, game: Game, battle: Battle) -> None:
+        super().__init__()
+        self._types = game.forces.types
+        self._sides = [[craft for craft in battle.aircraft if craft.side == side] for side in SIDES]
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, len(self._sides) * _ROW)
+
+    def paint(self, painter: QPainter) -> None:
+        inks = theme.inks(self)
+        for number, side in enumerate(self._sides):
+            pitch = min(96, self.width() / len(side))
+            for place, craft in enumerate(side):
+                centre = QPointF(self.width() / 2 + (place - (len(side) - 1) / 2) * pitch, number * _ROW + 32)
+                drawing, lost = self._types[craft.type].art, craft.state == "destroyed"
+                span = pitch * (0.98 if craft.role == "bomber" else 0.7)
+                with draw.at(painter, opacity=0.35 if lost else 1):
+                    art.paint(painter, drawing, centre, art.fit(drawing, span, 60), shadow=0 if lost else 2)
+                if lost:
+                    icons.paint(painter, "cross", centre, inks.alert, inks.ground, 22)
+                face = theme.font("typed", 12)
+                draw.text(
+                    painter, centre.x(), centre.y() + 38, craft.id, face, inks.muted, draw.CENTRE, pitch
+                )

@@ -19,7 +19,7 @@ from bomber_campaign.gui.mission.ship.ship_drawing import ShipDrawing
 from bomber_campaign.gui.mission.ship.ship_view import ShipView
 from bomber_campaign.gui.tabletop.battle_list import listing
 from bomber_campaign.gui.tabletop.board.battle_board import BattleBoard
-from bomber_campaign.gui.tabletop.saved_battles import Shelf
+from bomber_campaign.gui.tabletop.saved_battles import SavedBattles
 from bomber_campaign.modding.installed import installed_mods
 from bomber_campaign.tabletop.battle_state import INTERCEPTORS, LEVELS, SIDES, Setup
 from bomber_campaign.tabletop.checking_mods import changes
@@ -55,7 +55,7 @@ class SetupPage(QWidget):
         self._options_column, self._preview_row = column(spacing=0), row()
         self._options_heading = Label("Options", "heading")
         self._preview: BattleBoard | None = None
-        self.top, self.bar, self.shelf = TopBar(), ActionBar(), Shelf(game_id)
+        self.top, self.bar, self.shelf = TopBar(), ActionBar(), SavedBattles(game_id)
         self.top.show_masthead(Masthead(listed.title, listed.source))
         middle = row(self._about(), Paper(column(Scroll(self._choices()))), self.shelf, spacing=0)
         self.setLayout(column(self.top, middle, self.bar, spacing=0))

@@ -16,7 +16,7 @@ from bomber_campaign.english import listed
 from bomber_campaign.gui.debriefing.screen import DebriefingScreen
 from bomber_campaign.gui.debriefing.tour_end import TourEndScreen
 from bomber_campaign.gui.kit import dialogs
-from bomber_campaign.gui.kit.idle_work import Chores
+from bomber_campaign.gui.kit.idle_work import IdleWork
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.mission.controller import SETTLING_MS, State
 from bomber_campaign.gui.mission.screen import MissionScreen
@@ -54,7 +54,7 @@ class Play(QObject):
         """It is slow to build, so the one screen flies every mission."""
         self._debriefing: DebriefingScreen | None = None
         """Made ready while the mission's last line is read."""
-        self._ahead = Chores(self)
+        self._ahead = IdleWork(self)
         self._declined: list[Mod] = []
         self._joining: Replacements | None = None
         """The names typed at a debriefing, kept while the player looks at the records."""

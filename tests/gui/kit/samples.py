@@ -2,7 +2,7 @@
 
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import Panel, Room, column, row
-from bomber_campaign.gui.kit.top_bar import Fact, Masthead, Progress, TopBar
+from bomber_campaign.gui.kit.top_bar import Fact, Masthead, TopBar, TourProgress
 from bomber_campaign.gui.mission.board.board_view import BoardView, FighterView, GunView, Mode, Shot
 from bomber_campaign.gui.mission.board.combat_board import Board
 from bomber_campaign.gui.mission.ship.ship_panel import ShipPanel
@@ -88,7 +88,9 @@ FACTS = (
     Fact("Cover", "None"),
     Fact("Bombs", "Aboard"),
 )
-MASTHEAD = Masthead("Second Helping", "B-17F · Eighth Air Force", Progress("Mission 14 of 25", 13, 25), FACTS)
+MASTHEAD = Masthead(
+    "Second Helping", "B-17F · Eighth Air Force", TourProgress("Mission 14 of 25", 13, 25), FACTS
+)
 
 
 class MockWindow(Room):

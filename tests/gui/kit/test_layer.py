@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QWidget
 
-from bomber_campaign.gui.kit.paint.layer import Layer
+from bomber_campaign.gui.kit.paint.painted import Layer
 
 
 def test_a_widget_squeezed_to_nothing_is_drawn_once_it_has_room(qtbot):

@@ -3,9 +3,9 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign import paths
+from bomber_campaign.gui.records.edit_dialog import BadPicture, load_picture
 from bomber_campaign.gui.records.export_dialog import ExportDialog
 from bomber_campaign.gui.records.hall_of_fame import HallOfFame
-from bomber_campaign.gui.records.pictures import BadPicture, load_picture
 from bomber_campaign.gui.start.tour_actions import TourActions
 from bomber_campaign.records.history.corrections import read_picture
 from bomber_campaign.saves.save_folder import list_tours
@@ -28,7 +28,7 @@ def forgotten_format(monkeypatch):
 
 
 def test_a_name_notes_and_a_picture_are_kept_and_shown_everywhere(screen, story, photograph):
-    click_row(screen.desk.roster, "Kowalik")
+    click_row(screen.browser.roster, "Kowalik")
     press(screen, "N")
     dialog = dialog_over(screen)
     type_in(dialog.name, "Walt <i>Novak</i>")
@@ -36,13 +36,13 @@ def test_a_name_notes_and_a_picture_are_kept_and_shown_everywhere(screen, story,
     click(dialog.choose_button)
     choose_file(screen, photograph)
     click(dialog.accept_button)
-    stored = QImage.fromData(read_picture(story.file.db, "airmen", screen.desk.who.id))
+    stored = QImage.fromData(read_picture(story.file.db, "airmen", screen.browser.who.id))
     assert (stored.width(), stored.height()) == (512, 384)
-    assert screen.desk.record_page.header.picture.isVisible()
+    assert screen.browser.record_page.header.picture.isVisible()
     press(screen, "2")
     assert "S/Sgt Walt <i>Novak</i>" in words_on(screen) and "=1+1 & [url]" in words_on(screen)
-    screen.desk.open_log(1)
-    log = " ".join(line.text for line in screen.desk.logs_page.list.lines)
+    screen.browser.open_log(1)
+    log = " ".join(line.text for line in screen.browser.logs_page.list.lines)
     assert "<i>Novak</i>" in log and "Kowalik" not in log
 
 

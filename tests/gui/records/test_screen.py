@@ -15,33 +15,33 @@ from tests.records.play import act
 
 
 def kinds(screen):
-    return [line.kind for line in screen.desk.logs_page.list.lines if line.tone != "heading"]
+    return [line.kind for line in screen.browser.logs_page.list.lines if line.tone != "heading"]
 
 
 def click_square(screen, column, row):
-    grid = screen.desk.record_page.grid
+    grid = screen.browser.record_page.grid
     click(grid, grid.square_rect(column, row).center().toPoint())
 
 
 def test_the_roster_opens_anyone_s_record_and_story(screen):
-    desk = screen.desk
-    assert [row.title for row in desk.roster.rows if row.key is None] == [
+    browser = screen.browser
+    assert [row.title for row in browser.roster.rows if row.key is None] == [
         "Roster",
         "Absent friends",
         "Earlier aircraft",
     ]
-    click_row(desk.roster, "Kowalik")
-    header = desk.record_page.header
+    click_row(browser.roster, "Kowalik")
+    header = browser.record_page.header
     assert (header.title.text(), header.stamp.words) == ("S/Sgt Walt Kowalik", "Prisoner")
     assert [figure.value.text() for figure in header.figures[:3]] == ["3", "1", "0"]
-    click(desk.tabs.tabs["story"])
-    assert "Shot down a Me 109 from the top turret over Amiens, at 9 level." in words_on(desk)
-    click_row(desk.roster, LADY)
-    assert LADY in words_on(desk) and "Abandoned in the air: a fuel tank on fire." in words_on(desk)
+    click(browser.tabs.tabs["story"])
+    assert "Shot down a Me 109 from the top turret over Amiens, at 9 level." in words_on(browser)
+    click_row(browser.roster, LADY)
+    assert LADY in words_on(browser) and "Abandoned in the air: a fuel tank on fire." in words_on(browser)
 
 
 def test_the_grid_marks_each_station_s_mission(screen):
-    columns = screen.desk.record_page.grid.columns
+    columns = screen.browser.record_page.grid.columns
     assert [column.number for column in columns] == list(range(1, 26))
     marks = {role: square.marks for role, square in columns[0].squares.items() if square.marks}
     assert marks == {"bombardier": ["light_wound"], "navigator": ["killed"], "engineer": ["kill"]}
@@ -50,19 +50,19 @@ def test_the_grid_marks_each_station_s_mission(screen):
 
 def test_a_square_opens_its_log_by_mouse_or_keys(screen):
     click_square(screen, 10, 0)
-    assert screen.desk.page == "record"
+    assert screen.browser.page == "record"
     click_square(screen, 2, 4)
-    assert screen.desk.logs_page.title.text() == "Mission 3 · Amiens" and "captured" in kinds(screen)
+    assert screen.browser.logs_page.title.text() == "Mission 3 · Amiens" and "captured" in kinds(screen)
     press(screen, "1")
-    assert screen.desk.record_page.header.title.text() == "S/Sgt Walt Kowalik"
-    screen.desk.record_page.grid.setFocus()
+    assert screen.browser.record_page.header.title.text() == "S/Sgt Walt Kowalik"
+    screen.browser.record_page.grid.setFocus()
     press(screen, "Left", "Return")
-    assert screen.desk.logs_page.title.text() == "Mission 2 · Amiens"
+    assert screen.browser.logs_page.title.text() == "Mission 2 · Amiens"
 
 
 def test_a_log_is_filtered_and_shown_with_or_without_dice(screen):
     click_square(screen, 0, 0)
-    logs = screen.desk.logs_page
+    logs = screen.browser.logs_page
     pick(logs.kind, "Wounds")
     assert kinds(screen) == ["light_wound", "killed"]
     pick(logs.man, "=1+1")
@@ -81,7 +81,7 @@ def test_a_search_finds_the_line_and_a_click_goes_to_it(records_of, story, words
     edit(story, "airmen", 2, 'Zoë "B-17" Smith')
     screen = records_of(story)
     press(screen, "4")
-    logs = screen.desk.logs_page
+    logs = screen.browser.logs_page
     type_in(logs.words, words)
     QTest.keyClick(logs.words, Qt.Key.Key_Return)
     assert logs.title.text() == f"Search: {words}"
@@ -92,12 +92,12 @@ def test_a_search_finds_the_line_and_a_click_goes_to_it(records_of, story, words
 
 def test_the_search_box_is_reached_and_left_by_keys(screen):
     press(screen, "4", "Ctrl+F", "O", "E", "1", "Return")
-    logs = screen.desk.logs_page
+    logs = screen.browser.logs_page
     assert logs.title.text().lower() == "search: oe1" and logs.summary.text() == "No line has those words."
     press(screen, "Esc")
     assert logs.title.text() == "Mission 4 · Amiens"
     press(screen, "3")
-    assert screen.desk.glance_page.isVisible()
+    assert screen.browser.glance_page.isVisible()
 
 
 def test_a_replay_steps_through_the_turns(screen):
@@ -115,22 +115,22 @@ def test_a_replay_steps_through_the_turns(screen):
     press(screen, "Left")
     assert navigator().health == Health.FIT
     press(screen, "Esc")
-    assert screen.desk.logs_page.isVisible()
+    assert screen.browser.logs_page.isVisible()
 
 
 def test_the_tour_page_and_the_roll_of_honour(screen):
     press(screen, "3")
-    page = screen.desk.glance_page
+    page = screen.browser.glance_page
     assert [figure.value.text() for figure in page.figures.values()] == ["2", "1", "1"]
     assert "Victories lead by 1." in words_on(page) and "Flown without rewinds." in words_on(page)
     press(screen, "5")
-    roll = screen.desk.honour_page
+    roll = screen.browser.honour_page
     assert [row.title for row in roll.rows if row.key is None] == [
         "They gave their lives · 1",
         "Prisoners of war · 9",
     ]
     click_row(roll, "=1+1")
-    assert "Purple Heart. For giving his life" in words_on(screen.desk.story_page)
+    assert "Purple Heart. For giving his life" in words_on(screen.browser.story_page)
 
 
 def test_the_ways_out(screen, story, qtbot):
@@ -142,7 +142,7 @@ def test_the_ways_out(screen, story, qtbot):
     act(story.brief(), 2)
     screen.refresh()
     press(screen, "4")
-    assert screen.bar.primary.label == "Back to the mission" and "under way" in words_on(screen.desk)
+    assert screen.bar.primary.label == "Back to the mission" and "under way" in words_on(screen.browser)
 
 
 def test_space_does_not_add_a_mission_to_a_finished_tour(records_of, story, qtbot):
@@ -172,12 +172,12 @@ def test_a_long_tour_scrolls_to_the_man_s_missions(records_of, story):
     story.refresh()
     fly(story)
     screen = records_of(story)
-    grid = screen.desk.record_page.grid
+    grid = screen.browser.record_page.grid
     assert len(grid.columns) == 60 and grid.scroller.isVisible()
     grid.setFocus()
     press(screen, *["Right"] * 40)
     assert grid.rect().contains(grid.square_rect(44, 0).toRect())
-    click_row(screen.desk.roster, "Kowalik")
+    click_row(screen.browser.roster, "Kowalik")
     assert grid.square_rect(0, 0).left() > 100 and grid.square_rect(0, 0).width() >= 27
 
 
@@ -187,7 +187,7 @@ def test_a_damaged_log_is_reported_and_the_rest_still_opens(screen, story):
     )
     press(screen, "4")
     assert screen.bar.headline.text() == "These records cannot be read."
-    click_item(screen.desk.missions, 1)
+    click_item(screen.browser.missions, 1)
     breathe()
     assert "kill" in kinds(screen)
 

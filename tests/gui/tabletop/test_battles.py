@@ -12,7 +12,7 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.tabletop.battle_list import BATTLES
 from bomber_campaign.gui.tabletop.battle_log import BattleLog
-from bomber_campaign.gui.tabletop.board.tag_placing import Plates
+from bomber_campaign.gui.tabletop.board.pieces import TagPlacer
 from bomber_campaign.gui.tabletop.play_page import PlayPage
 from bomber_campaign.gui.tabletop.screen import BattlesScreen
 from bomber_campaign.gui.tabletop.setup import SetupPage
@@ -212,7 +212,7 @@ def test_a_click_on_the_overview_looks_at_that_part_of_the_table(player):
 
 
 def test_no_tag_hides_another_in_a_melee():
-    plates, hexes = Plates(), [QPointF(30 * q + 15 * r, 26 * r) for q in range(3) for r in range(3)]
+    plates, hexes = TagPlacer(), [QPointF(30 * q + 15 * r, 26 * r) for q in range(3) for r in range(3)]
     for centre in hexes:
         plates.keep_clear(centre, 20)
     tags = [plates.place(centre, 17, 36, 19) for centre in hexes + hexes[3:6]]

@@ -16,10 +16,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
-from bomber_campaign.gui.kit.idle_work import Chore
+from bomber_campaign.gui.kit.idle_work import IdleTask
 from bomber_campaign.gui.kit.paint import draw
-from bomber_campaign.gui.kit.paint.layer import Layer
-from bomber_campaign.gui.kit.paint.painted import Painted
+from bomber_campaign.gui.kit.paint.painted import Layer, Painted
 from bomber_campaign.gui.mission.board import backdrop, descriptions
 from bomber_campaign.gui.mission.board.animation import Effects
 from bomber_campaign.gui.mission.board.board_view import BoardView, Mode, Scene
@@ -79,7 +78,7 @@ class Board(Painted):
         widget.setGeometry(self._geometry().inset.toRect())
         widget.show()
 
-    def chores(self, art: str) -> list[Chore]:
+    def first_drawings(self, art: str) -> list[IdleTask]:
         """Each scene's backdrop, which is slow the first time."""
         return [partial(self._backdrop_of, BoardView(art, scene=scene)) for scene in Scene]
 

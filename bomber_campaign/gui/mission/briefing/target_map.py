@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from bomber_campaign.charts.theatre import Theatre
-from bomber_campaign.gui.kit.idle_work import Chores
+from bomber_campaign.gui.kit.idle_work import IdleWork
 from bomber_campaign.gui.map import MapView, OverviewMap, Plan, Progress
 from bomber_campaign.gui.map.campaign_routes import every_route
 
@@ -14,13 +14,13 @@ class TargetMap(QStackedWidget):
     def __init__(self) -> None:
         super().__init__()
         self._every_target, self._route = OverviewMap(), MapView()
-        self._chores, self._curtained = Chores(self), False
+        self._ahead, self._curtained = IdleWork(self), False
         self.addWidget(self._every_target)
         self.addWidget(self._route)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def show_targets(self, theatre: Theatre) -> None:
-        self._chores.drop()
+        self._ahead.drop()
         self._curtained = True
         self._every_target.show_routes(every_route(theatre))
         self.setCurrentWidget(self._every_target)
@@ -30,7 +30,7 @@ class TargetMap(QStackedWidget):
         self._route.show_mission(plan, Progress())
         if self._curtained:
             self._route.resize(self.size())
-            self._chores.start(*self._route.chores(), self._show_route)
+            self._ahead.start(*self._route.first_drawings(), self._show_route)
         else:
             self._show_route()
 

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import art, draw, marks, placing
-from bomber_campaign.gui.kit.paint.layer import Layer
-from bomber_campaign.gui.kit.paint.painted import Painted
+from bomber_campaign.gui.kit.paint.painted import Layer, Painted
 from bomber_campaign.gui.mission.ship import callouts
 from bomber_campaign.gui.mission.ship.ship_view import CrewRow, ShipView
 

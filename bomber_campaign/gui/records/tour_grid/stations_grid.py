@@ -12,7 +12,7 @@ from bomber_campaign.gui.records.pages.subject import Subject
 from bomber_campaign.gui.records.pages.timeline import LABELS_WIDTH
 from bomber_campaign.gui.records.tour_grid import grid_marks
 from bomber_campaign.gui.records.tour_grid.bars import Bars, bombing_colour, paint_bars
-from bomber_campaign.gui.records.tour_grid.squares import Column, Square, columns_of, short_job
+from bomber_campaign.gui.records.tour_grid.grid_marks import MissionColumn, Square, columns_of, short_job
 from bomber_campaign.records.history.book import Book
 
 _NARROWEST, _WIDEST = 27, 44
@@ -30,7 +30,7 @@ class TourGrid(Painted):
 
     def __init__(self) -> None:
         super().__init__()
-        self.columns: list[Column] = []
+        self.columns: list[MissionColumn] = []
         self.jobs: dict[str, str] = {}
         self.scroller = QScrollBar(Qt.Orientation.Horizontal, self)
         self.scroller.setAccessibleName("Earlier and later missions")

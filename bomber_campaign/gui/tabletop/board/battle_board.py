@@ -11,12 +11,11 @@ from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade
 from bomber_campaign.gui.kit.paint import draw
-from bomber_campaign.gui.kit.paint.layer import Layer
-from bomber_campaign.gui.tabletop.board.camera import Camera
+from bomber_campaign.gui.kit.paint.painted import Layer
 from bomber_campaign.gui.tabletop.board.ground import Ground, HexGround
-from bomber_campaign.gui.tabletop.board.pieces import Piece, Pieces
+from bomber_campaign.gui.tabletop.board.pieces import AircraftPiece, Pieces
 from bomber_campaign.gui.tabletop.board.table_ground import TableGround
-from bomber_campaign.gui.tabletop.board.viewport import ARROWS, Viewport
+from bomber_campaign.gui.tabletop.board.viewport import ARROWS, Camera, Viewport
 from bomber_campaign.gui.tabletop.choosing import Choosing, Spot
 from bomber_campaign.gui.tabletop.status import in_words, shot_in_words
 from bomber_campaign.tabletop.arcs.game import ArcsGame
@@ -30,7 +29,7 @@ _LEGIBLE = 32
 
 
 @dataclass(frozen=True)
-class Scene:
+class BattleScene:
     battle: Battle
     heading: str = ""
     chosen: str = ""
@@ -53,11 +52,11 @@ class BattleBoard(Viewport):
 
     def __init__(self, game: Game, battle: Battle, bands: bool = True) -> None:
         super().__init__(ground_of(game), bands)
-        self.scene = Scene(battle)
+        self.scene = BattleScene(battle)
         self._sky = Layer()
         self.setAccessibleName("Board")
 
-    def show_scene(self, scene: Scene) -> None:
+    def show_scene(self, scene: BattleScene) -> None:
         self.motion.follow(self.scene.battle, scene.battle)
         self.scene = scene
         self.update()
@@ -97,7 +96,7 @@ class BattleBoard(Viewport):
             self._paint_heading(painter, camera.window)
             self._paint_key(painter, camera.window)
 
-    def _pieces(self, camera: Camera) -> list[Piece]:
+    def _pieces(self, camera: Camera) -> list[AircraftPiece]:
         """Lowest first, fighters over bombers, and the chosen one over all."""
         flying = sorted(
             self.scene.battle.flying(),

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.mission.board import animation, sprites
-from bomber_campaign.gui.tabletop.board.camera import Camera
 from bomber_campaign.gui.tabletop.board.ground import Ground
-from bomber_campaign.gui.tabletop.board.pieces import Piece, colour_of
+from bomber_campaign.gui.tabletop.board.pieces import AircraftPiece, colour_of
+from bomber_campaign.gui.tabletop.board.viewport import Camera
 from bomber_campaign.tabletop.battle_state import Aircraft, Battle
 from bomber_campaign.tabletop.match import Line
 
@@ -60,14 +60,16 @@ class Motion(QObject):
             return settled
         return self._swing[1].towards(settled, 1 - (1 - share) ** 3)
 
-    def piece(self, craft: Aircraft, ground: Ground, camera: Camera) -> Piece:
+    def piece(self, craft: Aircraft, ground: Ground, camera: Camera) -> AircraftPiece:
         centre, turn = ground.middle_of(craft, craft.pose), craft.pose.heading + 90.0
         if (glide := self._glides.get(craft.id)) and (share := self._share(glide.start, _GLIDE_MS)) < 1:
             leg, part = divmod(share * (len(craft.trail) - 1), 1)
             start, end = (ground.place(craft.trail[int(leg) + step]) for step in (0, 1))
             centre += start + (end - start) * part - ground.place(craft.pose)
             turn -= ((craft.pose.heading - glide.heading + 180) % 360 - 180) * (1 - share)
-        return Piece(craft, camera.to_screen(centre), turn, max(ground.size_of(craft)) * camera.scale / 2)
+        return AircraftPiece(
+            craft, camera.to_screen(centre), turn, max(ground.size_of(craft)) * camera.scale / 2
+        )
 
     def paint(self, painter: QPainter, ground: Ground, camera: Camera, battle: Battle) -> None:
         for start, line in self._effects:

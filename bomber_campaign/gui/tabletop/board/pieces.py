@@ -1,5 +1,6 @@
 """The aircraft on a board, their tags, and the lines between them."""
 
+import math
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
@@ -7,11 +8,10 @@ from PySide6.QtGui import QColor, QPainter
 
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade
-from bomber_campaign.gui.kit.paint import art, draw, icons
+from bomber_campaign.gui.kit.paint import art, draw, icons, placing
 from bomber_campaign.gui.mission.board import sprites
-from bomber_campaign.gui.tabletop.board.camera import Camera
 from bomber_campaign.gui.tabletop.board.ground import Ground
-from bomber_campaign.gui.tabletop.board.tag_placing import Plates
+from bomber_campaign.gui.tabletop.board.viewport import Camera
 from bomber_campaign.gui.tabletop.choosing import Choosing
 from bomber_campaign.tabletop.battle_state import BOMBERS, Aircraft, Battle, Shot
 
@@ -19,7 +19,7 @@ _TAG, _BAR = 14, 5
 
 
 @dataclass(frozen=True)
-class Piece:
+class AircraftPiece:
     """An aircraft where it is drawn, which while it moves is short of where it is."""
 
     craft: Aircraft
@@ -37,7 +37,7 @@ class Pieces:
 
     def __init__(self, painter: QPainter, ground: Ground, camera: Camera, battle: Battle) -> None:
         self._painter, self._ground, self._camera, self._battle = painter, ground, camera, battle
-        self._plates = Plates()
+        self._placer = TagPlacer()
 
     def _at(self, craft: Aircraft) -> QPointF:
         return self._camera.to_screen(self._ground.middle_of(craft, craft.pose))
@@ -55,7 +55,7 @@ class Pieces:
                 ends = [self._at(craft), self._at(self._battle.craft(target))]
                 draw.line(self._painter, ends, fade(colour_of(craft), 0.75), 1.3, (3, 3))
 
-    def footing(self, piece: Piece, chosen: bool, waiting: bool) -> None:
+    def footing(self, piece: AircraftPiece, chosen: bool, waiting: bool) -> None:
         """Its base, and a ring if it is chosen or waits for an order."""
         p, painter = theme.palette(), self._painter
         self._ground.paint_base(painter, self._camera, piece.craft, piece.centre, piece.turn)
@@ -64,7 +64,7 @@ class Pieces:
         elif waiting:
             draw.disc(painter, piece.centre, piece.radius, None, p.faded, 1.2, (4, 3))
 
-    def aircraft(self, piece: Piece) -> None:
+    def aircraft(self, piece: AircraftPiece) -> None:
         p, craft, painter = theme.palette(), piece.craft, self._painter
         if craft.engines_lost or {"smoke", "fire", "out of control"} & set(craft.conditions):
             for puff in range(3):
@@ -81,18 +81,18 @@ class Pieces:
                 painter, draw.polar(piece.centre, piece.radius * 0.2, piece.turn + 70), piece.radius * 0.25
             )
 
-    def keep_clear(self, pieces: list[Piece]) -> None:
+    def keep_clear(self, pieces: list[AircraftPiece]) -> None:
         for piece in pieces:
-            self._plates.keep_clear(piece.centre, piece.radius * 1.1)
+            self._placer.keep_clear(piece.centre, piece.radius * 1.1)
 
-    def tags(self, pieces: list[Piece], rivals: frozenset[str]) -> None:
+    def tags(self, pieces: list[AircraftPiece], rivals: frozenset[str]) -> None:
         """A tag that is crowded out of its usual place has a line to its aircraft."""
         face, placed = theme.fixed_font("bold", 11), []
         for piece in pieces:
             craft, away = piece.craft, piece.radius * 0.8 + 5
             words = draw.elided(craft.id, face, 60) + f" · {craft.pose.level}" * self._ground.levels
             height = _TAG + _BAR * bool(craft.damage)
-            place = self._plates.place(piece.centre, away, draw.width(words, face) + 8, height)
+            place = self._placer.place(piece.centre, away, draw.width(words, face) + 8, height)
             if draw.distance(place.center(), piece.centre + QPointF(0, away)) > _BAR:
                 end = piece.centre + (place.center() - piece.centre) / 6
                 draw.line(self._painter, [place.center(), end], colour_of(craft), 1.2)
@@ -104,12 +104,12 @@ class Pieces:
     def _tag(self, craft: Aircraft, words: str, place: QRectF, rival: bool) -> None:
         """Its name, its level, and a bar of its damage. Interceptors' are round-ended, and rivals' hollow."""
         p, painter, colour = theme.palette(), self._painter, colour_of(craft)
-        plate, radius = QRectF(place.x(), place.y(), place.width(), _TAG), 2 if craft.side == BOMBERS else 7
-        draw.box(painter, plate, p.paper if rival else colour, colour if rival else None, radius=radius)
-        ink, middle = colour if rival else p.on_accent, plate.center()
+        tag, radius = QRectF(place.x(), place.y(), place.width(), _TAG), 2 if craft.side == BOMBERS else 7
+        draw.box(painter, tag, p.paper if rival else colour, colour if rival else None, radius=radius)
+        ink, middle = colour if rival else p.on_accent, tag.center()
         draw.text(painter, middle.x(), middle.y(), words, theme.fixed_font("bold", 11), ink, draw.CENTRE)
         if craft.damage:
-            bar = QRectF(plate.left(), plate.bottom() + 1, plate.width(), _BAR - 1)
+            bar = QRectF(tag.left(), tag.bottom() + 1, tag.width(), _BAR - 1)
             draw.box(painter, bar, p.paper, p.ink, 0.6, radius=0)
             bar.setWidth(max(2, bar.width() * min(1, craft.damage / craft.limit)))
             painter.fillRect(bar, p.ink)
@@ -127,7 +127,7 @@ class Pieces:
                 art.paint(
                     self._painter, self._ground.art_of(craft), start, scale, option.pose.heading + 90, rim=rim
                 )
-            self._plates.keep_clear(start, 30)
+            self._placer.keep_clear(start, 30)
         self.shots(craft, start, choosing.shots(choosing.key), targets)
 
     def shots(self, craft: Aircraft, start: QPointF, shots: list[Shot], targets: dict[str, QPointF]) -> None:
@@ -143,7 +143,41 @@ class Pieces:
             draw.arrow_head(self._painter, draw.polar(tip, 3, heading), heading, colour_of(craft), 11)
         for name, shot in best.items():
             words, face = f"{shot.dice}  {shot.chance:.0%}", theme.font("bold", 13)
-            plate = self._plates.place(ends[name], 30, draw.width(words, face) + 14, theme.scaled(22))
-            draw.box(self._painter, plate, theme.palette().paper, colour_of(craft), 1.5)
-            middle = plate.center()
+            tag = self._placer.place(ends[name], 30, draw.width(words, face) + 14, theme.scaled(22))
+            draw.box(self._painter, tag, theme.palette().paper, colour_of(craft), 1.5)
+            middle = tag.center()
             draw.text(self._painter, middle.x(), middle.y(), words, face, colour_of(craft), draw.CENTRE)
+
+
+_AROUND = ((0, 1), (0, -1), (-1, 0), (1, 0), (-0.7, 0.8), (0.7, 0.8), (-0.7, -0.8), (0.7, -0.8))
+_FURTHER = (0, 15, 30, 48)
+"""Pixels beyond the usual distance, tried in turn."""
+_TAG_COST, _STEP_COST = 30, 5
+"""For a square pixel of another tag hidden, and for a pixel further off; one of an aircraft costs 1."""
+
+
+class TagPlacer:
+    """Finds room on a crowded board for the tags and the odds."""
+
+    def __init__(self) -> None:
+        self._taken: list[tuple[QRectF, float]] = []
+
+    def keep_clear(self, centre: QPointF, size: float) -> None:
+        self._taken.append((draw.around(centre, size, size), 1))
+
+    def place(self, centre: QPointF, away: float, width: float, height: float) -> QRectF:
+        """Below an aircraft if there is room, or else wherever nearby hides least."""
+        span = 2 * (away + _FURTHER[-1])
+        reach = draw.around(centre, span + 2 * width, span + 2 * height)
+        near = [(other, cost) for other, cost in self._taken if other.intersects(reach)]
+        best, least = reach, math.inf
+        for further, (x, y) in ((further, way) for further in _FURTHER for way in _AROUND):
+            if least <= further * _STEP_COST:
+                break
+            step = QPointF(x * (away + further + width / 2 - 6), y * (away + further + height / 2 - 7))
+            place = draw.around(centre + step, width, height)
+            hidden = sum(placing.overlap(place, other) * cost for other, cost in near)
+            if hidden + further * _STEP_COST < least:
+                best, least = place, hidden + further * _STEP_COST
+        self._taken.append((best.adjusted(-1, -1, 1, 1), _TAG_COST))
+        return best

@@ -6,7 +6,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw, icons
 from bomber_campaign.gui.kit.paint.painted import Painted
-from bomber_campaign.gui.tabletop.board.battle_board import Scene
+from bomber_campaign.gui.tabletop.board.battle_board import BattleScene
 from bomber_campaign.gui.tabletop.status import in_words, is_secret
 from bomber_campaign.tabletop.battle_state import SIDES, Aircraft
 from bomber_campaign.tabletop.game import Game
@@ -15,15 +15,15 @@ from bomber_campaign.tabletop.wording import points_in_words
 _ACROSS = 4
 
 
-class Roster(Painted):
+class BattleRoster(Painted):
     craft_clicked = Signal(str)
 
-    def __init__(self, game: Game, scene: Scene) -> None:
+    def __init__(self, game: Game, scene: BattleScene) -> None:
         super().__init__()
         self._game, self._scene = game, scene
         self.setAccessibleName("Aircraft")
 
-    def show_scene(self, scene: Scene) -> None:
+    def show_scene(self, scene: BattleScene) -> None:
         self._scene = scene
         self.update()
 

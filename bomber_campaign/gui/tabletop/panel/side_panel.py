@@ -8,10 +8,9 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look.metrics import PADDING, metrics
 from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Rule, Scroll, column
-from bomber_campaign.gui.tabletop.board.battle_board import Scene
-from bomber_campaign.gui.tabletop.panel.battle_roster import Roster
-from bomber_campaign.gui.tabletop.panel.chosen_aircraft import Portrait
-from bomber_campaign.gui.tabletop.panel.data_card import DataCard
+from bomber_campaign.gui.tabletop.board.battle_board import BattleScene
+from bomber_campaign.gui.tabletop.panel.battle_roster import BattleRoster
+from bomber_campaign.gui.tabletop.panel.chosen_aircraft import ChosenAircraft, DataCard
 from bomber_campaign.gui.tabletop.status import shot_in_words
 from bomber_campaign.tabletop.battle_state import Shot
 from bomber_campaign.tabletop.game import Game
@@ -25,8 +24,8 @@ class SidePanel(Panel):
     option_picked = Signal(str)
     confirmed = Signal()
 
-    def __init__(self, game: Game, scene: Scene, levels: bool) -> None:
-        self.portrait, self.roster = Portrait(game, scene.battle, levels), Roster(game, scene)
+    def __init__(self, game: Game, scene: BattleScene, levels: bool) -> None:
+        self.portrait, self.roster = ChosenAircraft(game, scene.battle, levels), BattleRoster(game, scene)
         self.heading, self.orders = Label(style="heading"), QTreeWidget()
         self.shots = Label(style="note", wrap=True)
         self._scroll = Scroll(column(self.roster, STRETCH))
@@ -57,7 +56,7 @@ class SidePanel(Panel):
         orders.itemClicked.connect(self._clicked)
         orders.itemDoubleClicked.connect(self.confirmed)
 
-    def show_scene(self, scene: Scene) -> None:
+    def show_scene(self, scene: BattleScene) -> None:
         craft, choosing = scene.battle.craft(scene.chosen), scene.choosing
         armed = craft.flying and not scene.battle.over
         self.portrait.show_craft(scene.battle, craft)
@@ -79,13 +78,13 @@ class SidePanel(Panel):
         )
         self._show_shots(scene, shots, self._lines_for(scene, shots))
 
-    def _lines_for(self, scene: Scene, shots: list[Shot]) -> int:
+    def _lines_for(self, scene: BattleScene, shots: list[Shot]) -> int:
         """The same for all of an aircraft's orders, so that the list stays still under the pointer."""
         if scene.choosing is None:
             return min(2 * _LINES, max(1, len(shots)))
         return 1 if scene.choosing.orders.task == "aim" else _LINES - metrics(self).compact
 
-    def _show_shots(self, scene: Scene, shots: list[Shot], room: int) -> None:
+    def _show_shots(self, scene: BattleScene, shots: list[Shot], room: int) -> None:
         """The best first, one to a line."""
         lines = [shot_in_words(scene.battle, shot) for shot in sorted(shots, key=lambda shot: -shot.chance)]
         tips.set_tip(self.shots, tips.lines(*lines))
@@ -96,7 +95,7 @@ class SidePanel(Panel):
         )
         self.shots.setFixedHeight(self.shots.fontMetrics().lineSpacing() * room + 2)
 
-    def _list_orders(self, scene: Scene) -> None:
+    def _list_orders(self, scene: BattleScene) -> None:
         choosing = scene.choosing
         assert choosing is not None
         listed = choosing.listed
