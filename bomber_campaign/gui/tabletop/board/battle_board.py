@@ -12,10 +12,11 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade
 from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.kit.paint.painted import Layer
+from bomber_campaign.gui.tabletop.board.camera import Camera
 from bomber_campaign.gui.tabletop.board.ground import Ground, HexGround
 from bomber_campaign.gui.tabletop.board.pieces import AircraftPiece, Pieces
 from bomber_campaign.gui.tabletop.board.table_ground import TableGround
-from bomber_campaign.gui.tabletop.board.viewport import ARROWS, Camera, Viewport
+from bomber_campaign.gui.tabletop.board.viewport import ARROWS, Viewport
 from bomber_campaign.gui.tabletop.choosing import Choosing, Spot
 from bomber_campaign.gui.tabletop.status import in_words, shot_in_words
 from bomber_campaign.tabletop.arcs.game import ArcsGame

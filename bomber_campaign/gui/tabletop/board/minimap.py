@@ -9,8 +9,8 @@ from bomber_campaign.gui.kit.look.metrics import metrics
 from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.gui.tabletop.board.battle_board import BattleBoard
+from bomber_campaign.gui.tabletop.board.camera import Camera
 from bomber_campaign.gui.tabletop.board.pieces import colour_of
-from bomber_campaign.gui.tabletop.board.viewport import Camera
 
 
 class Minimap(Painted):

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.mission.board import animation, sprites
+from bomber_campaign.gui.tabletop.board.camera import Camera
 from bomber_campaign.gui.tabletop.board.ground import Ground
 from bomber_campaign.gui.tabletop.board.pieces import AircraftPiece, colour_of
-from bomber_campaign.gui.tabletop.board.viewport import Camera
 from bomber_campaign.tabletop.battle_state import Aircraft, Battle
 from bomber_campaign.tabletop.match import Line
 
