@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from bomber_campaign.geography.projection import LatLon, Point, Projection
 from bomber_campaign.geography.route import Route, Track
 from bomber_campaign.geography.space import Box
 
-CENTRE = LatLon(48, 12)
-"""The middle of the atlas."""
-
+_CONTINENT = LatLon(48, 12)
 _LEAST_SPAN = 250  # miles: even a hop across the Channel is shown with the coasts around it
 _ROUND_MILES = (10, 20, 40, 50, 100, 200, 400, 500, 1000, 2000, 4000)
 
@@ -25,6 +24,7 @@ class Frame:
 
     def __init__(self, routes: Sequence[Route], area: Box, margin: float) -> None:
         self.area = area
+        self.lettering = routes[0].lettering
         self.projection = Projection(routes[0].base)
         xs, ys = zip(*(self.projection.flatten(*stop) for r in routes for stop in r.stops), strict=True)
         room_x, room_y = (max(side - 2 * margin, side / 3, 1) for side in (area.width, area.height))
@@ -32,7 +32,7 @@ class Frame:
             (max(xs) - min(xs)) / room_x, (max(ys) - min(ys)) / room_y, _LEAST_SPAN / max(room_x, room_y)
         )
         """Pixels to a mile."""
-        inland_x, inland_y = self.projection.flatten(*CENTRE)
+        inland_x, inland_y = self.projection.flatten(*_CONTINENT)
         self.origin = (
             area.centre[0] - self._middle(xs, room_x, inland_x),
             area.centre[1] - self._middle(ys, room_y, inland_y),
@@ -60,13 +60,19 @@ class Frame:
         """The longest round number of miles that fits in so many pixels."""
         return max((miles for miles in _ROUND_MILES if miles * self.scale <= room), default=_ROUND_MILES[0])
 
-    def graticule(self) -> tuple[list[GridLine], list[GridLine]]:
-        """The parallels and the meridians that cross the frame."""
+    @cached_property
+    def extent(self) -> tuple[tuple[float, float], tuple[float, float]]:
+        """The least and most latitude in view, and the same of longitude."""
         left, top, width, height = self.area
         samples = [
             self.locate((left + width * i / 4, top + height * j / 4)) for i in range(5) for j in range(5)
         ]
         latitudes, longitudes = zip(*samples, strict=True)
+        return (min(latitudes), max(latitudes)), (min(longitudes), max(longitudes))
+
+    def graticule(self) -> tuple[list[GridLine], list[GridLine]]:
+        """The parallels and the meridians that cross the frame."""
+        latitudes, longitudes = self.extent
         degree = 69.1 * self.scale
         norths = _steps(latitudes, degree, limit=90)
         easts = _steps(

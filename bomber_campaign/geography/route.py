@@ -14,6 +14,18 @@ _STEPS = 12  # straight pieces between two zones
 
 
 @dataclass(frozen=True)
+class Place:
+    """Something lettered on the map. `kind` is town, country, sea or range."""
+
+    name: str
+    position: LatLon
+    kind: str = "town"
+    major: bool = False
+    miles_wide: float = 0
+    """Of a campaign's own range, whose mountains are drawn."""
+
+
+@dataclass(frozen=True)
 class Route:
     """The way to one target. The base is zone 1; `points` are zones 2 and on, the target last."""
 
@@ -22,6 +34,8 @@ class Route:
     target: str
     target_type: str = ""
     result: Result | None = None
+    lettering: tuple[Place, ...] = ()
+    """What its campaign adds to the atlas."""
 
     @property
     def stops(self) -> tuple[LatLon, ...]:

@@ -50,19 +50,20 @@ def _ground(frame: Frame) -> Iterable[str]:
     yield _rect(frame.area, f'fill="{_SEA}"')
     # Whole numbers of half pixels are fine enough for the ground, and much shorter to write.
     yield '<g transform="scale(.5)" stroke-width="1.5">'
-    water_line = atlas.lines(frame, atlas.atlas().water_lines[1])
+    water_line = atlas.water_line(frame, 1)
     yield _rough(water_line, f'stroke="{_FRIENDLY}" stroke-opacity=".18"', grain=4)
     # Land far out of sight is drawn in to just beyond the edge, where it costs next to nothing.
     beyond = frame.area.grown(40)
-    shores = ([beyond.nearest(point) for point in (*shore, shore[0])] for shore in atlas.land(frame))
-    yield _rough(shores, f'fill="{_PAPER}" fill-rule="evenodd" stroke="#5b6356"', grain=2)
-    yield _rough(atlas.lines(frame, atlas.atlas().rivers), 'stroke="#a7b0a5"', grain=4)
-    frontiers = atlas.lines(frame, atlas.atlas().frontiers)
+    inks = f'fill="{_PAPER}" fill-rule="evenodd"', 'stroke="#5b6356"'
+    for lines, ink in zip(atlas.coast(frame, grain=2), inks, strict=True):
+        yield _rough(([beyond.nearest(point) for point in line] for line in lines), ink, grain=0.5)
+    yield _rough(atlas.lines(frame, "rivers"), 'stroke="#a7b0a5"', grain=4)
+    frontiers = atlas.lines(frame, "frontiers")
     yield _rough(frontiers, 'stroke="#9a8a68" stroke-dasharray="10 4 2 4"', grain=4)
     peaks = [(x, y, (2.5 + size) * min(1.4, frame.scale)) for (x, y), size in atlas.peaks(frame)]
     ridges = ([(x - half, y), (x, y - half), (x + half, y)] for x, y, half in peaks)
     yield _rough(ridges, 'stroke="#a8916a"', grain=0)
-    grid = (line for lines in frame.graticule() for _, line in lines)
+    grid = (line for family in frame.graticule() for _, line in family)
     yield _rough(grid, f'stroke="{_FRIENDLY}" stroke-opacity=".14"', grain=60)
     yield "</g>"
 
@@ -105,11 +106,11 @@ def _zones(route: Route, frame: Frame, targets: Targets) -> Iterable[str]:
 
 def _regions(frame: Frame, targets: Targets) -> Iterable[str]:
     named = set()
-    for place in atlas.lettering():
-        sea = place.kind == "sea"
+    for place in atlas.lettering(frame):
+        sea = place.kind != "country"  # A range is lettered as a sea is.
         text = place.name if sea else place.name.upper()
         box = Box.about(frame.at(*place.position), (7.5 if sea else 10.5) * len(text), 13)
-        if place.kind in ("sea", "country") and text not in named and targets.space.is_free(box):
+        if place.kind != "town" and text not in named and targets.space.is_free(box):
             named.add(text)
             targets.space.take(box.grown(3))
             inks = f'fill="{_FRIENDLY}" font-style="italic"' if sea else f'fill="{_FADED}"'
@@ -128,17 +129,11 @@ def _path(lines: Iterable[Sequence[Point]], attributes: str, places: int = 1) ->
     return f'<path d="{moves}" {attributes}/>' if moves else ""
 
 
-def _rough(lines: Iterable[Sequence[Point]], attributes: str, grain: float) -> str:
+def _rough(lines: Iterable[list[Point]], attributes: str, grain: float) -> str:
     """A path in half pixels, with points less than `grain` pixels apart merged."""
-    return _path(([(2 * x, 2 * y) for x, y in _thinned(line, grain)] for line in lines), attributes, places=0)
-
-
-def _thinned(line: Sequence[Point], grain: float) -> list[Point]:
-    kept = [line[0]]
-    for x, y in line[1:-1]:
-        if abs(x - kept[-1][0]) + abs(y - kept[-1][1]) > grain:
-            kept.append((x, y))
-    return [*kept, line[-1]]
+    return _path(
+        ([(2 * x, 2 * y) for x, y in atlas.thinned(line, grain)] for line in lines), attributes, places=0
+    )
 
 
 def _moves(line: Sequence[Point], parts: int) -> str:

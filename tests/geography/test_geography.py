@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bomber_campaign.geography import atlas
 from bomber_campaign.geography.framing import Frame
 from bomber_campaign.geography.projection import LatLon, Projection, bearing
-from bomber_campaign.geography.route import Route, Track
+from bomber_campaign.geography.route import Place, Route, Track
 from bomber_campaign.geography.space import Box, Space
 from bomber_campaign.geography.target_markers import Targets
 from tests.geography.routes import ENGLAND, LILLE, MIDWAY
@@ -40,7 +40,7 @@ def test_the_track_passes_through_each_zone_and_edges_lie_halfway():
 
 def is_land(frame, place):
     x, y = frame.at(*place)
-    edges = (edge for shore in atlas.land(frame) for edge in pairwise([*shore, shore[0]]))
+    edges = (edge for shore in atlas.coast(frame).land for edge in pairwise([*shore, shore[0]]))
     crossings = [
         x0 + (x1 - x0) * (y - y0) / (y1 - y0) for (x0, y0), (x1, y1) in edges if (y0 < y) != (y1 < y)
     ]
@@ -57,6 +57,15 @@ def is_land(frame, place):
         (LatLon(54.5, 3), False),  # the North Sea
         (LatLon(52.6, 5.4), False),  # the Zuiderzee
         (LatLon(43, 15), False),  # the Adriatic
+        (LatLon(-6, 144), True),  # New Guinea
+        (LatLon(-13, 152), False),  # the Coral Sea
+        (LatLon(67, 179.5), True),  # Chukotka, west of the date line
+        (LatLon(67, -179.5), True),  # and east of it
+        (LatLon(-17.8, 178), True),  # Fiji
+        (LatLon(-18, -179.9), False),  # the Koro Sea
+        (LatLon(-33, -62), True),  # Argentina, whose antipodes are land too
+        (LatLon(42, 51), False),  # the Caspian
+        (LatLon(-89, 20), True),  # the South Pole
     ],
 )
 def test_land_and_sea_are_where_they_belong(place, land):
@@ -76,14 +85,31 @@ def test_land_and_sea_are_where_they_belong(place, land):
 )
 def test_only_the_frontiers_of_1943_are_drawn(place, stood):
     frame = Frame([Route(place, (LatLon(place.latitude + 0.5, place.longitude),), "Near")], SHEET, 50)
-    points = [point for line in atlas.lines(frame, atlas.atlas().frontiers) for point in line]
+    points = [point for line in atlas.lines(frame, "frontiers") for point in line]
     miles = min((math.dist(frame.origin, point) for point in points), default=math.inf) / frame.scale
     assert (miles < 10) == stood
 
 
-def test_a_base_beyond_the_atlas_is_all_sea_with_a_graticule():
+def test_no_shore_is_drawn_where_tiles_meet():
+    sahara = Route(LatLon(14, 14), (LatLon(16, 16),), "Bilma")
+    coast = atlas.coast(Frame([sahara], SHEET, 50))
+    assert len(coast.land) == 4
+    assert coast.shores == []
+
+
+def test_a_campaigns_own_range_has_mountains_along_its_spine():
+    spine = [Place("Owen Stanleys", at, "range", miles_wide=40) for at in (LatLon(-8, 147), LatLon(-10, 149))]
+    route = Route(LatLon(-9.44, 147.22), (LatLon(-6.73, 147),), "Lae", lettering=tuple(spine))
+    frame = Frame([route], SHEET, 50)
+    middle = frame.at(-9, 148)
+    miles = sorted(math.dist(middle, peak) / frame.scale for peak, _ in atlas.peaks(frame))
+    assert miles[0] < 12
+    assert miles[-1] < 125
+    assert atlas.peaks(Frame([replace(route, lettering=())], SHEET, 50)) == []
+
+
+def test_a_route_across_the_date_line_is_framed_with_a_graticule():
     frame = Frame([MIDWAY], SHEET, 50)
-    assert atlas.land(frame) == []
     assert all(SHEET.holds(stop) for stop in frame.track(MIDWAY).stops)
     for lines in frame.graticule():
         assert sum(any(map(SHEET.holds, line)) for _, line in lines) >= 2

@@ -1,9 +1,8 @@
 """A campaign's routes, in the form that the maps draw."""
 
 from bomber_campaign.charts.theatre import Target, Theatre
-from bomber_campaign.geography.atlas import Place
 from bomber_campaign.geography.projection import LatLon
-from bomber_campaign.geography.route import Route
+from bomber_campaign.geography.route import Place, Route
 from bomber_campaign.gui.map import Plan
 from bomber_campaign.rules.state import Flight
 

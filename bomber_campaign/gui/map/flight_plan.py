@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from bomber_campaign.geography.atlas import Place
-from bomber_campaign.geography.route import Route
+from bomber_campaign.geography.route import Place, Route
 
 
 @dataclass(frozen=True)

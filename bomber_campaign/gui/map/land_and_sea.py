@@ -22,10 +22,11 @@ _PEAK_SHEET = 32  # pixels square, for one mountain
 class Ground:
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
-        self._shores = [polygon(shore) for shore in atlas.land(frame)]
+        coast = atlas.coast(frame)
+        self._shores = [polygon(shore) for shore in coast.shores]
         self._land = QPainterPath()
-        for shore in self._shores:
-            self._land.addPolygon(shore)
+        for ring in coast.land:
+            self._land.addPolygon(polygon(ring))
 
     def is_land(self, point: Point) -> bool:
         return self._land.contains(QPointF(*point))
@@ -37,8 +38,8 @@ class Ground:
         p, frame = palette(), self.frame
         canvas.box(frame.area, p.sea)
         if detailed:
-            for outlines, tone in zip(atlas.atlas().water_lines, _WATER_LINE_TONES, strict=True):
-                _engrave(canvas, map(polygon, atlas.lines(frame, outlines)), mix(p.sea, p.friendly, tone))
+            for number, tone in enumerate(_WATER_LINE_TONES):
+                _engrave(canvas, map(polygon, atlas.water_line(frame, number)), mix(p.sea, p.friendly, tone))
         canvas.painter.fillPath(self._land, p.paper)
         if detailed:
             self._paint_inland(canvas)
@@ -46,9 +47,9 @@ class Ground:
 
     def _paint_inland(self, canvas: Canvas) -> None:
         p, frame = palette(), self.frame
-        for river in atlas.lines(frame, atlas.atlas().rivers):
+        for river in atlas.lines(frame, "rivers"):
             canvas.line(river, pen(mix(p.paper, p.friendly, 0.36), 1.1))
-        for frontier in atlas.lines(frame, atlas.atlas().frontiers):
+        for frontier in atlas.lines(frame, "frontiers"):
             canvas.line(frontier, pen(fade(_SEPIA, 0.2), 5))
             canvas.line(frontier, pen(mix(p.paper, p.ink, 0.5), 0.8, (5, 2, 1, 2)))
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QColor
 
-from bomber_campaign.geography.atlas import Place
 from bomber_campaign.geography.projection import Point, bearing, polar
+from bomber_campaign.geography.route import Place
 from bomber_campaign.geography.space import BESIDE, Box, Space, around
 from bomber_campaign.gui.kit.look.theme import fixed_font, font, palette
 from bomber_campaign.gui.kit.paint.draw import pen

@@ -104,7 +104,7 @@ def _labels(ground: Ground, targets: Targets, *, roomy: bool) -> list[Label]:
     for name in targets.names(lambda text: (words(text).width, words(text).height), over_routes=roomy):
         letterer.add(letterer.words(words(name.text), name.box))
     if roomy:
-        letterer.regions([place for place in lettering() if place.kind != "town"])
+        letterer.regions([place for place in lettering(letterer.frame) if place.kind != "town"])
     return letterer.labels
 
 

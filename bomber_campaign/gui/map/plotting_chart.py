@@ -63,11 +63,12 @@ class Chart:
         self.zones.letter_numbers(letterer)
         self.zones.letter_cover(letterer)
         self.zones.keep_off_cover(letterer)
-        regions = [place for place in lettering() if place.kind != "town"]
+        places = lettering(letterer.frame)
+        regions = [place for place in places if place.kind != "town"]
         letterer.regions([place for place in regions if place.kind == "range"])
         self._place_compass(letterer)
         letterer.regions([place for place in regions if place.kind != "range"])
-        letterer.towns([*self.plan.places, *(place for place in lettering() if place.kind == "town")])
+        letterer.towns([*self.plan.places, *(place for place in places if place.kind == "town")])
         return letterer.labels
 
     def _name_target(self, letterer: Letterer) -> None:

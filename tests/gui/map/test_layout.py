@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from bomber_campaign.geography.atlas import Place
+from bomber_campaign.geography.route import Place
 from bomber_campaign.geography.space import Box
 from bomber_campaign.gui.map import Plan, Progress, Remark
 from bomber_campaign.gui.map.notes import Notes
