@@ -10,6 +10,7 @@ from bomber_campaign.narration.circumstances import circumstances
 from bomber_campaign.narration.name_slots import AIRCRAFT_SLOT, fill, slot
 from bomber_campaign.narration.phrases import cause_in_words, fitting
 from bomber_campaign.referee.log import Entry, Fact, Roll
+from bomber_campaign.rules import events
 from bomber_campaign.rules.mission import where
 from bomber_campaign.rules.state import Flight
 from bomber_campaign.saves.rows import Airman, LogLine
@@ -37,6 +38,7 @@ class Narrator:
         text = fill(wording, self._crew, self._bomber)
         man = self._crew.get(str(entry.facts.get("man")))
         zone, leg = where(flight)
+        kind = events.traits(entry.kind)
         airman_id = man.id if man else None
         return LogLine(
             turn,
@@ -44,8 +46,8 @@ class Narrator:
             zone,
             leg,
             entry.kind,
-            phrase.topic,
-            phrase.tone,
+            phrase.topic or kind.topic,
+            phrase.tone or kind.tone,
             text,
             airman_id,
             entry.facts,
@@ -68,7 +70,7 @@ class Narrator:
             "altitude": f"{flight.figures.low_altitude if flight.low else flight.aircraft.altitude:,}",
             "result": entry.roll.result if entry.roll else "",
             "missile": "shell" if flight.wave else "fragment",
-            "fighters": _fighters(flight) if entry.kind == "wave" else "",
+            "fighters": _fighters(flight) if entry.kind == events.WAVE else "",
         }
         words |= {name: _in_words(flight, name, fact) for name, fact in entry.facts.items()}
         if man := self._crew.get(str(entry.facts.get("man"))):

@@ -6,14 +6,22 @@ from msgspec import Struct
 
 from bomber_campaign.charts.dice import Faces
 
-Modifier = tuple[int, str]
-"""A number added to a roll, with its reason."""
-
 Fact = str | int
+
+ROLL = "roll"
+"""The kind of entry for a roll that the rules said nothing about."""
+
+
+class Modifier(Struct, frozen=True, array_like=True, gc=False):
+    """A number added to a roll. `words` are for the player, and `reason` is the id that code goes by."""
+
+    value: int
+    words: str
+    reason: str = ""
 
 
 def added(modifiers: Iterable[Modifier]) -> int:
-    return sum(value for value, _ in modifiers)
+    return sum(modifier.value for modifier in modifiers)
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -25,20 +33,23 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     total: int
     """What the roll read as on the chart."""
     result: str
-    modifiers: tuple[Modifier, ...] = ()
+    modifiers: tuple[tuple[int, str], ...] = ()
+    """The value and words of each."""
     sure: bool = False
     """Whether the highest natural roll stands whatever the modifiers."""
     index: int = 0
     """How many rolls on this chart came before it in the turn."""
     rerolled: bool = False
+    reasons: tuple[str, ...] = ()
+    """The id of each modifier. Rolls saved in format 1 have none."""
 
     @property
     def modifier(self) -> int:
-        return added(self.modifiers)
+        return sum(value for value, _ in self.modifiers)
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """One line of the log. A roll that the rules said nothing about has the kind "roll".
+    """One line of the log.
 
     The fact `secret_to`, if given, names the only side that may see the entry.
     """

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from bomber_campaign.charts.chart import Chart, Charts, Row
 from bomber_campaign.charts.dice import Faces
-from bomber_campaign.referee.log import Entry, Fact, Modifier, Roll, added
+from bomber_campaign.referee.log import ROLL, Entry, Fact, Modifier, Roll, added
 from bomber_campaign.referee.questions import Answer, Choice, IllegalAnswer, Offer, Question
 from bomber_campaign.referee.referee import Referee
 
@@ -34,7 +34,7 @@ class Recorder(Referee):
 
     def roll_on(self, chart: Chart, modifiers: Sequence[Modifier] = (), sure: bool = False) -> Row:
         self.flush()
-        counted = tuple(modifier for modifier in modifiers if modifier[0])
+        counted = tuple(modifier for modifier in modifiers if modifier.value)
         index = self.rolled.get(chart.id, 0)
         faces = self.throw(chart, index, counted)
         self.rolled[chart.id] = index + 1
@@ -50,10 +50,11 @@ class Recorder(Referee):
             natural,
             total,
             row.result,
-            counted,
+            tuple((each.value, each.words) for each in counted),
             sure,
             index,
             again,
+            tuple(each.reason for each in counted),
         )
         return row
 
@@ -77,7 +78,7 @@ class Recorder(Referee):
     def flush(self) -> None:
         """Log the last roll by itself if the rules have said nothing of it. Call this when play ends."""
         if self._untold:
-            self.tell("roll")
+            self.tell(ROLL)
 
 
 def check_choice(offer: Offer, choice: Choice) -> None:

@@ -69,8 +69,8 @@ class QuickReferee(Referee):
         if not modifiers:
             return chart.outcomes[throw]
         modifier = 0
-        for value, _ in modifiers:
-            modifier += value
+        for each in modifiers:
+            modifier += each.value
         return chart.row(chart.total(chart.dice.outcomes[throw], modifier, sure))
 
     def ask(self, question: Question) -> Answer:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.state import Down, Flight, Man
 
 PILOTS = ("pilot", "copilot")
@@ -77,11 +78,17 @@ def wound(flight: Flight, referee: Referee, man: Man, cause: str, modifiers: Seq
     man.fit = man.wounds < figures.disabled_at
     if man.wounds >= figures.dead_at:
         kill(flight, man)
-        kind = "killed" if was_fit else "killed_while_down"
+        kind = events.KILLED if was_fit else events.KILLED_WHILE_DOWN
     elif not points:
-        kind = "unhurt"
+        kind = events.UNHURT
     else:
-        kind = "serious_wound" if not man.fit else "second_wound" if man.impaired else "light_wound"
+        kind = (
+            events.SERIOUS_WOUND
+            if not man.fit
+            else events.SECOND_WOUND
+            if man.impaired
+            else events.LIGHT_WOUND
+        )
     referee.tell(kind, man=man.role, cause=cause)
 
 
@@ -96,7 +103,7 @@ def keep_controls_manned(flight: Flight, referee: Referee) -> None:
         in_the_seat = flight.man_at("pilot")
         seat(flight, [(stand_in, "pilot"), *([(in_the_seat, None)] if in_the_seat else [])])
         flight.at_controls = stand_in.role
-    referee.tell("takes_controls", man=flight.at_controls)
+    referee.tell(events.TAKES_CONTROLS, man=flight.at_controls)
 
 
 def _stand_in(flight: Flight, referee: Referee) -> Man:

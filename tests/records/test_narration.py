@@ -18,6 +18,7 @@ from bomber_campaign.narration.narrator import Narrator, explain
 from bomber_campaign.narration.phrases import fitting, phrases
 from bomber_campaign.records.history.inquest import trace_loss
 from bomber_campaign.referee.log import Entry, Roll
+from bomber_campaign.rules import events
 from bomber_campaign.rules.flight import turn
 from bomber_campaign.rules.flight.briefing import find_target, new_flight
 from tests.rules.random_policy import RandomPolicy
@@ -34,17 +35,27 @@ def flown(**dice):
     return sortie.log
 
 
-def test_every_kind_of_entry_has_a_phrase_that_always_fits():
-    told = set()
-    for source in (paths.TABLES.parent / "bomber_campaign" / "rules").rglob("*.py"):
-        for call in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
-            if isinstance(call, ast.Call) and getattr(call.func, "attr", "") == "tell":
-                first = call.args[0]
-                options = (first.body, first.orelse) if isinstance(first, ast.IfExp) else (first,)
-                told |= {each.value for each in options if isinstance(each, ast.Constant)}
-    assert len(told) > 100
-    assert told <= phrases().keys()
+def test_every_declared_kind_has_a_phrase_that_always_fits():
+    assert events.declared().keys() == phrases().keys()
     assert all(any(not each.when + each.only for each in kinds) for kinds in phrases().values())
+
+
+def test_the_rules_tell_only_declared_kinds():
+    """A kind is never spelt out or pieced together, so it can only be one that `declare` returned."""
+    place = {"tell": 0, "_stop": -1, "settle_fate": -1, "_fly_through": -1, "_get_back": -1}
+    kinds = []
+    for source in (paths.TABLES.parent / "bomber_campaign" / "rules").rglob("*.py"):
+        for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
+            called = isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", ""))
+            if called in place:
+                kinds.append(node.args[place[called]])
+    assert len(kinds) > 100
+    while kinds:
+        kind = kinds.pop()
+        if isinstance(kind, ast.IfExp):
+            kinds += [kind.body, kind.orelse]
+        else:
+            assert isinstance(kind, ast.Name | ast.Attribute | ast.Subscript), ast.unparse(kind)
 
 
 @pytest.mark.parametrize("theatre", ["eighth", "foggia", "lancaster"])

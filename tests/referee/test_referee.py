@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from bomber_campaign.charts.loader import load_theatre
+from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.questions import IllegalAnswer, Pick
 from bomber_campaign.referee.referee import QuickReferee
 
@@ -23,7 +24,7 @@ def test_two_dice_keep_their_odds():
 
 @pytest.mark.parametrize(("modifier", "sure", "hits"), [(1, True, 3), (-3, True, 1), (-3, False, 0)])
 def test_modifiers_count_but_a_sure_6_stands(modifier, sure, hits):
-    assert each_throw("M-3", 6, modifiers=[(modifier, "")], case="front", sure=sure)["hit"] == hits
+    assert each_throw("M-3", 6, modifiers=[Modifier(modifier, "")], case="front", sure=sure)["hit"] == hits
 
 
 @pytest.mark.parametrize(

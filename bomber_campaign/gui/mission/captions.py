@@ -9,7 +9,7 @@ from bomber_campaign.referee.log import Modifier
 
 def reasons(modifiers: Iterable[Modifier]) -> str:
     """Such as "−1 flaps out, +1 veteran pilot"."""
-    return ", ".join(f"{signed(value)} {reason}" for value, reason in modifiers if value)
+    return ", ".join(f"{signed(each.value)} {each.words}" for each in modifiers if each.value)
 
 
 def prose(*sentences: str) -> str:

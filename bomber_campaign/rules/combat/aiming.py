@@ -138,20 +138,26 @@ def aim_modifiers(flight: Flight, wave: Wave, man: Man, fighter: Fighter) -> tup
     if man.wounds or man.frostbitten:
         return modifiers
     if is_ace(flight, man) and at_own_station(flight, man):
-        return (*modifiers, (flight.figures.ace_gunner, "ace gunner"))
-    return (*modifiers, (flight.figures.ace_gunner, "ace for a day")) if man.ace_for_a_day else modifiers
+        return (*modifiers, Modifier(flight.figures.ace_gunner, "ace gunner", "ace_gunner"))
+    return (
+        (*modifiers, Modifier(flight.figures.ace_gunner, "ace for a day", "ace_for_a_day"))
+        if man.ace_for_a_day
+        else modifiers
+    )
 
 
 def pilot_skill(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:
     """What M-6 adds to the fighter's own fire."""
     if fighter.quality == "green":
-        return ((flight.figures.green_pilot, "green pilot"),)
-    return ((flight.figures.ace_pilot, "ace pilot"),) if fighter.quality == "ace" else ()
+        return (Modifier(flight.figures.green_pilot, "green pilot", "green_pilot"),)
+    return (Modifier(flight.figures.ace_pilot, "ace pilot", "ace_pilot"),) if fighter.quality == "ace" else ()
 
 
 def against_pilot(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:
     return (
-        tuple((-value, reason) for value, reason in pilot_skill(flight, fighter)) if fighter.quality else ()
+        tuple(Modifier(-each.value, each.words, each.reason) for each in pilot_skill(flight, fighter))
+        if fighter.quality
+        else ()
     )
 
 

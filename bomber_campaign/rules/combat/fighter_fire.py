@@ -6,6 +6,7 @@ from bomber_campaign.charts.chart import Row
 from bomber_campaign.charts.schema.contracts import NEAR_WING
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.combat.aiming import pilot_skill
 from bomber_campaign.rules.combat.gunnery import about
 from bomber_campaign.rules.damage.shells import Shell, count_shell, resolve_shell
@@ -31,7 +32,7 @@ def fighters_fire(flight: Flight, referee: Referee, wave: Wave, tactics: Tactics
         fighter.scored = (
             referee.roll("M-3", modifiers, _case(flight, fighter, tactics), sure=True).word == "hit"
         )
-        referee.tell("fighter_hits" if fighter.scored else "fighter_misses", **about(fighter))
+        referee.tell(events.FIGHTER_HITS if fighter.scored else events.FIGHTER_MISSES, **about(fighter))
     volleys = [(f, _roll_shells(flight, referee, f, tactics)) for f in wave.fighters if f.scored]
     shells = [shell for f, count in volleys for shell in _place_shells(flight, referee, f, count, tactics)]
     wave.step = "damage"
@@ -44,15 +45,17 @@ def attack_modifiers(flight: Flight, wave: Wave, fighter: Fighter) -> list[Modif
     figures, kind = flight.figures, flight.theatre.fighters[fighter.type]
     modifiers = [*wave.darkness, *pilot_skill(flight, fighter)]
     if kind.attack_modifier:
-        modifiers.append((kind.attack_modifier, kind.name))
+        modifiers.append(Modifier(kind.attack_modifier, kind.name, "fighter_type"))
     if fighter.light_hits:
-        modifiers.append((fighter.light_hits * figures.fighter_light_hit, "damaged"))
+        modifiers.append(Modifier(fighter.light_hits * figures.fighter_light_hit, "damaged", "damaged"))
     if fighter.heavy_hits:
-        modifiers.append((fighter.heavy_hits * figures.fighter_heavy_hit, "badly damaged"))
+        modifiers.append(
+            Modifier(fighter.heavy_hits * figures.fighter_heavy_hit, "badly damaged", "badly_damaged")
+        )
     if wave.evading:
-        modifiers.append((figures.evasive_action, "evasive action"))
+        modifiers.append(Modifier(figures.evasive_action, "evasive action", "evasive_action"))
     if flight.engines.crippled:
-        modifiers.append((figures.two_engines_stopped, "engines stopped"))
+        modifiers.append(Modifier(figures.two_engines_stopped, "engines stopped", "engines_stopped"))
     return modifiers
 
 
@@ -65,7 +68,10 @@ def _roll_shells(flight: Flight, referee: Referee, fighter: Fighter, tactics: Ta
     rolled = referee.roll("B-4", case=_case(flight, fighter, tactics)).number
     count = int(rolled * kind.shell_multiplier) + (kind.extra_shells if tactics.extra_shells else 0)
     referee.tell(
-        "shells" if count == rolled else "heavier_shells", count=count, rolled=rolled, **about(fighter)
+        events.SHELLS if count == rolled else events.HEAVIER_SHELLS,
+        count=count,
+        rolled=rolled,
+        **about(fighter),
     )
     return count
 
@@ -85,12 +91,12 @@ def _place_shells(
         for section in sections:
             count_shell(flight, section)
         if row.verb == "walk":
-            referee.tell("walking_hit", sections=" ".join(sections), **about(fighter))
+            referee.tell(events.WALKING_HIT, sections=" ".join(sections), **about(fighter))
             break
         if sections:
-            referee.tell("shell_strikes", section=sections[0], cause=fighter.type)
+            referee.tell(events.SHELL_STRIKES, section=sections[0], cause=fighter.type)
         else:
-            referee.tell("glancing_shell")
+            referee.tell(events.GLANCING_SHELL)
     return [Shell(flight.aircraft.sections[name], fighter.type, fighter.position) for name in placed]
 
 
@@ -106,4 +112,4 @@ def _roll_strike(
         sections = [section for section in named if section in flight.aircraft.sections]
         if sections or row.verb != "strike":
             return row, sections
-        referee.tell("roll_again")
+        referee.tell(events.ROLL_AGAIN)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import keep_controls_manned, kill, men_aboard
 from bomber_campaign.rules.damage.engines import settle_damage
 from bomber_campaign.rules.damage.shells import FLAK, Shell, apply_row, count_shell, resolve_shell
@@ -13,16 +14,16 @@ from bomber_campaign.rules.state import Down, Flight
 
 def target_flak(flight: Flight, referee: Referee, modifiers: Sequence[Modifier] = ()) -> None:
     """O-2."""
-    defences = (flight.target.flak_modifier, "the target's defences")
+    defences = Modifier(flight.target.flak_modifier, "the target's defences", "target")
     weight = referee.roll("O-2", [defences, *target_weather(flight), *modifiers]).word
     if weight == "none":
-        referee.tell("no_flak")
-    elif _fly_through(flight, referee, weight, flight.figures.target_flak_rolls, "target_flak"):
-        flight.run_modifiers.append((flight.figures.flak_hit_on_run, "hit by flak"))
+        referee.tell(events.NO_FLAK)
+    elif _fly_through(flight, referee, weight, flight.figures.target_flak_rolls, events.TARGET_FLAK):
+        flight.run_modifiers.append(Modifier(flight.figures.flak_hit_on_run, "hit by flak", "hit_by_flak"))
 
 
 def light_flak(flight: Flight, referee: Referee, rolls: int) -> None:
-    _fly_through(flight, referee, "light", rolls, "light_flak")
+    _fly_through(flight, referee, "light", rolls, events.LIGHT_FLAK)
 
 
 def _fly_through(flight: Flight, referee: Referee, weight: str, rolls: int, kind: str) -> bool:
@@ -40,7 +41,7 @@ def _fly_through(flight: Flight, referee: Referee, weight: str, rolls: int, kind
 
 def _roll_to_hit(referee: Referee, weight: str) -> bool:
     hit = referee.roll("O-3", case=weight).word == "hit"
-    referee.tell("flak_hit" if hit else "flak_miss")
+    referee.tell(events.FLAK_HIT if hit else events.FLAK_MISS)
     return hit
 
 
@@ -48,23 +49,23 @@ def _roll_shells(referee: Referee) -> list[bool]:
     """For each shell, whether it bursts inside the aircraft."""
     row = referee.roll("O-4")
     if row.word == "burst":
-        referee.tell("flak_direct_hit")
+        referee.tell(events.FLAK_DIRECT_HIT)
         return [True]
-    referee.tell("flak_shells", count=row.number)
+    referee.tell(events.FLAK_SHELLS, count=row.number)
     return [False] * row.number
 
 
 def _strike(flight: Flight, referee: Referee, burst: bool) -> None:
     row = referee.roll("O-5")
     while row.verb == "strike" and row.word not in flight.aircraft.sections:
-        referee.tell("roll_again")
+        referee.tell(events.ROLL_AGAIN)
         row = referee.roll("O-5")
     if row.verb == "none":
-        referee.tell("glancing_shell")
+        referee.tell(events.GLANCING_SHELL)
         return
     shell = Shell(flight.aircraft.sections[row.word], FLAK)
     count_shell(flight, row.word)
-    referee.tell("burst_inside" if burst else "shell_strikes", section=row.word, cause=FLAK)
+    referee.tell(events.BURST_INSIDE if burst else events.SHELL_STRIKES, section=row.word, cause=FLAK)
     if burst:
         _burst_inside(flight, referee, shell)
     else:
@@ -77,7 +78,7 @@ def _burst_inside(flight: Flight, referee: Referee, shell: Shell) -> None:
     for man in men_aboard(flight):
         if man.station and flight.aircraft.stations[man.station].section == section.section:
             kill(flight, man)
-            referee.tell("killed", man=man.role, cause=FLAK)
+            referee.tell(events.KILLED, man=man.role, cause=FLAK)
     if section.burst == "fatal":
         raise Down("uncontrolled", "burst")
     if section.burst == "bombs" and flight.bombs == "aboard":
@@ -87,5 +88,5 @@ def _burst_inside(flight: Flight, referee: Referee, shell: Shell) -> None:
     for natural in chart.dice.naturals:
         row = chart.row(natural)
         if row.verb != "none":
-            referee.tell("burst_damage", chart=chart.id, number=natural, result=row.result)
+            referee.tell(events.BURST_DAMAGE, chart=chart.id, number=natural, result=row.result)
             apply_row(flight, referee, Shell(section, FLAK), row)

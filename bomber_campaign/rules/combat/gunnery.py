@@ -5,6 +5,7 @@ from msgspec import Struct
 from bomber_campaign.referee.log import Fact, Modifier
 from bomber_campaign.referee.questions import Question
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.combat.aiming import (
     against_pilot,
     aim_modifiers,
@@ -39,7 +40,7 @@ def lay_guns(flight: Flight, referee: Referee, wave: Wave) -> None:
         if shot.kind != "passing":
             flight.ammunition[shot.gun] -= flight.figures.spray_bursts if shot.kind == "spray" else 1
     if question is None:
-        referee.tell("no_gun_bears")
+        referee.tell(events.NO_GUN_BEARS)
 
 
 def roll_pilot_quality(flight: Flight, referee: Referee, wave: Wave) -> None:
@@ -47,7 +48,7 @@ def roll_pilot_quality(flight: Flight, referee: Referee, wave: Wave) -> None:
     for fighter in wave.fighters if PILOT_QUALITY in flight.options else ():
         if not fighter.quality:
             fighter.quality = referee.roll("M-6").word
-            referee.tell(f"{fighter.quality}_pilot", **about(fighter))
+            referee.tell(events.PILOT_QUALITIES[fighter.quality], **about(fighter))
 
 
 def fire_guns(flight: Flight, referee: Referee, wave: Wave) -> None:
@@ -82,14 +83,14 @@ def _fire(flight: Flight, referee: Referee, wave: Wave, shot: Shot, targets: lis
     if shot.gun in flight.feeds:
         _use_feed(flight, referee, shot.gun)
     if not flight.ammunition[shot.gun]:
-        referee.tell("gun_empty", man=man.role, gun=shot.gun)
+        referee.tell(events.GUN_EMPTY, man=man.role, gun=shot.gun)
     return hits
 
 
 def _aim(flight: Flight, referee: Referee, wave: Wave, shot: Shot, man: Man, fighter: Fighter) -> bool:
     modifiers = aim_modifiers(flight, wave, man, fighter)
     hit = referee.roll("M-1", modifiers, f"needs {shot.needs}", sure=True).word == "hit"
-    kind = f"{shot.kind}_{'hit' if hit else 'miss'}"
+    kind = (events.HITS if hit else events.MISSES)[shot.kind]
     referee.tell(kind, man=man.role, gun=shot.gun, hampered=shot.hampered, **about(fighter))
     return hit
 
@@ -100,7 +101,7 @@ def _spray(flight: Flight, referee: Referee, wave: Wave, shot: Shot, man: Man, f
         flight.jammed[shot.gun] = "spray"
     if result == "leaves" and fighter in wave.fighters:
         wave.fighters.remove(fighter)
-    referee.tell(f"spray_{result}", man=man.role, gun=shot.gun, **about(fighter))
+    referee.tell(events.SPRAYS[result], man=man.role, gun=shot.gun, **about(fighter))
     return result == "hit"
 
 
@@ -109,14 +110,17 @@ def _use_feed(flight: Flight, referee: Referee, gun: str) -> None:
     for side in [side for side, firings in feed.items() if firings]:
         feed[side] -= 1
         if not feed[side]:
-            referee.tell("feed_dry", gun=gun, side=side)
+            referee.tell(events.FEED_DRY, gun=gun, side=side)
 
 
 def damage_modifiers(flight: Flight, gun: str, fighter: Fighter) -> list[Modifier]:
     """Everything on M-2. A turret keeps its weight of fire only while all its guns are fed."""
     kind = flight.theatre.fighters[fighter.type]
     weight = 0 if dry_sides(flight, gun) else flight.aircraft.guns[gun].damage_modifier
-    return [(weight, "turret guns"), (kind.damage_modifier, kind.name)]
+    return [
+        Modifier(weight, "turret guns", "turret_guns"),
+        Modifier(kind.damage_modifier, kind.name, "fighter_type"),
+    ]
 
 
 def _damage_fighter(flight: Flight, referee: Referee, wave: Wave, hit: Hit) -> None:
@@ -131,8 +135,10 @@ def _damage_fighter(flight: Flight, referee: Referee, wave: Wave, hit: Hit) -> N
     if result == "destroyed" or heavy >= figures.heavy_hits_to_destroy:
         _credit_kill(flight, referee, wave, hit)
     else:
-        kind = "fighter_crippled" if fighter.breaking_off else "fighter_damaged"
-        referee.tell("fighter_unharmed" if result == "unharmed" else kind, man=hit.man.role, **about(fighter))
+        kind = events.FIGHTER_CRIPPLED if fighter.breaking_off else events.FIGHTER_DAMAGED
+        referee.tell(
+            events.FIGHTER_UNHARMED if result == "unharmed" else kind, man=hit.man.role, **about(fighter)
+        )
 
 
 def _credit_kill(flight: Flight, referee: Referee, wave: Wave, hit: Hit) -> None:
@@ -141,9 +147,11 @@ def _credit_kill(flight: Flight, referee: Referee, wave: Wave, hit: Hit) -> None
         wave.fighters.remove(hit.fighter)
     hit.fighter.destroyed = True
     man.kills += 1
-    referee.tell("kill", man=man.role, gun=hit.gun, count=man.earlier_kills + man.kills, **about(hit.fighter))
+    referee.tell(
+        events.KILL, man=man.role, gun=hit.gun, count=man.earlier_kills + man.kills, **about(hit.fighter)
+    )
     if is_ace(flight, man) and not was_ace:
-        referee.tell("becomes_ace", man=man.role)
+        referee.tell(events.BECOMES_ACE, man=man.role)
 
 
 def repair_guns(flight: Flight, referee: Referee) -> None:
@@ -154,6 +162,6 @@ def repair_guns(flight: Flight, referee: Referee) -> None:
             result = referee.roll("M-5.repair").word
             if result == "cleared":
                 del flight.jammed[name]
-            referee.tell(f"repair_{result}", man=man.role, gun=name)
+            referee.tell(events.REPAIRS[result], man=man.role, gun=name)
             if result == "broken":
                 fail_part(flight, referee, name)

@@ -4,6 +4,7 @@ from bomber_campaign.charts.schema.table_rows import VERTICAL_DIVE
 from bomber_campaign.referee.log import added
 from bomber_campaign.referee.questions import Pick, Question
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.combat.aiming import labels
 from bomber_campaign.rules.combat.fighter_fire import fighters_fire
 from bomber_campaign.rules.combat.gunnery import (
@@ -42,7 +43,7 @@ def begin_attack(referee: Referee, wave: Wave) -> None:
     wave.attack += 1
     wave.step = "approach"
     if wave.attack > 1:
-        referee.tell("next_attack", count=wave.attack)
+        referee.tell(events.NEXT_ATTACK, count=wave.attack)
 
 
 def evasion_barred_by(flight: Flight) -> str:
@@ -61,7 +62,7 @@ def evasion_barred_by(flight: Flight) -> str:
 def offer_evasion(flight: Flight, referee: Referee, wave: Wave) -> None:
     if not wave.evading and not evasion_barred_by(flight) and referee.ask(Question("evade")):
         wave.evading = wave.evaded = True
-        referee.tell("evades", man=flight.at_controls)
+        referee.tell(events.EVADES, man=flight.at_controls)
 
 
 def send_away(referee: Referee, wave: Wave, misses_stay: bool) -> None:
@@ -70,14 +71,14 @@ def send_away(referee: Referee, wave: Wave, misses_stay: bool) -> None:
     staying = [f for f in wave.fighters if not (last or f.breaking_off) and (f.scored or misses_stay)]
     left, wave.fighters = len(wave.fighters) - len(staying), staying
     if left:
-        referee.tell("fighters_leave", count=left)
+        referee.tell(events.FIGHTERS_LEAVE, count=left)
 
 
 def come_round(referee: Referee, fighter: Fighter) -> None:
     """B-6."""
     fighter.position = referee.roll("B-6").word
     fighter.reachable = True
-    referee.tell("comes_round", **about(fighter))
+    referee.tell(events.COMES_ROUND, **about(fighter))
 
 
 def within_covers_reach(wave: Wave) -> list[Fighter]:
@@ -88,7 +89,7 @@ def drive_off(referee: Referee, wave: Wave, count: int) -> None:
     if count:
         for fighter in pick_fighters(referee, wave, "drive_off", within_covers_reach(wave), count):
             wave.fighters.remove(fighter)
-            referee.tell("driven_off", **about(fighter))
+            referee.tell(events.DRIVEN_OFF, **about(fighter))
 
 
 def pick_fighters(

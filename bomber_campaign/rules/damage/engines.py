@@ -3,6 +3,7 @@
 from bomber_campaign.charts.schema.table_rows import ENGINES
 from bomber_campaign.referee.questions import Question
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.flight.bombs import can_release, jettison
 from bomber_campaign.rules.flight.formation import leave_formation, slowed_by
 from bomber_campaign.rules.state import Down, Flight
@@ -16,7 +17,7 @@ def stop_engine(flight: Flight, referee: Referee, engine: int) -> None:
     """BL-1.feather."""
     if engine not in flight.engines.stopped:
         windmills = referee.roll("BL-1.feather").word == "windmilling"
-        _stop(flight, referee, engine, "engine_windmills" if windmills else "engine_feathered")
+        _stop(flight, referee, engine, events.ENGINE_WINDMILLS if windmills else events.ENGINE_FEATHERED)
 
 
 def run_away(flight: Flight, referee: Referee, engine: int) -> None:
@@ -24,9 +25,9 @@ def run_away(flight: Flight, referee: Referee, engine: int) -> None:
     if engine in flight.engines.stopped:
         return
     if "no_feathering" in flight.faults or referee.roll("BL-1.runaway").word == "bail_out":
-        referee.tell("runaway_wild", engine=engine)
+        referee.tell(events.RUNAWAY_WILD, engine=engine)
         raise Down("controlled", "runaway_engine")
-    _stop(flight, referee, engine, "runaway_stopped")
+    _stop(flight, referee, engine, events.RUNAWAY_STOPPED)
 
 
 def fight_engine_fire(flight: Flight, referee: Referee, engine: int) -> None:
@@ -35,14 +36,14 @@ def fight_engine_fire(flight: Flight, referee: Referee, engine: int) -> None:
     charges = 0 if "no_engine_extinguishers" in flight.faults else flight.aircraft.engine_charges
     if engines.stalled == engine:
         engines.stalled = None
-    referee.tell("engine_fire", engine=engine)
+    referee.tell(events.ENGINE_FIRE, engine=engine)
     while engines.charges_used.get(engine, 0) < charges:
         out = referee.roll("BL-1.engine_fire").word == "out"
         engines.charges_used[engine] = engines.charges_used.get(engine, 0) + 1
         if out:
-            _stop(flight, referee, engine, "engine_fire_out")
+            _stop(flight, referee, engine, events.ENGINE_FIRE_OUT)
             return
-        referee.tell("engine_burns", engine=engine)
+        referee.tell(events.ENGINE_BURNS, engine=engine)
     raise Down("controlled", "engine_fire")
 
 
@@ -52,7 +53,7 @@ def leak_oil(flight: Flight, referee: Referee, engine: int) -> None:
     if engine not in flight.engines.stopped:
         zones = referee.roll("BL-1.oil_leak").number
         oil[engine] = min(zones, oil.get(engine, zones))
-        referee.tell("oil_leak", engine=engine, count=oil[engine])
+        referee.tell(events.OIL_LEAK, engine=engine, count=oil[engine])
 
 
 def count_down_zone(flight: Flight) -> None:
@@ -65,7 +66,7 @@ def count_down_zone(flight: Flight) -> None:
 
 def stop_dry_engines(flight: Flight, referee: Referee) -> None:
     for engine in sorted(engine for engine, zones in flight.engines.oil.items() if zones <= 0):
-        _stop(flight, referee, engine, "out_of_oil")
+        _stop(flight, referee, engine, events.OUT_OF_OIL)
 
 
 def restart(flight: Flight, referee: Referee, engine: int) -> None:
@@ -75,7 +76,7 @@ def restart(flight: Flight, referee: Referee, engine: int) -> None:
         engines.windmilling.remove(engine)
     engines.stalled = engines.reach = None
     engines.laden = engines.laden and bool(engines.stopped)
-    referee.tell("engine_restarts", engine=engine)
+    referee.tell(events.ENGINE_RESTARTS, engine=engine)
 
 
 def _stop(flight: Flight, referee: Referee, engine: int, kind: str) -> None:
@@ -83,7 +84,7 @@ def _stop(flight: Flight, referee: Referee, engine: int, kind: str) -> None:
     engines.oil.pop(engine, None)
     if engine not in engines.stopped:
         engines.stopped.append(engine)
-    if kind == "engine_windmills":
+    if kind == events.ENGINE_WINDMILLS:
         engines.windmilling.append(engine)
     referee.tell(kind, engine=engine)
     if not engines_running(flight):
@@ -104,11 +105,11 @@ def shed_bombs(flight: Flight, referee: Referee) -> None:
     engines = flight.engines
     if engines.crippled:
         if can_release(flight):
-            jettison(flight, referee)
+            jettison(flight, referee, "two_engines")
     elif engines.stopped and not engines.laden and _still_hauling(flight):
         engines.laden = True
         if can_release(flight) and referee.ask(Question("jettison")):
-            jettison(flight, referee)
+            jettison(flight, referee, "engine")
 
 
 def _still_hauling(flight: Flight) -> bool:
@@ -121,6 +122,6 @@ def _limp_on(flight: Flight, referee: Referee) -> None:
         flight.lightened = True
         flight.ammunition = dict.fromkeys(flight.ammunition, 0)
         flight.extinguishers = 0
-        referee.tell("lighten")
+        referee.tell(events.LIGHTEN)
     flight.engines.reach = figures.zones_when_lightened if flight.lightened else figures.zones_on_one_engine
-    referee.tell("one_engine", count=flight.engines.reach)
+    referee.tell(events.ONE_ENGINE, count=flight.engines.reach)

@@ -1,6 +1,7 @@
 """Leaking tanks (rule 7)."""
 
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.flight.formation import is_lost_in, turns_in_zone
 from bomber_campaign.rules.state import Down, Flight
 
@@ -16,7 +17,7 @@ def leak_fuel(flight: Flight, referee: Referee, tank: str) -> None:
         fuel.leaking.append(tank)
     fuel.turns = turns if fuel.turns is None else min(turns, fuel.turns)
     fuel.leaked_this_turn = True
-    referee.tell("fuel_leak", tank=tank, count=fuel.turns)
+    referee.tell(events.FUEL_LEAK, tank=tank, count=fuel.turns)
 
 
 def burn_fuel(flight: Flight, referee: Referee) -> None:
@@ -27,7 +28,7 @@ def burn_fuel(flight: Flight, referee: Referee) -> None:
         fuel.turns -= 1
         if fuel.turns <= 0:
             raise Down("forced", "fuel")
-        referee.tell("fuel_left", count=fuel.turns)
+        referee.tell(events.FUEL_LEFT, count=fuel.turns)
 
 
 def turns_to_base(flight: Flight, by_target: bool) -> int:

@@ -1,6 +1,7 @@
 """An oxygen fire (rule 7)."""
 
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import men_aboard
 from bomber_campaign.rules.flight.altitude import lose_oxygen
 from bomber_campaign.rules.state import Down, Flight, Man
@@ -11,7 +12,7 @@ def fight_oxygen_fire(flight: Flight, referee: Referee, section: str) -> None:
     lose_oxygen(
         flight, [name for name, station in flight.aircraft.stations.items() if station.section == section]
     )
-    referee.tell("oxygen_fire", section=section)
+    referee.tell(events.OXYGEN_FIRE, section=section)
     nearest = _nearest_able(flight, section)
     if nearest and flight.extinguishers:
         man = flight.crew[referee.choose("fight_fire", nearest)]
@@ -19,7 +20,7 @@ def fight_oxygen_fire(flight: Flight, referee: Referee, section: str) -> None:
         for _ in range(min(flight.figures.fire_tries, flight.extinguishers)):
             out = referee.roll("BL-3").word == "out"
             flight.extinguishers -= 1
-            referee.tell("fire_out" if out else "fire_burns", man=man.role)
+            referee.tell(events.FIRE_OUT if out else events.FIRE_BURNS, man=man.role)
             if out:
                 return
     raise Down("controlled", "oxygen_fire")

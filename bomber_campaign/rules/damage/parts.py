@@ -4,6 +4,7 @@ from bomber_campaign.charts.chart import Effect
 from bomber_campaign.charts.theatre import Failure
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.flight.altitude import lose_heat, lose_oxygen
 from bomber_campaign.rules.state import Down, Flight
 
@@ -13,15 +14,15 @@ def hit_part(flight: Flight, referee: Referee, name: str, position: str = "") ->
     gun = flight.aircraft.guns.get(name)
     part = flight.theatre.parts[name]
     if name in flight.theatre.all_guns and (gun is None or (position and gun.safe_from == position)):
-        referee.tell("gun_spared" if gun else "no_gun_there", gun=name)
+        referee.tell(events.GUN_SPARED if gun else events.NO_GUN_THERE, gun=name)
     elif name in flight.failed:
-        referee.tell("already_failed", part=name)
+        referee.tell(events.ALREADY_FAILED, part=name)
     else:
         flight.hits[name] = flight.hits.get(name, 0) + 1
         if flight.hits[name] >= part.hits:
             fail_part(flight, referee, name)
         else:
-            referee.tell("part_hit", part=name, count=flight.hits[name], limit=part.hits)
+            referee.tell(events.PART_HIT, part=name, count=flight.hits[name], limit=part.hits)
 
 
 def fail_part(flight: Flight, referee: Referee, name: str) -> None:
@@ -33,7 +34,11 @@ def fail_part(flight: Flight, referee: Referee, name: str) -> None:
         if key not in flight.failures and _holds(flight, each)
     ]
     flight.failures += [failure.row.failure for failure in new]
-    referee.tell("gun_out" if name in flight.aircraft.guns else "part_fails", part=name)
+    rows = (failure.row for failure in flight.theatre.failures.values())
+    toward = " ".join(row.failure for row in rows if name in (row.part, row.and_part, row.or_part))
+    referee.tell(
+        events.GUN_OUT if name in flight.aircraft.guns else events.PART_FAILS, part=name, failures=toward
+    )
     for failure in new:
         for effect in failure.effects:
             _suffer(flight, referee, effect, failure)
@@ -55,17 +60,21 @@ def _suffer(flight: Flight, referee: Referee, effect: Effect, failure: Failure) 
         case "trap", station:
             flight.trapped.append(station)
             if man := flight.man_at(station):
-                referee.tell("trapped", man=man.role)
+                referee.tell(events.TRAPPED, man=man.role)
         case "starve", gun, side:
             feed = flight.feeds.setdefault(gun, {})
             feed[side] = min(effect.numbers[0], feed.get(side, effect.numbers[0]))
-            referee.tell("feed_failing", gun=gun, side=side, count=feed[side])
+            referee.tell(events.FEED_FAILING, gun=gun, side=side, count=feed[side])
         case "bail_out", how:
-            referee.tell("breaks_up", reason=failure.row.name)
+            referee.tell(events.BREAKS_UP, reason=failure.row.name)
             raise Down(how, "airframe")
 
 
 def landing_damage(flight: Flight, ditching: bool = False) -> list[Modifier]:
     """What failed parts add to G-9, or to G-10."""
     rows = (flight.theatre.failures[name].row for name in flight.failures)
-    return [(value, row.name) for row in rows if (value := row.ditching if ditching else row.landing)]
+    return [
+        Modifier(value, row.name, row.failure)
+        for row in rows
+        if (value := row.ditching if ditching else row.landing)
+    ]

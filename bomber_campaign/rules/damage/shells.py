@@ -5,6 +5,7 @@ from msgspec import Struct
 from bomber_campaign.charts.chart import Effect, Row
 from bomber_campaign.charts.schema.table_rows import ENGINES, Section
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import keep_controls_manned, wound
 from bomber_campaign.rules.damage import engines
 from bomber_campaign.rules.damage.fuel import leak_fuel
@@ -38,7 +39,8 @@ def resolve_shell(flight: Flight, referee: Referee, shell: Shell) -> None:
 def apply_row(flight: Flight, referee: Referee, shell: Shell, row: Row) -> None:
     for effect in row.effects:
         if effect.verb == "none" or (effect.verb == "only" and not _holds(flight, shell, effect.words[0])):
-            referee.tell("superficial", section=shell.section.section)
+            tank = {"tank": shell.tank} if shell.tank else {}
+            referee.tell(events.SUPERFICIAL, section=shell.section.section, **tank)
             break
         _apply(flight, referee, shell, effect)
     # Both pilots roll for their wounds before anyone is asked to take over.
@@ -77,7 +79,7 @@ def _apply_in_wing(flight: Flight, referee: Referee, shell: Shell, effect: Effec
     match effect.verb:
         case "engine":
             shell.engine = effect.numbers[0] + (ENGINES // 2 if shell.section.wing == "starboard" else 0)
-            referee.tell("engine_hit", engine=shell.engine)
+            referee.tell(events.ENGINE_HIT, engine=shell.engine)
         case "stop_engine":
             engines.stop_engine(flight, referee, shell.engine)
         case "runaway":
@@ -88,14 +90,14 @@ def _apply_in_wing(flight: Flight, referee: Referee, shell: Shell, effect: Effec
             engines.leak_oil(flight, referee, shell.engine)
         case "tank":
             shell.tank = f"{shell.section.wing} {effect.words[0]}"
-            referee.tell("tank_hit", tank=shell.tank)
+            referee.tell(events.TANK_HIT, tank=shell.tank)
         case "fuel_leak":
             leak_fuel(flight, referee, shell.tank)
 
 
 def _wound_whoever_is_at(flight: Flight, referee: Referee, shell: Shell, station: str) -> None:
     if man := flight.man_at(station):
-        referee.tell("man_hit", man=man.role)
+        referee.tell(events.MAN_HIT, man=man.role)
         wound(flight, referee, man, shell.cause)
     elif station in flight.aircraft.stations:
-        referee.tell("empty_station_hit", station=station)
+        referee.tell(events.EMPTY_STATION_HIT, station=station)

@@ -1,6 +1,7 @@
 """The end of a flight that does not reach its base (rule 9)."""
 
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import kill, men_aboard
 from bomber_campaign.rules.damage.engines import shed_bombs
 from bomber_campaign.rules.ending import survivors
@@ -12,7 +13,7 @@ from bomber_campaign.rules.state import Down, Flight
 def come_down(flight: Flight, referee: Referee, down: Down) -> None:
     flight.loss_cause = down.cause
     flight.wave, flight.flak, flight.coned = None, "", False
-    referee.tell(f"down_{down.how}", cause=down.cause, man=flight.at_controls)
+    referee.tell(events.DOWNS[down.how], cause=down.cause, man=flight.at_controls)
     if down.cause != "choice":
         offer_last_chance(flight, referee)
     how = down.how
@@ -42,5 +43,5 @@ def _bail_out(flight: Flight, referee: Referee, controlled: bool, one_stays: boo
     )
     if staying:
         kill(flight, staying)
-        referee.tell("stays_at_controls", man=staying.role)
+        referee.tell(events.STAYS_AT_CONTROLS, man=staying.role)
     survivors.parachutists_land(flight, referee, jumpers, terrain, unheard)

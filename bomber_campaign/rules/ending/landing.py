@@ -5,11 +5,24 @@ from bomber_campaign.charts.schema.table_rows import Terrain
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.questions import Pick
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import PILOTS, is_veteran, kill, men_aboard, wound
 from bomber_campaign.rules.damage.engines import engines_running
 from bomber_campaign.rules.damage.parts import landing_damage
 from bomber_campaign.rules.ending import survivors
 from bomber_campaign.rules.state import Flight
+
+_REASONS = {
+    "veteran_pilot": "veteran pilot",
+    "no_pilot_at_the_controls": "no pilot at the controls",
+    "one_engine": "one engine",
+    "no_engines": "no engines",
+    "no_airfield": "no airfield",
+    "poor_weather": "poor weather",
+    "bad_weather": "bad weather",
+    "flak_burst_inside": "flak burst inside",
+    "no_radio": "no radio",
+}
 
 
 def ways_down(flight: Flight) -> list[str]:
@@ -26,17 +39,19 @@ def landing_modifiers(flight: Flight, ditching: bool, at_base: bool) -> list[Mod
     weather = flight.weather if at_base == (flight.zone == 1) else ""
     running = engines_running(flight)
     causes = (
-        (veteran, figures.veteran_pilot, "veteran pilot"),
-        (flight.at_controls not in PILOTS, figures.no_pilot, "no pilot at the controls"),
-        (running == 1, figures.one_engine, "one engine"),
-        (running == 0, figures.no_engine_in_water if ditching else figures.no_engine_on_land, "no engines"),
-        (not ditching and not at_base, figures.away_from_base, "no airfield"),
-        (weather == "poor", figures.landing_poor_weather, "poor weather"),
-        (weather == "bad", figures.landing_bad_weather, "bad weather"),
-        (flight.burst, figures.landing_after_burst, "flak burst inside"),
-        (ditching and survivors.radio_is_missed(flight), figures.ditching_without_radio, "no radio"),
+        (veteran, figures.veteran_pilot, "veteran_pilot"),
+        (flight.at_controls not in PILOTS, figures.no_pilot, "no_pilot_at_the_controls"),
+        (running == 1, figures.one_engine, "one_engine"),
+        (running == 0, figures.no_engine_in_water if ditching else figures.no_engine_on_land, "no_engines"),
+        (not ditching and not at_base, figures.away_from_base, "no_airfield"),
+        (weather == "poor", figures.landing_poor_weather, "poor_weather"),
+        (weather == "bad", figures.landing_bad_weather, "bad_weather"),
+        (flight.burst, figures.landing_after_burst, "flak_burst_inside"),
+        (ditching and survivors.radio_is_missed(flight), figures.ditching_without_radio, "no_radio"),
     )
-    return landing_damage(flight, ditching) + [(value, reason) for holds, value, reason in causes if holds]
+    return landing_damage(flight, ditching) + [
+        Modifier(value, _REASONS[reason], reason) for holds, value, reason in causes if holds
+    ]
 
 
 def put_down(flight: Flight, referee: Referee, ditching: bool) -> None:
@@ -50,7 +65,7 @@ def put_down(flight: Flight, referee: Referee, ditching: bool) -> None:
     jumpers = survivors.jump(flight, referee, [flight.crew[role] for role in able if role in chosen], True)
     if flight.at_controls in chosen:
         _lose_aircraft(flight, "bailed_out", "abandoned")
-        referee.tell("abandoned")
+        referee.tell(events.ABANDONED)
         survivors.kill_all_aboard(flight, referee)
     elif ditching:
         _ditch(flight, referee)
@@ -68,20 +83,20 @@ def _lose_aircraft(flight: Flight, ending: str, cause: str) -> None:
 def _ditch(flight: Flight, referee: Referee) -> None:
     result = referee.roll("G-10", landing_modifiers(flight, True, at_base=False), sure=True).word
     _lose_aircraft(flight, "ditched", "ditching")
-    referee.tell("ditches_well" if result == "rescued" else "ditches_badly", man=flight.at_controls)
+    referee.tell(events.DITCHES_WELL if result == "rescued" else events.DITCHES_BADLY, man=flight.at_controls)
     if result == "crashed":
         _risk_bombs(flight, referee)
     for man in men_aboard(flight):
         if result == "rescued":
             survivors.rescue(flight, referee, man)
         else:
-            survivors.settle_fate(referee, man, "lost_at_sea", "lost_at_sea")
+            survivors.settle_fate(referee, man, "lost_at_sea", events.LOST_AT_SEA)
 
 
 def _land(flight: Flight, referee: Referee, terrain: Terrain | None) -> None:
     if terrain and terrain.kind == "mountains":
         _lose_aircraft(flight, "crash_landed", "mountains")
-        referee.tell("lands_in_mountains")
+        referee.tell(events.LANDS_IN_MOUNTAINS)
         survivors.kill_all_aboard(flight, referee)
         return
     row = referee.roll("G-9", landing_modifiers(flight, False, at_base=terrain is None), sure=True)
@@ -105,7 +120,7 @@ def _touch_down(flight: Flight, referee: Referee, row: Row, away: bool) -> None:
     elif row.word == "beyond_repair":
         _write_off(flight, "landing")
     flight.ending = flight.ending or "landed"
-    kind = "wrecked" if wrecked else "lands_away" if away else f"lands_{row.word}"
+    kind = events.WRECKED if wrecked else events.LANDS_AWAY if away else events.LANDINGS[row.word]
     referee.tell(kind, man=flight.at_controls)
 
 
@@ -114,10 +129,10 @@ def _risk_bombs(flight: Flight, referee: Referee) -> None:
     if flight.bombs == "aboard":
         if referee.roll("G-9.bombs").word == "explode":
             _lose_aircraft(flight, "destroyed", "bombs")
-            referee.tell("bombs_explode")
+            referee.tell(events.BOMBS_EXPLODE)
             survivors.kill_all_aboard(flight, referee)
         else:
-            referee.tell("bombs_hold")
+            referee.tell(events.BOMBS_HOLD)
 
 
 def _count_the_cost(flight: Flight, referee: Referee, row: Row) -> None:
@@ -126,9 +141,9 @@ def _count_the_cost(flight: Flight, referee: Referee, row: Row) -> None:
     for man in men_aboard(flight):
         if man.station in flight.trapped and "no_gear" in flight.faults:
             kill(flight, man)
-            referee.tell("crushed", man=man.role)
+            referee.tell(events.CRUSHED, man=man.role)
         elif row.verb == "wreck":
-            wound(flight, referee, man, "crash", [(row.number, "a bad wreck")])
+            wound(flight, referee, man, "crash", [Modifier(row.number, "a bad wreck", "wreck")])
 
 
 def _inspect(flight: Flight, referee: Referee) -> None:
@@ -137,10 +152,10 @@ def _inspect(flight: Flight, referee: Referee) -> None:
         result = referee.roll("G-9.belly").word
         if result == "beyond_repair":
             _write_off(flight, "landing")
-        referee.tell(f"belly_{result}")
+        referee.tell(events.BELLY_LANDINGS[result])
     if flight.burst and flight.aircraft_fate == "serviceable":
         _write_off(flight, "burst")
-        referee.tell("written_off")
+        referee.tell(events.WRITTEN_OFF)
 
 
 def _write_off(flight: Flight, cause: str) -> None:

@@ -1,7 +1,9 @@
 """Jumping, and what becomes of those who reach the ground or the sea alive (rule 9)."""
 
 from bomber_campaign.charts.schema.table_rows import Terrain
+from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import at_his_post, kill, leave_aircraft, men_aboard
 from bomber_campaign.rules.state import Fate, Flight, Man, Return
 
@@ -24,7 +26,7 @@ def terrain_below(flight: Flight, referee: Referee, controlled: bool) -> Terrain
     if controlled or len(terrains) < 2:
         return choose_terrain(referee, terrains, "bail_out")
     terrain = terrains[referee.roll("G-11.terrain").number - 1]
-    referee.tell("falls_over", terrain=terrain.terrain)
+    referee.tell(events.FALLS_OVER, terrain=terrain.terrain)
     return terrain
 
 
@@ -33,22 +35,22 @@ def jump(flight: Flight, referee: Referee, men: list[Man], controlled: bool) -> 
     for man in men:
         if not man.fit or man.station in flight.trapped:
             kill(flight, man)
-            referee.tell("cannot_jump", man=man.role)
+            referee.tell(events.CANNOT_JUMP, man=man.role)
             continue
-        hurt = [(flight.figures.impaired_jumper, "wounded")] if man.impaired else []
+        hurt = [Modifier(flight.figures.impaired_jumper, "wounded", "wounded")] if man.impaired else []
         if (referee.roll("G-6", hurt) if controlled else referee.roll("G-7")).word == "safe":
             leave_aircraft(flight, man)
-            referee.tell("parachute_opens", man=man.role)
+            referee.tell(events.PARACHUTE_OPENS, man=man.role)
         else:
             kill(flight, man)
-            referee.tell("killed_jumping" if controlled else "goes_down_with_it", man=man.role)
+            referee.tell(events.KILLED_JUMPING if controlled else events.GOES_DOWN_WITH_IT, man=man.role)
     return [man for man in men if man.fate is None]
 
 
 def kill_all_aboard(flight: Flight, referee: Referee) -> None:
     for man in men_aboard(flight):
         kill(flight, man)
-        referee.tell("killed_aboard", man=man.role)
+        referee.tell(events.KILLED_ABOARD, man=man.role)
 
 
 def parachutists_land(
@@ -63,7 +65,10 @@ def parachutists_land(
         elif terrain.kind == "mountains":
             captured = referee.roll("A.survival").word == "captured"
             settle_fate(
-                referee, man, "captured" if captured else "killed", "captured" if captured else "exposure"
+                referee,
+                man,
+                "captured" if captured else "killed",
+                events.CAPTURED if captured else events.EXPOSURE,
             )
         else:
             on_enemy_ground(referee, man, terrain)
@@ -71,33 +76,33 @@ def parachutists_land(
 
 def _in_the_water(flight: Flight, referee: Referee, man: Man, unheard: bool) -> None:
     """G-8."""
-    hurt = [(flight.figures.wounded_in_water, "wounded")] if man.wounds else []
+    hurt = [Modifier(flight.figures.wounded_in_water, "wounded", "wounded")] if man.wounds else []
     if unheard and flight.theatre.campaign.radio_saves_parachutists:
-        settle_fate(referee, man, "lost_at_sea", "lost_unheard")
+        settle_fate(referee, man, "lost_at_sea", events.LOST_UNHEARD)
     elif referee.roll("G-8", hurt).word == "rescued":
         rescue(flight, referee, man)
     else:
-        settle_fate(referee, man, "lost_at_sea", "lost_at_sea")
+        settle_fate(referee, man, "lost_at_sea", events.LOST_AT_SEA)
 
 
 def rescue(flight: Flight, referee: Referee, man: Man) -> None:
     if flight.here.rule.rescued == "home":
-        _get_back(referee, man, "rescued")
+        _get_back(referee, man, "rescued", events.RESCUED)
     else:
-        settle_fate(referee, man, "captured", "rescued_by_enemy")
+        settle_fate(referee, man, "captured", events.RESCUED_BY_ENEMY)
 
 
 def on_enemy_ground(referee: Referee, man: Man, terrain: Terrain) -> None:
     """G-7.evade, where there are friends to help and he can walk."""
     if terrain.evasion and man.fit and referee.roll("G-7.evade").word == "evades":
-        _get_back(referee, man, "evaded")
+        _get_back(referee, man, "evaded", events.EVADED)
     else:
-        settle_fate(referee, man, "captured", "captured")
+        settle_fate(referee, man, "captured", events.CAPTURED)
 
 
-def _get_back(referee: Referee, man: Man, how: Return) -> None:
+def _get_back(referee: Referee, man: Man, how: Return, kind: str) -> None:
     man.returned = how
-    referee.tell(how, man=man.role)
+    referee.tell(kind, man=man.role)
 
 
 def settle_fate(referee: Referee, man: Man, fate: Fate, kind: str) -> None:

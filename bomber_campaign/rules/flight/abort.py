@@ -1,6 +1,7 @@
 """Turning back (rule 8)."""
 
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import PILOTS
 from bomber_campaign.rules.damage.fuel import short_of_fuel
 from bomber_campaign.rules.flight.formation import leave_formation
@@ -49,4 +50,4 @@ def turn_back(flight: Flight, referee: Referee, cause: str) -> None:
     flight.counts = bool(cause)
     flight.outbound = False
     flight.turns_left = 0
-    referee.tell("aborts" if cause else "aborts_without_cause", cause=flight.aborted)
+    referee.tell(events.ABORTS if cause else events.ABORTS_WITHOUT_CAUSE, cause=flight.aborted)

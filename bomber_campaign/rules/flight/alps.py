@@ -3,6 +3,7 @@
 from bomber_campaign.charts.schema.table_rows import VERTICAL_CLIMB, VERTICAL_DIVE
 from bomber_campaign.referee.questions import Question
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.flight.abort import abort, turn_back
 from bomber_campaign.rules.flight.altitude import climb, held_low_by
 from bomber_campaign.rules.flight.day import fight_waves
@@ -29,7 +30,7 @@ def approach(flight: Flight, referee: Referee) -> None:
 def _weather_allows(flight: Flight, referee: Referee) -> bool:
     """O-1, which holds for the return crossing too."""
     flight.alps_weather = referee.roll("O-1").word
-    referee.tell(f"alps_weather_{flight.alps_weather}")
+    referee.tell(events.ALPS_WEATHERS[flight.alps_weather])
     return flight.alps_weather == "good" or (flight.alps_weather == "poor" and referee.ask(Question("alps")))
 
 
@@ -43,4 +44,4 @@ def cross(flight: Flight, referee: Referee) -> None:
     if flight.turns_here == 1:
         if referee.roll("A.passage").word == "crash":
             raise Down("destroyed", "mountain_in_cloud")
-        referee.tell("through_the_pass", man=flight.at_controls)
+        referee.tell(events.THROUGH_THE_PASS, man=flight.at_controls)

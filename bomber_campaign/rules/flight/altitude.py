@@ -2,6 +2,7 @@
 
 from bomber_campaign.referee.questions import Question
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import PILOTS, free_to_move, men_aboard, seat
 from bomber_campaign.rules.flight.formation import leave_formation
 from bomber_campaign.rules.state import Down, Flight, Man
@@ -10,7 +11,7 @@ from bomber_campaign.rules.state import Down, Flight, Man
 def lose_heat(flight: Flight, referee: Referee, station: str) -> None:
     if station in flight.aircraft.stations and station not in flight.cold:
         flight.cold[station] = flight.zones_entered
-        referee.tell("heat_out", station=station)
+        referee.tell(events.HEAT_OUT, station=station)
 
 
 def hit_oxygen(flight: Flight, referee: Referee, station: str) -> None:
@@ -19,7 +20,7 @@ def hit_oxygen(flight: Flight, referee: Referee, station: str) -> None:
     flight.oxygen_hits[station] = flight.oxygen_hits.get(station, 0) + 1
     if flight.oxygen_hits[station] >= flight.figures.oxygen_hits:
         flight.no_oxygen.append(station)
-    referee.tell("oxygen_out" if station in flight.no_oxygen else "oxygen_hit", station=station)
+    referee.tell(events.OXYGEN_OUT if station in flight.no_oxygen else events.OXYGEN_HIT, station=station)
 
 
 def lose_oxygen(flight: Flight, stations: list[str]) -> None:
@@ -57,7 +58,7 @@ def settle_altitude(flight: Flight, referee: Referee, entering: bool) -> None:
     """Step 4 of a turn."""
     for man, station in _moves_to_oxygen(flight) or ():
         seat(flight, [(man, station)])
-        referee.tell("moves_to_oxygen", man=man.role, station=station)
+        referee.tell(events.MOVES_TO_OXYGEN, man=man.role, station=station)
     was_forced, cause = flight.forced_low, held_low_by(flight)
     flight.forced_low = bool(cause)
     cold = cold_men(flight)
@@ -74,17 +75,17 @@ def settle_altitude(flight: Flight, referee: Referee, entering: bool) -> None:
 def _descend(flight: Flight, referee: Referee, cause: str) -> None:
     if not flight.low:
         flight.low = True
-        referee.tell("descends", cause=cause)
+        referee.tell(events.DESCENDS, cause=cause)
         for gun in [gun for gun, jam in flight.jammed.items() if jam == "cold"]:
             del flight.jammed[gun]
-            referee.tell("gun_thaws", gun=gun)
+            referee.tell(events.GUN_THAWS, gun=gun)
     leave_formation(flight, referee, cause)
 
 
 def climb(flight: Flight, referee: Referee) -> None:
     if flight.low:
         flight.low = False
-        referee.tell("climbs")
+        referee.tell(events.CLIMBS)
 
 
 def _risk_frostbite(referee: Referee, cold: list[Man]) -> None:
@@ -92,7 +93,7 @@ def _risk_frostbite(referee: Referee, cold: list[Man]) -> None:
     for man in cold:
         if not man.frostbitten:
             man.frostbitten = referee.roll("BL-5").word == "frostbite"
-            referee.tell("frostbite" if man.frostbitten else "no_frostbite", man=man.role)
+            referee.tell(events.FROSTBITE if man.frostbitten else events.NO_FROSTBITE, man=man.role)
 
 
 def keep_above_mountains(flight: Flight) -> None:

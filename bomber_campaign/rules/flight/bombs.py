@@ -2,6 +2,7 @@
 
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import at_his_post, is_veteran
 from bomber_campaign.rules.state import Flight
 
@@ -14,12 +15,13 @@ def may_jettison(flight: Flight) -> bool:
     return can_release(flight) and (flight.alone or bool(flight.engines.stopped))
 
 
-def jettison(flight: Flight, referee: Referee) -> None:
+def jettison(flight: Flight, referee: Referee, cause: str) -> None:
+    """`cause` is empty if nothing but the captain's judgement calls for it."""
     flight.bombs = "jettisoned"
     if flight.formation == "none" and flight.engines.laden:
         # By day it could keep the formation's guns company; a lone bomber has no reason to go on.
         flight.recalled = "jettisoned"
-    referee.tell("jettison")
+    referee.tell(events.JETTISON, cause=cause)
 
 
 def run_spoiled_by(flight: Flight) -> str:
@@ -36,33 +38,36 @@ def run_modifiers(flight: Flight) -> list[Modifier]:
     """Everything on O-6 as things stand."""
     figures, bombardier = flight.figures, flight.crew["bombardier"]
     job = flight.aircraft.stations["bombardier"].name.lower()
-    modifiers = [(flight.target.bomb_run_modifier, flight.target.bomb_run_reason), *flight.run_modifiers]
+    modifiers = [
+        Modifier(flight.target.bomb_run_modifier, flight.target.bomb_run_reason, "target"),
+        *flight.run_modifiers,
+    ]
     if bombardier.impaired:
-        modifiers.append((figures.impaired_bombardier, f"wounded {job}"))
+        modifiers.append(Modifier(figures.impaired_bombardier, f"wounded {job}", "wounded"))
     elif is_veteran(flight, bombardier):
-        modifiers.append((figures.veteran_bombardier, f"veteran {job}"))
+        modifiers.append(Modifier(figures.veteran_bombardier, f"veteran {job}", "veteran"))
     if flight.over_target and flight.weather == "poor":
-        modifiers.append((figures.bomb_run_poor_weather, "poor weather"))
+        modifiers.append(Modifier(figures.bomb_run_poor_weather, "poor weather", "poor_weather"))
     if flight.over_target and flight.weather == "bad":
-        modifiers.append((figures.bomb_run_bad_weather, "bad weather"))
+        modifiers.append(Modifier(figures.bomb_run_bad_weather, "bad weather", "bad_weather"))
     rows = (flight.theatre.failures[name].row for name in flight.failures)
-    modifiers += [(row.bomb_run, row.name) for row in rows]
-    return [modifier for modifier in modifiers if modifier[0]]
+    modifiers += [Modifier(row.bomb_run, row.name, row.failure) for row in rows]
+    return [modifier for modifier in modifiers if modifier.value]
 
 
 def make_bomb_run(flight: Flight, referee: Referee) -> None:
     """O-6, then O-7. With no drop there is neither roll."""
     if not can_release(flight):
-        referee.tell("bombs_stuck" if flight.bombs == "aboard" else "no_bombs")
+        referee.tell(events.BOMBS_STUCK if flight.bombs == "aboard" else events.NO_BOMBS)
         return
     spoiled = run_spoiled_by(flight)
     flight.on_target = not spoiled and referee.roll("O-6", run_modifiers(flight)).word == "on"
     flight.bombs = "dropped"
     if spoiled:
-        referee.tell("run_spoiled", reason=spoiled)
+        referee.tell(events.RUN_SPOILED, reason=spoiled)
     else:
-        referee.tell("on_target" if flight.on_target else "off_target", man="bombardier")
+        referee.tell(events.ON_TARGET if flight.on_target else events.OFF_TARGET, man="bombardier")
     row = referee.roll("O-7", case="on" if flight.on_target else "off")
     percent = row.number + (referee.roll("O-7.direct").number if row.verb == "count_plus" else 0)
     flight.bomb_percent = min(percent, 100)
-    referee.tell("bomb_percent" if percent else "bombs_wasted", percent=flight.bomb_percent)
+    referee.tell(events.BOMB_PERCENT if percent else events.BOMBS_WASTED, percent=flight.bomb_percent)

@@ -8,6 +8,7 @@ from bomber_campaign.charts.problems import no_such
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.theatre import Target, Theatre
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.options.catalogue import SECOND_TOUR
 from bomber_campaign.rules.state import Engines, Flight, Fuel, Man
 
@@ -72,4 +73,4 @@ def roll_target(flight: Flight, referee: Referee) -> None:
         chart = flight.theatre.stage(flight.number).target_chart
         flight.target = flight.theatre.targets[referee.roll(chart).word]
         flight.target_known = True
-    referee.tell("target", count=flight.target.zone)
+    referee.tell(events.TARGET, count=flight.target.zone)

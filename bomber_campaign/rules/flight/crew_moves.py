@@ -3,6 +3,7 @@
 from bomber_campaign.charts.schema.table_rows import Gun
 from bomber_campaign.referee.questions import Answer, Question
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import PILOTS, free_to_move, men_aboard, seat
 from bomber_campaign.rules.state import Flight, Man
 
@@ -112,8 +113,8 @@ def rearrange(flight: Flight, referee: Referee, answer: Answer) -> None:
             man.busy = True
     seat(flight, moves)
     for man, station in moves:
-        referee.tell("man_moves" if man.fit else "man_carried", man=man.role, station=station)
+        referee.tell(events.MAN_MOVES if man.fit else events.MAN_CARRIED, man=man.role, station=station)
     for each in answer.get("ammunition", []):
         flight.ammunition[each["from"]] -= each["bursts"]
         flight.ammunition[each["to"]] += each["bursts"]
-        referee.tell("ammunition_passed", gun=each["to"], other_gun=each["from"], count=each["bursts"])
+        referee.tell(events.AMMUNITION_PASSED, gun=each["to"], other_gun=each["from"], count=each["bursts"])

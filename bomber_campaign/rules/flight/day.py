@@ -2,6 +2,7 @@
 
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.combat.flak import light_flak, target_flak
 from bomber_campaign.rules.combat.gunnery import about
 from bomber_campaign.rules.combat.wave import (
@@ -22,10 +23,10 @@ def form_up(flight: Flight, referee: Referee) -> None:
     """G-4."""
     flight.formation = "in"
     flight.place = referee.roll("G-4").word
-    referee.tell(f"place_{flight.place}")
+    referee.tell(events.PLACES[flight.place])
     if flight.theatre.stage(flight.number).squadron:
         flight.squadron = referee.roll("G-4.squadron").word
-        referee.tell("squadron", squadron=flight.squadron)
+        referee.tell(events.SQUADRON, squadron=flight.squadron)
 
 
 def find_cover(flight: Flight, referee: Referee) -> None:
@@ -33,11 +34,11 @@ def find_cover(flight: Flight, referee: Referee) -> None:
     rule, had_cover = flight.here.rule, bool(flight.cover)
     level: str = flight.theatre.stage(flight.number).cover if rule.cover else "none"
     if level == "roll":
-        deep = [(rule.deep_raid_cover, "deep raid")] if flight.target.deep_raid else []
+        deep = [Modifier(rule.deep_raid_cover, "deep raid", "deep_raid")] if flight.target.deep_raid else []
         level = referee.roll("G-5", deep, rule.cover_case).word
     flight.cover = "" if level == "none" else level
     if rule.cover or had_cover:
-        referee.tell(f"cover_{level}")
+        referee.tell(events.COVERS[level])
 
 
 def low_level_flak(flight: Flight, referee: Referee) -> None:
@@ -57,13 +58,16 @@ def meet_fighters(flight: Flight, referee: Referee) -> None:
 def wave_modifiers(flight: Flight) -> list[Modifier]:
     """Everything on B-1 or B-2."""
     figures = flight.figures
-    modifiers = [(flight.here.wave_modifier, f"over {flight.here.over}"), *target_weather(flight)]
+    modifiers = [
+        Modifier(flight.here.wave_modifier, f"over {flight.here.over}", "route"),
+        *target_weather(flight),
+    ]
     if flight.squadron and flight.formation == "in":
-        modifiers.append((_squadron_modifier(flight), f"{flight.squadron} squadron"))
+        modifiers.append(Modifier(_squadron_modifier(flight), f"{flight.squadron} squadron", "squadron"))
     if "loose_formation" in flight.events:
-        modifiers.append((figures.loose_formation, "loose formation"))
+        modifiers.append(Modifier(figures.loose_formation, "loose formation", "loose_formation"))
     if "tight_formation" in flight.events:
-        modifiers.append((figures.tight_formation, "tight formation"))
+        modifiers.append(Modifier(figures.tight_formation, "tight formation", "tight_formation"))
     return modifiers
 
 
@@ -86,7 +90,7 @@ def fight_waves(
 ) -> None:
     """`left_out` names the positions that fighters cannot use here."""
     flight.lull = count == 0
-    referee.tell("waves" if count else "no_waves", count=count)
+    referee.tell(events.WAVES if count else events.NO_WAVES, count=count)
     for number in range(1, count + 1):
         if number > 1:
             offer_between_waves(flight, referee)
@@ -100,12 +104,14 @@ def fight_waves(
 
 def _muster(flight: Flight, referee: Referee, wave: Wave, left_out: tuple[str, ...]) -> bool:
     """B-3, and the extra fighter. Returns whether there are any attackers."""
-    events = RANDOM_EVENTS in flight.options
+    eventful = RANDOM_EVENTS in flight.options
     row = referee.roll("B-3")
-    while flight.formation == "out" and row.verb != "fighter" and not (events and row.word == "random_event"):
-        referee.tell("straggler_hunted")
+    while (
+        flight.formation == "out" and row.verb != "fighter" and not (eventful and row.word == "random_event")
+    ):
+        referee.tell(events.STRAGGLER_HUNTED)
         row = referee.roll("B-3")
-    if events and row.verb != "fighter" and row.word == "random_event":
+    if eventful and row.verb != "fighter" and row.word == "random_event":
         random_event(flight, referee)
         return False
     listed = [effect.words for effect in row.effects if effect.verb == "fighter"]
@@ -116,8 +122,8 @@ def _muster(flight: Flight, referee: Referee, wave: Wave, left_out: tuple[str, .
             )
     if listed:
         flight.wave = wave
-    empty = "no_room_to_dive" if listed else "no_attackers"
-    referee.tell("wave" if wave.fighters else empty, count=len(wave.fighters))
+    empty = events.NO_ROOM_TO_DIVE if listed else events.NO_ATTACKERS
+    referee.tell(events.WAVE if wave.fighters else empty, count=len(wave.fighters))
     if listed:
         _add_extra_fighter(flight, referee, wave)
     return bool(wave.fighters)
@@ -130,7 +136,7 @@ def _add_extra_fighter(flight: Flight, referee: Referee, wave: Wave) -> None:
         positions = {"lead": campaign.against_lead, "tail": campaign.against_tail}
         position = positions.get(place, campaign.against_straggler)
         wave.fighters.append(Fighter(len(wave.fighters) + 1, campaign.extra_fighter, position))
-        referee.tell(f"extra_fighter_{place}", **about(wave.fighters[-1]))
+        referee.tell(events.EXTRA_FIGHTERS[place], **about(wave.fighters[-1]))
 
 
 def _meet_cover(flight: Flight, referee: Referee, wave: Wave) -> None:
@@ -138,11 +144,15 @@ def _meet_cover(flight: Flight, referee: Referee, wave: Wave) -> None:
     if RADIO_TROUBLE in flight.events:
         for fighter in pick_fighters(referee, wave, RADIO_TROUBLE, list(wave.fighters), 1):
             wave.fighters.remove(fighter)
-            referee.tell("fighter_strays", **about(fighter))
+            referee.tell(events.FIGHTER_STRAYS, **about(fighter))
     if flight.cover and within_covers_reach(wave):
-        keen = [(flight.figures.keen_escorts, "keen escorts")] if "keen_escorts" in flight.events else []
+        keen = (
+            [Modifier(flight.figures.keen_escorts, "keen escorts", "keen_escorts")]
+            if "keen_escorts" in flight.events
+            else []
+        )
         first, wave.later_cover = (
             referee.roll("M-4", target_weather(flight) + keen, flight.cover).effects[0].numbers
         )
-        referee.tell("cover_engages" if first else "cover_misses", count=first)
+        referee.tell(events.COVER_ENGAGES if first else events.COVER_MISSES, count=first)
         drive_off(referee, wave, first)

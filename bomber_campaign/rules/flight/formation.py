@@ -1,6 +1,7 @@
 """Keeping up: the formation, and what slows a bomber (rules 3 and 7)."""
 
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.state import Flight
 
 
@@ -9,14 +10,14 @@ def leave_formation(flight: Flight, referee: Referee, cause: str) -> None:
     flight.rejoin_at = None
     if flight.formation == "in":
         flight.formation = "out"
-        referee.tell("leaves_formation", cause=cause)
+        referee.tell(events.LEAVES_FORMATION, cause=cause)
 
 
 def rejoin_if_due(flight: Flight, referee: Referee) -> None:
     if flight.rejoin_at is not None and flight.zones_entered >= flight.rejoin_at:
         flight.rejoin_at = None
         flight.formation = "in"
-        referee.tell("rejoins_formation")
+        referee.tell(events.REJOINS_FORMATION)
 
 
 def slowed_by(flight: Flight) -> str:

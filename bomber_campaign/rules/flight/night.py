@@ -1,6 +1,8 @@
 """By night: Tame Boar, searchlights and Wild Boar. The fighting itself reuses the day's parts."""
 
+from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.combat.fighter_fire import Tactics, fighters_fire
 from bomber_campaign.rules.combat.flak import light_flak, target_flak
 from bomber_campaign.rules.combat.gunnery import about, fire_guns, lay_guns, roll_pilot_quality
@@ -16,11 +18,11 @@ TAME_STRIKES = "B-5.tame"
 def meet_tame_boar(flight: Flight, referee: Referee) -> None:
     """B-2, in the case for this zone and leg."""
     case = _case_of_b2(flight)
-    route = (flight.here.wave_modifier, f"over {flight.here.over}")
+    route = Modifier(flight.here.wave_modifier, f"over {flight.here.over}", "route")
     count = referee.roll("B-2", [route, *target_weather(flight)], case).number if case else 0
     flight.lull = count == 0
     if not count:
-        referee.tell("no_night_fighter")
+        referee.tell(events.NO_NIGHT_FIGHTER)
     for _ in range(count):
         _fight_tame_boar(flight, referee)
 
@@ -36,7 +38,7 @@ def _fight_tame_boar(flight: Flight, referee: Referee) -> None:
     campaign = flight.theatre.campaign
     fighter = Fighter(1, campaign.tame_boar, campaign.tame_position)
     flight.wave = wave = Wave([fighter], flight.figures.attacks, "tame_boar")
-    referee.tell("tame_boar", **about(fighter))
+    referee.tell(events.TAME_BOAR, **about(fighter))
     seen = _look_out(flight, referee)
     while wave.fighters:
         begin_attack(referee, wave)
@@ -56,9 +58,9 @@ def _look_out(flight: Flight, referee: Referee) -> bool:
     gun = flight.aircraft.guns.get(flight.theatre.campaign.tame_gun)
     man = flight.man_at(gun.station) if gun else None
     if man and man.fit and referee.roll("L.spotting", target_weather(flight)).word == "seen":
-        referee.tell("boar_seen", man=man.role)
+        referee.tell(events.BOAR_SEEN, man=man.role)
         return True
-    referee.tell("boar_unseen")
+    referee.tell(events.BOAR_UNSEEN)
     return False
 
 
@@ -89,18 +91,20 @@ def run_in(flight: Flight, referee: Referee) -> None:
     """Searchlights, flak and Wild Boar. If neither Boar has come, the turn is still a lull."""
     no_tame_boar, flight.lull = flight.lull, False
     _brave_searchlights(flight, referee)
-    target_flak(flight, referee, [(flight.figures.coned_flak, "coned")] if flight.coned else [])
+    target_flak(
+        flight, referee, [Modifier(flight.figures.coned_flak, "coned", "coned")] if flight.coned else []
+    )
     if flight.coned or referee.roll("L.wild_boar").word == "comes":
         _fight_wild_boar(flight, referee)
     else:
         flight.lull = no_tame_boar
-        referee.tell("no_wild_boar")
+        referee.tell(events.NO_WILD_BOAR)
     flight.coned = False
 
 
 def _brave_searchlights(flight: Flight, referee: Referee) -> None:
     flight.coned = referee.roll("L.searchlight", target_weather(flight)).word == "coned"
-    referee.tell("coned" if flight.coned else "searchlights_miss")
+    referee.tell(events.CONED if flight.coned else events.SEARCHLIGHTS_MISS)
 
 
 def _fight_wild_boar(flight: Flight, referee: Referee) -> None:
@@ -111,11 +115,13 @@ def _fight_wild_boar(flight: Flight, referee: Referee) -> None:
         [fighter],
         figures.attacks if flight.coned else figures.wild_boar_attacks,
         "wild_boar",
-        darkness=((figures.wild_boar_darkness, "darkness"),),
+        darkness=(Modifier(figures.wild_boar_darkness, "darkness", "darkness"),),
         silent_guns=() if FRONT_TURRET in flight.options else tuple(at_the_sight),
     )
-    referee.tell("wild_boar", **about(fighter))
+    referee.tell(events.WILD_BOAR, **about(fighter))
     fight_attacks(flight, referee, wave)
     if wave.evaded:
-        flight.run_modifiers.append((figures.corkscrew_on_run, "corkscrewed on the run-in"))
+        flight.run_modifiers.append(
+            Modifier(figures.corkscrew_on_run, "corkscrewed on the run-in", "corkscrewed")
+        )
     end_wave(flight, referee)

@@ -107,7 +107,7 @@ def _carry_out(flight: Flight, referee: Referee, choice: Choice) -> None:
         case "lull" | "move":
             rearrange(flight, referee, choice.answer)
         case "drop_bombs":
-            jettison(flight, referee)
+            jettison(flight, referee, "engine" if flight.engines.stopped else "")
         case "abort":
             abort(flight, referee, cause_to_abort(flight))
         case "come_down":

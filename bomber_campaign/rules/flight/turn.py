@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.combat.gunnery import repair_guns
 from bomber_campaign.rules.damage import engines
 from bomber_campaign.rules.damage.fuel import burn_fuel
@@ -62,13 +63,13 @@ def play_turn(flight: Flight, referee: Referee) -> None:
 
 
 def _brief(flight: Flight, referee: Referee, procedure: Procedure) -> None:
-    referee.tell("briefing", count=flight.number)
+    referee.tell(events.BRIEFING, count=flight.number)
     roll_target(flight, referee)
     if procedure.form_up:
         procedure.form_up(flight, referee)
     offers.offer_take_off(referee)
     flight.phase = "flying"
-    referee.tell("take_off", man=flight.at_controls)
+    referee.tell(events.TAKE_OFF, man=flight.at_controls)
 
 
 def _fly_turn(flight: Flight, referee: Referee, procedure: Procedure) -> None:
@@ -84,9 +85,9 @@ def _fly_turn(flight: Flight, referee: Referee, procedure: Procedure) -> None:
     if entering:
         _enter_zone(flight, referee, procedure)
     elif flight.turns_here > 1:
-        referee.tell("still_in_zone", cause=slowed_by(flight) or "lost")
+        referee.tell(events.STILL_IN_ZONE, cause=slowed_by(flight) or "lost")
     else:
-        referee.tell("leaving_target")
+        referee.tell(events.LEAVING_TARGET)
     settle_altitude(flight, referee, entering)
     if flight.low and flight.here.land and flight.turns_here == 1:
         procedure.low_level_flak(flight, referee)
@@ -116,11 +117,11 @@ def _move_on(flight: Flight, referee: Referee) -> None:
 def _enter_zone(flight: Flight, referee: Referee, procedure: Procedure) -> None:
     """Steps 1 to 3."""
     engines.count_down_zone(flight)
-    referee.tell("enters_target_zone" if flight.over_target else "enters_zone")
+    referee.tell(events.ENTERS_TARGET_ZONE if flight.over_target else events.ENTERS_ZONE)
     rejoin_if_due(flight, referee)
     repair_guns(flight, referee)
     if flight.over_target:
-        roll_weather(flight, referee, "target")
+        roll_weather(flight, referee, events.TARGET_WEATHERS)
     if procedure.find_cover:
         procedure.find_cover(flight, referee)
 
@@ -134,7 +135,7 @@ def _attack_target(flight: Flight, referee: Referee, procedure: Procedure) -> No
         flight.outbound = False
         flight.turns_here = 0
         flight.turns_left = turns_in_zone(flight, flight.lost_here)
-        referee.tell("turns_for_home", man=flight.at_controls)
+        referee.tell(events.TURNS_FOR_HOME, man=flight.at_controls)
 
 
 def _end_turn(flight: Flight, referee: Referee) -> None:
@@ -151,6 +152,6 @@ def _end_turn(flight: Flight, referee: Referee) -> None:
 
 def _come_home(flight: Flight, referee: Referee) -> None:
     flight.cover = ""
-    referee.tell("home")
-    roll_weather(flight, referee, "base")
+    referee.tell(events.HOME)
+    roll_weather(flight, referee, events.BASE_WEATHERS)
     put_down(flight, referee, ditching=False)

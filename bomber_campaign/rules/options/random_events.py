@@ -2,23 +2,58 @@
 
 from bomber_campaign.charts.schema.contracts import ONCE_EVENTS
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.damage.engines import restart, stop_engine
+from bomber_campaign.rules.events import declare
 from bomber_campaign.rules.flight.formation import leave_formation
 from bomber_campaign.rules.state import Down, Flight
 
-RADIO_TROUBLE = "radio_trouble"
+RANDOM_EVENT = declare("random_event", "flight", "plain")
+EVENT_NOTHING = declare("event_nothing", "flight", "plain")
+EVENT_LOOSE_FORMATION = declare("event_loose_formation", "flight", "bad")
+EVENT_TIGHT_FORMATION = declare("event_tight_formation", "flight", "good")
+EVENT_KEEN_ESCORTS = declare("event_keen_escorts", "flight", "good")
+NEW_PLACE = declare("new_place", "flight", "bad")
+RABBITS_FOOT = declare("rabbits_foot", "flight", "good", picture="rabbits_foot")
+RADIO_TROUBLE = declare("radio_trouble", "flight", "good")
+RADIO_TROUBLE_ENDS = declare("radio_trouble_ends", "flight", "bad")
+EXTREME_COLD = declare("extreme_cold", "flight", "bad")
+ACCIDENT_NOTHING = declare("accident_nothing", "flight", "plain")
+ACCIDENT_SHALLOW_DIVE = declare("accident_shallow_dive", "flight", "bad")
+ACCIDENT_STEEP_DIVE = declare("accident_steep_dive", "flight", "grave", leads_to=("collision",))
+ACCIDENT_COLLISION = declare("accident_collision", "flight", "grave", leads_to=("collision",))
+WING_HOLDS = declare("wing_holds", "flight", "good")
+WING_FAILS = declare("wing_fails", "flight", "grave", leads_to=("collision",))
+ACE_FOR_A_DAY = declare("ace_for_a_day", "combat", "good")
+GUN_FREEZES = declare("gun_freezes", "damage", "bad")
+GUN_STAYS_FREE = declare("gun_stays_free", "damage", "plain")
+ENGINE_FAILS = declare("engine_fails", "damage", "bad")
+BOMBS_TORN_LOOSE = declare("bombs_torn_loose", "bombing", "bad")
+_LASTING = {
+    "nothing": EVENT_NOTHING,
+    "loose_formation": EVENT_LOOSE_FORMATION,
+    "tight_formation": EVENT_TIGHT_FORMATION,
+    "keen_escorts": EVENT_KEEN_ESCORTS,
+}
+_ACCIDENTS = {
+    "nothing": ACCIDENT_NOTHING,
+    "shallow_dive": ACCIDENT_SHALLOW_DIVE,
+    "steep_dive": ACCIDENT_STEEP_DIVE,
+    "collision": ACCIDENT_COLLISION,
+}
+_WINGS = {"holds": WING_HOLDS, "fails": WING_FAILS}
 
 
 def random_event(flight: Flight, referee: Referee) -> None:
-    referee.tell("random_event")
+    referee.tell(RANDOM_EVENT)
     while not _can_happen(flight, event := referee.roll("B-7").word):
-        referee.tell("roll_again")
+        referee.tell(events.ROLL_AGAIN)
     if event in ONCE_EVENTS:
         flight.events.append(event)
     if event in _EVENTS:
         _EVENTS[event](flight, referee)
     else:
-        referee.tell(f"event_{event}")
+        referee.tell(_LASTING[event])
 
 
 def _can_happen(flight: Flight, event: str) -> bool:
@@ -36,49 +71,49 @@ def _engine_failure(flight: Flight, referee: Referee) -> None:
         return
     engine = referee.roll("B-7.engine").number
     if engine in engines.stopped:
-        referee.tell("event_nothing")
+        referee.tell(EVENT_NOTHING)
     else:
         engines.stalled = engine
-        referee.tell("engine_fails", engine=engine)
+        referee.tell(ENGINE_FAILS, engine=engine)
         stop_engine(flight, referee, engine)
 
 
 def _new_place(flight: Flight, referee: Referee) -> None:
     flight.place = referee.roll("B-7.position").word
-    referee.tell("new_place", place=flight.place)
+    referee.tell(NEW_PLACE, place=flight.place)
 
 
 def _rabbits_foot(flight: Flight, referee: Referee) -> None:
     flight.feet += 1
-    referee.tell("rabbits_foot")
+    referee.tell(RABBITS_FOOT)
 
 
 def _radio_trouble(flight: Flight, referee: Referee) -> None:
     if RADIO_TROUBLE in flight.events:
         flight.events.remove(RADIO_TROUBLE)
-        referee.tell("radio_trouble_ends")
+        referee.tell(RADIO_TROUBLE_ENDS)
     else:
         flight.events.append(RADIO_TROUBLE)
-        referee.tell("radio_trouble")
+        referee.tell(RADIO_TROUBLE)
 
 
 def _extreme_cold(flight: Flight, referee: Referee) -> None:
-    referee.tell("extreme_cold")
+    referee.tell(EXTREME_COLD)
     for name, gun in flight.aircraft.guns.items():
         working = not (flight.lightened or name in flight.failed or name in flight.jammed)
         if working and gun.station not in flight.trapped:
             if referee.roll("B-7.cold").word == "jam":
                 flight.jammed[name] = "cold"
-            referee.tell("gun_freezes" if name in flight.jammed else "gun_stays_free", gun=name)
+            referee.tell(GUN_FREEZES if name in flight.jammed else GUN_STAYS_FREE, gun=name)
 
 
 def _ace_for_a_day(flight: Flight, referee: Referee) -> None:
     man = flight.crew.get(referee.roll("B-7.ace").word)
     if man and man.fit:
         man.ace_for_a_day = True
-        referee.tell("ace_for_a_day", man=man.role)
+        referee.tell(ACE_FOR_A_DAY, man=man.role)
     else:
-        referee.tell("event_nothing")
+        referee.tell(EVENT_NOTHING)
 
 
 def _near_collision(flight: Flight, referee: Referee) -> None:
@@ -89,7 +124,7 @@ def _near_collision(flight: Flight, referee: Referee) -> None:
     if result == "shallow_dive":
         flight.formation = "out"
         flight.rejoin_at = flight.zones_entered + flight.figures.zones_to_rejoin + 1
-    referee.tell(f"accident_{result}", man=flight.at_controls)
+    referee.tell(_ACCIDENTS[result], man=flight.at_controls)
     if result == "steep_dive":
         _steep_dive(flight, referee)
     if result == "collision":
@@ -100,11 +135,11 @@ def _steep_dive(flight: Flight, referee: Referee) -> None:
     flight.recalled = "collision"
     if flight.bombs == "aboard":
         flight.bombs = "jettisoned"
-        referee.tell("bombs_torn_loose")
+        referee.tell(BOMBS_TORN_LOOSE)
     leave_formation(flight, referee, "collision")
     for name in (name for name, section in flight.aircraft.sections.items() if section.wing != "no"):
         result = referee.roll("B-7.wing").word
-        referee.tell(f"wing_{result}", section=name)
+        referee.tell(_WINGS[result], section=name)
         if result == "fails":
             raise Down("uncontrolled", "collision")
 
