@@ -17,6 +17,8 @@ class Table(Struct, frozen=True):
     rows: list[tuple[str, ...]]
     as_list: list[Passage]
     """The same, for forums, which mostly have no tables."""
+    widths: tuple[int, ...] = ()
+    """On paper, in hundredths."""
 
 
 class Section(Struct, frozen=True, kw_only=True):

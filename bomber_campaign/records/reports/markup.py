@@ -13,6 +13,7 @@ from bomber_campaign.records.reports.document import Document
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=//)|(?<=www)\.|@")
 _LIST_NUMBER = re.compile(r"\d+[.)]")
+_OPENS_MARKUP = re.compile(r"[\[<]|&(?=\S)")
 _PICTURE_TYPES = {b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 
 
@@ -28,8 +29,8 @@ def markdown_text(value: object) -> str:
 
 
 def bbcode_text(value: object) -> str:
-    """BBCode has no escape that every forum knows. A zero-width space after a bracket spoils any tag."""
-    return " ".join(str(value).split()).replace("[", "[\N{ZERO WIDTH SPACE}")
+    """No escape is known to every forum, and some allow HTML. A zero-width space spoils any tag or entity."""
+    return _OPENS_MARKUP.sub("\\g<0>\N{ZERO WIDTH SPACE}", " ".join(str(value).split()))
 
 
 def picture_address(picture: bytes) -> str:

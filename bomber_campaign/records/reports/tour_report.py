@@ -84,7 +84,9 @@ def _roster(book: Book) -> Table:
         for each in men
     ]
     as_list = [Passage(_in_brief(book, each), f"{each.title},") for each in men]
-    return Table(("Name", "Station", "Flown", "Kills", "Medals", "Fate"), rows, as_list)
+    return Table(
+        ("Name", "Station", "Flown", "Kills", "Medals", "Fate"), rows, as_list, (24, 22, 7, 6, 15, 26)
+    )
 
 
 def _in_brief(book: Book, record: ServiceRecord) -> str:
