@@ -16,7 +16,7 @@ from itertools import chain
 
 from bomber_campaign.autopilot.best.answers import Best
 from bomber_campaign.autopilot.policy import choose, respond
-from bomber_campaign.autopilot.study.choice_odds import Forecast
+from bomber_campaign.autopilot.study.hard_choices import ChoiceStudy
 from bomber_campaign.autopilot.study.measure import Measure
 from bomber_campaign.autopilot.study.simulation import Trial, simulate
 from bomber_campaign.autopilot.study.workers import cores as core_count
@@ -109,12 +109,12 @@ def odds():
         panel.show_odds(session)
         times["asking"].append(time.perf_counter() - start)
         for name, done in (("first figures", lambda f: f.odds[0].home.count), ("sharp", lambda f: f.sharp)):
-            while panel.forecast and not done(panel.forecast):
+            while panel.study and not done(panel.study):
                 turn = time.perf_counter()
                 app.processEvents()
                 times["window busy"].append(time.perf_counter() - turn)
                 time.sleep(0.002)
-            times[name] += [time.perf_counter() - start] if panel.forecast else []
+            times[name] += [time.perf_counter() - start] if panel.study else []
     print(f"first figures from cold: {times['first figures'].pop(0):.2f} s")
     for name, each in times.items():
         print(f"{name}: median {statistics.median(each):.3f} s, longest {max(each):.3f} s, of {len(each):,}")
@@ -134,11 +134,11 @@ def given_and_got(serial):
     session = next((each for each in prompts(mission(serial)) if worth_watching(each, serial)), None)
     if session is None:
         return []
-    forecast = Forecast(session)
-    forecast.options, forecast.odds = forecast.options[:1], forecast.odds[:1]
-    while forecast.odds[0].home.count < 200 and (batch := forecast.next_batch()):
-        forecast.absorb(batch())
-    chance = forecast.odds[0].home.mean
+    study = ChoiceStudy(session)
+    study.options, study.odds = study.options[:1], study.odds[:1]
+    while study.odds[0].home.count < 200 and (batch := study.next_batch()):
+        study.absorb(batch())
+    chance = study.odds[0].home.mean
     seeds = [seeded(f"again/{serial}/{count}") for count in range(20 if 0.5 <= chance < 0.7 else 1)]
     ends = (list(prompts(Session(session.game, deepcopy(session.turns), dice)))[-1] for dice in seeds)
     return [(chance, end.state.aircraft_fate != "lost") for end in ends]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bomber_campaign.autopilot.policies import POLICIES
+from bomber_campaign.autopilot.policy import POLICIES
 from bomber_campaign.autopilot.script import BadScript, Script, fly_script, read_script
 from bomber_campaign.campaign.recruits import new_bomber, new_crew
 from bomber_campaign.charts.dice import Chance

@@ -9,7 +9,7 @@ from typing import Any
 import click
 from msgspec import Struct
 
-from bomber_campaign.autopilot.policies import POLICIES
+from bomber_campaign.autopilot.policy import POLICIES
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod, read_mod
 from bomber_campaign.charts.problems import BadTables, no_such

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bomber_campaign.autopilot.policies import POLICIES
+from bomber_campaign.autopilot.policy import POLICIES
 from bomber_campaign.campaign.autoplay import fly_next_mission
 from bomber_campaign.campaign.tour import Tour, TourPlan
 from bomber_campaign.cli.arguments import PATH

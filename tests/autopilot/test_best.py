@@ -2,8 +2,7 @@ from random import Random
 
 import pytest
 
-from bomber_campaign.autopilot.policy import choose
-from bomber_campaign.autopilot.quick import fly_quickly
+from bomber_campaign.autopilot.policy import choose, fly_quickly
 from bomber_campaign.autopilot.study.simulation import Trial, simulate
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod, read_mod

@@ -6,11 +6,10 @@ from statistics import mean
 import msgspec
 import pytest
 
+from bomber_campaign.autopilot import onward
+from bomber_campaign.autopilot.onward import fly_onward, situation_of
 from bomber_campaign.autopilot.policy import choose, respond
-from bomber_campaign.autopilot.study import onward
-from bomber_campaign.autopilot.study.choice_odds import SHARP, Forecast
-from bomber_campaign.autopilot.study.hard_choices import options_at
-from bomber_campaign.autopilot.study.onward import fly_onward, situation_of
+from bomber_campaign.autopilot.study.hard_choices import SHARP, ChoiceStudy, options_at
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.questions import Choice, Question
 from bomber_campaign.referee.session import Session, seeded
@@ -21,10 +20,10 @@ from tests.autopilot.cases import BEST, THEATRES, aloft, begin, catch_up, play_t
 QUIET = {"B-1": 1, "G-5": 1}
 
 
-def flown(forecast, flights=math.inf):
-    while forecast.odds[0].home.count < flights and (batch := forecast.next_batch()):
-        forecast.absorb(batch())
-    return {option.label: odds for option, odds in zip(forecast.options, forecast.odds, strict=True)}
+def flown(study, flights=math.inf):
+    while study.odds[0].home.count < flights and (batch := study.next_batch()):
+        study.absorb(batch())
+    return {option.label: odds for option, odds in zip(study.options, study.odds, strict=True)}
 
 
 def labels(session):
@@ -54,13 +53,13 @@ def test_nobody_is_asked_to_weigh_jumping_before_a_safe_landing():
 
 def test_an_abort_that_would_not_count_says_so():
     def note(flight):
-        return Forecast(play_to(begin(flight, dice=QUIET), "turns_end")).options[-1].note
+        return ChoiceStudy(play_to(begin(flight, dice=QUIET), "turns_end")).options[-1].note
 
     assert (note(aloft()), note(aloft(formation="out"))) == ("would not count", "")
 
 
 def test_odds_that_can_be_worked_out_by_hand_are_met():
-    odds = flown(Forecast(out_of_fuel("Cherbourg", 3)))
+    odds = flown(ChoiceStudy(out_of_fuel("Cherbourg", 3)))
     # G-10 is 4 or more on two dice. A jump is safe 35 times in 36, and one man in six then evades.
     for label, men in {"Ditch": 10 * 33 / 36, "Bail out": 10 * 35 / 36 / 6}.items():
         assert odds[label].men.mean == pytest.approx(men, abs=1.5 * odds[label].men.margin)
@@ -69,7 +68,7 @@ def test_odds_that_can_be_worked_out_by_hand_are_met():
 
 
 def test_turning_back_is_safer_and_hits_nothing():
-    odds = flown(Forecast(play_to(begin(aloft(zone=2), dice=QUIET), "turns_end")), 100)
+    odds = flown(ChoiceStudy(play_to(begin(aloft(zone=2), dice=QUIET), "turns_end")), 100)
     assert odds["Turn back"].home.mean > odds["Press on"].home.mean + 0.1
     assert odds["Turn back"].hit.mean == 0 < odds["Press on"].hit.mean
 
@@ -77,7 +76,7 @@ def test_turning_back_is_safer_and_hits_nothing():
 def test_the_odds_neither_know_nor_touch_the_tours_dice():
     one, other = (play_to(begin(aloft(), seed, QUIET), "turns_end") for seed in ("1", "2"))
     before = msgspec.json.encode(one.turns)
-    assert flown(Forecast(one), 12) == flown(Forecast(other), 12)
+    assert flown(ChoiceStudy(one), 12) == flown(ChoiceStudy(other), 12)
     assert msgspec.json.encode(one.turns) == before
 
 
@@ -153,7 +152,7 @@ def test_of_flights_given_about_sixty_per_cent_about_sixty_per_cent_get_home():
         flight = aloft(target, zone, outbound=False, formation="out", bombs="dropped")
         flight.engines.stopped, flight.engines.windmilling = [2], [2]
         session = play_to(begin(flight, dice={"B-1": 1}), "turns_end")
-        given.append(flown(Forecast(session), 250)["Fly on"].home.mean)
+        given.append(flown(ChoiceStudy(session), 250)["Fly on"].home.mean)
         for serial in range(60):
             again = Session(session.game, copy.deepcopy(session.turns), seeded(f"{target}/{serial}"))
             list(prompts(again))

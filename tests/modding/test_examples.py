@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.autopilot.quick import fly_quickly
+from bomber_campaign.autopilot.policy import fly_quickly
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import stock_tables
 from bomber_campaign.modding import reference

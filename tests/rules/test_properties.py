@@ -11,8 +11,7 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bomber_campaign.autopilot.policy import respond
-from bomber_campaign.autopilot.quick import fly_quickly
+from bomber_campaign.autopilot.policy import fly_quickly, respond
 from bomber_campaign.autopilot.script import Script, ScriptReferee, fly_script
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.questions import Choice, DiceWanted, Offer

@@ -2,7 +2,7 @@
 
 from bomber_campaign.autopilot.best import prices
 from bomber_campaign.autopilot.best.coming_down import Site, best_way, body_of, lands_safely, plight_of
-from bomber_campaign.autopilot.best.course import Outlook, Plan, turns_ahead
+from bomber_campaign.autopilot.best.course import Intention, Outlook, turns_ahead
 from bomber_campaign.charts.odds import chance
 from bomber_campaign.referee.questions import Answer, Question
 from bomber_campaign.rules.crew import PILOTS
@@ -15,7 +15,7 @@ def abort(flight: Flight, _: Question) -> bool:
     """Never without a cause, since that would not count."""
     if not cause_to_abort(flight):
         return False
-    outlook, plan = Outlook(flight), Plan.as_it_is(flight)
+    outlook, plan = Outlook(flight), Intention.as_it_is(flight)
     return outlook.of(_homeward(flight, plan)) < outlook.of(plan) + _frostbite(flight, plan)
 
 
@@ -24,18 +24,18 @@ def drop_bombs(flight: Flight, _: Question) -> bool:
         return True
     if not (flight.failures or flight.formation == "out" or cause_to_abort(flight)):
         return False
-    outlook, plan = Outlook(flight), Plan.as_it_is(flight)
+    outlook, plan = Outlook(flight), Intention.as_it_is(flight)
     return _cheapest(flight, outlook, plan._replace(laden=False)) < outlook.of(plan)
 
 
 def jettison(flight: Flight, _: Question) -> bool:
     """For a stopped engine. Keeping the bombs means leaving the formation."""
-    outlook, plan = Outlook(flight), Plan.as_it_is(flight)
+    outlook, plan = Outlook(flight), Intention.as_it_is(flight)
     return _cheapest(flight, outlook, plan._replace(laden=False)) < outlook.of(_alone(flight, plan))
 
 
 def descend(flight: Flight, question: Question) -> bool:
-    high = Plan.as_it_is(flight)._replace(low=False)
+    high = Intention.as_it_is(flight)._replace(low=False)
     if question.subject == "mountains":
         outlook = Outlook(flight)
         return flight.outbound and outlook.of(_homeward(flight, high)) < outlook.of(high) + _frostbite(
@@ -47,7 +47,7 @@ def descend(flight: Flight, question: Question) -> bool:
 
 def alps(flight: Flight, _: Question) -> bool:
     """In poor weather. Turning back for that counts, and keeps the formation."""
-    plan = Plan.as_it_is(flight)
+    plan = Intention.as_it_is(flight)
     return Outlook(flight, unfought=True).of(plan) < Outlook(flight).of(plan._replace(by_target=False))
 
 
@@ -73,7 +73,7 @@ def come_down(flight: Flight, _: Question) -> Answer:
     if flight.outbound or not may_not_get_home(flight):
         return False
     outlook = Outlook(flight)
-    return forced_down(flight) if outlook.of_coming_down() < outlook.of(Plan.as_it_is(flight)) else False
+    return forced_down(flight) if outlook.of_coming_down() < outlook.of(Intention.as_it_is(flight)) else False
 
 
 def forced_down(flight: Flight, _: Question | None = None) -> str:
@@ -96,17 +96,17 @@ def terrain(flight: Flight, question: Question) -> str:
     return Site.under(flight).softest(list(question.choices))
 
 
-def _alone(flight: Flight, plan: Plan) -> Plan:
+def _alone(flight: Flight, plan: Intention) -> Intention:
     return plan._replace(straggling=flight.formation != "none")
 
 
-def _homeward(flight: Flight, plan: Plan) -> Plan:
+def _homeward(flight: Flight, plan: Intention) -> Intention:
     """Once alone, it can be rid of the bombs and go down to the warmth."""
     stuck = plan.laden and "bombs_stuck" in flight.faults
     return _alone(flight, plan)._replace(by_target=False, laden=stuck, low=plan.low or _anyone_cold(flight))
 
 
-def _cheapest(flight: Flight, outlook: Outlook, plan: Plan) -> float:
+def _cheapest(flight: Flight, outlook: Outlook, plan: Intention) -> float:
     """Of a plan, and of turning back from it if that would count."""
     may_abort = plan.by_target and cause_to_abort(flight)
     return min(outlook.of(plan), outlook.of(_homeward(flight, plan))) if may_abort else outlook.of(plan)
@@ -116,7 +116,7 @@ def _anyone_cold(flight: Flight) -> bool:
     return any(station in flight.seats for station in flight.cold)
 
 
-def _frostbite(flight: Flight, plan: Plan, unfought: bool = False) -> float:
+def _frostbite(flight: Flight, plan: Intention, unfought: bool = False) -> float:
     """BL-5 in every zone ahead, if it stays high. A lone bomber can go down for next to nothing."""
     if plan.low or not flight.cold or (flight.alone and not unfought):
         return 0

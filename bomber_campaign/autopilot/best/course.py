@@ -14,25 +14,25 @@ from bomber_campaign.rules.flight.formation import is_lost_in, slowed_by
 from bomber_campaign.rules.state import Flight
 
 
-class Plan(NamedTuple):
+class Intention(NamedTuple):
     by_target: bool
     laden: bool
     straggling: bool
     low: bool
 
     @classmethod
-    def as_it_is(cls, flight: Flight) -> "Plan":
+    def as_it_is(cls, flight: Flight) -> "Intention":
         return cls(flight.outbound, flight.bombs == "aboard", flight.formation == "out", flight.low)
 
 
-class Turn(NamedTuple):
+class TurnAhead(NamedTuple):
     zone: Zone
     outbound: bool
     first: bool
     """The first in its zone on this leg."""
 
 
-def posture(flight: Flight, plan: Plan, laden: bool) -> danger.Posture:
+def posture(flight: Flight, plan: Intention, laden: bool) -> danger.Posture:
     figures = flight.figures
     squadrons = {
         "high": figures.high_squadron,
@@ -50,19 +50,19 @@ def posture(flight: Flight, plan: Plan, laden: bool) -> danger.Posture:
     )
 
 
-def turns_ahead(flight: Flight, plan: Plan, unfought: bool = False) -> list[Turn]:
+def turns_ahead(flight: Flight, plan: Intention, unfought: bool = False) -> list[TurnAhead]:
     """Up to zone 1. `unfought` says that the turn in hand has yet to meet its fighters."""
     zones, furthest, cause = flight.target.zones, flight.target.zone, slowed_by(flight)
     turning_back = flight.outbound and not plan.by_target
-    turns = [Turn(flight.here, flight.outbound, flight.turns_here <= 1)] if unfought else []
-    turns += [Turn(flight.here, flight.outbound, False)] * (0 if turning_back else flight.turns_left)
+    turns = [TurnAhead(flight.here, flight.outbound, flight.turns_here <= 1)] if unfought else []
+    turns += [TurnAhead(flight.here, flight.outbound, False)] * (0 if turning_back else flight.turns_left)
     onward = [(number, True) for number in range(flight.zone + 1, furthest + 1)] if plan.by_target else []
     back = [(number, False) for number in range(furthest if plan.by_target else flight.zone - 1, 1, -1)]
     for number, outbound in onward + back:
         slow = plan.laden and (outbound or not plan.by_target) if cause == "laden" else cause
-        turns.append(Turn(zones[number], outbound, True))
+        turns.append(TurnAhead(zones[number], outbound, True))
         if slow or is_lost_in(flight, number):
-            turns += [Turn(zones[number], outbound, False)] * (flight.figures.slow_turns - 1)
+            turns += [TurnAhead(zones[number], outbound, False)] * (flight.figures.slow_turns - 1)
     return turns
 
 
@@ -79,7 +79,7 @@ class Outlook:
     def of_coming_down(self) -> float:
         return best_way(self._plight, self._flight.here).cost
 
-    def of(self, plan: Plan) -> float:
+    def of(self, plan: Intention) -> float:
         """Worked back from the last turn, since it can come down after any of them."""
         flight = self._flight
         turns, gets_home = self._within_reach(turns_ahead(flight, plan, self._unfought))
@@ -105,7 +105,7 @@ class Outlook:
         risk = min(1.0, harm * self._frailty / exposed.harm.everything)
         return risk * self._stake + (1 - risk) * cost
 
-    def _within_reach(self, turns: list[Turn]) -> tuple[list[Turn], bool]:
+    def _within_reach(self, turns: list[TurnAhead]) -> tuple[list[TurnAhead], bool]:
         """The turns that fuel, engines and mountains allow, and whether it then reaches its base."""
         flight = self._flight
         fuel, reach, grounded = flight.fuel.turns, flight.engines.reach, bool(held_low_by(flight))
@@ -120,7 +120,7 @@ class Outlook:
                 return turns[: count + 1], False
         return turns, True
 
-    def _on_target(self, plan: Plan) -> float:
+    def _on_target(self, plan: Intention) -> float:
         flight = self._flight
         if not plan.by_target:
             return flight.on_target

@@ -1,7 +1,7 @@
 """Spending a rabbit's foot."""
 
 from bomber_campaign.autopilot.best import prices
-from bomber_campaign.autopilot.best.course import Outlook, Plan
+from bomber_campaign.autopilot.best.course import Intention, Outlook
 from bomber_campaign.autopilot.best.harm import cost_of_disabled
 from bomber_campaign.referee.session import Frame, Session
 from bomber_campaign.rules.mission import rabbits_foot_rolls
@@ -36,7 +36,7 @@ def _cost(flight: Flight) -> float:
         return gone + max(down, adrift) + (prices.AIRCRAFT if flight.aircraft_fate != "serviceable" else 0)
     if flight.loss_cause:
         return len(crew) + prices.AIRCRAFT
-    return gone + Outlook(flight).of(Plan.as_it_is(flight))
+    return gone + Outlook(flight).of(Intention.as_it_is(flight))
 
 
 def _chain(rolls: list[Frame]) -> list[Frame]:

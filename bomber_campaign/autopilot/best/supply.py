@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bomber_campaign.autopilot.best import danger, prices
-from bomber_campaign.autopilot.best.course import Plan, posture
+from bomber_campaign.autopilot.best.course import Intention, posture
 from bomber_campaign.charts.odds import rows
 from bomber_campaign.charts.theatre import Aircraft, Target, Theatre
 from bomber_campaign.referee.questions import Answer
@@ -14,7 +14,7 @@ _STRAGGLERS_ATTACKS = 2.2
 
 
 def fights_ahead(flight: Flight) -> float:
-    exposed = posture(flight, Plan.as_it_is(flight), laden=False)
+    exposed = posture(flight, Intention.as_it_is(flight), laden=False)
     return _fights_ahead(exposed, flight.target, flight.zone, flight.outbound)
 
 

@@ -1,13 +1,13 @@
 """Fly many independent missions, each with a new crew, and add up how they went."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Protocol, TypeVar
 
 from msgspec import Struct, field
 
-from bomber_campaign.autopilot.policies import POLICIES
-from bomber_campaign.autopilot.quick import fly_quickly
+from bomber_campaign.autopilot.policy import POLICIES, fly_quickly
 from bomber_campaign.autopilot.study.measure import Measure
 from bomber_campaign.autopilot.study.workers import kept_theatre, share_out
 from bomber_campaign.charts.dice import Chance
@@ -106,3 +106,43 @@ def simulate(trial: Trial, missions: int, jobs: int = 1, flown: Callable[[int], 
         if flown:
             flown(tally.missions)
     return total
+
+
+R = TypeVar("R")
+
+_MISSIONS_A_BATCH = 50
+
+
+class Study(Protocol[R]):
+    def next_batch(self) -> Callable[[], R] | None:
+        """Something for a worker to call, or None if nothing more is wanted."""
+
+    def absorb(self, batch: R) -> None: ...
+
+
+class Survey:
+    """A Study of some trials, flown side by side so that their tallies grow together."""
+
+    def __init__(self, trials: Sequence[Trial], missions: int) -> None:
+        self.trials = trials
+        self.tallies = [Tally() for _ in trials]
+        self.wanted = missions * len(trials)
+        self._batches = (
+            partial(_fly_numbered, place, trial, range(start, min(start + _MISSIONS_A_BATCH, missions)))
+            for start in range(0, missions, _MISSIONS_A_BATCH)
+            for place, trial in enumerate(trials)
+        )
+
+    @property
+    def flown(self) -> int:
+        return sum(tally.missions for tally in self.tallies)
+
+    def next_batch(self) -> Callable[[], tuple[int, Tally]] | None:
+        return next(self._batches, None)
+
+    def absorb(self, batch: tuple[int, Tally]) -> None:
+        self.tallies[batch[0]].absorb(batch[1])
+
+
+def _fly_numbered(place: int, trial: Trial, serials: range) -> tuple[int, Tally]:
+    return place, fly_batch(trial, serials)

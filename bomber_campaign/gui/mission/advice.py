@@ -1,8 +1,7 @@
 """What the best policy suggests, and what the autopilot leaves to the player."""
 
 from bomber_campaign.autopilot.best.rabbits_feet import roll_to_redo
-from bomber_campaign.autopilot.policies import POLICIES
-from bomber_campaign.autopilot.policy import choose, respond
+from bomber_campaign.autopilot.policy import POLICIES, choose, respond
 from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
 from bomber_campaign.referee.session import Session
 from bomber_campaign.rules.state import Flight

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
-from bomber_campaign.autopilot.study.simulation import Tally, Trial
-from bomber_campaign.autopilot.study.survey import Survey
+from bomber_campaign.autopilot.study.simulation import Survey, Tally, Trial
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables

@@ -5,8 +5,7 @@ from functools import lru_cache
 
 import msgspec
 
-from bomber_campaign.autopilot.study.simulation import Trial
-from bomber_campaign.autopilot.study.survey import Survey
+from bomber_campaign.autopilot.study.simulation import Survey, Trial
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.labels import Label

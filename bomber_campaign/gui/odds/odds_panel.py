@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from bomber_campaign.autopilot.study.choice_odds import SHARP, Forecast, Odds
-from bomber_campaign.autopilot.study.hard_choices import Option
+from bomber_campaign.autopilot.onward import Alternative
+from bomber_campaign.autopilot.study.hard_choices import SHARP, ChoiceStudy, FlownOdds
 from bomber_campaign.autopilot.study.measure import Measure
 from bomber_campaign.autopilot.study.simulation import Trial
 from bomber_campaign.charts.mods import Mod
@@ -36,7 +36,7 @@ class OddsPanel(Painted):
 
     def __init__(self) -> None:
         super().__init__()
-        self.forecast: Forecast | None = None
+        self.study: ChoiceStudy | None = None
         self._trouble = ""
         self._run = Run(self)
         self._run.advanced.connect(self._refresh)
@@ -51,16 +51,16 @@ class OddsPanel(Painted):
 
     def show_odds(self, session: Session[Flight], mods: Sequence[Mod] = ()) -> None:
         """Call this whenever the session may have moved on."""
-        forecast = Forecast(session, tuple(mods)) if session.prompt else None
-        if forecast is None or not forecast.options:
+        study = ChoiceStudy(session, tuple(mods)) if session.prompt else None
+        if study is None or not study.options:
             self.clear()
-        elif self.forecast is None or forecast.situation != self.forecast.situation:
-            self.forecast, self._trouble = forecast, ""
-            self._run.start(forecast)
+        elif self.study is None or study.situation != self.study.situation:
+            self.study, self._trouble = study, ""
+            self._run.start(study)
             self._refresh()
 
     def clear(self) -> None:
-        self.forecast = None
+        self.study = None
         self._run.stop()
         self._refresh()
 
@@ -92,7 +92,7 @@ class OddsPanel(Painted):
             self._trouble, self._in_words(*rows[place]) if 0 <= place < len(rows) else "", _METHOD
         )
 
-    def _paint_row(self, painter: QPainter, top: int, option: Option, odds: Odds) -> None:
+    def _paint_row(self, painter: QPainter, top: int, option: Alternative, odds: FlownOdds) -> None:
         inks, right, y = theme.inks(self), self.width() - PADDING, top + theme.scaled(13)
         painter.fillRect(PADDING, top, right - PADDING, 1, fade(inks.line, 0.55))
         room: float = right - PADDING
@@ -120,20 +120,18 @@ class OddsPanel(Painted):
         pitch = (self.width() - 2 * PADDING + _GAP) / len(_CAPTIONS)
         return PADDING + place * pitch, pitch - _GAP
 
-    def _rows(self) -> list[tuple[Option, Odds]]:
-        return list(zip(self.forecast.options, self.forecast.odds, strict=True)) if self.forecast else []
+    def _rows(self) -> list[tuple[Alternative, FlownOdds]]:
+        return list(zip(self.study.options, self.study.odds, strict=True)) if self.study else []
 
     def _status(self) -> str:
         flights = sum(odds.home.count for _, odds in self._rows())
         if self._trouble or not flights:
             return "Not available" if self._trouble else "Flying ahead…"
         return (
-            f"From {flights:,} flights"
-            if self.forecast and self.forecast.sharp
-            else f"{flights:,} flights so far…"
+            f"From {flights:,} flights" if self.study and self.study.sharp else f"{flights:,} flights so far…"
         )
 
-    def _in_words(self, option: Option, odds: Odds) -> str:
+    def _in_words(self, option: Alternative, odds: FlownOdds) -> str:
         if not odds.home.count:
             return ""
         home, men, hit = (" ".join(_figures(*pair)).strip() for pair in _measures(odds))
@@ -145,11 +143,11 @@ class OddsPanel(Painted):
 
     def _refresh(self) -> None:
         self.setAccessibleDescription(tips.lines(*(self._in_words(*row) for row in self._rows())))
-        self.setVisible(self.forecast is not None and pool().is_open)
+        self.setVisible(self.study is not None and pool().is_open)
         self.restyle()
 
 
-def _measures(odds: Odds) -> list[tuple[Measure, int]]:
+def _measures(odds: FlownOdds) -> list[tuple[Measure, int]]:
     """Each with the most that it could be."""
     return [(odds.home, 1), (odds.men, odds.crew), (odds.hit, 1)]
 

@@ -12,8 +12,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from bomber_campaign.autopilot.study.simulation import Trial, fly_batch
-from bomber_campaign.autopilot.study.survey import Study
+from bomber_campaign.autopilot.study.simulation import Study, Trial, fly_batch
 from bomber_campaign.autopilot.study.workers import cores, start_workers
 from bomber_campaign.charts.problems import BadTables
 

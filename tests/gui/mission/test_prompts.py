@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from bomber_campaign.autopilot.policies import POLICIES
+from bomber_campaign.autopilot.policy import POLICIES
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.referee.questions import Question
 from tests.gui.driver import (

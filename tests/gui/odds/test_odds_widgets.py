@@ -47,8 +47,8 @@ def at_turns_end(zone=2):
     return play_to(begin(aloft(zone=zone), dice=QUIET), "turns_end")
 
 
-def flights(forecast):
-    return sum(odds.home.count for odds in forecast.odds)
+def flights(study):
+    return sum(odds.home.count for odds in study.odds)
 
 
 def test_the_odds_sharpen_and_then_the_workers_rest(qtbot, show):
@@ -57,7 +57,7 @@ def test_the_odds_sharpen_and_then_the_workers_rest(qtbot, show):
     panel.show_odds(play_to(begin(aloft(zone=2, outbound=False, failures=["landing_gear"])), "jump"))
     assert panel.isVisible()
     idle(qtbot)
-    assert panel.forecast.sharp
+    assert panel.study.sharp
     assert "All stay aboard: 9" in panel.accessibleDescription()
     assert "All jump: 0% to get home" in panel.tip_at(QPointF(50, 120))
     assert not panel.grab().isNull()
@@ -67,10 +67,10 @@ def test_the_odds_sharpen_and_then_the_workers_rest(qtbot, show):
 def test_the_same_prompt_keeps_its_figures_and_a_new_one_drops_them(qtbot, show):
     panel, session = show(OddsPanel(), Panel), at_turns_end()
     panel.show_odds(session)
-    first = panel.forecast
+    first = panel.study
     qtbot.waitUntil(lambda: flights(first) > 0, timeout=PATIENCE)
     panel.show_odds(session)
-    assert panel.forecast is first
+    assert panel.study is first
     session.take(None)
     panel.show_odds(session)
     assert not panel.isVisible()
@@ -78,7 +78,7 @@ def test_the_same_prompt_keeps_its_figures_and_a_new_one_drops_them(qtbot, show)
     assert not first.sharp
     panel.show_odds(catch_up(session))
     assert panel.isVisible()
-    assert flights(panel.forecast) == 0
+    assert flights(panel.study) == 0
 
 
 def test_the_mission_screen_gives_odds_until_the_player_turns_them_off(qtbot, tmp_path):
@@ -93,22 +93,22 @@ def test_the_mission_screen_gives_odds_until_the_player_turns_them_off(qtbot, tm
         panel = screen.side.odds
         qtbot.waitUntil(lambda: "Take off: " in panel.accessibleDescription(), timeout=PATIENCE)
         assert panel.isVisible()
-        forecast, settings.odds = panel.forecast, False
+        study, settings.odds = panel.study, False
         idle(qtbot)
         assert not panel.isVisible()
-        assert not forecast.sharp
+        assert not study.sharp
         screen.suspend()
 
 
 def test_a_worker_that_dies_costs_one_forecast(qtbot, show):
     panel = show(OddsPanel(), Panel)
     panel.show_odds(at_turns_end())
-    qtbot.waitUntil(lambda: flights(panel.forecast) > 0, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: flights(panel.study) > 0, timeout=PATIENCE)
     multiprocessing.active_children()[0].kill()
     idle(qtbot)
     assert "could not be flown" in panel.tip_at(QPointF())
     panel.show_odds(at_turns_end(zone=3))
-    qtbot.waitUntil(lambda: flights(panel.forecast) > 0, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: flights(panel.study) > 0, timeout=PATIENCE)
 
 
 def test_the_loss_rate_follows_the_mods(qtbot, show, monkeypatch):

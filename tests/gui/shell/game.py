@@ -4,8 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from bomber_campaign.autopilot.policies import POLICIES
-from bomber_campaign.autopilot.policy import respond
+from bomber_campaign.autopilot.policy import POLICIES, respond
 from bomber_campaign.campaign.tour import Tour, TourPlan
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.window.main import MainWindow

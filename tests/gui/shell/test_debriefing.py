@@ -1,6 +1,6 @@
 import pytest
 
-from bomber_campaign.autopilot.policies import POLICIES
+from bomber_campaign.autopilot.policy import POLICIES
 from bomber_campaign.campaign.autoplay import fly_next_mission
 from bomber_campaign.campaign.practice import Practice
 from bomber_campaign.charts.loader import load_theatre

@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.policy import Policy, choose
-from bomber_campaign.autopilot.study.hard_choices import HARD_OFFERS, Option
 from bomber_campaign.charts.chart import Chart, Row
 from bomber_campaign.charts.dice import Chance, Faces
 from bomber_campaign.referee.log import Modifier, added
@@ -19,6 +18,17 @@ from bomber_campaign.referee.tape import REFUSED, Kept
 from bomber_campaign.rules.flight.turn import fly_mission, play_turn
 from bomber_campaign.rules.mission import Mission
 from bomber_campaign.rules.state import Flight
+
+HARD_OFFERS = ("drop_bombs", "abort", "come_down")
+
+
+class Alternative(Struct, frozen=True):
+    """An answer to a question, or a thing on offer. One with no `name` leaves the offer be."""
+
+    label: str
+    name: str = ""
+    answer: Answer = None
+    note: str = ""
 
 
 class Situation(Struct, frozen=True):
@@ -36,7 +46,9 @@ def situation_of(session: Session[Flight]) -> Situation:
     return Situation(turn.checkpoint, seen, list(turn.tape.answers), len(turn.tape.rerolls))
 
 
-def fly_onward(game: Mission, situation: Situation, option: Option, policy: Policy, dice: Chance) -> Flight:
+def fly_onward(
+    game: Mission, situation: Situation, option: Alternative, policy: Policy, dice: Chance
+) -> Flight:
     """To the mission's end, taking this option at the prompt and the policy's advice thereafter."""
     flight = game.decode(situation.checkpoint)
     play_turn(flight, _Resumer(flight, situation, option, policy, dice))
@@ -49,7 +61,7 @@ class _Resumer(QuickReferee):
     """Hands back what was kept, then the option, and then lets the policy play out the turn."""
 
     def __init__(
-        self, flight: Flight, situation: Situation, option: Option, policy: Policy, dice: Chance
+        self, flight: Flight, situation: Situation, option: Alternative, policy: Policy, dice: Chance
     ) -> None:
         super().__init__(
             flight.theatre.charts, dice, partial(policy.answer, flight), partial(choose, policy, flight)
