@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bomber_campaign.charts.dice import Dice, dice_named
 from bomber_campaign.charts.mods import BASE, TABLETOP, Mod, folder_of, stock_tables
+from bomber_campaign.charts.odds import of_span
 from bomber_campaign.charts.reading.cells import unguard
 from bomber_campaign.charts.reading.chart_files import group_by
 from bomber_campaign.charts.reading.lines import Line
@@ -22,12 +23,12 @@ class Odds(Struct, frozen=True):
 
     chart: str
     naturals: tuple[int, ...]
-    ways: int
+    chance: float
     throws: int
 
     @property
-    def chance(self) -> float:
-        return self.ways / self.throws
+    def ways(self) -> int:
+        return round(self.chance * self.throws)
 
 
 class ListedRow(Struct, frozen=True):
@@ -93,7 +94,7 @@ def _odds(chart: str, dice: Dice, low: str, high: str) -> Odds | None:
     if not span:
         return None
     naturals = tuple(natural for natural in dice.naturals if natural in span)
-    return Odds(chart, naturals, sum(outcome in span for outcome in dice.outcomes), len(dice.outcomes))
+    return Odds(chart, naturals, of_span(dice, span[0], span[-1]), len(dice.outcomes))
 
 
 def replaced_lines(mod: Mod, path: str, theatre_id: str) -> list[Line]:

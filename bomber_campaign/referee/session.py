@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
 from typing import Generic, Protocol, TypeVar
 
@@ -9,7 +10,7 @@ from msgspec import Struct
 
 from bomber_campaign.charts.chart import Chart, Charts
 from bomber_campaign.charts.dice import Chance, Faces
-from bomber_campaign.referee.log import Entry
+from bomber_campaign.referee.log import Entry, Fact, added
 from bomber_campaign.referee.questions import (
     Answer,
     Choice,
@@ -110,6 +111,11 @@ class Session(Generic[S]):
         """What has been shown of the turn in hand."""
         return self._frames[: len(self.turns[-1].shown)]
 
+    @property
+    def quiet_moment(self) -> str:
+        """The moment of the quiet offer, if any, that lies between the last entry shown and the next."""
+        return self._referee.quiet_moments.get(len(self.turns[-1].shown), "")
+
     def reveal(self) -> Frame | None:
         """Show the next entry, going on to the next turn if need be."""
         while self._all_shown and not self.caught_up:
@@ -123,6 +129,8 @@ class Session(Generic[S]):
         turn.shown.append(_chart_of(frame))
         if roll := frame.entry.roll:
             self._keep_dice(roll.chart, roll.index, roll.faces)
+            if not self._real_dice and frame.index != turn.tape.typed:
+                turn.tape.typed = None
         return frame
 
     def answer(self, answer: Answer) -> None:
@@ -167,7 +175,40 @@ class Session(Generic[S]):
         if faces not in wanted.chart.dice.throws:
             raise IllegalAnswer(f"{wanted.chart.dice.name} cannot roll {' and '.join(map(str, faces))}")
         self._keep_dice(wanted.chart.id, self._referee.rolled.get(wanted.chart.id, 0), faces)
+        self.turns[-1].tape.typed = len(self._frames)
         self._run()
+
+    @property
+    def can_correct(self) -> bool:
+        return self._typed_roll() is not None
+
+    def correct_roll(self) -> None:
+        """Ask again for the roll that the player last typed, taking back all that has followed from it."""
+        if (found := self._typed_roll()) is None:
+            raise IllegalAnswer("only the last roll can be corrected, and only if it was typed")
+        number, entry = found
+        del self.turns[number + 1 :]
+        turn = self.turns[-1]
+        chart = turn.shown[entry]
+        self._keep_dice(chart, turn.shown[:entry].count(chart), ())
+        self._cut(entry, sum(answer.at <= entry for answer in turn.tape.answers))
+        self.use_real_dice(True)
+
+    def roll_concerns(self) -> dict[str, Fact]:
+        """The facts that the roll now wanted will be told with however it falls: who fires, and at whom."""
+        wanted = self.prompt
+        if not isinstance(wanted, DiceWanted):
+            return {}
+        chart, told = wanted.chart, []
+        totals = (chart.total(natural, added(wanted.modifiers)) for natural in chart.dice.outcomes)
+        for faces in dict(zip(map(chart.row, totals), chart.dice.throws, strict=True)).values():
+            trial = Session(self.game, [deepcopy(self.turns[-1])], self._dice, real_dice=True)
+            trial.give_dice(faces)
+            frame = trial.reveal()
+            told.append(frame.entry.facts.items() if frame else {}.items())
+            if not told[-1]:
+                break
+        return dict(fact for fact in told[0] if all(fact in each for each in told))
 
     @property
     def can_undo(self) -> bool:
@@ -232,6 +273,13 @@ class Session(Generic[S]):
                 break
         return None
 
+    def _typed_roll(self) -> tuple[int, int] | None:
+        for number, turn in reversed(list(enumerate(self.turns))):
+            if any(turn.shown) or turn.tape.typed is not None:
+                entry = turn.tape.typed
+                return (number, entry) if entry is not None and entry < len(turn.shown) else None
+        return None
+
     def _keep(self, place: int, name: str, answer: Answer) -> None:
         given = self._referee.given
         at = given[place].at if place < len(given) else len(self._frames)
@@ -245,6 +293,8 @@ class Session(Generic[S]):
     def _cut(self, entries: int, answers: int) -> None:
         del self.turns[-1].shown[entries:]
         del self.turns[-1].tape.answers[answers:]
+        if (self.turns[-1].tape.typed or 0) >= entries:
+            self.turns[-1].tape.typed = None
 
     def _resume(self) -> None:
         turn = self.turns[-1]

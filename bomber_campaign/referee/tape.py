@@ -31,6 +31,8 @@ class Tape(Struct):
     """Kept chart by chart, so that rolling one again leaves the others where they were."""
     answers: list[Kept] = []
     rerolls: list[tuple[str, int]] = []
+    typed: int | None = None
+    """The entry of the roll that the player last typed, until the game throws one of its own."""
 
 
 class Pause(Exception):
@@ -54,6 +56,8 @@ class TapeReferee(Recorder):
         """The answers used so far, with the quiet offers let go by since the tape ran out."""
         self.let_go: list[tuple[int, Offer]] = []
         """The quiet offers refused since the last roll, each with its place in `given`."""
+        self.quiet_moments: dict[int, str] = {}
+        """Each quiet offer's moment, by how many entries came before it."""
         self._tape = tape
         self._source = source
         self._listener = heard
@@ -89,6 +93,8 @@ class TapeReferee(Recorder):
         kept = self._next()
         if kept is None and not offer.quiet:
             raise Pause(offer)
+        if offer.quiet:
+            self.quiet_moments[self._entries] = offer.moment
         kept = kept or Kept(REFUSED, None, self._entries, automatic=True)
         if kept.automatic:
             self.let_go.append((len(self.given), offer))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bomber_campaign.charts.schema.setting_rows import Figures
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
@@ -24,12 +25,20 @@ def in_rolling_order(flight: Flight) -> list[Man]:
     return sorted(flight.crew.values(), key=lambda man: order.index(man.station or man.left_from))
 
 
+def veteran_after(figures: Figures, missions: int) -> bool:
+    return missions + 1 >= figures.veteran_from_mission
+
+
+def ace_with(figures: Figures, kills: int) -> bool:
+    return kills >= figures.ace_kills
+
+
 def is_veteran(flight: Flight, man: Man) -> bool:
-    return man.missions + 1 >= flight.figures.veteran_from_mission
+    return veteran_after(flight.figures, man.missions)
 
 
 def is_ace(flight: Flight, man: Man) -> bool:
-    return man.earlier_kills + man.kills >= flight.figures.ace_kills
+    return ace_with(flight.figures, man.earlier_kills + man.kills)
 
 
 def at_own_station(flight: Flight, man: Man) -> bool:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bomber_campaign.charts.chart import Chart, Effect, Row
+from bomber_campaign.charts.odds import one_roll
 from bomber_campaign.charts.schema import contracts
 from bomber_campaign.charts.theatre import Aircraft, Failure, Theatre
 from bomber_campaign.english import capital, listed, signed
@@ -98,16 +99,16 @@ def words_in(theatre: Theatre, page: str) -> str:
 
 
 def _dice_chart(theatre: Theatre, chart: Chart, roll: Roll | None) -> PageTable:
-    odds = [chart.odds(), *([chart.odds(roll.modifier, roll.sure)] if roll and roll.modifier else [])]
+    odds = [one_roll(chart), *([one_roll(chart, roll.modifier, roll.sure)] if roll and roll.modifier else [])]
     landed = chart.row(roll.total) if roll else None
     lines = tuple(
         PageRow(
             (_range(row), row.result),
-            tuple(each[index][1] for each in odds),
+            tuple(each[row] for each in odds),
             _follow_ups(theatre, row),
             row is landed,
         )
-        for index, row in enumerate(chart.rows)
+        for row in chart.rows
     )
     chances = ("Unmodified", f"With {signed(roll.modifier)}") if roll and roll.modifier else ("Chance",)
     how = "Roll two dice, read as tens and units." if chart.dice.name == "d66" else f"Roll {chart.dice.name}."

@@ -1,8 +1,7 @@
-"""Modifiers, chances and names, as the mission screen puts them."""
+"""Modifiers and names, as the mission screen puts them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from bomber_campaign.charts.chart import Chart, Row
 from bomber_campaign.english import signed
 from bomber_campaign.referee.log import Modifier
 
@@ -14,14 +13,6 @@ def reasons(modifiers: Iterable[Modifier]) -> str:
 
 def prose(*sentences: str) -> str:
     return " ".join(each for each in sentences if each)
-
-
-def chance(chart: Chart, holds: Callable[[Row], bool], modifier: int = 0, sure: bool = False) -> float:
-    return sum(share for row, share in chart.odds(modifier, sure) if holds(row))
-
-
-def chance_of(chart: Chart, result: str, modifier: int = 0, sure: bool = False) -> float:
-    return chance(chart, lambda row: row.word == result, modifier, sure)
 
 
 def short_gun_name(name: str) -> str:

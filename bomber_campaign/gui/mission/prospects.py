@@ -1,13 +1,12 @@
-"""What the bomb run, a landing, a ditching or a jump would risk as things stand, in words."""
+"""The forecast in words: the bomb run, turning back, the bombs, and each way of coming down."""
 
 from bomber_campaign.charts.schema.table_rows import Terrain
 from bomber_campaign.english import counted
-from bomber_campaign.gui.mission.captions import chance, chance_of, prose, reasons
-from bomber_campaign.referee.log import added
-from bomber_campaign.rules.crew import men_aboard
-from bomber_campaign.rules.ending import survivors
-from bomber_campaign.rules.ending.landing import landing_modifiers
-from bomber_campaign.rules.flight.bombs import can_release, run_modifiers, run_spoiled_by
+from bomber_campaign.gui.mission.captions import prose, reasons
+from bomber_campaign.narration.phrases import cause_in_words
+from bomber_campaign.rules import forecast
+from bomber_campaign.rules.flight.bombs import can_release, run_spoiled_by
+from bomber_campaign.rules.flight.formation import slowed_by
 from bomber_campaign.rules.state import Flight
 
 
@@ -17,17 +16,41 @@ def bomb_run(flight: Flight) -> tuple[str, str]:
         return "no drop", "the doors will not open"
     if spoiled := run_spoiled_by(flight):
         return "off target", spoiled
-    modifiers = run_modifiers(flight)
-    on_target = chance_of(flight.theatre.charts["O-6"][""], "on", added(modifiers))
-    return f"{on_target:.0%} on target", reasons(modifiers)
+    on_target = forecast.bomb_run(flight)
+    return f"{on_target.share:.0%} on target", reasons(on_target.modifiers)
 
 
 def landing(flight: Flight, at_base: bool) -> tuple[str, str]:
     """The chances of the touch-down, and why."""
-    chart, modifiers = flight.theatre.charts["G-9"][""], landing_modifiers(flight, False, at_base)
-    safe = chance_of(chart, "safe", added(modifiers), sure=True)
-    crash = chance(chart, lambda row: row.verb == "wreck" or row.word == "all_killed", added(modifiers), True)
-    return f"{safe:.0%} safe" + f", {crash:.0%} a crash" * (crash > 0), reasons(modifiers)
+    safe, crash = forecast.safe_landing(flight, at_base), forecast.crash(flight, at_base)
+    return f"{safe.share:.0%} safe" + f", {crash:.0%} a crash" * (crash > 0), reasons(safe.modifiers)
+
+
+def turning_back(flight: Flight) -> str:
+    return _sequel(forecast.turning_back(flight))
+
+
+def jettisoning(flight: Flight) -> str:
+    sequel = forecast.jettisoning(flight)
+    faster = "We keep up our speed." * (bool(slowed_by(flight)) and not sequel.slow and not sequel.turns_back)
+    turning = "We turn back." * sequel.turns_back
+    return prose("The bombs cannot then explode, nor hit the target.", faster, turning, _sequel(sequel))
+
+
+def keeping_bombs(flight: Flight) -> str:
+    sequel = forecast.keeping_bombs(flight)
+    slow = f"Each zone takes {flight.figures.slow_turns} turns." * sequel.slow
+    onward = "We turn back." if sequel.turns_back else "We can still hit the target."
+    return prose(slow, onward, _sequel(sequel))
+
+
+def _sequel(sequel: forecast.Sequel) -> str:
+    counts = ""
+    if sequel.turns_back and sequel.counts:
+        counts = f"It counts toward the tour, because of {cause_in_words(sequel.cause)}."
+    elif sequel.turns_back:
+        counts = "With no cause to show it will not count, and must be flown again."
+    return prose(counts, "We leave the formation for good." * sequel.leaves_formation)
 
 
 def way_down(flight: Flight, way: str) -> tuple[str, str]:
@@ -39,18 +62,17 @@ def way_down(flight: Flight, way: str) -> tuple[str, str]:
 
 def fate_on(flight: Flight, terrain: Terrain, landed: bool = False) -> str:
     """What becomes of those who reach it alive."""
-    charts = flight.theatre.charts
+    share = forecast.on_reaching(flight, terrain)
     if terrain.kind == "mountains":
         if landed:
             return "A landing in the mountains kills everyone."
-        return f"In the mountains {chance_of(charts['A.survival'][''], 'captured'):.0%} live, as prisoners."
+        return f"In the mountains {share:.0%} live, as prisoners."
     if terrain.kind == "water":
-        if survivors.radio_is_missed(flight) and flight.theatre.campaign.radio_saves_parachutists:
+        if forecast.unheard_at_sea(flight):
             return "In the sea, with no distress call, all are lost."
-        return f"In the sea {chance_of(charts['G-8'][''], 'rescued'):.0%} are picked up{_by_whom(flight)}."
-    if terrain.evasion:
-        evade = chance_of(charts["G-7.evade"][""], "evades")
-        return f"In {terrain.terrain} {evade:.0%} evade, and the rest are captured."
+        return f"In the sea {share:.0%} are picked up{_by_whom(flight)}."
+    if share:
+        return f"In {terrain.terrain} {share:.0%} evade, and the rest are captured."
     return f"In {terrain.terrain} all are captured."
 
 
@@ -73,13 +95,12 @@ def _landing(flight: Flight) -> str:
 
 
 def _ditching(flight: Flight) -> str:
-    modifiers = landing_modifiers(flight, ditching=True, at_base=False)
-    rescued = chance_of(flight.theatre.charts["G-10"][""], "rescued", added(modifiers), sure=True)
-    odds = f"{rescued:.0%} that all are picked up{_by_whom(flight)}{_because(reasons(modifiers))}"
-    return prose(odds, "Otherwise all are lost." * (rescued < 1))
+    rescued = forecast.ditching(flight)
+    odds = f"{rescued.share:.0%} that all are picked up{_by_whom(flight)}"
+    return prose(odds + _because(reasons(rescued.modifiers)), "Otherwise all are lost." * (rescued.share < 1))
 
 
 def _bailing_out(flight: Flight) -> str:
-    stuck = sum(not man.fit or man.station in flight.trapped for man in men_aboard(flight))
+    stuck = forecast.cannot_jump(flight)
     left = f"{counted(stuck, 'man', 'men')} cannot jump, and would die." * bool(stuck)
     return prose(left, *(fate_on(flight, terrain) for terrain in flight.here.terrains))

@@ -112,7 +112,7 @@ def can_pass(flight: Flight, gun: Gun) -> bool:
 
 
 def _aimed(flight: Flight, wave: Wave, gun: Gun, man: Man, label: str, fighter: Fighter, needs: int) -> Shot:
-    hampered = _hampered_by(flight, wave, man)
+    hampered = hampered_by(flight, wave, man)
     if hampered:
         eased = gun.without_intercom if hampered == "intercom out" else 0
         needs = max(needs, eased or flight.figures.hampered_needs)
@@ -120,7 +120,7 @@ def _aimed(flight: Flight, wave: Wave, gun: Gun, man: Man, label: str, fighter: 
     return Shot(gun.gun, label, (fighter.number,), "aimed", needs, modifiers, hampered)
 
 
-def _hampered_by(flight: Flight, wave: Wave, man: Man) -> str:
+def hampered_by(flight: Flight, wave: Wave, man: Man) -> str:
     if man.impaired:
         return "wounded"
     if man.frostbitten:
@@ -144,6 +144,11 @@ def aim_modifiers(flight: Flight, wave: Wave, man: Man, fighter: Fighter) -> tup
         if man.ace_for_a_day
         else modifiers
     )
+
+
+def spray_modifiers(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:
+    """Everything on M-5."""
+    return against_pilot(flight, fighter)
 
 
 def pilot_skill(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:

@@ -7,11 +7,11 @@ from bomber_campaign.referee.questions import Question
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
 from bomber_campaign.rules.combat.aiming import (
-    against_pilot,
     aim_modifiers,
     can_pass,
     dry_sides,
     guns_question,
+    spray_modifiers,
     why_silent,
 )
 from bomber_campaign.rules.crew import is_ace
@@ -96,7 +96,7 @@ def _aim(flight: Flight, referee: Referee, wave: Wave, shot: Shot, man: Man, fig
 
 
 def _spray(flight: Flight, referee: Referee, wave: Wave, shot: Shot, man: Man, fighter: Fighter) -> bool:
-    result = referee.roll("M-5", against_pilot(flight, fighter)).word
+    result = referee.roll("M-5", spray_modifiers(flight, fighter)).word
     if result == "jam":
         flight.jammed[shot.gun] = "spray"
     if result == "leaves" and fighter in wave.fighters:

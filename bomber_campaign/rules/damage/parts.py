@@ -1,5 +1,7 @@
 """Parts that take hits, and what it costs when they fail."""
 
+from collections.abc import Collection
+
 from bomber_campaign.charts.chart import Effect
 from bomber_campaign.charts.theatre import Failure
 from bomber_campaign.referee.log import Modifier
@@ -31,7 +33,7 @@ def fail_part(flight: Flight, referee: Referee, name: str) -> None:
     new = [
         each
         for key, each in flight.theatre.failures.items()
-        if key not in flight.failures and _holds(flight, each)
+        if key not in flight.failures and follows_from(each, flight.failed)
     ]
     flight.failures += [failure.row.failure for failure in new]
     rows = (failure.row for failure in flight.theatre.failures.values())
@@ -44,8 +46,8 @@ def fail_part(flight: Flight, referee: Referee, name: str) -> None:
             _suffer(flight, referee, effect, failure)
 
 
-def _holds(flight: Flight, failure: Failure) -> bool:
-    row, failed = failure.row, flight.failed
+def follows_from(failure: Failure, failed: Collection[str]) -> bool:
+    row = failure.row
     return row.or_part in failed or (row.part in failed and (not row.and_part or row.and_part in failed))
 
 

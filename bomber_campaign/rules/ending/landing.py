@@ -59,7 +59,7 @@ def put_down(flight: Flight, referee: Referee, ditching: bool) -> None:
     ground = [terrain for terrain in flight.here.terrains if terrain.kind != "water"]
     terrain = None if ditching else survivors.choose_terrain(referee, ground, "land")
     unheard = survivors.radio_is_missed(flight)
-    able = [man.role for man in men_aboard(flight) if man.fit and man.station not in flight.trapped]
+    able = [man.role for man in men_aboard(flight) if survivors.can_jump(flight, man)]
     chosen = referee.ask(Pick("jump", able, subject="ditch" if ditching else "land")) if able else []
     below = survivors.terrain_below(flight, referee, controlled=True) if chosen else None
     jumpers = survivors.jump(flight, referee, [flight.crew[role] for role in able if role in chosen], True)
@@ -113,8 +113,12 @@ def _land(flight: Flight, referee: Referee, terrain: Terrain | None) -> None:
             man.returned = "landed"
 
 
+def is_wreck(row: Row) -> bool:
+    return row.verb == "wreck" or row.word == "all_killed"
+
+
 def _touch_down(flight: Flight, referee: Referee, row: Row, away: bool) -> None:
-    wrecked = row.verb == "wreck" or row.word == "all_killed"
+    wrecked = is_wreck(row)
     if wrecked or away:
         _lose_aircraft(flight, "crash_landed", "landing")
     elif row.word == "beyond_repair":

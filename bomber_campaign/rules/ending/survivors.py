@@ -10,7 +10,15 @@ from bomber_campaign.rules.state import Fate, Flight, Man, Return
 
 def radio_is_missed(flight: Flight) -> bool:
     """Whether a bomber on its own has no means to call for rescue."""
-    return flight.alone and ("no_radio" in flight.faults or not at_his_post(flight, "radio"))
+    return flight.alone and radio_is_silent(flight)
+
+
+def radio_is_silent(flight: Flight) -> bool:
+    return "no_radio" in flight.faults or not at_his_post(flight, "radio")
+
+
+def can_jump(flight: Flight, man: Man) -> bool:
+    return man.fit and man.station not in flight.trapped
 
 
 def choose_terrain(referee: Referee, terrains: list[Terrain], subject: str) -> Terrain | None:
@@ -33,7 +41,7 @@ def terrain_below(flight: Flight, referee: Referee, controlled: bool) -> Terrain
 def jump(flight: Flight, referee: Referee, men: list[Man], controlled: bool) -> list[Man]:
     """G-6 or G-7 for each. Returns those whose parachutes open."""
     for man in men:
-        if not man.fit or man.station in flight.trapped:
+        if not can_jump(flight, man):
             kill(flight, man)
             referee.tell(events.CANNOT_JUMP, man=man.role)
             continue

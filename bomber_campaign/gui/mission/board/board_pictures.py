@@ -8,12 +8,11 @@ from bomber_campaign.english import capital, ordinal
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.mission.board.animation import Effects
 from bomber_campaign.gui.mission.board.board_view import BoardView, FighterView, GunView, Scene, Shot
-from bomber_campaign.gui.mission.captions import chance_of, reasons, short_gun_name
+from bomber_campaign.gui.mission.captions import reasons, short_gun_name
 from bomber_campaign.gui.mission.ship.ship_pictures import SILENCES
 from bomber_campaign.narration.phrases import cause_in_words
-from bomber_campaign.referee.log import added
-from bomber_campaign.rules import state
-from bomber_campaign.rules.combat.aiming import against_pilot, least_roll, why_silent
+from bomber_campaign.rules import forecast, state
+from bomber_campaign.rules.combat.aiming import least_roll, why_silent
 from bomber_campaign.rules.combat.fighter_fire import attack_modifiers
 from bomber_campaign.rules.state import Fighter, Flight, Wave
 from bomber_campaign.saves.rows import LogLine
@@ -116,9 +115,9 @@ def picture_shots(flight: Flight, shots: Iterable[state.Shot]) -> tuple[Shot, ..
 
 
 def _shot(flight: Flight, shot: state.Shot, fighter: Fighter) -> Shot:
+    hit = forecast.shot_at(flight, shot, fighter).share
     if shot.kind == "spray":
-        chart, modifier = flight.theatre.charts["M-5"][""], added(against_pilot(flight, fighter))
-        hit, leaves, jam = (chance_of(chart, result, modifier) for result in ("hit", "leaves", "jam"))
+        leaves, jam = (forecast.shot_at(flight, shot, fighter, result).share for result in ("leaves", "jam"))
         tip = (
             f"{flight.figures.spray_bursts} bursts: {leaves:.0%} that he turns away, {jam:.0%} that it jams."
         )
@@ -129,7 +128,7 @@ def _shot(flight: Flight, shot: state.Shot, fighter: Fighter) -> Shot:
         f"Needs {shot.needs}: {shot.hampered}." * bool(shot.hampered),
         reasons(shot.modifiers),
     )
-    return Shot(str(fighter.number), needs, (7 - needs) / 6, "passing shot" * passing, tip)
+    return Shot(str(fighter.number), needs, hit, "passing shot" * passing, tip)
 
 
 def act_out(line: LogLine, effects: Effects) -> None:

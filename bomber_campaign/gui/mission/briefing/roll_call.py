@@ -13,6 +13,7 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw, icons, marks
 from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.narration.turns_of_phrase import mission_word, ranked
+from bomber_campaign.rules import forecast
 
 _PITCH = 22
 _GUTTER = 18
@@ -30,14 +31,14 @@ def _entries(tour: Tour) -> list[_Entry]:
     figures, entries = tour.theatre.figures, []
     for role, man in tour.crew.items():
         past = tour.experience[role]
-        veteran, ace = past.missions + 1 >= figures.veteran_from_mission, past.kills >= figures.ace_kills
+        distinctions = forecast.distinctions(figures, past.missions, past.kills)
         flown = counted(past.missions, mission_word(tour.info.air_force))
-        honours = "".join(f", {word}" for word, earned in (("veteran", veteran), ("ace", ace)) if earned)
+        honours = "".join(f", {word}" for word in distinctions)
         who = f"{ranked(man)}, {man.job.lower()}, of {man.town}"
         tip = f"{who}: {flown}, {counted(past.kills, 'kill')}{honours}"
         record = f"{past.missions} flown" if past.missions else "new"
         record += f" · {counted(past.kills, 'kill')}" if past.kills else ""
-        entries.append(_Entry(man.surname, record, ace, tip))
+        entries.append(_Entry(man.surname, record, "ace" in distinctions, tip))
     return entries
 
 

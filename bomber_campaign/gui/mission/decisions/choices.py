@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from bomber_campaign.charts.odds import chance
 from bomber_campaign.english import counted, listed, signed
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.mission import advice, prospects
-from bomber_campaign.gui.mission.captions import chance_of, prose
+from bomber_campaign.gui.mission.captions import prose
 from bomber_campaign.gui.mission.decisions.decision import Ask, Button, Decision, Desk, Option
 from bomber_campaign.referee.questions import Question
 from bomber_campaign.rules.flight.altitude import cold_men
@@ -28,15 +29,10 @@ class Choose(Decision):
 
 
 def _jettison(desk: Desk, question: Question) -> Put:
-    alone = desk.flight.formation == "none"
-    drop = (
-        "We turn back, and it counts toward the tour." if alone else "We keep up, but cannot hit the target."
-    )
-    slow = f"Each zone takes {desk.flight.figures.slow_turns} turns until the bombs are gone."
-    keep = prose("We fall out of formation for good." * (desk.flight.formation == "in"), slow)
+    flight = desk.flight
     return "An engine is stopped. Jettison the bombs?", [
-        Option(True, "Jettison", drop),
-        Option(False, "Keep the bombs", prose(keep, "We can still hit the target.")),
+        Option(True, "Jettison", prospects.jettisoning(flight)),
+        Option(False, "Keep the bombs", prospects.keeping_bombs(flight)),
     ]
 
 
@@ -54,7 +50,7 @@ def _lighten(desk: Desk, question: Question) -> Put:
 def _descend(desk: Desk, question: Question) -> Put:
     flight = desk.flight
     cold = [desk.surname(man.role) for man in cold_men(flight) if not man.frostbitten]
-    risk = chance_of(flight.theatre.charts["BL-5"][""], "frostbite")
+    risk = chance(flight.theatre, "BL-5", "frostbite")
     frost = f"{listed(cold)} {'each risk' if len(cold) > 1 else 'risks'} frostbite: {risk:.0%} a zone."
     high = Option(
         False, "Climb" if flight.low else "Stay high", frost if cold else "No light flak reaches us."
@@ -72,7 +68,7 @@ def _descend(desk: Desk, question: Question) -> Put:
 
 def _repair(desk: Desk, question: Question) -> Put:
     flight = desk.flight
-    cleared, broken = (chance_of(flight.theatre.charts["M-5.repair"][""], r) for r in ("cleared", "broken"))
+    cleared, broken = (chance(flight.theatre, "M-5.repair", r) for r in ("cleared", "broken"))
     return f"The {flight.aircraft.guns[question.subject].name.lower()} is jammed.", [
         Option(True, "Try to clear it", f"{cleared:.0%} that it fires again, {broken:.0%} that it breaks."),
         Option(False, "Leave it", "It stays jammed. He can try in the next zone."),
@@ -80,7 +76,7 @@ def _repair(desk: Desk, question: Question) -> Put:
 
 
 def _alps(desk: Desk, question: Question) -> Put:
-    crash = chance_of(desk.flight.theatre.charts["A.passage"][""], "crash")
+    crash = chance(desk.flight.theatre, "A.passage", "crash")
     return "Cloud hides the Alps. Go on?", [
         Option(True, "Go on", f"{crash:.0%} to hit a mountain, killing everyone, and the same coming back."),
         Option(False, "Turn back", "It counts toward the tour, and we keep the formation."),

@@ -7,7 +7,6 @@ from bomber_campaign.english import counted
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.mission import advice, prospects
-from bomber_campaign.gui.mission.captions import prose
 from bomber_campaign.gui.mission.decisions.decision import Ask, Button, Decision, Desk
 from bomber_campaign.gui.mission.decisions.put_down import ComeDownDialog
 from bomber_campaign.gui.mission.decisions.rearrange import RearrangeDialog, in_words
@@ -44,22 +43,9 @@ def _button(desk: Desk, question: Question) -> Button:
     return Button(Action(name, f"{label}…", key, consequence(flight)), confirm)
 
 
-def _turning_back(flight: Flight) -> str:
-    cause = cause_to_abort(flight)
-    counts = f"It counts toward the tour, because of {cause_in_words(cause)}."
-    uncounted = "With no cause to show it will not count, and must be flown again."
-    return prose(counts if cause else uncounted, "We leave the formation." * (flight.formation == "in"))
-
-
-def _jettisoning(flight: Flight) -> str:
-    faster = "We regain our speed." * (slowed_by(flight) == "laden")
-    home = "We turn back, and it counts." * (flight.formation == "none" and flight.engines.laden)
-    return prose("The bombs cannot then explode, nor hit the target.", faster, home)
-
-
 _ORDERS: dict[str, tuple[str, str, Callable[[Flight], str]]] = {
-    "abort": ("Turn back", "T", _turning_back),
-    "drop_bombs": ("Jettison bombs", "J", _jettisoning),
+    "abort": ("Turn back", "T", prospects.turning_back),
+    "drop_bombs": ("Jettison bombs", "J", prospects.jettisoning),
 }
 
 

@@ -7,6 +7,7 @@ from bomber_campaign.charts.theatre import Failure, Theatre
 from bomber_campaign.english import capital, counted, signed
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.mission.ship.ship_view import Callout, Part
+from bomber_campaign.rules import forecast
 from bomber_campaign.saves.snapshot import PartShot, Snapshot
 
 _UNCROWDED = 6
@@ -69,7 +70,8 @@ def _airframe(shot: Snapshot) -> Iterator[Callout]:
     for number, engine in enumerate(shot.engines, 1):
         where = f"engine_{number}"
         if engine.state != "running":
-            tip = "One stopped engine cannot keep formation with the bombs. With two she must turn back."
+            laden = "is slow" if shot.formation == "none" else "cannot keep formation"
+            tip = f"With one engine stopped she {laden} while she has the bombs. With two she must turn back."
             drag = "The propeller's drag makes her slow." * (engine.state == "windmilling")
             yield Callout(where, f"E{number}: stopped", engine.state, tips.lines(drag, tip))
         elif engine.oil is not None:
@@ -78,15 +80,11 @@ def _airframe(shot: Snapshot) -> Iterator[Callout]:
 
 
 def _part(part: PartShot, failed: set[str], theatre: Theatre, section: str) -> Callout:
-    lost = failed | {part.part}
-    concerned = [each for each in theatre.failures.values() if part.part in _parts_of(each)]
-    costs = [cost for each in concerned if _holds(each, lost) for cost in _costs(each)]
-    costs += ["cannot fire"] * (part.part in theatre.all_guns)
+    failures = forecast.if_part_fails(theatre, part.part, failed)
+    costs = _costs(failures.pop("")) + ["cannot fire"] * (part.part in theatre.all_guns)
     threats = [
-        f"If the {theatre.parts[other].name.lower()} goes too: {', '.join(_costs(each))}."
-        for each in concerned
-        if not _holds(each, lost)
-        for other in {each.row.part, each.row.and_part} - lost
+        f"If the {theatre.parts[other].name.lower()} goes too: {', '.join(_costs(following))}."
+        for other, following in failures.items()
     ]
     name, cost = (
         part.name.replace("Starboard", "Stbd").removesuffix(" equipment"),
@@ -99,21 +97,15 @@ def _part(part: PartShot, failed: set[str], theatre: Theatre, section: str) -> C
     return Callout(section, name, f"hits {part.hits} of {part.fails_at}", tip)
 
 
-def _parts_of(failure: Failure) -> tuple[str, ...]:
-    return failure.row.part, failure.row.and_part, failure.row.or_part
-
-
-def _holds(failure: Failure, failed: set[str]) -> bool:
-    part, and_part, or_part = _parts_of(failure)
-    return or_part in failed or (part in failed and (not and_part or and_part in failed))
-
-
-def _costs(failure: Failure) -> list[str]:
-    row = failure.row
-    rolls = (("landing", row.landing), ("ditching", row.ditching), ("bomb run", row.bomb_run))
-    named = (effect.words[0] if effect.verb == "fault" else effect.verb for effect in failure.effects)
-    effects = [_EFFECTS[name] for name in named if name in _EFFECTS]
-    return [f"{roll} {signed(value)}" for roll, value in rolls if value] + effects
+def _costs(failures: list[Failure]) -> list[str]:
+    costs = []
+    for failure in failures:
+        row = failure.row
+        rolls = (("landing", row.landing), ("ditching", row.ditching), ("bomb run", row.bomb_run))
+        named = (effect.words[0] if effect.verb == "fault" else effect.verb for effect in failure.effects)
+        costs += [f"{roll} {signed(value)}" for roll, value in rolls if value]
+        costs += [_EFFECTS[name] for name in named if name in _EFFECTS]
+    return costs
 
 
 def _home(part: PartShot, homes: dict[str, str]) -> str:

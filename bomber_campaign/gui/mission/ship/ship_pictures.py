@@ -8,6 +8,7 @@ from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.mission.captions import short_gun_name
 from bomber_campaign.gui.mission.ship.damage_notes import callouts, damaged_sections, holes
 from bomber_campaign.gui.mission.ship.ship_view import CrewRow, GunLoad, Health, ShipView
+from bomber_campaign.rules import forecast
 from bomber_campaign.rules.flight.briefing import Experience
 from bomber_campaign.saves.rows import Airman, Bomber
 from bomber_campaign.saves.snapshot import GunShot, ManShot, Snapshot, StationShot
@@ -78,9 +79,8 @@ class _Rows:
             health, troubles = Health.VACANT, [("bailed out", "")]
         if man.fate not in (None, "fit", "killed"):
             troubles = [(str(man.fate).replace("_", " "), "")]
-        ace = past.kills + man.kills >= self._figures.ace_kills
+        distinctions = forecast.distinctions(self._figures, past.missions, past.kills + man.kills)
         record = f"{airman.rank}, of {airman.town}: {counted(past.kills + man.kills, 'kill')}"
-        veteran = past.missions + 1 >= self._figures.veteran_from_mission
         return CrewRow(
             station.station,
             number,
@@ -89,8 +89,8 @@ class _Rows:
             health,
             ", ".join(note for note, _ in troubles if note),
             tuple(_load(gun) for gun in self._shot.guns if gun.station == station.station),
-            ("kill",) * ace + ("frostbite",) * man.frostbitten,
-            tips.lines(record + ", an ace" * ace + ", a veteran" * veteran, *(cost for _, cost in troubles)),
+            ("kill",) * ("ace" in distinctions) + ("frostbite",) * man.frostbitten,
+            tips.lines(", ".join((record, *distinctions)), *(cost for _, cost in troubles)),
         )
 
     def _troubles(self, station: StationShot, man: ManShot) -> list[tuple[str, str]]:
