@@ -67,7 +67,7 @@ class Narrator:
             "target_type": flight.target.type,
             "zone": flight.zone,
             "over": flight.here.over,
-            "altitude": f"{flight.figures.low_altitude if flight.low else flight.aircraft.altitude:,}",
+            "altitude": f"{flight.altitude:,}",
             "result": entry.roll.result if entry.roll else "",
             "missile": "shell" if flight.wave else "fragment",
             "fighters": _fighters(flight) if entry.kind == events.WAVE else "",

@@ -151,6 +151,7 @@ class Flight(Struct, kw_only=True):
     rejoin_at: int | None = None
     low: bool = False
     forced_low: bool = False
+    climbed_back: bool = False
     cover: str = ""
     weather: str = ""
     """The weather in this zone, where it matters."""
@@ -208,6 +209,14 @@ class Flight(Struct, kw_only=True):
     @property
     def here(self) -> Zone:
         return self.target.zones[self.zone]
+
+    @property
+    def altitude(self) -> int:
+        """In feet, for show."""
+        if self.low:
+            return self.figures.low_altitude
+        usual = self.aircraft.altitude
+        return min(usual, self.figures.regained_altitude) if self.climbed_back else usual
 
     @property
     def over_target(self) -> bool:

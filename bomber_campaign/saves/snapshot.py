@@ -87,7 +87,7 @@ def take_snapshot(flight: Flight) -> Snapshot:
     return Snapshot(
         zone=flight.zone,
         outbound=flight.outbound,
-        altitude=flight.figures.low_altitude if flight.low else flight.aircraft.altitude,
+        altitude=flight.altitude,
         formation=flight.formation,
         place=flight.place,
         squadron=flight.squadron,

@@ -71,6 +71,11 @@ def test_one_engine_reaches_one_more_zone_or_two_if_lightened(lighten, turns):
     assert (any(flown.flight.ammunition.values()), bool(flown.flight.extinguishers)) == (not lighten,) * 2
 
 
+def test_lightening_is_not_asked_with_the_bombs_stuck_aboard():
+    flown = fly(out={4: hit(DOORS, stop(1), stop(2), stop(3))}, lighten=[True])
+    assert (flown.asked("lighten"), flown.asked("forced_down")) == ("", "3 home")
+
+
 def test_one_engine_can_reach_base():
     flown = fly(home={3: THREE})
     assert (flown.modifiers("G-9", "1 home"), flown.flight.aircraft_fate) == ([-3], "serviceable")
@@ -88,9 +93,9 @@ def test_a_stopped_engine_ignores_stops_runaways_and_oil_leaks():
     assert (len(flown.rolls("BL-1.feather")), flown.flight.engines.stopped) == (1, [1])
 
 
-def test_a_stopped_engine_can_burn_and_putting_it_out_does_not_feather_it():
+def test_a_stopped_engine_can_burn_and_putting_it_out_feathers_it():
     flown = fly(home={4: hit(windmill(1), f"{FIRE}, BL-1.engine_fire 1")})
-    assert flown.turns()[-4:] == [3, 3, 2, 2]
+    assert (flown.turns()[-3:], flown.flight.engines.windmilling) == ([4, 3, 2], [])
 
 
 @pytest.mark.parametrize(

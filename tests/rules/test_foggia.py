@@ -136,9 +136,16 @@ def test_over_the_alps_a_cold_man_rolls_with_no_choice():
     assert (flown.places("BL-5")[:5], flown.asked("descend")[:5]) == ("6 out", "7 out")
 
 
-@pytest.mark.parametrize("damage", [[ALL_OXYGEN], [stop(1), stop(2)]])
-def test_forced_low_over_the_alps_all_but_the_man_at_the_controls_bail_out(damage):
-    flown = fly_foggia("A.survival 5 6", out={6: over_the_alps(*damage, "P-6 6")})
+def test_lack_of_oxygen_dooms_her_only_if_the_next_turn_too_is_over_the_alps():
+    quick = fly_foggia(home={6: over_the_alps(ALL_OXYGEN)})
+    assert (quick.when("descends"), quick.fates()) == ("5 home", {})
+    slow = fly_foggia(home={7: hit(windmill(1), wave="B-2 1"), 6: over_the_alps(ALL_OXYGEN)})
+    assert (slow.turns()[-2:], slow.places("A.waves")) == ([6, 6], "6 out, 6 home")
+    assert slow.fates() == everyone("captured") | {"pilot": "killed"}
+
+
+def test_forced_low_over_the_alps_all_but_the_man_at_the_controls_bail_out():
+    flown = fly_foggia("A.survival 5 6", out={6: over_the_alps(stop(1), stop(2), "P-6 6")})
     assert flown.order("6 out").endswith("P-6" + " G-6" * 9 + " A.survival" * 9)
     assert flown.fates() == everyone("captured") | {"pilot": "killed", "bombardier": "killed"}
 

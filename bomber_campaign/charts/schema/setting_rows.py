@@ -69,6 +69,7 @@ class Figures(Struct, frozen=True, kw_only=True):
     ace_kills: _Missions
     slow_turns: _AtLeastOne
     low_altitude: Annotated[int, About(low=1, high=99_999)]
+    regained_altitude: Annotated[int, About(low=1, high=99_999)]
     high_squadron: _Modifier
     middle_squadron: _Modifier
     low_squadron: _Modifier

@@ -48,10 +48,8 @@ def _altitude(flight: Flight) -> Fact:
     if flight.phase != "flying" or flight.ending:
         return Fact("Altitude", _UNKNOWN)
     if flight.low:
-        return Fact(
-            "Altitude", f"{flight.figures.low_altitude:,} ft", "Light flak fires at us over land.", True
-        )
-    return Fact("Altitude", f"{flight.aircraft.altitude:,} ft")
+        return Fact("Altitude", f"{flight.altitude:,} ft", "Light flak fires at us over land.", True)
+    return Fact("Altitude", f"{flight.altitude:,} ft")
 
 
 def _formation(flight: Flight) -> Fact:

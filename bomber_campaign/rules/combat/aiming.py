@@ -148,7 +148,7 @@ def aim_modifiers(flight: Flight, wave: Wave, man: Man, fighter: Fighter) -> tup
 
 def spray_modifiers(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:
     """Everything on M-5."""
-    return against_pilot(flight, fighter)
+    return (flight.wave.darkness if flight.wave else ()) + against_pilot(flight, fighter)
 
 
 def pilot_skill(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:

@@ -31,7 +31,7 @@ def run_away(flight: Flight, referee: Referee, engine: int) -> None:
 
 
 def fight_engine_fire(flight: Flight, referee: Referee, engine: int) -> None:
-    """BL-1.engine_fire. Each try uses one of the engine's charges."""
+    """BL-1.engine_fire. Each try uses one of the engine's charges, and success feathers it."""
     engines = flight.engines
     charges = 0 if "no_engine_extinguishers" in flight.faults else flight.aircraft.engine_charges
     if engines.stalled == engine:
@@ -86,6 +86,8 @@ def _stop(flight: Flight, referee: Referee, engine: int, kind: str) -> None:
         engines.stopped.append(engine)
     if kind == events.ENGINE_WINDMILLS:
         engines.windmilling.append(engine)
+    elif engine in engines.windmilling:
+        engines.windmilling.remove(engine)
     referee.tell(kind, engine=engine)
     if not engines_running(flight):
         raise Down("forced", "engines")
@@ -118,7 +120,8 @@ def _still_hauling(flight: Flight) -> bool:
 
 def _limp_on(flight: Flight, referee: Referee) -> None:
     figures = flight.figures
-    if not flight.lightened and referee.ask(Question("lighten")):
+    # Throwing out the guns gains nothing while jammed doors keep the bombs aboard.
+    if not flight.lightened and flight.bombs != "aboard" and referee.ask(Question("lighten")):
         flight.lightened = True
         flight.ammunition = dict.fromkeys(flight.ammunition, 0)
         flight.extinguishers = 0

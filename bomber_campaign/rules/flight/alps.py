@@ -12,6 +12,8 @@ from bomber_campaign.rules.state import Down, Flight
 
 def approach(flight: Flight, referee: Referee) -> None:
     """The next zone is mountains. Afterwards the bomber is bound for them, or has turned back."""
+    if flight.here.mountains and held_low_by(flight):
+        return  # She is among them already, and the turn's step 4 will bring her down.
     if held_low_by(flight) or (flight.low and referee.ask(Question("descend", subject="mountains"))):
         if not flight.outbound:
             raise Down("forced", "too_low")

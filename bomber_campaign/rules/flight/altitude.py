@@ -62,6 +62,8 @@ def settle_altitude(flight: Flight, referee: Referee, entering: bool) -> None:
     was_forced, cause = flight.forced_low, held_low_by(flight)
     flight.forced_low = bool(cause)
     cold = cold_men(flight)
+    if cause and flight.here.mountains:
+        raise Down("mountains", "mountains")
     if cause:
         _descend(flight, referee, cause)
     elif (entering or was_forced) if cold else flight.low:
@@ -84,7 +86,7 @@ def _descend(flight: Flight, referee: Referee, cause: str) -> None:
 
 def climb(flight: Flight, referee: Referee) -> None:
     if flight.low:
-        flight.low = False
+        flight.low, flight.climbed_back = False, True
         referee.tell(events.CLIMBS)
 
 
@@ -97,5 +99,6 @@ def _risk_frostbite(referee: Referee, cold: list[Man]) -> None:
 
 
 def keep_above_mountains(flight: Flight) -> None:
-    if flight.here.mountains and held_low_by(flight):
+    """Stopped engines tell at once. Lack of oxygen waits for the next turn, which may be clear of them."""
+    if flight.here.mountains and flight.engines.crippled:
         raise Down("mountains", "mountains")
