@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -45,6 +46,15 @@ def commands(ctx: click.Context) -> None:
     """Bomber Campaign. With no command, opens the game, at the tour SAVE if one is given."""
     if ctx.invoked_subcommand is None:
         ctx.invoke(_play)
+    elif ctx.invoked_subcommand in COMMANDS and signal.getsignal(signal.SIGINT) is signal.SIG_DFL:
+        signal.signal(signal.SIGINT, _interrupt)
+        ctx.call_on_close(lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+
+
+def _interrupt(*_: object) -> None:
+    """The first Ctrl+C lets a command tidy up, and a second ends it at once."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    raise KeyboardInterrupt
 
 
 @click.command()

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import stock_tables
 from bomber_campaign.charts.reading.cells import guard, spoiled, unguard
+from bomber_campaign.charts.reading.csv_grid import read_grid
 
 from .making import HEADER, edited, loaded, plain, reports, stock
 
@@ -76,6 +77,13 @@ def test_new_ids_are_spelt_as_the_rules_will_look_them_up():
 def test_windows_1252_keeps_its_accents():
     files = {"flak.csv": (HEADER + "O-2,1d6,1,6,Zoë’s flak,is light").encode("cp1252")}
     assert loaded(files).charts["O-2"][""].row(1).result == "Zoë’s flak"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("cell", ["±", "°", "€", "…", "½×™£", "ÉÈÀ" * 40, "coding:cp1252 é", "\x1bß"])
+def test_no_encoding_is_judged_by_how_its_text_looks(encoding, cell):
+    assert read_grid(cell.encode(encoding), ()).rows == [[cell]]
+    assert read_grid(f"name\n{cell}".encode(encoding), ()).rows == [["name"], [cell]]
 
 
 @pytest.mark.parametrize(

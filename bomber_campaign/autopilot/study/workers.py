@@ -1,13 +1,16 @@
 """Worker processes for long runs of flights. They are spawned afresh, so they never hold any of Qt."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager
 from functools import lru_cache
 from threading import Thread
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -25,15 +28,37 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A process started meanwhile inherits this, and so is deaf to Ctrl+C from its first instruction."""
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+    else:
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        if sys.platform == "win32":
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+        else:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+
+
+class _Workers(ProcessPoolExecutor):
+    """Ctrl+C reaches every process of a terminal, and is for the parent alone to deal with."""
+
+    def submit(self, task: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        with _ctrl_c_held():
+            return super().submit(task, *args, **kwargs)
+
+
 def start_workers(count: int, background: bool = False) -> ProcessPoolExecutor:
     """`background` workers give way to the window whenever both want the processor."""
     spawn = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(count, spawn, initializer=_settle_in, initargs=(background,))
+    return _Workers(count, spawn, initializer=_settle_in, initargs=(background,))
 
 
 def _settle_in(background: bool) -> None:
-    # Ctrl+C is for the parent to deal with.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if background and hasattr(os, "nice"):
         os.nice(10)
     Thread(target=_end_with_parent, daemon=True).start()
@@ -51,7 +76,7 @@ def share_out(tasks: Iterable[Callable[[], T]], jobs: int) -> Iterator[T]:
     if jobs == 1:
         yield from (task() for task in tasks)
         return
-    workers = start_workers(jobs)
+    others, workers = multiprocessing.active_children(), start_workers(jobs)
     in_hand: set[Future[T]] = set()
     try:
         for task in tasks:
@@ -60,8 +85,13 @@ def share_out(tasks: Iterable[Callable[[], T]], jobs: int) -> Iterator[T]:
                 yield from (future.result() for future in done)
             in_hand.add(workers.submit(task))
         yield from (future.result() for future in in_hand)
+    except BaseException:
+        # What they have in hand may take minutes, and nobody wants it now.
+        for worker in set(multiprocessing.active_children()).difference(others):
+            worker.terminate()
+        raise
     finally:
-        workers.shutdown(cancel_futures=True)
+        workers.shutdown()
 
 
 def kept_theatre(theatre_id: str, mods: tuple[Mod, ...]) -> Theatre:

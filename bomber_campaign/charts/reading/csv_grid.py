@@ -1,18 +1,20 @@
 """A CSV file as the grid of cells that a spreadsheet shows."""
 
-import codecs
 import csv
 import io
 import re
 from collections.abc import Collection, Iterator
 from itertools import islice
+from math import inf
 
+from charset_normalizer import from_bytes
 from msgspec import Struct
 
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.limits import MOST_ROWS
 
 _DELIMITERS = ",;\t"
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _HEADER_WITHIN = 50
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -46,12 +48,11 @@ def read_grid(data: bytes, wanted: Collection[str]) -> Grid:
 def _decode(data: bytes) -> str:
     if data.startswith(_WORKBOOKS):
         raise ValueError("this is a workbook under a CSV file's name; in the spreadsheet, save it as CSV")
-    try:
-        utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace").replace("\ufffd", "\0")
-    if "\0" in text:
+    # Sampling one character makes the first encoding that fits win. By its looks, "±" could pass for "Â±".
+    found = from_bytes(
+        data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if found is None or "\0" in (text := str(found)):
         raise ValueError("this is not text in UTF-8, UTF-16 or Windows-1252; save it as CSV UTF-8")
     return text
 

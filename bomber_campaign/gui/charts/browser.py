@@ -9,7 +9,7 @@ from bomber_campaign.english import capital, signed
 from bomber_campaign.gui.charts import chart_pages
 from bomber_campaign.gui.charts.chart_table import ChartTable
 from bomber_campaign.gui.kit.badges import DiceFaces
-from bomber_campaign.gui.kit.buttons import KeyButton
+from bomber_campaign.gui.kit.buttons import KeyButton, key_names
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Paper, column, row
@@ -90,7 +90,7 @@ class ChartBrowser(QDialog):
             self._entries[page] = entry
 
     def _lay_out(self) -> None:
-        self.search.setPlaceholderText("Search the charts (Ctrl+F)")
+        self.search.setPlaceholderText(key_names("Search the charts (Ctrl+F)"))
         self.search.setAccessibleName("Search the charts")
         self.cases.setAccessibleName("Case")
         self.cases.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)

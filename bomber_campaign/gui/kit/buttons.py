@@ -1,5 +1,8 @@
 """The game's button: its words, and the key that presses it."""
 
+import re
+import sys
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QPushButton, QRadioButton, QSizePolicy
@@ -17,6 +20,16 @@ _NEEDED_BY: dict[str, tuple[type[QAbstractButton], ...]] = {
     "Enter": (QAbstractButton,),
 }
 
+# The key that a Mac calls Delete is Qt's Backspace.
+_TWINS = {"Enter": "Return"} | ({"Del": "Backspace"} if sys.platform == "darwin" else {})
+_CHORD = re.compile(r"\b(?:(?:Ctrl|Alt|Shift)\+)+\w+")
+
+
+def key_names(words: str) -> str:
+    """The words, with each chord in them as this system names it: "Ctrl+Z" is "⌘Z" on a Mac."""
+    native = QKeySequence.SequenceFormat.NativeText
+    return _CHORD.sub(lambda chord: QKeySequence(chord[0]).toString(native) or chord[0], words)
+
 
 class KeyButton(QPushButton):
     """A button that shows its key, such as "M", "Space", "Enter" or "Ctrl+Z".
@@ -28,6 +41,7 @@ class KeyButton(QPushButton):
     def __init__(self, label: str = "", key: str = "", *, primary: bool = False, tip: str = "") -> None:
         super().__init__()
         self.label, self.key, self.primary = "", "", primary
+        self.cap = ""
         self._folded = False
         self._shortcut = QShortcut(self)
         self._shortcut.setAutoRepeat(False)
@@ -47,9 +61,10 @@ class KeyButton(QPushButton):
         if wanted == (self.label, self.key):
             return
         self.label, self.key = wanted
+        self.cap = key_names(self.key)
         self.setText(tips.literal(label))
         self.setAccessibleName(label)
-        keys = ("Return", "Enter") if self.key == "Enter" else (self.key,)
+        keys = (_TWINS.get(self.key), self.key)
         self._shortcut.setKeys([QKeySequence(name) for name in keys if name])
         self.updateGeometry()
         self.update()
@@ -125,7 +140,7 @@ class KeyButton(QPushButton):
         else:
             draw.box(painter, cap, inks.raised, radius=3)
         colour = ink if self.primary else inks.muted
-        draw.text(painter, cap.center().x(), cap.center().y(), self.key, _cap_face(), colour, draw.CENTRE)
+        draw.text(painter, cap.center().x(), cap.center().y(), self.cap, _cap_face(), colour, draw.CENTRE)
 
     def _lines(self) -> tuple[str, ...]:
         words = self.label.split()
@@ -144,7 +159,7 @@ class KeyButton(QPushButton):
         return 21 if self.isCheckable() else 0
 
     def _cap_width(self) -> float:
-        return max(theme.scaled(20), draw.width(self.key, _cap_face()) + (20 if self.primary else 10))
+        return max(theme.scaled(20), draw.width(self.cap, _cap_face()) + (20 if self.primary else 10))
 
     def _cap_room(self) -> float:
         return self._cap_width() + (3 if self._folded else 9) if self.key else 0

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 
 from bomber_campaign.gui.kit import tips
-from bomber_campaign.gui.kit.buttons import KeyButton
+from bomber_campaign.gui.kit.buttons import KeyButton, key_names
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import Metrics, MetricsWatch, metrics
 from bomber_campaign.gui.kit.paint import art, draw, icons
@@ -87,7 +87,7 @@ class TopBar(Painted):
 
     def add_tab(self, tab_id: str, label: str, key: str = "") -> KeyButton:
         """The first tab added is the current one."""
-        tab = _Tab(label, key, tip=f"{label} ({key})" if key else "")
+        tab = _Tab(label, key, tip=f"{label} ({key_names(key)})" if key else "")
         tab.setObjectName(tab_id)
         tab.setCheckable(True)
         tab.setChecked(not self.tabs)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QTreeWidget, QTreeWidgetItem, 
 
 from bomber_campaign import paths
 from bomber_campaign.english import counted
-from bomber_campaign.gui.kit.buttons import KeyButton
+from bomber_campaign.gui.kit.buttons import KeyButton, key_names
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.surfaces import Panel, Paper, column, row
@@ -47,7 +47,7 @@ class Manual(QDialog):
             self.reader.setFocus()
 
     def _lay_out(self) -> None:
-        self.search.setPlaceholderText("Search the manual (Ctrl+F)")
+        self.search.setPlaceholderText(key_names("Search the manual (Ctrl+F)"))
         self.search.setAccessibleName("Search the manual")
         self.contents.setAccessibleName("Contents")
         self.contents.setHeaderHidden(True)

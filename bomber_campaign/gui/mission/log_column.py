@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from bomber_campaign.gui.kit import tips
-from bomber_campaign.gui.kit.buttons import KeyButton
+from bomber_campaign.gui.kit.buttons import KeyButton, key_names
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look.metrics import PADDING, metrics
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Rule, column, row
@@ -22,7 +22,10 @@ class LogColumn(Panel):
         super().__init__(side="log")
         self._settings = settings
         self.log, self.hint, self.odds = LogList(), HintCard(settings), OddsPanel()
-        self.pace, self.rewind = KeyButton(key="A"), KeyButton("Rewind to this line…", tip="Ctrl+R")
+        self.pace, self.rewind = (
+            KeyButton(key="A"),
+            KeyButton("Rewind to this line…", tip=key_names("Ctrl+R")),
+        )
         self.bomb_run, self.landing = Label(style="note", wrap=True), Label(style="note", wrap=True)
         self.pace.setFixedHeight(30)
         tips.set_tip(self.pace, "Pace, speed and dice")

@@ -1,11 +1,13 @@
 """The menu bar."""
 
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from bomber_campaign.gui.kit.buttons import key_names
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.window.about import show_about
@@ -14,6 +16,9 @@ from bomber_campaign.gui.window.preferences import PreferencesDialog, text_step
 if TYPE_CHECKING:
     from bomber_campaign.gui.window.main import MainWindow
     from bomber_campaign.gui.window.open_tour import Play
+
+# A laptop's F-keys set its volume and brightness, so each has a twin.
+_TWINS = {"F1": "Ctrl+/", "F2": "Ctrl+T", "F3": "Ctrl+Shift+R", "F4": "Ctrl+Shift+M", "F11": "Ctrl+Shift+F"}
 
 
 class Menus:
@@ -41,7 +46,7 @@ class Menus:
         self._add(help_, "about", "&About Bomber Campaign", lambda: show_about(window))
         self.items["about"].setMenuRole(QAction.MenuRole.AboutRole)
         self.unsaved = Label(
-            "Not saved: the tour is kept in memory. Ctrl+Shift+S saves it.", "note", tone="alert"
+            key_names("Not saved: the tour is kept in memory. Ctrl+Shift+S saves it."), "note", tone="alert"
         )
         self.unsaved.setContentsMargins(0, 0, 12, 0)
         bar.setCornerWidget(self.unsaved)
@@ -94,7 +99,11 @@ class Menus:
 
     def _add(self, menu: QMenu, name: str, words: str, act: Callable[[], object], *keys: str) -> QAction:
         action = self.items[name] = menu.addAction(words)
-        action.setShortcuts([QKeySequence(key) for key in keys])
+        twins = [_TWINS[key] for key in keys if key in _TWINS]
+        # A menu shows only the first key, and a Mac's hears only that one. The window hears the rest.
+        ordered = [*twins, *keys] if sys.platform == "darwin" else [*keys, *twins]
+        action.setShortcuts([QKeySequence(key) for key in ordered])
+        self._window.addAction(action)
         action.triggered.connect(lambda: self._run(act))
         return action
 

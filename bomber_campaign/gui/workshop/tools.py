@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton
 
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.buttons import key_names
 
 
 def tool(label: str, tip: str, key: str = "") -> QToolButton:
@@ -12,5 +13,5 @@ def tool(label: str, tip: str, key: str = "") -> QToolButton:
     button.setShortcut(key)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     button.setCursor(Qt.CursorShape.PointingHandCursor)
-    tips.set_tip(button, f"{tip} ({key})" if key else tip)
+    tips.set_tip(button, f"{tip} ({key_names(key)})" if key else tip)
     return button

@@ -4,6 +4,7 @@ from bomber_campaign.charts.dice import Dice, Faces
 from bomber_campaign.english import counted
 from bomber_campaign.gui.charts.chart_pages import title_of
 from bomber_campaign.gui.kit.action_bar import Action
+from bomber_campaign.gui.kit.buttons import key_names
 from bomber_campaign.gui.mission.captions import reasons
 from bomber_campaign.gui.mission.decisions.decision import Ask, Button, Decision, Desk
 from bomber_campaign.referee.questions import DiceWanted
@@ -41,7 +42,7 @@ class RollDice(Decision):
         about = ", ".join(filter(None, (title_of(self.desk.tour.theatre, chart.id), chart.case)))
         modifiers = reasons(self._modifiers)
         detail = f"The game adds {modifiers}." if modifiers else "There are no modifiers."
-        own = Action("game_dice", "Use the game’s dice (Ctrl+D)")
+        own = Action("game_dice", key_names("Use the game’s dice (Ctrl+D)"))
         return Ask(
             f"{self.request} on {chart.id}" + f" · {about}" * bool(about),
             detail,
