@@ -200,6 +200,8 @@ class Flight(Struct, kw_only=True):
     ending: str = ""
     """How the flight ended: landed, crash_landed, ditched, bailed_out or destroyed."""
     loss_cause: str = ""
+    came_down_on: str = ""
+    """The terrain, once it is settled: a zone may have two."""
     result: Result | None = None
 
     @property

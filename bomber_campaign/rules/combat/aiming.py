@@ -9,6 +9,8 @@ from bomber_campaign.rules.crew import at_own_station, is_ace
 from bomber_campaign.rules.options.catalogue import SPRAY_FIRE
 from bomber_campaign.rules.state import Fighter, Flight, Man, Shot, Wave
 
+INTERCOM_OUT = "intercom out"
+
 
 class Guns(Question):
     """Answered with a table from gun to one of its shots' answers. A gun left out holds fire."""
@@ -114,7 +116,7 @@ def can_pass(flight: Flight, gun: Gun) -> bool:
 def _aimed(flight: Flight, wave: Wave, gun: Gun, man: Man, label: str, fighter: Fighter, needs: int) -> Shot:
     hampered = hampered_by(flight, wave, man)
     if hampered:
-        eased = gun.without_intercom if hampered == "intercom out" else 0
+        eased = gun.without_intercom if hampered == INTERCOM_OUT else 0
         needs = max(needs, eased or flight.figures.hampered_needs)
     modifiers = aim_modifiers(flight, wave, man, fighter)
     return Shot(gun.gun, label, (fighter.number,), "aimed", needs, modifiers, hampered)
@@ -129,7 +131,7 @@ def hampered_by(flight: Flight, wave: Wave, man: Man) -> str:
         return "not his own gun"
     if wave.evading:
         return "evasive action"
-    return "intercom out" if "no_intercom" in flight.faults else ""
+    return INTERCOM_OUT if "no_intercom" in flight.faults else ""
 
 
 def aim_modifiers(flight: Flight, wave: Wave, man: Man, fighter: Fighter) -> tuple[Modifier, ...]:

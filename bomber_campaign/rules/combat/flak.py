@@ -8,7 +8,7 @@ from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import keep_controls_manned, kill, men_aboard
 from bomber_campaign.rules.damage.engines import settle_damage
 from bomber_campaign.rules.damage.shells import FLAK, Shell, apply_row, count_shell, resolve_shell
-from bomber_campaign.rules.flight.weather import target_weather
+from bomber_campaign.rules.flight.bombs import target_weather
 from bomber_campaign.rules.state import Down, Flight
 
 

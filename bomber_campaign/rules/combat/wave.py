@@ -1,6 +1,7 @@
 """A wave's attacks, from the first until the last fighter has gone (rule 4.4)."""
 
 from bomber_campaign.charts.schema.table_rows import VERTICAL_DIVE
+from bomber_campaign.english import number_word
 from bomber_campaign.referee.log import added
 from bomber_campaign.referee.questions import Pick, Question
 from bomber_campaign.referee.referee import Referee
@@ -51,7 +52,7 @@ def evasion_barred_by(flight: Flight) -> str:
     if flight.formation == "in":
         return "in formation"
     if flight.engines.crippled:
-        return "two engines stopped"
+        return f"{number_word(len(flight.engines.stopped))} engines stopped"
     if flight.at_controls not in PILOTS:
         return "no pilot at the controls"
     damage = added(landing_damage(flight))

@@ -4,14 +4,14 @@ from msgspec import Struct
 
 from bomber_campaign.charts.chart import Effect, Row
 from bomber_campaign.charts.schema.table_rows import ENGINES, Section
+from bomber_campaign.referee.log import Fact
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import keep_controls_manned, wound
 from bomber_campaign.rules.damage import engines
 from bomber_campaign.rules.damage.fuel import leak_fuel
-from bomber_campaign.rules.damage.oxygen_fire import fight_oxygen_fire
 from bomber_campaign.rules.damage.parts import hit_part
-from bomber_campaign.rules.flight.altitude import hit_oxygen, lose_heat
+from bomber_campaign.rules.flight.altitude import fight_oxygen_fire, hit_oxygen, lose_heat
 from bomber_campaign.rules.state import Down, Flight
 
 FLAK = "flak"
@@ -39,8 +39,9 @@ def resolve_shell(flight: Flight, referee: Referee, shell: Shell) -> None:
 def apply_row(flight: Flight, referee: Referee, shell: Shell, row: Row) -> None:
     for effect in row.effects:
         if effect.verb == "none" or (effect.verb == "only" and not _holds(flight, shell, effect.words[0])):
-            tank = {"tank": shell.tank} if shell.tank else {}
-            referee.tell(events.SUPERFICIAL, section=shell.section.section, **tank)
+            struck: dict[str, Fact] = {"tank": shell.tank, "engine": shell.engine}
+            struck = {name: which for name, which in struck.items() if which}
+            referee.tell(events.SUPERFICIAL, section=shell.section.section, **struck)
             break
         _apply(flight, referee, shell, effect)
     # Both pilots roll for their wounds before anyone is asked to take over.

@@ -37,9 +37,10 @@ def come_down(flight: Flight, referee: Referee, down: Down) -> None:
 def _bail_out(flight: Flight, referee: Referee, controlled: bool, one_stays: bool) -> None:
     unheard = survivors.radio_is_missed(flight)
     terrain = survivors.terrain_below(flight, referee, controlled)
+    flight.came_down_on = terrain.terrain if terrain else ""
     staying = flight.crew[flight.at_controls] if one_stays else None
     jumpers = survivors.jump(
-        flight, referee, [man for man in men_aboard(flight) if man is not staying], controlled
+        flight, referee, [man for man in men_aboard(flight) if man is not staying], terrain, controlled
     )
     if staying:
         kill(flight, staying)

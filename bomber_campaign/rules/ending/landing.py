@@ -62,7 +62,12 @@ def put_down(flight: Flight, referee: Referee, ditching: bool) -> None:
     able = [man.role for man in men_aboard(flight) if survivors.can_jump(flight, man)]
     chosen = referee.ask(Pick("jump", able, subject="ditch" if ditching else "land")) if able else []
     below = survivors.terrain_below(flight, referee, controlled=True) if chosen else None
-    jumpers = survivors.jump(flight, referee, [flight.crew[role] for role in able if role in chosen], True)
+    jumpers = survivors.jump(
+        flight, referee, [flight.crew[role] for role in able if role in chosen], below, True
+    )
+    water = next((each for each in flight.here.terrains if each.kind == "water"), None)
+    reached = below if flight.at_controls in chosen else water if ditching else terrain
+    flight.came_down_on = reached.terrain if reached else ""
     if flight.at_controls in chosen:
         _lose_aircraft(flight, "bailed_out", "abandoned")
         referee.tell(events.ABANDONED)

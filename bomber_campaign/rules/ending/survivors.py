@@ -38,20 +38,25 @@ def terrain_below(flight: Flight, referee: Referee, controlled: bool) -> Terrain
     return terrain
 
 
-def jump(flight: Flight, referee: Referee, men: list[Man], controlled: bool) -> list[Man]:
+def jump(
+    flight: Flight, referee: Referee, men: list[Man], terrain: Terrain | None, controlled: bool
+) -> list[Man]:
     """G-6 or G-7 for each. Returns those whose parachutes open."""
+    over = {"terrain": terrain.terrain} if terrain else {}
     for man in men:
         if not can_jump(flight, man):
             kill(flight, man)
-            referee.tell(events.CANNOT_JUMP, man=man.role)
+            referee.tell(events.CANNOT_JUMP, man=man.role, **over)
             continue
         hurt = [Modifier(flight.figures.impaired_jumper, "wounded", "wounded")] if man.impaired else []
         if (referee.roll("G-6", hurt) if controlled else referee.roll("G-7")).word == "safe":
             leave_aircraft(flight, man)
-            referee.tell(events.PARACHUTE_OPENS, man=man.role)
+            referee.tell(events.PARACHUTE_OPENS, man=man.role, **over)
         else:
             kill(flight, man)
-            referee.tell(events.KILLED_JUMPING if controlled else events.GOES_DOWN_WITH_IT, man=man.role)
+            referee.tell(
+                events.KILLED_JUMPING if controlled else events.GOES_DOWN_WITH_IT, man=man.role, **over
+            )
     return [man for man in men if man.fate is None]
 
 
@@ -105,7 +110,7 @@ def on_enemy_ground(referee: Referee, man: Man, terrain: Terrain) -> None:
     if terrain.evasion and man.fit and referee.roll("G-7.evade").word == "evades":
         _get_back(referee, man, "evaded", events.EVADED)
     else:
-        settle_fate(referee, man, "captured", events.CAPTURED)
+        settle_fate(referee, man, "captured", events.CAPTURED, terrain=terrain.terrain)
 
 
 def _get_back(referee: Referee, man: Man, how: Return, kind: str) -> None:
@@ -113,6 +118,6 @@ def _get_back(referee: Referee, man: Man, how: Return, kind: str) -> None:
     referee.tell(kind, man=man.role)
 
 
-def settle_fate(referee: Referee, man: Man, fate: Fate, kind: str) -> None:
+def settle_fate(referee: Referee, man: Man, fate: Fate, kind: str, **facts: str) -> None:
     man.fate = fate
-    referee.tell(kind, man=man.role)
+    referee.tell(kind, man=man.role, **facts)

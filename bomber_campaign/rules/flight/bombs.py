@@ -1,4 +1,4 @@
-"""The bomb run, and getting rid of the bombs without one (rule 6)."""
+"""The target's weather, the bomb run, and getting rid of the bombs without one (rule 6)."""
 
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
@@ -71,3 +71,10 @@ def make_bomb_run(flight: Flight, referee: Referee) -> None:
     percent = row.number + (referee.roll("O-7.direct").number if row.verb == "count_plus" else 0)
     flight.bomb_percent = min(percent, 100)
     referee.tell(events.BOMB_PERCENT if percent else events.BOMBS_WASTED, percent=flight.bomb_percent)
+
+
+def target_weather(flight: Flight) -> list[Modifier]:
+    """Cloud in the target zone hampers everyone's search, before and after turning round."""
+    if flight.weather in ("poor", "bad"):
+        return [Modifier(flight.figures.target_weather, f"{flight.weather} weather", "weather")]
+    return []

@@ -12,8 +12,8 @@ from bomber_campaign.rules.combat.wave import (
     pick_fighters,
     within_covers_reach,
 )
+from bomber_campaign.rules.flight.bombs import target_weather
 from bomber_campaign.rules.flight.offers import offer_between_waves
-from bomber_campaign.rules.flight.weather import target_weather
 from bomber_campaign.rules.options.catalogue import RANDOM_EVENTS
 from bomber_campaign.rules.options.random_events import RADIO_TROUBLE, random_event
 from bomber_campaign.rules.state import Fighter, Flight, Wave

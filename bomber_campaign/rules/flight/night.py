@@ -7,8 +7,8 @@ from bomber_campaign.rules.combat.fighter_fire import Tactics, fighters_fire
 from bomber_campaign.rules.combat.flak import light_flak, target_flak
 from bomber_campaign.rules.combat.gunnery import about, fire_guns, lay_guns, roll_pilot_quality
 from bomber_campaign.rules.combat.wave import begin_attack, end_wave, fight_attacks, offer_evasion, send_away
+from bomber_campaign.rules.flight.bombs import target_weather
 from bomber_campaign.rules.flight.offers import offer_before_attack
-from bomber_campaign.rules.flight.weather import target_weather
 from bomber_campaign.rules.options.catalogue import FRONT_TURRET
 from bomber_campaign.rules.state import Fighter, Flight, Wave
 

@@ -17,7 +17,6 @@ from bomber_campaign.rules.flight.altitude import keep_above_mountains, settle_a
 from bomber_campaign.rules.flight.bombs import make_bomb_run
 from bomber_campaign.rules.flight.briefing import roll_target
 from bomber_campaign.rules.flight.formation import is_lost_in, rejoin_if_due, slowed_by, turns_in_zone
-from bomber_campaign.rules.flight.weather import roll_weather
 from bomber_campaign.rules.state import Down, Flight
 
 Step = Callable[[Flight, Referee], None]
@@ -121,9 +120,15 @@ def _enter_zone(flight: Flight, referee: Referee, procedure: Procedure) -> None:
     rejoin_if_due(flight, referee)
     repair_guns(flight, referee)
     if flight.over_target:
-        roll_weather(flight, referee, events.TARGET_WEATHERS)
+        _roll_weather(flight, referee, events.TARGET_WEATHERS)
     if procedure.find_cover:
         procedure.find_cover(flight, referee)
+
+
+def _roll_weather(flight: Flight, referee: Referee, kinds: dict[str, str]) -> None:
+    """O-1."""
+    flight.weather = referee.roll("O-1").word
+    referee.tell(kinds[flight.weather])
 
 
 def _attack_target(flight: Flight, referee: Referee, procedure: Procedure) -> None:
@@ -153,5 +158,5 @@ def _end_turn(flight: Flight, referee: Referee) -> None:
 def _come_home(flight: Flight, referee: Referee) -> None:
     flight.cover = ""
     referee.tell(events.HOME)
-    roll_weather(flight, referee, events.BASE_WEATHERS)
+    _roll_weather(flight, referee, events.BASE_WEATHERS)
     put_down(flight, referee, ditching=False)

@@ -11,7 +11,7 @@ FRONT_TURRET = "front_turret"
 SECOND_TOUR = "second_tour"
 
 
-class Option(Struct, frozen=True):
+class OptionalRule(Struct, frozen=True):
     id: str
     name: str
     meaning: str
@@ -19,20 +19,22 @@ class Option(Struct, frozen=True):
 
 
 OPTIONS = (
-    Option(
+    OptionalRule(
         RANDOM_EVENTS,
         "Random events",
         "Engine trouble, near collisions, and a lucky rabbit's foot.",
         ("day",),
     ),
-    Option(SPRAY_FIRE, "Spray fire", "Spend extra bursts to scare fighters off, and risk a jam."),
-    Option(PILOT_QUALITY, "Green and ace pilots", "Some enemy pilots are easy meat, and some are deadly."),
-    Option(FRONT_TURRET, "Front turret", "The bomb aimer may fire over the target.", ("night",)),
-    Option(SECOND_TOUR, "Two tours", "Sign on from the start for a second tour."),
+    OptionalRule(SPRAY_FIRE, "Spray fire", "Spend extra bursts to scare fighters off, and risk a jam."),
+    OptionalRule(
+        PILOT_QUALITY, "Green and ace pilots", "Some enemy pilots are easy meat, and some are deadly."
+    ),
+    OptionalRule(FRONT_TURRET, "Front turret", "The bomb aimer may fire over the target.", ("night",)),
+    OptionalRule(SECOND_TOUR, "Two tours", "Sign on from the start for a second tour."),
 )
 
 
-def options_for(theatre: Theatre) -> list[Option]:
+def options_for(theatre: Theatre) -> list[OptionalRule]:
     """Those that change anything in this campaign."""
     campaign = theatre.campaign
     return [
