@@ -19,15 +19,15 @@ from PySide6.QtWidgets import QApplication
 
 from bomber_campaign import paths
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.autoplay import fly_next_mission
-from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.records.screen import RecordsScreen
 from bomber_campaign.gui.settings import Settings
+from bomber_campaign.gui.start.screen import StartScreen
 from bomber_campaign.records.history.archive import Filter, search
 from bomber_campaign.records.history.hall import read_hall
 from bomber_campaign.records.reports.exporting import Export, export_bytes
-from bomber_campaign.saves.save_folder import list_tours
+from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 
 TOURS = 200
 
@@ -44,24 +44,27 @@ def timed(name, action, times=5):
 
 
 def flown(path, plan, missions):
-    tour = Tour.create(None, plan)
+    tour = SavedTour.create(None, plan)
     while tour.standing.counted < missions:
         fly_next_mission(tour, Plain())
     tour.file.save_as(path)
     return tour
 
 
-def opened(tour):
-    """From the save to the first painted frame."""
-    screen = RecordsScreen(tour, Settings())
+def shown(screen):
+    """To the first painted frame."""
     screen.resize(1440, 900)
     screen.show()
     QApplication.processEvents()
     return screen
 
 
-def open_and_close(tour):
-    opened(tour).deleteLater()
+def opened(tour):
+    return shown(RecordsScreen(tour, Settings()))
+
+
+def shut(screen):
+    screen.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
@@ -71,8 +74,8 @@ def turn_to(screen, page):
 
 
 def time_records(tour):
-    timed("open the records, the first time", lambda: open_and_close(tour), times=1)
-    timed("open the records", lambda: open_and_close(tour))
+    timed("open the records, the first time", lambda: shut(opened(tour)), times=1)
+    timed("open the records", lambda: shut(opened(tour)))
     screen, db = opened(tour), tour.file.db
     for page in ("story", "glance", "logs", "honour"):
         timed(f"turn to the {page} page, the first time", partial(turn_to, screen, page), times=1)
@@ -98,7 +101,7 @@ def main():
         flown(first, TourPlan("b17g", 1), 25).close()
         for number in range(1, TOURS):
             shutil.copy(first, first.with_stem(f"tour-{number}"))
-        timed(f"list {TOURS} tours", list_tours)
+        timed(f"the start screen, with {TOURS} tours", lambda: shut(shown(StartScreen(Settings()))))
         timed(f"the hall of fame of {TOURS} tours", read_hall)
 
 

@@ -23,8 +23,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.autoplay import fly_next_mission
-from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.gui.debriefing.tour_end import TourEndScreen
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.map import MapView
@@ -36,6 +35,8 @@ from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.window import open_tour
 from bomber_campaign.gui.window.main import MainWindow
 from bomber_campaign.saves import save_folder
+from bomber_campaign.saves.saved_tour import SavedTour as Tour
+from bomber_campaign.saves.saved_tour import fly_next_mission
 
 TOURS_ON_THE_SHELF, STARTS = 200, 5
 STAGES = (range(1, 6), range(6, 11), range(11, 26))

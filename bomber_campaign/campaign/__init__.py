@@ -1,1 +1,1 @@
-"""A tour from mission to mission: its roster, replacements and honours."""
+"""What lasts from one mission to the next, as plain data and plain rules. No Qt and no SQL."""

@@ -1,23 +1,18 @@
-"""Medals and promotions, by the thresholds in resources/honours. The rules never see them."""
+"""Each man's experience, and the medals and promotions that it earns by resources/honours."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, Protocol, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
-from sqlite_utils import Database
 
+from bomber_campaign.campaign.raid import MissionRow, Sortie
+from bomber_campaign.campaign.roster import DEATHS, Airman
 from bomber_campaign.english import long_date, number_word, ordinal
 from bomber_campaign.files import read_rows
-from bomber_campaign.narration.turns_of_phrase import DEATHS, target_of
 from bomber_campaign.paths import RESOURCES
-from bomber_campaign.records.history.deeds import Deed
-from bomber_campaign.records.history.service import Honour, Service, ServiceRecord, read_service_records
-from bomber_campaign.saves.rows import insert, update
-from bomber_campaign.saves.terms import Terms
-from bomber_campaign.saves.tour_file import read_missions
 
 R = TypeVar("R", bound=Struct)
 
@@ -46,27 +41,79 @@ class Rank(Struct, frozen=True):
     only_role: str = ""
 
 
-def _brought_home(service: Service) -> list[Deed]:
-    landed = service.mission.ending == "landed" and service.mission.aircraft_fate != "lost"
-    return service.did("takes_controls") if landed and service.fate not in DEATHS else []
+class Honour(Struct, frozen=True):
+    """A medal, or a promotion to the rank in `short`."""
+
+    mission_id: int
+    airman_id: int
+    kind: Literal["medal", "promotion"]
+    name: str
+    short: str
+    citation: str
 
 
-def _death(service: Service) -> list[Deed]:
-    return [deed for deed in service.deeds if deed.sort == "fate"] if service.fate in DEATHS else []
+class Told(Protocol):
+    """A deed of his, as the log has it."""
 
+    @property
+    def kind(self) -> str: ...
+    @property
+    def sort(self) -> str: ...
+    @property
+    def sentence(self) -> str: ...
+
+
+class Flown(Struct, frozen=True):
+    """One man's part in a mission that is over."""
+
+    mission: MissionRow
+    sortie: Sortie
+    deeds: Sequence[Told] = ()
+
+    @property
+    def died(self) -> bool:
+        return self.sortie.fate in DEATHS
+
+    @property
+    def came_home(self) -> bool:
+        return self.mission.ending == "landed" and self.mission.aircraft_fate != "lost" and not self.died
+
+    def did(self, *kinds: str) -> list[Told]:
+        return [deed for deed in self.deeds if deed.kind in kinds]
+
+
+_WOUNDS = ("light_wound", "second_wound", "serious_wound")
 
 # What each measure counts in one mission. The deeds counted go into the citation.
-MEASURES: dict[str, Callable[[Service], Sequence[Deed] | int]] = {
-    "missions": lambda service: int(bool(service.mission.counts) and service.fate not in DEATHS),
-    "kills": lambda service: service.did("kill"),
-    "wounds": lambda service: [deed for deed in service.deeds if deed.is_wound],
-    "death": _death,
-    "evasions": lambda service: service.did("evaded"),
-    "fires_put_out": lambda service: service.did("fire_out"),
-    "runs_on_target": lambda service: service.did("on_target"),
-    "brought_home": _brought_home,
-    "stayed_at_controls": lambda service: service.did("stays_at_controls"),
+MEASURES: dict[str, Callable[[Flown], Sequence[Told] | int]] = {
+    "missions": lambda flown: int(bool(flown.mission.counts) and not flown.died),
+    "kills": lambda flown: flown.did("kill"),
+    "wounds": lambda flown: [] if flown.died else flown.did(*_WOUNDS),
+    "death": lambda flown: [deed for deed in flown.deeds if flown.died and deed.sort == "fate"],
+    "evasions": lambda flown: flown.did("evaded"),
+    "fires_put_out": lambda flown: flown.did("fire_out"),
+    "runs_on_target": lambda flown: flown.did("on_target"),
+    "brought_home": lambda flown: flown.did("takes_controls") if flown.came_home else [],
+    "stayed_at_controls": lambda flown: flown.did("stays_at_controls"),
 }
+
+
+class Career(Struct):
+    """A man's running totals, so that nothing has to look back over the tour."""
+
+    missions: int = 0
+    kills: int = 0
+    measures: dict[str, int] = {}
+    medals: tuple[str, ...] = ()
+
+    def after(self, flown: Flown, honours: Sequence[Honour] = ()) -> "Career":
+        """A mission that does not count adds to nobody's missions, but its kills stand."""
+        return Career(
+            self.missions + bool(flown.mission.counts),
+            self.kills + flown.sortie.kills,
+            {name: self.measures.get(name, 0) + _count(name, flown) for name in MEASURES},
+            (*self.medals, *(honour.short for honour in honours if honour.kind == "medal")),
+        )
 
 
 def _rows(name: str, kind: type[R]) -> list[R]:
@@ -86,47 +133,38 @@ def ranks(air_force: str) -> dict[str, Rank]:
     return {rank.rank: rank for rank in _rows("ranks.csv", Rank) if rank.air_force == air_force}
 
 
-def honours_due(db: Database, air_force: str, mission_id: int) -> list[Honour]:
-    """For a mission whose record has just been closed."""
-    crew = read_service_records(db, read_missions(db), Terms(db), crew_of=mission_id)
-    return [honour for record in crew for honour in earned(record, air_force)]
-
-
-def award_honours(db: Database, honours: Sequence[Honour]) -> None:
-    """They are stored, so a new threshold alters no past."""
-    for honour in honours:
-        insert(db, "honours", honour)
-        if honour.kind == "promotion":
-            update(db, "airmen", honour.airman_id, rank=honour.short)
-
-
-def earned(record: ServiceRecord, air_force: str) -> list[Honour]:
-    """What his latest mission has earned him."""
-    rank = ranks(air_force).get(record.man.rank)
+def earned(man: Airman, before: Career, flown: Flown, air_force: str, word: str) -> list[Honour]:
+    """What a mission has earned him. `word` is what his air force calls one."""
+    rank = ranks(air_force).get(man.rank)
     own = "commissioned" if rank and rank.commissioned == "yes" else "other"
     open_to_him = [medal for medal in medals(air_force) if medal.ranks in ("all", own)]
-    return [*_medals_earned(record, open_to_him), *_promotion(record, rank)]
+    missions = before.after(flown).missions
+    return [*_medals_earned(before, flown, open_to_him), *_promotion(rank, missions, flown, word)]
 
 
-def _medals_earned(record: ServiceRecord, open_to_him: list[Medal]) -> Iterator[Honour]:
+def _medals_earned(before: Career, flown: Flown, open_to_him: list[Medal]) -> Iterator[Honour]:
     """One feat earns only the highest medal for it, and no medal is given twice for one mission."""
-    latest, given, feats = record.service[-1], set(), set()
+    sortie, given, feats = flown.sortie, set(), set()
     for medal in open_to_him:
-        held = sum(honour.short == medal.short for honour in record.medals)
-        count, feat = _reached(medal, record), medal.measure if medal.over == "mission" else None
+        held = before.medals.count(medal.short)
+        count, feat = _reached(medal, before, flown), medal.measure if medal.over == "mission" else None
         if count and medal.short not in given and feat not in feats and (medal.again or not held):
             given.add(medal.short)
             feats |= {feat} - {None}
-            citation = _citation(medal, latest, count)
-            yield Honour(latest.mission.id, record.id, "medal", _award(medal, held), medal.short, citation)
+            name, citation = _award(medal, held), _citation(medal, flown, count)
+            yield Honour(sortie.mission_id, sortie.airman_id, "medal", name, medal.short, citation)
 
 
-def _reached(medal: Medal, record: ServiceRecord) -> int:
+def _count(measure: str, flown: Flown) -> int:
+    counted = MEASURES[measure](flown)
+    return counted if isinstance(counted, int) else len(counted)
+
+
+def _reached(medal: Medal, career: Career, flown: Flown) -> int:
     """The figure that earns the medal now, or 0."""
-    counted = [MEASURES[medal.measure](service) for service in record.service]
-    *earlier, latest = [each if isinstance(each, int) else len(each) for each in counted]
-    before = sum(earlier) if medal.over == "tour" else 0
-    return before + latest if (before + latest) // medal.at_least > before // medal.at_least else 0
+    before = career.measures.get(medal.measure, 0) if medal.over == "tour" else 0
+    now = before + _count(medal.measure, flown)
+    return now if now // medal.at_least > before // medal.at_least else 0
 
 
 def _award(medal: Medal, held: int) -> str:
@@ -136,29 +174,32 @@ def _award(medal: Medal, held: int) -> str:
     return f"{medal.medal} ({nth}{medal.again})"
 
 
-def _citation(medal: Medal, service: Service, count: int) -> str:
-    deeds = MEASURES[medal.measure](service)
+def _citation(medal: Medal, flown: Flown, count: int) -> str:
+    deeds = MEASURES[medal.measure](flown)
     return medal.citation.format(
         count=number_word(count),
-        target=target_of(service.mission),
-        date=long_date(service.mission.date),
+        target=flown.mission.target,
+        date=long_date(flown.mission.date),
         deeds="" if isinstance(deeds, int) else _recounted(deeds),
     ).strip()
 
 
-def _recounted(deeds: Sequence[Deed]) -> str:
+def _recounted(deeds: Sequence[Told]) -> str:
     times = {1: "", 2: ", twice"}
     alike = Counter(deed.sentence for deed in deeds).items()
     return " ".join(f"{words}{times.get(count, f', {number_word(count)} times')}." for words, count in alike)
 
 
-def _promotion(record: ServiceRecord, rank: Rank | None) -> Iterator[Honour]:
-    if not rank or not rank.next_rank or rank.only_role not in ("", record.man.role):
+def _promotion(rank: Rank | None, missions: int, flown: Flown, word: str) -> Iterator[Honour]:
+    mission, sortie = flown.mission, flown.sortie
+    if not rank or not rank.next_rank or rank.only_role not in ("", sortie.role):
         return
-    if record.missions >= rank.after_missions and record.man.fate in ("fit", "tour_complete"):
-        mission, title = record.service[-1].mission, ranks(rank.air_force)[rank.next_rank].title
+    if missions >= rank.after_missions and sortie.fate in ("fit", "tour_complete"):
+        title = ranks(rank.air_force)[rank.next_rank].title
         reason = (
-            f"From {rank.title}, after {number_word(record.missions)} missions, "
-            f"the last to {target_of(mission)}, {long_date(mission.date)}."
+            f"From {rank.title}, after {number_word(missions)} {word}s, "
+            f"the last to {mission.target}, {long_date(mission.date)}."
         )
-        yield Honour(mission.id, record.id, "promotion", f"Promoted to {title}", rank.next_rank, reason)
+        yield Honour(
+            mission.id, sortie.airman_id, "promotion", f"Promoted to {title}", rank.next_rank, reason
+        )

@@ -3,14 +3,21 @@
 from collections.abc import Collection
 from functools import cache
 
+from msgspec import Struct
+
+from bomber_campaign.campaign.roster import Airman, Bomber
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.schema.table_rows import Station
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.files import read_rows
 from bomber_campaign.paths import RESOURCES
-from bomber_campaign.saves.rows import Airman, Bomber
 
 _AGES = (19, 19, 20, 20, 20, 21, 21, 21, 22, 22, 23, 23, 24, 24, 25, 26, 27, 29)
+
+
+class Replacements(Struct, frozen=True):
+    men: list[Airman]
+    bomber: Bomber | None
 
 
 @cache

@@ -47,20 +47,18 @@ class _Transcriber(TapeReferee):
         return choice
 
 
-def mission_script(tour: Tour) -> Script:
+def mission_script(tour: Tour, session: Session[Flight]) -> Script:
     """Everything rolled and decided so far, up to the next prompt or to where the rules fail."""
     script = Script(crew=dict(tour.experience), aircraft=tour.bomber.type, rabbits_feet=tour.info.feet)
-    if tour.sortie:
-        session = tour.sortie.session
-        for number, turn in enumerate(session.turns):
-            # The last turn ends in a Pause, or in the very failure that is being reported.
-            with suppress(Exception):
-                referee = _Transcriber(session, number, turn, script)
-                session.game.play_turn(session.game.decode(turn.checkpoint), referee)
+    for number, turn in enumerate(session.turns):
+        # The last turn ends in a Pause, or in the very failure that is being reported.
+        with suppress(Exception):
+            referee = _Transcriber(session, number, turn, script)
+            session.game.play_turn(session.game.decode(turn.checkpoint), referee)
     return script
 
 
-def reproduction(tour: Tour) -> str:
+def reproduction(tour: Tour, session: Session[Flight]) -> str:
     """The script as TOML, headed by the command that flies it."""
     words = ["bomber-campaign", "fly", "--theatre", tour.info.theatre, "--mission", str(tour.next_number)]
     words += [word for option in tour.info.options for word in ("--option", option)]
@@ -68,4 +66,5 @@ def reproduction(tour: Tour) -> str:
     if tour.practice and tour.practice.target:
         words += ["--target", tour.practice.target]
     command = " ".join(shlex.join([*words, "--script", SCRIPT_NAME]).split())
-    return f"# Save this as {SCRIPT_NAME}, and run:\n#   {command}\n\n{write_script(mission_script(tour))}"
+    script = write_script(mission_script(tour, session))
+    return f"# Save this as {SCRIPT_NAME}, and run:\n#   {command}\n\n{script}"

@@ -1,34 +1,25 @@
-"""A tour that is open for play."""
+"""A tour: who is serving, how it stands, and what follows from each mission (rule 10)."""
 
-from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
+import calendar
+from collections.abc import Mapping, Sequence
+from datetime import date, timedelta
+from typing import Literal
 
 from msgspec import Struct
-from sqlite_utils import Database
+from msgspec.structs import replace
 
-from bomber_campaign.campaign.honours import award_honours, honours_due
-from bomber_campaign.campaign.mission_in_hand import Sortie, read_turns, store_turns
-from bomber_campaign.campaign.practice import Practice, forcing
-from bomber_campaign.campaign.recruits import new_bomber, new_crew
-from bomber_campaign.campaign.replacements import Replacements, draw_replacements, enlist, record_mission
-from bomber_campaign.campaign.verdict import mission_date
+from bomber_campaign.campaign.honours import Career, Flown, Honour, Told, earned
+from bomber_campaign.campaign.raid import MissionRow, Positive, Sortie, with_outcome, with_target
+from bomber_campaign.campaign.recruits import Replacements, new_bomber, new_crew, new_man
+from bomber_campaign.campaign.roster import Airman, Bomber
 from bomber_campaign.charts.dice import Chance
-from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
-from bomber_campaign.charts.problems import BadTables, Place, Problem
+from bomber_campaign.charts.schema.setting_rows import Campaign
 from bomber_campaign.charts.theatre import Theatre
-from bomber_campaign.narration.narrator import Narrator
-from bomber_campaign.referee.session import Session, Turn, seeded
-from bomber_campaign.referee.tape import Tape
 from bomber_campaign.rules.flight.briefing import Experience, find_target, new_flight, tour_length
-from bomber_campaign.rules.mission import Mission
 from bomber_campaign.rules.state import Flight
-from bomber_campaign.saves import tour_file
-from bomber_campaign.saves.rows import Airman, Bomber, MissionRow, TourInfo, insert
-from bomber_campaign.saves.savefile import BadSave, SaveFile, damage_reported
-from bomber_campaign.saves.terms import store_terms
-from bomber_campaign.saves.tour_schema import TOUR
+
+Verdict = Literal["won", "lost", "drawn"]
 
 
 class TourPlan(Struct, frozen=True):
@@ -44,174 +35,143 @@ class TourPlan(Struct, frozen=True):
     policy: str = ""
 
 
+class Practice(Struct, frozen=True):
+    theatre: str
+    mods: tuple[Mod, ...] = ()
+    options: tuple[str, ...] = ()
+    target: str = ""
+    """Blank to roll for it."""
+    number: int = 1
+    dice: dict[str, list[int]] = {}
+    """Natural rolls by chart id, taken in order. Once a list runs out, that chart rolls freely."""
+
+
+class TourInfo(Struct, frozen=True):
+    """The campaign's names are copied in, so that reading a tour's history needs no tables."""
+
+    name: str
+    theatre: str
+    campaign: str
+    unit: str
+    air_force: str
+    night: bool
+    options: tuple[str, ...]
+    seed: str
+    length: Positive
+    rewinds_allowed: bool
+    real_dice: bool = False
+    feet: int = 0
+    policy: str = ""
+    """The autopilot that the `tour` command began it with, if any."""
+
+
+class Standing(Struct, frozen=True):
+    """How the tour stands after the missions that have been debriefed."""
+
+    results: tuple[str, ...]
+    """Those of the counted missions, in order."""
+    verdict: Verdict | None
+
+    @property
+    def counted(self) -> int:
+        return len(self.results)
+
+
 class Tour:
-    """Between missions `sortie` is None: `brief` begins one, and `dismiss_debriefing` ends it."""
+    """Its rows are frozen, and are replaced when they change."""
 
-    def __init__(self, file: SaveFile, practice: Practice | None = None) -> None:
-        self.file = file
-        self.practice = practice
-        self.sortie: Sortie | None = None
-        self.reload()
+    def __init__(self, theatre: Theatre, info: TourInfo, mods: Sequence[Mod] = ()) -> None:
+        self.theatre, self.info, self.mods = theatre, info, list(mods)
+        self.practice: Practice | None = None
+        self.men: dict[int, Airman] = {}
+        """Everyone who ever joined, by id."""
+        self.aircraft: list[Bomber] = []
+        self.careers: dict[int, Career] = {}
+        self.missions: list[MissionRow] = []
 
-    @classmethod
-    def create(cls, path: Path | None, plan: TourPlan, practice: Practice | None = None) -> "Tour":
-        """Raises BadTables or BadSave."""
-        theatre = load_theatre(plan.theatre, plan.mods)
-        return cls(SaveFile.create(TOUR, path, lambda db: _found(db, theatre, plan)), practice)
-
-    @classmethod
-    def for_practice(cls, practice: Practice, seed: int) -> "Tour":
-        plan = TourPlan(practice.theatre, seed, practice.options, practice.mods, rewinds_allowed=True)
-        return cls.create(None, plan, practice)
-
-    @classmethod
-    def open(cls, path: Path) -> "Tour":
-        """Raises BadSave, with the reason, for any file that cannot be played."""
-        file = SaveFile.open(TOUR, path)
-        try:
-            return cls(file)
-        except (BadSave, BadTables) as error:
-            file.close()
-            reason = error.reason if isinstance(error, BadSave) else f"its tables cannot be loaded: {error}"
-            raise BadSave(path, reason) from error
-
-    def close(self) -> None:
-        self.file.close()
-
-    def reload(self) -> None:
-        """Go back to the last step that was saved."""
-        with damage_reported(self.file.path):
-            self.info = tour_file.read_info(self.file.db, self.file.path)
-            self.mods = tour_file.read_mods(self.file.db)
-            self.theatre = load_theatre(self.info.theatre, self.mods)
-            self.sortie = None
-            self.refresh()
-            self.sortie = self._resume()
-
-    def refresh(self) -> None:
-        """Read the roster again, say after a name has been corrected."""
-        db = self.file.db
-        self.info = tour_file.read_info(db, self.file.path)
-        self.standing = tour_file.read_standing(db, self.info.length)
-        self.missions = tour_file.read_missions(db)
-        bombers, serving = (
-            tour_file.read_bombers(db),
-            {m.role: m for m in tour_file.read_airmen(db) if m.fate == "fit"},
-        )
-        if not bombers or not _can_fly(self.theatre, bombers[-1], serving.keys()):
-            raise BadSave(self.file.path, "it is damaged (its aircraft and crew do not fit its campaign)")
-        self.bomber = bombers[-1]
-        self.crew = {role: serving[role] for role in self.theatre.aircraft[self.bomber.type].stations}
-        past = tour_file.read_experience(db)
-        self.experience = {role: past.get(man.id, Experience()) for role, man in self.crew.items()}
-        if self.sortie:
-            self.sortie.rename(self._narrator(self.sortie.mission))
+    @property
+    def standing(self) -> Standing:
+        results = tuple(str(each.result) for each in self.missions if each.counts)
+        return Standing(results, verdict(results, self.info.length))
 
     @property
     def next_number(self) -> int:
         """The number of the mission in hand, or of the next."""
         return self.practice.number if self.practice else self.standing.counted + 1
 
-    def brief(self) -> Sortie:
-        if self.sortie is None:
-            last = self.missions[-1] if self.missions else None
-            number, info = self.next_number, self.info
-            day = mission_date(
-                self.theatre.campaign, number, info.length, info.seed, last.date if last else None
-            )
-            mission = MissionRow(last.id + 1 if last else 1, number, day, self.bomber.id or 0)
-            turns = [Turn(Mission(self.theatre).encode(self._new_flight()), Tape())]
-            self.file.write(lambda db: _begin(db, mission, self.crew, turns))
-            self.refresh()
-            self.sortie = self._sortie(mission, turns)
-        return self.sortie
+    @property
+    def bomber(self) -> Bomber:
+        return self.aircraft[-1]
 
-    def replacements(self) -> Replacements:
-        """Those who will join when the debriefing is dismissed, unless the player renames them."""
-        sortie = self._debriefed()
-        random = Chance(f"{self.info.seed}/{sortie.mission.id}/names")
-        return draw_replacements(self.file.db, sortie.session.state, random)
+    @property
+    def crew(self) -> dict[str, Airman]:
+        serving = {man.role: man for man in self.men.values() if man.fate == "fit"}
+        return {role: serving[role] for role in self.theatre.aircraft[self.bomber.type].stations}
 
-    def dismiss_debriefing(self, replacements: Replacements | None = None) -> None:
-        sortie, joining = self._debriefed(), replacements or self.replacements()
-        # Reading every man's service is slow, so the file takes what was worked out for the copy in memory.
-        due = cache(lambda: honours_due(self.file.db, self.info.air_force, sortie.mission.id))
+    @property
+    def experience(self) -> dict[str, Experience]:
+        careers = {role: self.careers.get(man.id or 0, Career()) for role, man in self.crew.items()}
+        return {role: Experience(career.missions, career.kills) for role, career in careers.items()}
 
-        def close_record(db: Database) -> None:
-            sortie.store(db)
-            record_mission(db, sortie.mission, sortie.session.state, self.crew)
-            award_honours(db, due())
-            enlist(db, joining)
+    def can_fly(self, theatre: Theatre) -> bool:
+        kind = theatre.aircraft.get(self.bomber.type) if self.aircraft else None
+        return bool(kind and kind.stations.keys() == {m.role for m in self.men.values() if m.fate == "fit"})
 
-        self.file.write(close_record)
-        self.sortie = None
-        self.refresh()
+    def enlist(self, joining: Replacements) -> None:
+        for number, man in enumerate(joining.men, max(self.men, default=0) + 1):
+            self.men[number] = replace(man, id=number)
+        if joining.bomber:
+            number = (self.bomber.id or 0) if self.aircraft else 0
+            self.aircraft.append(replace(joining.bomber, id=number + 1))
 
-    def debriefed_copy(self) -> "Tour":
-        """A copy in memory with the debriefing dismissed, so that the mission can be reported on."""
-        self._debriefed().save()
-        copy = Tour(self.file.copy_in_memory(), self.practice)
-        copy.brief().catch_up()
-        copy.dismiss_debriefing()
-        return copy
-
-    def take_up_mods(self, mods: Sequence[Mod]) -> None:
-        """Between missions. Raises BadTables, changing nothing, if the tour could not go on with them."""
-        if self.sortie:
-            raise ValueError("mods can be changed only between missions")
-        theatre = load_theatre(self.info.theatre, mods)
-        if not _can_fly(theatre, self.bomber, self.crew.keys()):
-            cause = f"this tour needs the {self.bomber.type} with the stations that its crew has now"
-            raise BadTables([Problem(Place(", ".join(mod.name for mod in mods)), "", cause)])
-        self.file.write(lambda db: _store_tables(db, theatre, mods))
-        self.reload()
-
-    def _debriefed(self) -> Sortie:
-        if self.sortie is None or not self.sortie.session.over:
-            raise ValueError("no mission is waiting at its debriefing")
-        return self.sortie
-
-    def _new_flight(self) -> Flight:
+    def take_off(self) -> Flight:
+        last, number, info = self.missions[-1] if self.missions else None, self.next_number, self.info
+        day = mission_date(self.theatre.campaign, number, info.length, info.seed, last.date if last else None)
+        self.missions.append(MissionRow(last.id + 1 if last else 1, number, day, self.bomber.id or 0))
         named = self.practice.target if self.practice else ""
         return new_flight(
             self.theatre,
-            self.next_number,
-            options=self.info.options,
+            number,
+            options=info.options,
             target=find_target(self.theatre, named) if named else None,
             aircraft=self.bomber.type,
             experience=self.experience,
-            feet=self.info.feet,
-            length=self.info.length,
+            feet=info.feet,
+            length=info.length,
         )
 
-    def _resume(self) -> Sortie | None:
-        if not self.missions or self.missions[-1].result:
-            return None
-        serving = {role: man.id for role, man in self.crew.items()}
-        if tour_file.read_places(self.file.db, self.missions[-1].id) != serving:
-            raise BadSave(self.file.path, "it is damaged (the mission in progress has another crew)")
-        turns = read_turns(self.file.db)
-        try:
-            return self._sortie(self.missions[-1], turns)
-        except (LookupError, TypeError, ValueError) as error:
-            raise BadSave(self.file.path, f"it is damaged (the mission in progress: {error!r})") from error
+    def draw_replacements(self, flight: Flight) -> Replacements:
+        theatre, men = self.theatre, list[Airman]()
+        random = Chance(f"{self.info.seed}/{self.missions[-1].id}/names")
+        surnames = {man.surname for man in self.men.values()}
+        for role in (role for role, man in flight.crew.items() if man.fate != "fit"):
+            men.append(new_man(theatre, flight.aircraft.stations[role], random, surnames))
+            surnames.add(men[-1].surname)
+        if flight.aircraft_fate == "serviceable":
+            return Replacements(men, None)
+        names = {bomber.name for bomber in self.aircraft}
+        return Replacements(men, new_bomber(theatre, random, theatre.campaign.replacement_aircraft, names))
 
-    def _sortie(self, mission: MissionRow, turns: list[Turn]) -> Sortie:
-        dice = seeded(f"{self.info.seed}/{mission.id}")
-        if self.practice:
-            dice = forcing(self.practice.dice, turns, dice)
-        session = Session(Mission(self.theatre), turns, dice, self.info.real_dice)
-        return Sortie(self.file, mission, session, self._narrator(mission), self.info.rewinds_allowed)
+    def close_record(
+        self, flight: Flight, deeds: Mapping[int, Sequence[Told]], word: str
+    ) -> tuple[list[Sortie], list[Honour]]:
+        mission = self.missions[-1] = with_outcome(with_target(self.missions[-1], flight), flight)
+        sorties, honours = [], []
+        for role, airman in self.crew.items():
+            man, his = flight.crew[role], airman.id or 0
+            figures = man.kills, man.wounds, man.frostbitten, man.returned, man.fate
+            sorties.append(Sortie(mission.id, his, role, airman.rank, *figures))
+            flown, before = Flown(mission, sorties[-1], deeds.get(his, ())), self.careers.get(his, Career())
+            honours += (won := earned(airman, before, flown, self.info.air_force, word))
+            rank = next((each.short for each in won if each.kind == "promotion"), airman.rank)
+            self.men[his] = replace(airman, fate=man.fate or "fit", rank=rank)
+            self.careers[his] = before.after(flown, won)
+        self.aircraft[-1] = replace(self.bomber, fate=flight.aircraft_fate)
+        self.info = replace(self.info, feet=flight.feet, length=flight.tour_length)
+        return sorties, honours
 
-    def _narrator(self, mission: MissionRow) -> Narrator:
-        return Narrator(self.crew, self.bomber.name, f"{self.info.seed}/{mission.id}")
 
-
-def _can_fly(theatre: Theatre, bomber: Bomber, roles: object) -> bool:
-    return bomber.type in theatre.aircraft and theatre.aircraft[bomber.type].stations.keys() == roles
-
-
-def _found(db: Database, theatre: Theatre, plan: TourPlan) -> None:
+def found(theatre: Theatre, plan: TourPlan) -> Tour:
     campaign, random = theatre.campaign, Chance(f"{plan.seed}/names")
     bomber = plan.bomber or new_bomber(theatre, random)
     info = TourInfo(
@@ -227,21 +187,28 @@ def _found(db: Database, theatre: Theatre, plan: TourPlan) -> None:
         rewinds_allowed=plan.rewinds_allowed,
         policy=plan.policy,
     )
-    insert(db, "tour", info)
-    _store_tables(db, theatre, plan.mods)
-    enlist(db, Replacements(list(plan.crew or new_crew(theatre, random)), bomber))
+    tour = Tour(theatre, info, plan.mods)
+    tour.enlist(Replacements(list(plan.crew or new_crew(theatre, random)), bomber))
+    return tour
 
 
-def _store_tables(db: Database, theatre: Theatre, mods: Sequence[Mod]) -> None:
-    tour_file.store_mods(db, mods)
-    store_terms(db, theatre)
+def verdict(results: Sequence[str], length: int) -> Verdict | None:
+    """From the results of the counted missions, in order. Flying on past the tour never changes it."""
+    if len(results) < length:
+        return None
+    lead = results[:length].count("victory") - results[:length].count("defeat")
+    return "won" if lead > 0 else "lost" if lead < 0 else "drawn"
 
 
-def _begin(db: Database, mission: MissionRow, crew: dict[str, Airman], turns: list[Turn]) -> None:
-    insert(db, "missions", mission)
-    for role, man in crew.items():
-        db.execute(
-            "INSERT INTO sorties (mission_id, airman_id, role, rank) VALUES (?, ?, ?, ?)",
-            [mission.id, man.id, role, man.rank],
-        )
-    store_turns(db, turns)
+def mission_date(campaign: Campaign, number: int, length: int, seed: str, previous: date | None) -> date:
+    """The missions still to fly share the campaign's remaining days, and never share a day."""
+    last_day = calendar.monthrange(campaign.last_year, campaign.last_month)[1]
+    last = date(campaign.last_year, campaign.last_month, last_day)
+    after = previous or date(campaign.first_year, campaign.first_month, 1) - timedelta(days=1)
+    left, remaining = (last - after).days, length - number + 1
+    jitter = Chance(f"{seed}/date/{number}/{after}").uniform(0.6, 1.4)
+    if left >= remaining > 0:
+        return after + timedelta(days=max(1, min(round(left / remaining * jitter), left - remaining + 1)))
+    # A second tour, or flying on, runs past the campaign's months at its usual pace.
+    usual = (last - date(campaign.first_year, campaign.first_month, 1)).days / campaign.tour_length
+    return after + timedelta(days=max(1, round(usual * jitter)))

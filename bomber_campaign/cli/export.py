@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.cli.arguments import PATH
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.reports.exporting import (
@@ -14,7 +15,6 @@ from bomber_campaign.records.reports.exporting import (
     export_bytes,
     write_export,
 )
-from bomber_campaign.saves.rows import MissionRow
 from bomber_campaign.saves.savefile import BadSave, reading_a_copy
 from bomber_campaign.saves.tour_schema import TOUR
 

@@ -8,18 +8,18 @@ import click
 from bomber_campaign.autopilot.policy import POLICIES
 from bomber_campaign.autopilot.script import BadScript, Script, fly_script, read_script
 from bomber_campaign.campaign.recruits import new_bomber, new_crew
+from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.cli.arguments import PATH
 from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, named_target, with_rules
 from bomber_campaign.files import cause_of
-from bomber_campaign.narration.narrator import Narrator, explain
+from bomber_campaign.narration.narrator import LogLine, Narrator, explain
 from bomber_campaign.narration.turns_of_phrase import ranked
 from bomber_campaign.referee.log import Entry
 from bomber_campaign.referee.questions import IllegalAnswer
 from bomber_campaign.rules.flight.briefing import new_flight
 from bomber_campaign.rules.state import Flight
-from bomber_campaign.saves.rows import Airman, LogLine
 
 
 @click.command()

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from bomber_campaign.autopilot.policy import POLICIES
-from bomber_campaign.campaign.autoplay import fly_next_mission
-from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.cli.arguments import PATH
 from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, with_rules
 from bomber_campaign.files import is_there
-from bomber_campaign.saves.rows import MissionRow
+from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from bomber_campaign.saves.savefile import damage_reported
 
 _ADVICE = "It holds the tour as last saved: make room, or copy it elsewhere, and run this again."
@@ -23,7 +23,7 @@ _ADVICE = "It holds the tour as last saved: make room, or copy it elsewhere, and
 @click.option("--missions", type=click.IntRange(min=0), help="Stop at so many counted missions in all.")
 def tour(rules: Rules, save: Path, missions: int | None) -> None:
     """Let the autopilot start or continue the tour in SAVE."""
-    with closing(Tour.open(save) if is_there(save) else _start(save, rules)) as flown:
+    with closing(SavedTour.open(save) if is_there(save) else _start(save, rules)) as flown:
         _refuse_conflicts(flown, rules)
         policy = POLICIES.get(rules.policy or flown.info.policy, POLICIES[DEFAULT_POLICY])()
         while flown.standing.counted < (flown.info.length if missions is None else missions):
@@ -35,14 +35,14 @@ def tour(rules: Rules, save: Path, missions: int | None) -> None:
         click.echo(_standing(flown))
 
 
-def _start(save: Path, rules: Rules) -> Tour:
+def _start(save: Path, rules: Rules) -> SavedTour:
     policy = rules.policy or DEFAULT_POLICY
-    return Tour.create(
+    return SavedTour.create(
         save, TourPlan(rules.load().id, rules.seed_or_random(), rules.options, rules.mods, policy=policy)
     )
 
 
-def _refuse_conflicts(flown: Tour, rules: Rules) -> None:
+def _refuse_conflicts(flown: SavedTour, rules: Rules) -> None:
     info = flown.info
     same_mods = [mod.files for mod in rules.mods] == [mod.files for mod in flown.mods]
     conflicts = (
@@ -68,7 +68,7 @@ def _line(mission: MissionRow) -> str:
     return f"Mission {mission.number}, {mission.date}, {mission.target}: {mission.result}{note}"
 
 
-def _standing(flown: Tour) -> str:
+def _standing(flown: SavedTour) -> str:
     results, verdict = flown.standing.results, flown.standing.verdict
     tally = ", ".join(f"{name} {results.count(name)}" for name in ("victory", "draw", "defeat"))
     ending = f" The tour is {verdict}." if verdict else ""

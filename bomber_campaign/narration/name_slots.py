@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from bomber_campaign.saves.rows import Airman
+from bomber_campaign.campaign.roster import Airman
 
 AIRCRAFT_SLOT = "{aircraft}"
 

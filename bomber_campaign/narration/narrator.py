@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.english import capital, listed, number_word, ordinal, plural, signed
 from bomber_campaign.narration.circumstances import circumstances
@@ -13,10 +15,29 @@ from bomber_campaign.referee.log import Entry, Fact, Roll
 from bomber_campaign.rules import events
 from bomber_campaign.rules.mission import where
 from bomber_campaign.rules.state import Flight
-from bomber_campaign.saves.rows import Airman, LogLine
 
 _VERTICAL = {"vertical dive": "above", "vertical climb": "below"}
 _WAVE_CHART = "B-3"
+
+
+class LogLine(Struct, frozen=True):
+    """A log entry with its sentence. `step` is its place in its turn."""
+
+    turn: int
+    step: int
+    zone: int
+    leg: str
+    kind: str
+    topic: str
+    """flight, combat, damage, crew or bombing."""
+    tone: str
+    """heading, plain, good, great, bad or grave."""
+    text: str
+    airman_id: int | None
+    facts: dict[str, Fact]
+    roll: Roll | None
+    wording: str = ""
+    """The sentence with slots for its names, if it has any."""
 
 
 class Narrator:

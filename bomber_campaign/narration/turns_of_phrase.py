@@ -1,8 +1,9 @@
 """Small turns of phrase that the records share."""
 
+from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.english import capital, country
 from bomber_campaign.narration.phrases import cause_in_words
-from bomber_campaign.saves.rows import Airman, MissionRow
 
 FATES = {
     "fit": "Serving",
@@ -13,7 +14,6 @@ FATES = {
     "invalided": "Invalided home",
     "tour_complete": "Tour complete",
 }
-DEATHS = ("killed", "died_of_wounds", "lost_at_sea")
 AIRCRAFT_FATES = {"serviceable": "In service", "beyond_repair": "Beyond repair", "lost": "Lost"}
 ENDINGS = {
     "landed": "landed",

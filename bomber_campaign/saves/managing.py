@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from bomber_campaign import paths
-from bomber_campaign.records.history.corrections import tidy_name
+from bomber_campaign.campaign.roster import tidy_name
 from bomber_campaign.saves.rows import update
 from bomber_campaign.saves.save_folder import free_path, look_at
 from bomber_campaign.saves.savefile import BadSave, SaveFile, copy_save, held, journal_of

@@ -1,116 +1,43 @@
-"""Typed rows of a tour file. Reading converts and checks them, so a hand-edited cell is caught at once."""
+"""Structs into rows and back. Reading converts and checks them, so a hand-edited cell is caught at once."""
 
 import datetime
 from collections.abc import Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 from sqlite_utils import Database
 
-from bomber_campaign.referee.log import Fact, Roll
-from bomber_campaign.rules.state import AircraftFate, Fate, Result
+from bomber_campaign.referee.session import Turn
+from bomber_campaign.referee.tape import Tape
 
 R = TypeVar("R", bound=Struct)
 
 _JSON_COLUMNS = ("options", "route", "facts", "roll")
-_Positive = Annotated[int, Meta(ge=1, le=100_000)]
 
 
-class TourInfo(Struct, frozen=True):
-    """The campaign's names are copied in, so that reading a tour's history needs no tables."""
+class TurnTable(Struct, frozen=True):
+    """Where a session's turns are kept, for a mission or a battle alike."""
 
-    name: str
-    theatre: str
-    campaign: str
-    unit: str
-    air_force: str
-    night: bool
-    options: tuple[str, ...]
-    seed: str
-    length: _Positive
-    rewinds_allowed: bool
-    real_dice: bool = False
-    feet: int = 0
-    policy: str = ""
-    """The autopilot that the `tour` command began it with, if any."""
+    table: str
+    number: str
+    """The column that numbers them."""
 
+    def read(self, db: Database) -> list[Turn]:
+        cells = ", ".join(f"CAST({column} AS BLOB)" for column in ("checkpoint", "tape", "shown"))
+        rows = db.execute(f"SELECT {cells} FROM {self.table} ORDER BY {self.number}")
+        decode = msgspec.json.decode
+        return [
+            Turn(checkpoint, decode(tape, type=Tape), decode(shown, type=list[str]))
+            for checkpoint, tape, shown in rows
+        ]
 
-class Airman(Struct, frozen=True):
-    role: str
-    job: str
-    name: str
-    rank: str
-    town: str
-    age: int
-    fate: Fate = "fit"
-    id: int | None = None
-
-    @property
-    def surname(self) -> str:
-        words = self.name.split()
-        return words[-1] if words else self.job
-
-
-class Bomber(Struct, frozen=True):
-    name: str
-    type: str
-    art: str
-    fate: AircraftFate = "serviceable"
-    id: int | None = None
-
-
-class Waypoint(Struct, frozen=True):
-    """A zone of a route that was flown, from zone 1."""
-
-    latitude: float
-    longitude: float
-    over: str
-    cover: bool
-
-
-class MissionRow(Struct, frozen=True):
-    """`id` is the sortie's serial number. There is no `result` until its debriefing is dismissed."""
-
-    id: int
-    number: _Positive
-    date: datetime.date
-    aircraft_id: int
-    target: str | None = None
-    target_type: str | None = None
-    route: tuple[Waypoint, ...] | None = None
-    rewinds: int = 0
-    result: Result | None = None
-    counts: bool | None = None
-    bomb_percent: int | None = None
-    aborted: str | None = None
-    ending: str | None = None
-    aircraft_fate: AircraftFate | None = None
-    loss_cause: str | None = None
-
-    def __post_init__(self) -> None:
-        if self.date.year == datetime.MAXYEAR:
-            raise ValueError("the calendar has no room for another mission")
-
-
-class LogLine(Struct, frozen=True):
-    """A log entry with its sentence. `step` is its place in its turn."""
-
-    turn: int
-    step: int
-    zone: int
-    leg: str
-    kind: str
-    topic: str
-    """flight, combat, damage, crew or bombing."""
-    tone: str
-    """heading, plain, good, great, bad or grave."""
-    text: str
-    airman_id: int | None
-    facts: dict[str, Fact]
-    roll: Roll | None
-    wording: str = ""
-    """The sentence with slots for its names, if it has any."""
+    def store(self, db: Database, turns: Sequence[Turn], first: int = 0) -> None:
+        """Those before `first` are there already."""
+        db.execute(f"DELETE FROM {self.table} WHERE {self.number} >= ?", [first])
+        for number, turn in enumerate(turns[first:], first):
+            cells = [number, turn.checkpoint.decode(), json_text(turn.tape), json_text(turn.shown)]
+            db.execute(f"INSERT INTO {self.table} VALUES (?, ?, ?, ?)", cells)
 
 
 def select(db: Database, kind: type[R], rest: str, values: Sequence[object] = ()) -> list[R]:
@@ -125,14 +52,16 @@ def _read(column: str, value: Any) -> Any:
     return msgspec.json.decode(value) if column in _JSON_COLUMNS and isinstance(value, str) else value
 
 
-def insert(db: Database, table: str, row: Struct, **more: object) -> int:
-    """Returns the new row's id."""
+def insert(db: Database, table: str, row: Struct, /, otherwise: str = "", **more: object) -> None:
     cells = _cells(row) | more
     marks = ", ".join("?" * len(cells))
-    return (
-        db.execute(f"INSERT INTO {table} ({', '.join(cells)}) VALUES ({marks})", [*cells.values()]).lastrowid
-        or 0
-    )
+    db.execute(f"INSERT INTO {table} ({', '.join(cells)}) VALUES ({marks}) {otherwise}", [*cells.values()])
+
+
+def put(db: Database, table: str, row: Struct, **more: object) -> None:
+    """Insert it, or update the row with its key. Columns that the struct lacks stay as they are."""
+    settings = ", ".join(f"{name} = excluded.{name}" for name in row.__struct_fields__)
+    insert(db, table, row, otherwise=f"ON CONFLICT DO UPDATE SET {settings}", **more)
 
 
 def update(db: Database, table: str, row_id: int | None, **cells: object) -> None:

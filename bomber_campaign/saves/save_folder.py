@@ -6,11 +6,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from bomber_campaign import paths
+from bomber_campaign.campaign.roster import Bomber
+from bomber_campaign.campaign.tour import Standing, TourInfo
 from bomber_campaign.english import slug
 from bomber_campaign.files import is_there
-from bomber_campaign.saves.rows import Bomber, TourInfo
 from bomber_campaign.saves.savefile import BadSave, reading
-from bomber_campaign.saves.tour_file import Standing, read_bombers, read_info, read_standing
+from bomber_campaign.saves.tour_file import read_bombers, read_info, read_standing
 from bomber_campaign.saves.tour_schema import SUFFIX, TOUR
 
 

@@ -8,7 +8,6 @@ from bomber_campaign.charts.schema.table_rows import ENGINES
 from bomber_campaign.rules.combat.aiming import why_silent
 from bomber_campaign.rules.flight.formation import slowed_by
 from bomber_campaign.rules.state import Flight, Man
-from bomber_campaign.saves.rows import Waypoint
 
 Health = Literal["unhurt", "wounded", "impaired", "disabled", "dead"]
 
@@ -114,11 +113,6 @@ def take_snapshot(flight: Flight) -> Snapshot:
         extinguishers=flight.extinguishers,
         feet=flight.feet,
     )
-
-
-def route_of(flight: Flight) -> tuple[Waypoint, ...]:
-    zones = flight.target.zones.values()
-    return tuple(Waypoint(zone.latitude, zone.longitude, zone.over, zone.rule.cover) for zone in zones)
 
 
 def _man(man: Man) -> ManShot:

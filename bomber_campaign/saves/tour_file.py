@@ -1,28 +1,25 @@
-"""Who and what a tour has, as its file records them. Nothing here needs the tables or the rules' state."""
+"""A tour's tables, read and written. Nothing here decides anything, or needs the rules' state."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 from sqlite_utils import Database
 
-from bomber_campaign.campaign.verdict import Verdict, verdict
+from bomber_campaign.campaign.honours import Career, Flown, Honour
+from bomber_campaign.campaign.raid import MissionRow, Sortie
+from bomber_campaign.campaign.roster import Airman, Bomber
+from bomber_campaign.campaign.tour import Standing, Tour, TourInfo, verdict
 from bomber_campaign.charts.mods import Mod
-from bomber_campaign.rules.flight.briefing import Experience
-from bomber_campaign.saves.rows import Airman, Bomber, MissionRow, TourInfo, select
+from bomber_campaign.charts.theatre import Theatre
+from bomber_campaign.narration.deeds import KINDS, Deed, DeedRow, describe
+from bomber_campaign.narration.narrator import LogLine
+from bomber_campaign.narration.terms import Term, Terms, terms_of
+from bomber_campaign.saves.rows import put, select
 from bomber_campaign.saves.savefile import BadSave
 
-
-class Standing(Struct, frozen=True):
-    """How the tour stands after the missions that have been debriefed."""
-
-    results: tuple[str, ...]
-    """Those of the counted missions, in order."""
-    verdict: Verdict | None
-
-    @property
-    def counted(self) -> int:
-        return len(self.results)
+_TABLES: dict[type, str] = {Bomber: "aircraft", Airman: "airmen", MissionRow: "missions"}
 
 
 def read_info(db: Database, path: Path | None) -> TourInfo:
@@ -59,13 +56,42 @@ def read_places(db: Database, mission_id: int) -> dict[str, int | None]:
     )
 
 
-def read_experience(db: Database) -> dict[int | None, Experience]:
-    """By airman id. A mission that does not count adds to nobody's missions, but its kills stand."""
-    rows = db.execute(
-        """SELECT airman_id, TOTAL(counts), TOTAL(kills) FROM sorties
-           JOIN missions ON missions.id = mission_id WHERE result IS NOT NULL GROUP BY airman_id"""
-    )
-    return {airman: Experience(int(missions), int(kills)) for airman, missions, kills in rows}
+def read_log(db: Database, mission_id: int) -> list[LogLine]:
+    return select(db, LogLine, "FROM entries WHERE mission_id = ? ORDER BY line", [mission_id])
+
+
+def read_terms(db: Database) -> Terms:
+    rows = db.execute("SELECT CAST(rated AS TEXT), CAST(at_least AS INTEGER), rating FROM ratings")
+    return Terms(select(db, Term, "FROM terms"), [(least or 0, of, str(word)) for of, least, word in rows])
+
+
+def read_service(
+    db: Database, missions: Sequence[MissionRow], terms: Terms, men: str = "TRUE"
+) -> list[tuple[MissionRow, Sortie, list[Deed], list[Honour]]]:
+    """Each debriefed sortie, in order, of the airmen who meet the condition `men`."""
+    flown = {each.id: each for each in missions if each.result}
+    types = {bomber.id: bomber.type for bomber in read_bombers(db)}
+    deeds, honours = defaultdict(list), defaultdict(list)
+    his, marks = f"WHERE airman_id IN (SELECT id FROM airmen WHERE {men})", ", ".join("?" * len(KINDS))
+    for row in select(db, DeedRow, f"FROM entries {his} AND kind IN ({marks}) ORDER BY id", KINDS):
+        if mission := flown.get(row.mission_id):
+            deed = describe(row, mission, types.get(mission.aircraft_id, ""), terms)
+            deeds[row.mission_id, row.airman_id].append(deed)
+    for honour in select(db, Honour, f"FROM honours {his} ORDER BY id"):
+        honours[honour.mission_id, honour.airman_id].append(honour)
+    return [
+        (flown[each.mission_id], each, deeds[key := (each.mission_id, each.airman_id)], honours[key])
+        for each in select(db, Sortie, f"FROM sorties {his} ORDER BY mission_id")
+        if each.mission_id in flown and each.fate
+    ]
+
+
+def read_careers(db: Database, missions: Sequence[MissionRow]) -> dict[int, Career]:
+    """Of those still serving."""
+    careers: dict[int, Career] = defaultdict(Career)
+    for mission, sortie, deeds, honours in read_service(db, missions, read_terms(db), "fate = 'fit'"):
+        careers[sortie.airman_id] = careers[sortie.airman_id].after(Flown(mission, sortie, deeds), honours)
+    return dict(careers)
 
 
 def read_mods(db: Database) -> list[Mod]:
@@ -80,3 +106,28 @@ def store_mods(db: Database, mods: Sequence[Mod]) -> None:
         db.execute("INSERT INTO mods VALUES (?, ?)", [mod_id, mod.name])
         for path, data in mod.files.items():
             db.execute("INSERT INTO mod_files VALUES (?, ?, ?)", [mod_id, path, data])
+
+
+def rows_of(tour: Tour) -> list[Struct]:
+    """Each before any that refers to it."""
+    return [tour.info, *tour.aircraft, *tour.men.values(), *tour.missions]
+
+
+def store_rows(db: Database, rows: Iterable[Struct]) -> None:
+    for row in rows:
+        put(db, "tour", row, id=1) if isinstance(row, TourInfo) else put(db, _TABLES[type(row)], row)
+
+
+def store_new(db: Database, tour: Tour) -> None:
+    store_rows(db, rows_of(tour))
+    store_tables(db, tour.theatre, tour.mods)
+
+
+def store_tables(db: Database, theatre: Theatre, mods: Sequence[Mod]) -> None:
+    """A word that a changed mod no longer has is kept, since old missions may use it."""
+    store_mods(db, mods)
+    for term in terms_of(theatre):
+        put(db, "terms", term)
+    db.execute("DELETE FROM ratings")
+    for each in theatre.ratings:
+        db.execute("INSERT INTO ratings VALUES (?, ?, ?)", [each.of, each.at_least, each.rating])

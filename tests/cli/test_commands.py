@@ -9,10 +9,10 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from bomber_campaign.campaign.mission_in_hand import read_log
-from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.cli.commands import commands
 from bomber_campaign.paths import DOCS
+from bomber_campaign.saves.saved_tour import SavedTour
+from bomber_campaign.saves.tour_file import read_log
 from tests.modding.files import FLAK, write_folder
 
 
@@ -123,7 +123,7 @@ def test_a_script_saved_as_utf_16_says_how_to_save_it(tmp_path):
 
 
 def history(path):
-    with closing(Tour.open(path)) as tour:
+    with closing(SavedTour.open(path)) as tour:
         return tour.missions, [read_log(tour.file.db, mission.id) for mission in tour.missions]
 
 

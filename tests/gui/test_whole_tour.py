@@ -21,14 +21,14 @@ def begin_tour(window, campaign):
 def close_and_reopen(qtbot, window):
     screen = window.stage.current
     fly_until(screen, lambda: screen.controller.flight.zone > 1)
-    sortie = window.play.tour.sortie
+    sortie = window.play.tour.in_hand
     before = list(sortie.log), sortie.session.game.encode(sortie.session.state), screen.bar.prompt
     press(window, "Ctrl+Q")
     assert not window.isVisible()
 
     window = launch(qtbot)
     press(window, "Space")
-    sortie = window.play.tour.sortie
+    sortie = window.play.tour.in_hand
     assert (
         sortie.log,
         sortie.session.game.encode(sortie.session.state),

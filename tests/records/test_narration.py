@@ -8,10 +8,9 @@ import pytest
 from bomber_campaign import paths
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.autopilot.script import fly_script, read_script
-from bomber_campaign.campaign.practice import Practice
 from bomber_campaign.campaign.recruits import new_bomber, new_crew
 from bomber_campaign.campaign.reproduce import reproduction
-from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.campaign.tour import Practice, TourPlan
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.english import slug
 from bomber_campaign.narration.narrator import Narrator, explain
@@ -21,6 +20,7 @@ from bomber_campaign.referee.log import Entry, Roll
 from bomber_campaign.rules import events
 from bomber_campaign.rules.flight import turn
 from bomber_campaign.rules.flight.briefing import find_target, new_flight
+from bomber_campaign.saves.saved_tour import SavedTour
 from tests.rules.random_policy import RandomPolicy
 
 from .play import act, fly_out
@@ -30,7 +30,7 @@ OPTIONS = ("random_events", "spray_fire", "pilot_quality")
 
 def flown(**dice):
     forced = {chart.replace("__", ".").replace("_", "-", 1): rolls for chart, rolls in dice.items()}
-    sortie = Tour.for_practice(Practice("eighth", target="Hamm", number=11, dice=forced), seed=1).brief()
+    sortie = SavedTour.for_practice(Practice("eighth", target="Hamm", number=11, dice=forced), seed=1).brief()
     fly_out(sortie)
     return sortie.log
 
@@ -136,8 +136,8 @@ def test_names_stay_text_and_never_touch_the_dice():
     theatre, random = load_theatre("eighth"), Random(1)
     crew = tuple(msgspec.structs.replace(man, name="de {x} <b>o'Neil%s") for man in new_crew(theatre, random))
     bomber = msgspec.structs.replace(new_bomber(theatre, random), name="{0} & Zoë")
-    named = Tour.create(None, TourPlan("eighth", 5, bomber=bomber, crew=crew)).brief()
-    drawn = Tour.create(None, TourPlan("eighth", 5)).brief()
+    named = SavedTour.create(None, TourPlan("eighth", 5, bomber=bomber, crew=crew)).brief()
+    drawn = SavedTour.create(None, TourPlan("eighth", 5)).brief()
     fly_out(named)
     fly_out(drawn)
     take_off = next(line.text for line in named.log if line.kind == "take_off")
@@ -184,22 +184,22 @@ def replayed(tour, text):
 @pytest.mark.parametrize("theatre", ["eighth", "foggia", "lancaster"])
 @pytest.mark.parametrize("seed", range(4))
 def test_the_script_of_a_mission_flies_it_again(theatre, seed):
-    tour = Tour.create(None, TourPlan(theatre, seed, OPTIONS))
+    tour = SavedTour.create(None, TourPlan(theatre, seed, OPTIONS))
     fly_out(tour.brief(), RandomPolicy(seed))
     played = [
-        (line.roll.chart, line.roll.natural, line.roll.modifiers) for line in tour.sortie.log if line.roll
+        (line.roll.chart, line.roll.natural, line.roll.modifiers) for line in tour.in_hand.log if line.roll
     ]
-    assert replayed(tour, reproduction(tour)) == played
+    assert replayed(tour, reproduction(tour, tour.in_hand.session)) == played
 
 
 def test_a_failure_in_the_rules_is_reproduced_and_the_tour_goes_on_from_its_last_step(monkeypatch):
-    tour = Tour.create(None, TourPlan("eighth", 1))
+    tour = SavedTour.create(None, TourPlan("eighth", 1))
     with monkeypatch.context() as broken:
         broken.setattr(turn, "make_bomb_run", lambda flight, referee: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             act(tour.brief(), 100)
         with pytest.raises(ZeroDivisionError):
-            replayed(tour, reproduction(tour))
+            replayed(tour, reproduction(tour, tour.in_hand.session))
     tour.reload()
-    fly_out(tour.sortie)
-    assert tour.sortie.session.over
+    fly_out(tour.in_hand)
+    assert tour.in_hand.session.over

@@ -8,10 +8,8 @@ from pathlib import Path
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.autoplay import fly_next_mission
-from bomber_campaign.campaign.mission_in_hand import read_log
-from bomber_campaign.campaign.tour import Tour
-from bomber_campaign.saves.tour_file import read_airmen
+from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
+from bomber_campaign.saves.tour_file import read_airmen, read_log
 
 SAVES = Path(__file__).parents[1] / "fixtures" / "saves"
 
@@ -24,7 +22,7 @@ def as_saved(path, query):
 @pytest.mark.parametrize("theatre", ["eighth", "b17g", "foggia", "lancaster"])
 def test_a_format_1_tour_opens_whole_and_plays_on(tmp_path, theatre):
     original = SAVES / f"tour-v1.{theatre}.tour"
-    with closing(Tour.open(Path(shutil.copy(original, tmp_path)))) as tour:
+    with closing(SavedTour.open(Path(shutil.copy(original, tmp_path)))) as tour:
         db = tour.file.db
         assert (tour.info.theatre, tour.standing.counted) == (theatre, 2)
         assert [(man.name, man.fate) for man in read_airmen(db)] == as_saved(
@@ -38,7 +36,7 @@ def test_a_format_1_tour_opens_whole_and_plays_on(tmp_path, theatre):
         )
         assert [(mod.name,) for mod in tour.mods] == as_saved(original, "SELECT name FROM mods")
 
-        session = tour.sortie.session
+        session = tour.in_hand.session
         assert not session.restarted
         assert (session.prompt.name, session.state.wave.attack > 1) == ("guns", True)
         assert fly_next_mission(tour, Plain()).number == 3

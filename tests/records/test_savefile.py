@@ -11,9 +11,9 @@ from sqlite_utils import Migrations
 
 from bomber_campaign import paths
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.autoplay import fly_next_mission
-from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.saves import save_folder
+from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from bomber_campaign.saves.savefile import BadSave, SaveFile, SaveKind, reading
 
 from .play import act, fly_out
@@ -22,7 +22,7 @@ from .play import act, fly_out
 @pytest.fixture
 def save():
     path = save_folder.free_path("Sound")
-    with closing(Tour.create(path, TourPlan("eighth", seed=4))) as tour:
+    with closing(SavedTour.create(path, TourPlan("eighth", seed=4))) as tour:
         fly_next_mission(tour, Plain())
         act(tour.brief(), 3)
     return path
@@ -56,13 +56,13 @@ SPOILERS = {
 @pytest.mark.parametrize("name", SPOILERS)
 def test_a_bad_file_is_named_with_its_reason_and_left_untouched(save, name):
     spoil, reason = SPOILERS[name]
-    good = Tour.create(save_folder.free_path("Good"), TourPlan("eighth", seed=1))
+    good = SavedTour.create(save_folder.free_path("Good"), TourPlan("eighth", seed=1))
     spoil(save)
     before = save.read_bytes()
 
     tours, refused = save_folder.list_tours()
     with pytest.raises(BadSave, match=reason):
-        Tour.open(save)
+        SavedTour.open(save)
 
     assert [each.path for each in tours] == [good.file.path]
     assert [(bad.path, reason in bad.reason) for bad in refused] == [(save, True)]
@@ -92,7 +92,7 @@ def test_a_hand_edited_file_is_refused_and_not_left_locked(save, statement):
     edit(save, statement)
     for _ in range(2):
         with pytest.raises(BadSave, match=r"damaged|cannot be loaded"):
-            Tour.open(save)
+            SavedTour.open(save)
 
 
 def test_scribbled_bytes_give_a_reason_or_a_tour_and_never_a_crash(save):
@@ -102,31 +102,31 @@ def test_scribbled_bytes_give_a_reason_or_a_tour_and_never_a_crash(save):
         save.write_bytes(sound[:at] + random.randbytes(64) + sound[at + 64 :])
         assert sum(map(len, save_folder.list_tours())) == 1
         try:
-            Tour.open(save).close()
+            SavedTour.open(save).close()
         except BadSave:
             refused += 1
     assert refused
 
 
 def test_a_tour_open_in_one_window_is_refused_to_a_second_but_still_listed(save):
-    with closing(Tour.open(save)):
+    with closing(SavedTour.open(save)):
         with pytest.raises(BadSave, match="already open in another window"):
-            Tour.open(save)
+            SavedTour.open(save)
         assert [each.path for each in save_folder.list_tours()[0]] == [save]
-    Tour.open(save).close()
+    SavedTour.open(save).close()
 
 
 def test_a_new_tour_never_overwrites_a_file(save):
     before = save.read_bytes()
     with pytest.raises(BadSave, match="already a file"):
-        Tour.create(save, TourPlan("eighth", seed=1))
+        SavedTour.create(save, TourPlan("eighth", seed=1))
     assert save.read_bytes() == before
 
 
 def test_a_tour_that_cannot_be_created_says_why(tmp_path):
     (tmp_path / "file").write_text("")
     with pytest.raises(BadSave, match="cannot be written"):
-        Tour.create(tmp_path / "file" / "a.tour", TourPlan("eighth", seed=1))
+        SavedTour.create(tmp_path / "file" / "a.tour", TourPlan("eighth", seed=1))
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_a_tour_that_cannot_be_created_says_why(tmp_path):
 def test_when_the_disk_fails_the_game_goes_on_in_memory_until_it_is_saved(
     save, tmp_path, pragma, words, same_place
 ):
-    tour = Tour.open(save)
+    tour = SavedTour.open(save)
     tour.file.disk.execute(f"PRAGMA {pragma}")
     for _ in range(3):
         fly_out(tour.brief())
@@ -149,31 +149,31 @@ def test_when_the_disk_fails_the_game_goes_on_in_memory_until_it_is_saved(
     fly_next_mission(tour, Plain())
     tour.close()
 
-    with closing(Tour.open(place)) as reopened:
+    with closing(SavedTour.open(place)) as reopened:
         assert reopened.missions == tour.missions
         assert len(reopened.missions) == 5
 
 
 @pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"?" * 50_000)])
 def test_the_game_goes_on_when_its_file_can_no_longer_even_be_read(save, tmp_path, harm):
-    with closing(Tour.open(save)) as tour:
+    with closing(SavedTour.open(save)) as tour:
         harm(save)
         fly_next_mission(tour, Plain())
         assert tour.file.trouble
         tour.file.save_as(tmp_path / "rescued.tour")
-    with closing(Tour.open(tmp_path / "rescued.tour")) as reopened:
+    with closing(SavedTour.open(tmp_path / "rescued.tour")) as reopened:
         assert [mission.number for mission in reopened.missions if mission.result] == [1, 2]
 
 
 def test_a_change_that_would_never_reach_the_file_is_refused(save):
-    with closing(Tour.open(save)) as tour, pytest.raises(sqlite3.OperationalError, match="readonly"):
+    with closing(SavedTour.open(save)) as tour, pytest.raises(sqlite3.OperationalError, match="readonly"):
         tour.file.db.execute("UPDATE tour SET name = 'Lost'")
 
 
 def test_a_new_file_is_on_the_disk_before_it_takes_its_name(tmp_path, monkeypatch):
     path, named_when_flushed = tmp_path / "new.tour", []
     monkeypatch.setattr(os, "fsync", lambda descriptor: named_when_flushed.append(path.exists()))
-    Tour.create(path, TourPlan("eighth", seed=1)).close()
+    SavedTour.create(path, TourPlan("eighth", seed=1)).close()
     assert named_when_flushed[0] is False
 
 
@@ -223,7 +223,7 @@ def test_a_migration_that_fails_changes_nothing(old_file):
 @pytest.mark.parametrize("name", ["<b>Lady</b> & Co", "../../up", "CON", "", "Zoë"])
 def test_any_name_gives_a_free_file_in_the_tours_folder(name):
     first = save_folder.free_path(name)
-    Tour.create(first, TourPlan("eighth", seed=1)).close()
+    SavedTour.create(first, TourPlan("eighth", seed=1)).close()
     assert first.parent == paths.tours_folder()
     assert save_folder.free_path(name) != first
 

@@ -5,13 +5,12 @@ from datetime import date
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.autoplay import fly_next_mission
-from bomber_campaign.campaign.mission_in_hand import read_log
-from bomber_campaign.campaign.tour import Tour, TourPlan
-from bomber_campaign.campaign.verdict import mission_date, verdict
+from bomber_campaign.campaign.tour import TourPlan, mission_date, verdict
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables
+from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
+from bomber_campaign.saves.tour_file import read_log
 from tests.rules.random_policy import RandomPolicy
 
 from .play import act, fly_out
@@ -61,64 +60,64 @@ class Saying(Plain):
 @pytest.mark.parametrize("theatre", THEATRES)
 def test_reopening_after_every_action_changes_nothing(tmp_path, theatre):
     plan = TourPlan(theatre, seed=9, options=("random_events", "spray_fire", "pilot_quality"))
-    unbroken = Tour.create(None, plan)
+    unbroken = SavedTour.create(None, plan)
     fly_out(unbroken.brief(), RandomPolicy(2))
 
     path, policy = tmp_path / "a.tour", RandomPolicy(2)
-    Tour.create(path, plan).close()
+    SavedTour.create(path, plan).close()
     over = False
     while not over:
-        with closing(Tour.open(path)) as tour:
+        with closing(SavedTour.open(path)) as tour:
             act(tour.brief(), 1, policy)
-            over, log = tour.sortie.session.over, tour.sortie.log
-            assert not tour.sortie.session.restarted
-    assert log == unbroken.sortie.log
+            over, log = tour.in_hand.session.over, tour.in_hand.log
+            assert not tour.in_hand.session.restarted
+    assert log == unbroken.in_hand.log
 
 
 def test_the_debriefing_stays_until_it_is_dismissed(tmp_path):
-    with closing(Tour.create(tmp_path / "a.tour", TourPlan("eighth", seed=1))) as tour:
+    with closing(SavedTour.create(tmp_path / "a.tour", TourPlan("eighth", seed=1))) as tour:
         fly_out(tour.brief())
         joining = tour.replacements()
-    with closing(Tour.open(tmp_path / "a.tour")) as tour:
-        assert tour.sortie.session.over
+    with closing(SavedTour.open(tmp_path / "a.tour")) as tour:
+        assert tour.in_hand.session.over
         assert (tour.standing.counted, tour.replacements()) == (0, joining)
         tour.dismiss_debriefing()
-        assert (tour.sortie, tour.standing.counted) == (None, 1)
+        assert (tour.in_hand, tour.standing.counted) == (None, 1)
 
 
 def test_a_rewind_cuts_the_stored_log_and_is_recorded(tmp_path):
-    with closing(Tour.create(tmp_path / "a.tour", TourPlan("eighth", 1, rewinds_allowed=True))) as tour:
+    with closing(SavedTour.create(tmp_path / "a.tour", TourPlan("eighth", 1, rewinds_allowed=True))) as tour:
         sortie = tour.brief()
         fly_out(sortie)
         whole = list(sortie.log)
         sortie.rewind(6)
         sortie.save()
-    with closing(Tour.open(tmp_path / "a.tour")) as tour:
-        assert (tour.sortie.log, tour.sortie.mission.rewinds) == (whole[:7], 1)
-        fly_out(tour.sortie)
+    with closing(SavedTour.open(tmp_path / "a.tour")) as tour:
+        assert (tour.in_hand.log, tour.in_hand.mission.rewinds) == (whole[:7], 1)
+        fly_out(tour.in_hand)
         assert read_log(tour.file.db, 1) == whole
 
 
 def test_an_ironman_tour_cannot_be_rewound():
-    sortie = Tour.create(None, TourPlan("eighth", 1)).brief()
+    sortie = SavedTour.create(None, TourPlan("eighth", 1)).brief()
     act(sortie, 2)
     with pytest.raises(ValueError, match="without rewinds"):
         sortie.rewind(0)
 
 
 def test_a_turn_that_the_rules_no_longer_fit_starts_again_and_says_so(tmp_path):
-    with closing(Tour.create(tmp_path / "a.tour", TourPlan("eighth", 1))) as tour:
+    with closing(SavedTour.create(tmp_path / "a.tour", TourPlan("eighth", 1))) as tour:
         act(tour.brief(), 2)
-        earlier = [line for line in tour.sortie.log if line.turn < len(tour.sortie.session.turns) - 1]
+        earlier = [line for line in tour.in_hand.log if line.turn < len(tour.in_hand.session.turns) - 1]
     with closing(sqlite3.connect(tmp_path / "a.tour")) as db, db:
         db.execute("""UPDATE turns SET shown = '["", "X-9"]' WHERE turn = (SELECT MAX(turn) FROM turns)""")
-    with closing(Tour.open(tmp_path / "a.tour")) as tour:
-        assert tour.sortie.session.restarted
-        assert tour.sortie.log == earlier
+    with closing(SavedTour.open(tmp_path / "a.tour")) as tour:
+        assert tour.in_hand.session.restarted
+        assert tour.in_hand.log == earlier
 
 
 def test_a_crew_that_survives_25_missions_goes_home_and_the_verdict_stands():
-    tour = Tour.create(None, TourPlan("eighth", 1, mods=quiet()))
+    tour = SavedTour.create(None, TourPlan("eighth", 1, mods=quiet()))
     first = serving(tour)
     for _ in range(24):
         fly_next_mission(tour, Plain())
@@ -132,7 +131,7 @@ def test_a_crew_that_survives_25_missions_goes_home_and_the_verdict_stands():
 
 @pytest.mark.parametrize(("volunteer", "length", "stay"), [(False, 30, False), (True, 60, True)])
 def test_a_lancaster_crew_may_volunteer_for_a_second_tour(volunteer, length, stay):
-    tour = Tour.create(None, TourPlan("lancaster", 1, mods=quiet()))
+    tour = SavedTour.create(None, TourPlan("lancaster", 1, mods=quiet()))
     first = serving(tour)
     for _ in range(30):
         fly_next_mission(tour, Saying(volunteer=volunteer))
@@ -140,7 +139,7 @@ def test_a_lancaster_crew_may_volunteer_for_a_second_tour(volunteer, length, sta
 
 
 def test_an_abort_without_cause_is_logged_and_flown_again_under_the_same_number():
-    tour = Tour.create(None, TourPlan("lancaster", 1, mods=quiet()))
+    tour = SavedTour.create(None, TourPlan("lancaster", 1, mods=quiet()))
     aborted, again = fly_next_mission(tour, Saying(abort=True)), fly_next_mission(tour, Plain())
     assert [(each.number, each.counts) for each in (aborted, again)] == [(1, False), (1, True)]
     assert tour.experience["pilot"].missions == 1
@@ -149,7 +148,7 @@ def test_an_abort_without_cause_is_logged_and_flown_again_under_the_same_number(
 
 @pytest.mark.parametrize(("theatre", "replacement"), [("eighth", "B-17F"), ("foggia", "B-17G")])
 def test_losses_are_replaced(theatre, replacement):
-    tour = Tour.create(None, TourPlan(theatre, 1, mods=quiet(G_9="is all_killed")))
+    tour = SavedTour.create(None, TourPlan(theatre, 1, mods=quiet(G_9="is all_killed")))
     lost, men = tour.bomber, tour.crew
     fly_next_mission(tour, Plain())
     assert (lost.type, tour.bomber.type) == ("B-17F", replacement)
@@ -158,8 +157,8 @@ def test_losses_are_replaced(theatre, replacement):
 
 
 def test_a_tour_keeps_its_own_copy_of_a_mod_and_refuses_a_broken_change(tmp_path):
-    Tour.create(tmp_path / "a.tour", TourPlan("eighth", 1, mods=quiet())).close()
-    with closing(Tour.open(tmp_path / "a.tour")) as tour:
+    SavedTour.create(tmp_path / "a.tour", TourPlan("eighth", 1, mods=quiet())).close()
+    with closing(SavedTour.open(tmp_path / "a.tour")) as tour:
         with pytest.raises(BadTables):
             tour.take_up_mods(quiet(O_6="is sideways"))
         assert fly_next_mission(tour, Plain()).result == "victory"

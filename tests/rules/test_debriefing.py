@@ -2,7 +2,7 @@
 
 import pytest
 
-from bomber_campaign.campaign.verdict import mission_date, verdict
+from bomber_campaign.campaign.tour import mission_date, verdict
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.rules.flight.briefing import Experience
 

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from bomber_campaign.campaign.roster import DEATHS
 from bomber_campaign.english import counted
 from bomber_campaign.gui.kit.paint.icons import FATE_ICONS
 from bomber_campaign.narration.phrases import cause_in_words
-from bomber_campaign.narration.turns_of_phrase import DEATHS, FATES
+from bomber_campaign.narration.turns_of_phrase import FATES
 from bomber_campaign.rules.state import Flight, Man
 
 _RETURNS = {

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from PySide6.QtGui import QShowEvent
 
+from bomber_campaign.campaign.honours import Honour
+from bomber_campaign.campaign.roster import Bomber
 from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.gui.debriefing import outcome
 from bomber_campaign.gui.kit import tips
@@ -17,11 +19,10 @@ from bomber_campaign.gui.kit.top_bar import Fact, Masthead, TopBar, TourProgress
 from bomber_campaign.gui.log.log_list import LogList
 from bomber_campaign.gui.mission.ship.ship_drawing import ShipDrawing
 from bomber_campaign.gui.mission.ship.ship_pictures import picture_ship
+from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.history.inquest import trace_loss
-from bomber_campaign.records.history.service import Honour
 from bomber_campaign.rules.state import Flight
-from bomber_campaign.saves.rows import Bomber, LogLine
 from bomber_campaign.saves.snapshot import take_snapshot
 
 _DRAWING_HEIGHT = 260

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QLayout
 
+from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import counted, long_date
 from bomber_campaign.gui.debriefing import outcome
@@ -15,7 +16,6 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, Paper, Rule, Scroll, column, row
 from bomber_campaign.narration.turns_of_phrase import mission_word, ranked
 from bomber_campaign.rules.state import Flight, Man
-from bomber_campaign.saves.rows import Airman
 
 
 class ResultSheet(Paper):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.gui.kit import dialogs
-from bomber_campaign.saves.rows import LogLine
+from bomber_campaign.narration.narrator import LogLine
 
 
 def confirm_rewind(parent: QWidget, line: LogLine, then: Callable[[], object]) -> None:

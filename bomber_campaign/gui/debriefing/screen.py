@@ -5,8 +5,7 @@ from PySide6.QtCore import QDeadlineTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from bomber_campaign.campaign.replacements import Replacements
-from bomber_campaign.campaign.tour import Tour
+from bomber_campaign.campaign.recruits import Replacements
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.debriefing.panels import AircraftPanel, LogPanel, tour_bar
 from bomber_campaign.gui.debriefing.result_sheet import ResultSheet
@@ -17,6 +16,7 @@ from bomber_campaign.gui.kit.surfaces import Room, column, row
 from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.history.service import read_honours
 from bomber_campaign.referee.log import Roll
+from bomber_campaign.saves.saved_tour import SavedTour
 
 
 class DebriefingScreen(Room):
@@ -27,7 +27,7 @@ class DebriefingScreen(Room):
     """To fly the same practice mission once more."""
     records_wanted = Signal()
 
-    def __init__(self, tour: Tour, joining: Replacements | None = None, settling_ms: int = 0) -> None:
+    def __init__(self, tour: SavedTour, joining: Replacements | None = None, settling_ms: int = 0) -> None:
         """For `settling_ms` it cannot be dismissed, so that a hurried key does not skip it unread."""
         super().__init__()
         self._settling_ms, self._settled = settling_ms, QDeadlineTimer()

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
-from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import capital, counted, long_date
 from bomber_campaign.gui.debriefing.outcome import fate_icon
 from bomber_campaign.gui.debriefing.panels import RESULTS, tour_bar
@@ -15,6 +14,7 @@ from bomber_campaign.gui.map import OverviewMap
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import LOSSES, Book
 from bomber_campaign.records.history.service import ServiceRecord
+from bomber_campaign.saves.saved_tour import SavedTour
 
 _VERDICTS = {
     "won": "Victories outnumber defeats: the tour is won.",
@@ -29,7 +29,7 @@ class TourEndScreen(Room):
     records_wanted = Signal()
     left = Signal()
 
-    def __init__(self, tour: Tour) -> None:
+    def __init__(self, tour: SavedTour) -> None:
         super().__init__()
         book, verdict = Book(tour.file.db, tour.file.path), tour.standing.verdict or "drawn"
         top, self.bar = tour_bar(tour, book.aircraft_on(book.flown[-1]).bomber, "Verdict"), ActionBar()

@@ -10,9 +10,8 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.look.theme import Inks
 from bomber_campaign.gui.kit.paint import draw, icons, marks
-from bomber_campaign.narration.narrator import explain
+from bomber_campaign.narration.narrator import LogLine, explain
 from bomber_campaign.referee.log import Roll
-from bomber_campaign.saves.rows import LogLine
 
 _RIGHT = 12
 _GAP = 8

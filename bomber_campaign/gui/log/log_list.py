@@ -17,7 +17,7 @@ from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.log.line_layout import LineLayout, in_words
-from bomber_campaign.saves.rows import LogLine
+from bomber_campaign.narration.narrator import LogLine
 
 _PICTURES_KEPT = 40
 

@@ -2,10 +2,10 @@
 
 from bomber_campaign.autopilot.best.rabbits_feet import roll_to_redo
 from bomber_campaign.autopilot.policy import POLICIES, choose, respond
+from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
 from bomber_campaign.referee.session import Session
 from bomber_campaign.rules.state import Flight
-from bomber_campaign.saves.rows import LogLine
 
 _BEST = POLICIES["best"]()
 _SERIOUS = ("engine_feathered", "runaway_stopped", "out_of_oil", "oil_leak", "leaves_formation", "aborts")

@@ -15,8 +15,8 @@ from bomber_campaign.gui.mission.board.combat_board import Board
 from bomber_campaign.gui.mission.briefing.briefing_sheet import BriefingSheet
 from bomber_campaign.gui.mission.map_pictures import progress_of
 from bomber_campaign.gui.mission.trays import CardTray, DiceTray
+from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.rules.state import Flight
-from bomber_campaign.saves.rows import LogLine
 
 _READING_MS = 100
 

@@ -1,16 +1,16 @@
-"""Plays a sortie at the chosen pace, and saves it at every step. It knows no widget."""
+"""Plays a mission at the chosen pace, and saves it at every step. It knows no widget."""
 
 from collections.abc import Callable
 from enum import Enum, auto
 
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
-from bomber_campaign.campaign.mission_in_hand import Sortie
 from bomber_campaign.gui.mission import advice
 from bomber_campaign.gui.settings import Settings
+from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.referee.questions import Answer, Choice, DiceWanted, Prompt
 from bomber_campaign.referee.session import Frame
-from bomber_campaign.saves.rows import LogLine
+from bomber_campaign.saves.mission_in_hand import MissionInHand
 
 SETTLING_MS = 450
 """A prompt that follows lines takes no answer for this long, since the key was meant to skip them."""
@@ -29,17 +29,18 @@ class Controller(QObject):
     """After `changed`, for a line that came by itself and so deserves its motion."""
     saved = Signal()
 
-    def __init__(self, sortie: Sortie, settings: Settings, parent: QObject) -> None:
+    def __init__(self, in_hand: MissionInHand, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
         self._settings, self._pace = settings, settings.pace
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._tick)
         self._since_prompt, self._settles_at = QElapsedTimer(), 0
-        self.take_up(sortie)
+        self.take_up(in_hand)
 
-    def take_up(self, sortie: Sortie) -> None:
+    def take_up(self, in_hand: MissionInHand) -> None:
         """Stand ready to `start` it."""
-        self.sortie, self.session = sortie, sortie.session
+        self.in_hand = self.sortie = in_hand
+        self.session = in_hand.session
         self.state = State.PAUSED
         self.prompt: Prompt | None = None
         """What the player is being asked. It is the same object for as long as it is the same asking."""
@@ -68,7 +69,7 @@ class Controller(QObject):
     def start(self) -> None:
         """A mission that has begun stays at the moment at which it was left."""
         self._pace = self._settings.pace
-        if self.sortie.log:
+        if self.in_hand.log:
             self._stand_still()
         else:
             self.play_on()
@@ -129,7 +130,7 @@ class Controller(QObject):
         self._stand_still()
 
     def rewind(self, line: int) -> None:
-        self.sortie.rewind(line)
+        self.in_hand.rewind(line)
         self._stand_still()
 
     def _act(self, action: Callable[[], None]) -> None:
@@ -152,7 +153,7 @@ class Controller(QObject):
             self._wait(guarded=not at_once)
 
     def _reveal(self) -> LogLine | None:
-        line = self.sortie.reveal()
+        line = self.in_hand.reveal()
         if line and self.on_autopilot and advice.is_serious(line):
             self._handed_over, self.alarm = True, line
         return line
@@ -195,5 +196,5 @@ class Controller(QObject):
         self.changed.emit()
 
     def _save(self) -> None:
-        self.sortie.save()
+        self.in_hand.save()
         self.saved.emit()

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from bomber_campaign.english import capital, counted
 from bomber_campaign.gui.map import Progress, Remark
+from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.rules.state import Flight
-from bomber_campaign.saves.rows import LogLine
 
 _TURNING_BACK = ("aborts", "aborts_without_cause")
 

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.charts.chart import Chart
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.kit.action_bar import ActionBar, Prompt
@@ -27,9 +26,10 @@ from bomber_campaign.gui.mission.ship.ship_panel import ShipPanel
 from bomber_campaign.gui.mission.ship.ship_pictures import picture_ship
 from bomber_campaign.gui.mission.trays import CardTray, DiceTray
 from bomber_campaign.gui.settings import Settings
+from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.referee.log import Roll
-from bomber_campaign.saves.rows import LogLine
+from bomber_campaign.saves.saved_tour import SavedTour as Tour
 from bomber_campaign.saves.snapshot import take_snapshot
 
 _RESTARTED = "The rules have changed since this was saved, so the turn in hand has begun again."

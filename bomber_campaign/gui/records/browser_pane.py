@@ -5,6 +5,7 @@ from functools import cached_property
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.gui.kit.look.metrics import Metrics, MetricsWatch
 from bomber_campaign.gui.kit.surfaces import Panel, Paper, column, row
 from bomber_campaign.gui.records.listings import Who, mission_rows, roll_of_honour, roster_rows
@@ -17,7 +18,6 @@ from bomber_campaign.gui.records.tabs import PageTabs
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.corrections import read_picture
 from bomber_campaign.records.history.dice_luck import read_luck
-from bomber_campaign.saves.rows import MissionRow
 from bomber_campaign.saves.savefile import BadSave, SaveFile, damage_reported
 
 _PAGES = {

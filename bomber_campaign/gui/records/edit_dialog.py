@@ -6,6 +6,7 @@ from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QImageReader, QImageWriter
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
+from bomber_campaign.campaign.roster import LONGEST_NAME, name_problem
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.dialogs import Dialog
@@ -13,7 +14,7 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 from bomber_campaign.gui.records.pages.header import Picture
 from bomber_campaign.gui.records.pages.subject import Subject
-from bomber_campaign.records.history.corrections import LONGEST_NAME, Edit, name_problem
+from bomber_campaign.records.history.corrections import Edit
 
 _PICTURES = "Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.webp)"
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication, QTextDocument
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTextEdit, QWidget
 
-from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import capital
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.buttons import KeyButton
@@ -26,6 +25,7 @@ from bomber_campaign.records.reports.exporting import (
 )
 from bomber_campaign.records.reports.pdf import as_rich_text
 from bomber_campaign.saves.save_folder import file_stem
+from bomber_campaign.saves.saved_tour import SavedTour
 
 # Each format's name, and what is exported for it.
 _FORMATS = {
@@ -44,7 +44,7 @@ class ExportDialog(Dialog):
 
     last_format = 0
 
-    def __init__(self, tour: Tour, mission_id: int | None, parent: QWidget) -> None:
+    def __init__(self, tour: SavedTour, mission_id: int | None, parent: QWidget) -> None:
         book = Book(tour.file.db, tour.file.path)
         scope, form, status = QComboBox(), QComboBox(), Label(style="note", wrap=True)
         preview, page = QPlainTextEdit(readOnly=True), QTextEdit(readOnly=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.english import long_date
 from bomber_campaign.gui.kit.paint.icons import FATE_ICONS
 from bomber_campaign.gui.records.row_list import ListRow
@@ -10,7 +11,6 @@ from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.corrections import Table
 from bomber_campaign.records.history.service import ServiceRecord
-from bomber_campaign.saves.rows import MissionRow
 
 AIRCRAFT_ICONS = {"serviceable": "bomb", "beyond_repair": "warning", "lost": "cross"}
 

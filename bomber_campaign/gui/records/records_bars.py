@@ -1,11 +1,11 @@
 """What the bars above and below the records say."""
 
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.english import capital, long_date, spelled
 from bomber_campaign.gui.kit.action_bar import Action, Prompt
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead, TourProgress
 from bomber_campaign.narration.turns_of_phrase import target_of
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.saves.rows import MissionRow
 
 _HINTS = {
     "record": "Click any square to read that {word}’s log.",

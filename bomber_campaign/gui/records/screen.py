@@ -7,8 +7,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from bomber_campaign.campaign.mission_in_hand import read_log
-from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import capital
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
@@ -25,7 +23,9 @@ from bomber_campaign.records.history.archive import read_replay
 from bomber_campaign.records.history.book import Book, route_flown
 from bomber_campaign.records.history.corrections import Edit, store_edit
 from bomber_campaign.referee.log import Roll
+from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.savefile import BadSave, damage_reported
+from bomber_campaign.saves.tour_file import read_log
 
 
 class RecordsScreen(QWidget):
@@ -36,7 +36,7 @@ class RecordsScreen(QWidget):
     saved = Signal()
     """After a record has been edited. Names may have changed, and the file may have `trouble`."""
 
-    def __init__(self, tour: Tour, settings: Settings, parent: QWidget | None = None) -> None:
+    def __init__(self, tour: SavedTour, settings: Settings, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._tour, self._settings = tour, settings
         self.top, self.bar, self.browser = TopBar(), ActionBar(), RecordsBrowser(tour.file)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpacerItem, QWidget
 
 from bomber_campaign.campaign.recruits import new_bomber, new_crew, new_man
+from bomber_campaign.campaign.roster import Airman, Bomber
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.gui.kit.fields import DieButton, NameField
@@ -14,7 +15,6 @@ from bomber_campaign.gui.kit.surfaces import Panel, Paper, Scroll, column, row
 from bomber_campaign.gui.mission.ship.ship_drawing import ShipDrawing
 from bomber_campaign.gui.mission.ship.ship_view import CrewRow, ShipView
 from bomber_campaign.referee.session import fresh_seed
-from bomber_campaign.saves.rows import Airman, Bomber
 
 _ROOMY_GAP = 20
 _COLUMNS = (("Station", 4), ("Rank", 2), ("Name", 5), ("Home town", 6))

@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QListWidget, QWidget
 
+from bomber_campaign.campaign.roster import name_problem
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.records.history.corrections import name_problem
 from bomber_campaign.saves import managing
 from bomber_campaign.saves.save_folder import look_at
 from bomber_campaign.saves.savefile import BadSave

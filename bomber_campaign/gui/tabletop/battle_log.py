@@ -12,8 +12,8 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, column, row
 from bomber_campaign.gui.log.log_list import LogList
+from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.referee.log import Roll
-from bomber_campaign.saves.rows import LogLine
 from bomber_campaign.tabletop.match import Line
 
 _TONES = {

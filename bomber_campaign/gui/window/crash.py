@@ -10,22 +10,22 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from bomber_campaign import paths
 from bomber_campaign.campaign.reproduce import reproduction
-from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.window.about import version
+from bomber_campaign.saves.saved_tour import SavedTour
 
 _LARGEST_LOG = 1_000_000
 
 
-def report_of(error: BaseException, tour: Tour | None) -> str:
+def report_of(error: BaseException, tour: SavedTour | None) -> str:
     """It is a script as it stands, since all but the script is in comments."""
     when = f"Bomber Campaign {version()} on {platform.platform()}, {datetime.now():%Y-%m-%d %H:%M:%S}"
     lines = [when, *"".join(traceback.format_exception(error)).splitlines()]
     try:
-        script = reproduction(tour) if tour and tour.sortie else ""
+        script = reproduction(tour, tour.in_hand.session) if tour and tour.in_hand else ""
     except Exception as another:  # Whatever broke the mission must not also lose the report of it.
         script = ""
         lines.append(f"No script could be written: {another!r}")

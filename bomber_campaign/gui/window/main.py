@@ -12,17 +12,17 @@ from bomber_campaign.english import capital
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.settings import Settings
+from bomber_campaign.gui.start.screen import StartScreen
 from bomber_campaign.gui.start.tour_actions import TourActions
-from bomber_campaign.gui.window import screens
 from bomber_campaign.gui.window.menus import Menus
 from bomber_campaign.gui.window.stage import Keeper, Stage
 from bomber_campaign.saves.savefile import BadSave
 
 if TYPE_CHECKING:
-    from bomber_campaign.campaign.practice import Practice
-    from bomber_campaign.campaign.tour import Tour, TourPlan
+    from bomber_campaign.campaign.tour import Practice, TourPlan
     from bomber_campaign.gui.manual.manual_window import Manual
     from bomber_campaign.gui.window.open_tour import Play
+    from bomber_campaign.saves.saved_tour import SavedTour as Tour
 
 TITLE = "Bomber Campaign"
 _SMALLEST, _USUAL = QSize(1280, 720), QSize(1440, 900)
@@ -34,7 +34,7 @@ class MainWindow(QMainWindow):
         self.settings, self.stage = settings, Stage()
         self.play: Play | None = None
         self.manual: Manual | None = None
-        self.menus, self._files = Menus(self), TourActions(self)
+        self.menus, self._files = Menus(self, self), TourActions(self)
         self.setCentralWidget(self.stage)
         self.setMinimumSize(_SMALLEST)
         if not self.restoreGeometry(QByteArray.fromBase64(settings.geometry.encode(errors="ignore"))):
@@ -46,22 +46,26 @@ class MainWindow(QMainWindow):
         self.show_start()
 
     def go(self, name: str) -> None:
-        if name == "manual":
-            self.show_manual()
+        """To one of SCREENS, or to something that leaves the screen as it is."""
+        aside = {
+            "manual": self.show_manual,
+            "charts": self.show_charts,
+            "open": self._files.open_sent,
+            "full_screen": self.toggle_full_screen,
+        }
+        if name in aside:
+            aside[name]()
         else:
-            self._leave(lambda: self._show(lambda: screens.SCREENS[name](self)))
+            self._leave(lambda: self._show(lambda: SCREENS[name](self)))
 
     def show_start(self) -> None:
         self.go("start")
 
     def open_battle(self, game_id: str) -> None:
-        self._leave(lambda: self._show(lambda: screens.battle(self, game_id)))
-
-    def open_file(self) -> None:
-        self._files.open_sent()
+        self._leave(lambda: self._show(lambda: _battle(self, game_id)))
 
     def open_tour(self, path: Path) -> None:
-        from bomber_campaign.campaign.tour import Tour
+        from bomber_campaign.saves.saved_tour import SavedTour as Tour
 
         def open_it() -> None:
             try:
@@ -74,8 +78,8 @@ class MainWindow(QMainWindow):
         self._leave(open_it)
 
     def begin_tour(self, plan: "TourPlan") -> None:
-        from bomber_campaign.campaign.tour import Tour
         from bomber_campaign.gui.window.safekeeping import shelve
+        from bomber_campaign.saves.saved_tour import SavedTour as Tour
 
         tour = Tour.create(None, plan)
         shelve(tour)
@@ -83,8 +87,8 @@ class MainWindow(QMainWindow):
 
     def begin_practice(self, practice: "Practice") -> None:
         """Afterwards the player comes back to the screen that it was chosen on."""
-        from bomber_campaign.campaign.tour import Tour
         from bomber_campaign.referee.session import fresh_seed
+        from bomber_campaign.saves.saved_tour import SavedTour as Tour
 
         if self.play is None:
             self.stage.set_aside(self.stage.current)
@@ -162,7 +166,7 @@ class MainWindow(QMainWindow):
     def _end_practice(self) -> None:
         self.drop_tour()
         theme.set_palette(theme.DAY)
-        self.stage.show_screen(self.stage.aside or screens.SCREENS["start"](self))
+        self.stage.show_screen(self.stage.aside or SCREENS["start"](self))
 
     def _show_standing(self) -> None:
         tour = self.play.tour if self.play else None
@@ -173,3 +177,65 @@ class MainWindow(QMainWindow):
 
     def _apply_settings(self) -> None:
         theme.set_text_scale(self.settings.text_scale)
+
+
+# The screens that need no open tour. Each is imported only when wanted, so that the game starts quickly.
+def _start(window: MainWindow) -> QWidget:
+    screen = StartScreen(window.settings)
+    screen.wanted.connect(window.go)
+    screen.battle_wanted.connect(window.open_battle)
+    screen.tour_wanted.connect(window.open_tour)
+    return screen
+
+
+def _new_tour(window: MainWindow) -> QWidget:
+    from bomber_campaign.gui.start.new_tour import NewTourScreen
+
+    screen = NewTourScreen()
+    screen.planned.connect(window.begin_tour)
+    screen.left.connect(window.show_start)
+    return screen
+
+
+def _practice(window: MainWindow) -> QWidget:
+    from bomber_campaign.gui.start.practice_screen import PracticeScreen
+
+    screen = PracticeScreen()
+    screen.practice_wanted.connect(window.begin_practice)
+    screen.left.connect(window.show_start)
+    return screen
+
+
+def _hall(window: MainWindow) -> QWidget:
+    from bomber_campaign.gui.records.hall_of_fame import HallOfFame
+
+    screen = HallOfFame(window.stage)
+    screen.left.connect(window.show_start)
+    return screen
+
+
+def _workshop(window: MainWindow) -> QWidget:
+    from bomber_campaign.gui.workshop.screen import WorkshopScreen
+
+    screen = WorkshopScreen(window.stage)
+    screen.practice_wanted.connect(window.begin_practice)
+    screen.left.connect(window.show_start)
+    return screen
+
+
+def _battle(window: MainWindow, game_id: str) -> QWidget:
+    from bomber_campaign.gui.tabletop.screen import BattlesScreen
+
+    screen = BattlesScreen(window.stage)
+    screen.left.connect(window.show_start)
+    screen.open_game(game_id)
+    return screen
+
+
+SCREENS: dict[str, Callable[[MainWindow], QWidget]] = {
+    "start": _start,
+    "new_tour": _new_tour,
+    "practice": _practice,
+    "hall": _hall,
+    "workshop": _workshop,
+}

@@ -2,28 +2,35 @@
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from bomber_campaign.gui.kit.buttons import key_names
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.window.about import show_about
 from bomber_campaign.gui.window.preferences import PreferencesDialog, text_step
 
 if TYPE_CHECKING:
-    from bomber_campaign.gui.window.main import MainWindow
     from bomber_campaign.gui.window.open_tour import Play
 
 # A laptop's F-keys set its volume and brightness, so each has a twin.
 _TWINS = {"F1": "Ctrl+/", "F2": "Ctrl+T", "F3": "Ctrl+Shift+R", "F4": "Ctrl+Shift+M", "F11": "Ctrl+Shift+F"}
 
 
+class Navigation(Protocol):
+    settings: Settings
+    play: "Play | None"
+
+    def go(self, name: str) -> None: ...
+
+
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window, bar = window, window.menuBar()
+    def __init__(self, window: QMainWindow, game: Navigation) -> None:
+        self._window, self._game, bar = window, game, window.menuBar()
         self.items: dict[str, QAction] = {}
         file, self.mission, view, help_ = (
             bar.addMenu(name) for name in ("&File", "&Mission", "&View", "&Help")
@@ -42,7 +49,7 @@ class Menus:
         )
         self._own = [*self.mission.actions(), self.mission.addSeparator()]
         self._fill_view(view)
-        self._add(help_, "manual", "&Manual", window.show_manual, "F1")
+        self._add(help_, "manual", "&Manual", self._to("manual"), "F1")
         self._add(help_, "about", "&About Bomber Campaign", lambda: show_about(window))
         self.items["about"].setMenuRole(QAction.MenuRole.AboutRole)
         self.unsaved = Label(
@@ -53,7 +60,7 @@ class Menus:
 
     def follow(self) -> None:
         """Offer only what can be done now."""
-        play = self._window.play
+        play = self._game.play
         wanted = play.mission_actions() if play else []
         self.items["records"].setEnabled(play is not None)
         self.items["carry_on"].setEnabled(play is not None and not wanted)
@@ -68,10 +75,9 @@ class Menus:
         self.unsaved.setVisible(unsaved)
 
     def _fill_file(self, menu: QMenu) -> None:
-        window = self._window
-        self._add(menu, "new", "&New tour…", lambda: window.go("new_tour"), "Ctrl+N")
-        self._add(menu, "open", "&Open a tour file…", window.open_file, "Ctrl+O")
-        self._add(menu, "practice", "&Practice mission…", lambda: window.go("practice"), "Ctrl+Shift+N")
+        self._add(menu, "new", "&New tour…", self._to("new_tour"), "Ctrl+N")
+        self._add(menu, "open", "&Open a tour file…", self._to("open"), "Ctrl+O")
+        self._add(menu, "practice", "&Practice mission…", self._to("practice"), "Ctrl+Shift+N")
         self._add(
             menu,
             "save",
@@ -80,19 +86,18 @@ class Menus:
             "Ctrl+Shift+S",
         )
         menu.addSeparator()
-        self._add(menu, "start", "&Start screen", lambda: window.go("start"), "Ctrl+W")
-        self._add(menu, "hall", "&Hall of fame", lambda: window.go("hall"))
-        self._add(menu, "workshop", "&Workshop", lambda: window.go("workshop"))
+        self._add(menu, "start", "&Start screen", self._to("start"), "Ctrl+W")
+        self._add(menu, "hall", "&Hall of fame", self._to("hall"))
+        self._add(menu, "workshop", "&Workshop", self._to("workshop"))
         menu.addSeparator()
-        self._add(menu, "quit", "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        self._add(menu, "quit", "&Quit", self._window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _fill_view(self, menu: QMenu) -> None:
-        window = self._window
-        self._add(menu, "charts", "&Charts", window.show_charts, "F2")
+        self._add(menu, "charts", "&Charts", self._to("charts"), "F2")
         menu.addSeparator()
         self._add(menu, "larger", "&Larger text", lambda: self._resize_text(1), "Ctrl++", "Ctrl+=")
         self._add(menu, "smaller", "&Smaller text", lambda: self._resize_text(-1), "Ctrl+-")
-        self._add(menu, "full_screen", "&Full screen", window.toggle_full_screen, "F11")
+        self._add(menu, "full_screen", "&Full screen", self._to("full_screen"), "F11")
         menu.addSeparator()
         self._add(menu, "preferences", "&Preferences…", self._show_preferences, "Ctrl+,")
         self.items["preferences"].setMenuRole(QAction.MenuRole.PreferencesRole)
@@ -107,19 +112,22 @@ class Menus:
         action.triggered.connect(lambda: self._run(act))
         return action
 
+    def _to(self, name: str) -> Callable[[], object]:
+        return lambda: self._game.go(name)
+
     def _run(self, act: Callable[[], object]) -> None:
-        if self._window.play:
-            self._window.play.pause()
+        if self._game.play:
+            self._game.play.pause()
         act()
 
     def _in_play(self, act: Callable[["Play"], object]) -> Callable[[], object]:
-        return lambda: self._window.play and act(self._window.play)
+        return lambda: self._game.play and act(self._game.play)
 
     def _show_preferences(self) -> None:
-        PreferencesDialog(self._window, self._window.settings).open()
+        PreferencesDialog(self._window, self._game.settings).open()
 
     def _resize_text(self, by: int) -> None:
-        settings = self._window.settings
+        settings = self._game.settings
         settings.text_scale = theme.TEXT_SCALES[
             min(max(text_step(settings) + by, 0), len(theme.TEXT_SCALES) - 1)
         ]

@@ -8,8 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from bomber_campaign.campaign.replacements import Replacements
-from bomber_campaign.campaign.tour import Tour
+from bomber_campaign.campaign.recruits import Replacements
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables
 from bomber_campaign.english import listed
@@ -25,6 +24,7 @@ from bomber_campaign.gui.window.safekeeping import Safekeeping
 from bomber_campaign.gui.window.stage import Stage
 from bomber_campaign.modding.installed import changed_version
 from bomber_campaign.modding.mod_label import title_of
+from bomber_campaign.saves.saved_tour import SavedTour
 
 _READING_MS = 50
 _RARELY = 500
@@ -46,7 +46,7 @@ class Play(QObject):
     practice_over = Signal()
     practice_wanted = Signal(object)
 
-    def __init__(self, tour: Tour, settings: Settings, stage: Stage) -> None:
+    def __init__(self, tour: SavedTour, settings: Settings, stage: Stage) -> None:
         super().__init__(stage)
         _spare_the_collector()
         self.tour, self._settings, self._stage = tour, settings, stage
@@ -65,10 +65,10 @@ class Play(QObject):
     def carry_on(self) -> None:
         """Show whatever the tour has come to."""
         theme.set_palette(theme.NIGHT if self.tour.info.night else theme.DAY)
-        sortie = self.tour.sortie
-        if sortie and sortie.session.over:
+        in_hand = self.tour.in_hand
+        if in_hand and in_hand.session.over:
             self._debrief()
-        elif sortie:
+        elif in_hand:
             self._fly()
         elif self.tour.standing.verdict:
             self.show_verdict()
@@ -136,7 +136,7 @@ class Play(QObject):
         self.saved.emit()
 
     def _fly_on(self) -> None:
-        (self.carry_on if self.tour.sortie else self._brief)()
+        (self.carry_on if self.tour.in_hand else self._brief)()
 
     def _brief(self) -> None:
         """This is the one moment at which a tour can take up a mod that has been edited."""
@@ -227,9 +227,9 @@ class Play(QObject):
         (self.show_verdict if self.tour.standing.verdict and not decided else self._brief)()
 
     def _rewind(self, line: int) -> None:
-        sortie = self.tour.brief()
-        sortie.rewind(line)
-        sortie.save()
+        in_hand = self.tour.brief()
+        in_hand.rewind(line)
+        in_hand.save()
         self._fly()
 
     def _suspend(self) -> None:

@@ -6,11 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.saves import save_folder
+from bomber_campaign.saves.saved_tour import SavedTour as Tour
 from bomber_campaign.saves.savefile import BadSave
 from bomber_campaign.saves.tour_schema import SUFFIX
 

@@ -5,7 +5,7 @@ import re
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
-from bomber_campaign.campaign.practice import Practice
+from bomber_campaign.campaign.tour import Practice
 from bomber_campaign.charts.chart import Chart
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Theatre

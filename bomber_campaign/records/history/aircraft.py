@@ -7,12 +7,13 @@ import msgspec
 from msgspec import Struct
 from sqlite_utils import Database
 
+from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.campaign.roster import Bomber
 from bomber_campaign.english import counted
+from bomber_campaign.narration.terms import Terms
 from bomber_campaign.narration.turns_of_phrase import AIRCRAFT_FATES, aircraft_end, fate_on
 from bomber_campaign.records.history.service import Remarks, read_remarks
-from bomber_campaign.saves.rows import Bomber, MissionRow
 from bomber_campaign.saves.snapshot import Snapshot
-from bomber_campaign.saves.terms import Terms
 from bomber_campaign.saves.tour_file import read_bombers
 
 _LAST_SNAPSHOTS = """SELECT mission_id, CAST(data AS BLOB) FROM snapshots WHERE (mission_id, turn) IN

@@ -8,7 +8,9 @@ import msgspec
 from msgspec import Struct
 from sqlite_utils import Database
 
-from bomber_campaign.saves.rows import Airman, LogLine, select
+from bomber_campaign.campaign.roster import Airman
+from bomber_campaign.narration.narrator import LogLine
+from bomber_campaign.saves.rows import select
 from bomber_campaign.saves.snapshot import Snapshot
 from bomber_campaign.saves.tour_file import read_airmen
 

@@ -5,16 +5,16 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.campaign.roster import DEATHS
 from bomber_campaign.english import counted
 from bomber_campaign.geography.projection import LatLon
 from bomber_campaign.geography.route import Route
-from bomber_campaign.narration.turns_of_phrase import DEATHS, mission_word
+from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.history.aircraft import AircraftRecord, read_aircraft_records
 from bomber_campaign.records.history.service import Service, ServiceRecord, read_service_records
-from bomber_campaign.saves.rows import MissionRow
 from bomber_campaign.saves.savefile import BadSave, damage_reported
-from bomber_campaign.saves.terms import Terms
-from bomber_campaign.saves.tour_file import read_info, read_missions, read_standing
+from bomber_campaign.saves.tour_file import read_info, read_missions, read_standing, read_terms
 
 LOSSES = (*DEATHS, "captured", "invalided")
 
@@ -28,7 +28,7 @@ class Book:
             self.info = read_info(db, path)
             self.standing = read_standing(db, self.info.length)
             self.missions = read_missions(db)
-            self.terms = Terms(db)
+            self.terms = read_terms(db)
             self.men = read_service_records(db, self.missions, self.terms)
             self.aircraft = read_aircraft_records(db, self.missions, self.terms)
         known = {each.id for each in self.aircraft}

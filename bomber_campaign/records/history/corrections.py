@@ -1,18 +1,16 @@
 """The player's corrections and additions to a record: names, notes and pictures."""
 
-import unicodedata
 from typing import Literal
 
 from msgspec import Struct
 from sqlite_utils import Database
 
+from bomber_campaign.campaign.roster import one_line, tidy_name
 from bomber_campaign.narration.name_slots import fill
 from bomber_campaign.saves.rows import update
 from bomber_campaign.saves.tour_file import read_airmen, read_bombers, read_places
 
 Table = Literal["airmen", "aircraft"]
-
-LONGEST_NAME = 60
 
 
 class Edit(Struct, frozen=True):
@@ -25,21 +23,6 @@ class Edit(Struct, frozen=True):
     picture: bytes | None = None
     town: str | None = None
     """None leaves it as it is."""
-
-
-def name_problem(name: str) -> str:
-    """Why a name cannot be used, or "" if it can."""
-    length = len(_one_line(name))
-    if not length:
-        return "A name cannot be empty."
-    return f"A name can have at most {LONGEST_NAME} characters." if length > LONGEST_NAME else ""
-
-
-def tidy_name(name: str) -> str:
-    """Raises ValueError with the reason if it cannot be used."""
-    if problem := name_problem(name):
-        raise ValueError(problem)
-    return _one_line(name)
 
 
 def read_picture(db: Database, table: Table, row_id: int) -> bytes | None:
@@ -57,7 +40,7 @@ def store_edit(db: Database, edit: Edit) -> None:
         flown = "SELECT id, aircraft_id FROM missions WHERE aircraft_id = ?"
     else:
         flown = "SELECT id, aircraft_id FROM missions JOIN sorties ON id = mission_id WHERE airman_id = ?"
-    town = {} if edit.town is None else {"town": _one_line(edit.town)}
+    town = {} if edit.town is None else {"town": one_line(edit.town)}
     update(db, edit.table, edit.id, name=name, notes=edit.notes.strip(), picture=edit.picture, **town)
     _rewrite_logs(db, db.execute(flown, [edit.id]).fetchall())
 
@@ -72,8 +55,3 @@ def _rewrite_logs(db: Database, missions: list[tuple[int, int]]) -> None:
         )
         sentences = [(fill(wording, crew, bombers[aircraft]), entry) for entry, wording in named]
         db.conn.executemany("UPDATE entries SET text = ? WHERE id = ?", sentences)
-
-
-def _one_line(words: str) -> str:
-    shown = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in words)
-    return " ".join(shown.split())

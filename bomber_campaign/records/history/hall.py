@@ -6,8 +6,9 @@ from pathlib import Path
 from msgspec import Struct
 from sqlite_utils import Database
 
+from bomber_campaign.campaign.tour import TourInfo
 from bomber_campaign.narration.turns_of_phrase import AIRCRAFT_FATES, FATES
-from bomber_campaign.saves.rows import TourInfo, select
+from bomber_campaign.saves.rows import select
 from bomber_campaign.saves.save_folder import tour_files
 from bomber_campaign.saves.savefile import BadSave, reading
 from bomber_campaign.saves.tour_file import read_info

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bomber_campaign.saves.rows import LogLine
+from bomber_campaign.narration.narrator import LogLine
 
 _LOSSES = ("wrecked", "lands_beyond_repair", "belly_beyond_repair", "written_off", "abandoned")
 _ARRIVALS = ("wrecked", "lands_away", "ditches_well", "ditches_badly", "bombs_explode")

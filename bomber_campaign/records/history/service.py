@@ -7,31 +7,15 @@ from typing import Literal
 from msgspec import Struct
 from sqlite_utils import Database
 
-from bomber_campaign.narration.turns_of_phrase import DEATHS, FATES, fate_on, ranked
-from bomber_campaign.records.history.deeds import KINDS, Deed, DeedRow, describe
+from bomber_campaign.campaign.honours import Honour
+from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.campaign.roster import DEATHS, Airman
+from bomber_campaign.narration.deeds import Deed
+from bomber_campaign.narration.terms import Terms
+from bomber_campaign.narration.turns_of_phrase import FATES, fate_on, ranked
 from bomber_campaign.rules.state import Fate
-from bomber_campaign.saves.rows import Airman, MissionRow, select
-from bomber_campaign.saves.terms import Terms
-from bomber_campaign.saves.tour_file import read_bombers
-
-
-class SortieRow(Struct, frozen=True):
-    mission_id: int
-    airman_id: int
-    rank: str
-    kills: int
-    fate: Fate | None
-
-
-class Honour(Struct, frozen=True):
-    """A medal, or a promotion to the rank in `short`."""
-
-    mission_id: int
-    airman_id: int
-    kind: Literal["medal", "promotion"]
-    name: str
-    short: str
-    citation: str
+from bomber_campaign.saves.rows import select
+from bomber_campaign.saves.tour_file import read_airmen, read_service
 
 
 class Remarks(Struct, frozen=True):
@@ -130,46 +114,17 @@ def read_honours(db: Database, mission_id: int) -> list[Honour]:
     return select(db, Honour, "FROM honours WHERE mission_id = ? ORDER BY id", [mission_id])
 
 
-def read_service_records(
-    db: Database, missions: Sequence[MissionRow], terms: Terms, crew_of: int | None = None
-) -> list[ServiceRecord]:
-    """Everyone's, in the order they joined; or only those of one mission's crew."""
-    men = f"IN (SELECT airman_id FROM sorties WHERE mission_id = {crew_of:d})" if crew_of else "IS NOT NULL"
-    service = _read_service(db, {each.id: each for each in missions if each.result}, terms, men)
-    remarks = read_remarks(db, "airmen")
-    return [
-        _record(man, remarks[man.id], service.get(man.id or 0, []), terms)
-        for man in select(db, Airman, f"FROM airmen WHERE id {men} ORDER BY id")
-    ]
+def read_service_records(db: Database, missions: Sequence[MissionRow], terms: Terms) -> list[ServiceRecord]:
+    """Everyone's, in the order they joined."""
+    service, remarks = defaultdict(list), read_remarks(db, "airmen")
+    for mission, sortie, deeds, honours in read_service(db, missions, terms):
+        service[sortie.airman_id].append(
+            Service(mission, sortie.rank, sortie.kills, sortie.fate or "fit", tuple(deeds), tuple(honours))
+        )
+    return [_record(man, remarks[man.id], service[man.id or 0], terms) for man in read_airmen(db)]
 
 
 def _record(man: Airman, remarks: Remarks, service: list[Service], terms: Terms) -> ServiceRecord:
     fates = [each.fate for each in service if each.mission.counts]
     rating = terms.rating("missions", sum(fate not in DEATHS for fate in fates))
     return ServiceRecord(remarks.id, man, remarks, tuple(service), len(fates), rating)
-
-
-def _read_service(
-    db: Database, flown: dict[int, MissionRow], terms: Terms, men: str
-) -> dict[int, list[Service]]:
-    types = {bomber.id: bomber.type for bomber in read_bombers(db)}
-    deeds, honours = defaultdict(list), defaultdict(list)
-    marks = ", ".join("?" * len(KINDS))
-    for row in select(
-        db, DeedRow, f"FROM entries WHERE airman_id {men} AND kind IN ({marks}) ORDER BY id", KINDS
-    ):
-        if mission := flown.get(row.mission_id):
-            deed = describe(row, mission, types.get(mission.aircraft_id, ""), terms)
-            deeds[row.mission_id, row.airman_id].append(deed)
-    for honour in select(db, Honour, f"FROM honours WHERE airman_id {men} ORDER BY id"):
-        honours[honour.mission_id, honour.airman_id].append(honour)
-    service = defaultdict(list)
-    for each in select(db, SortieRow, f"FROM sorties WHERE airman_id {men} ORDER BY mission_id"):
-        if each.mission_id in flown and each.fate:
-            key = each.mission_id, each.airman_id
-            service[each.airman_id].append(
-                Service(
-                    flown[key[0]], each.rank, each.kills, each.fate, tuple(deeds[key]), tuple(honours[key])
-                )
-            )
-    return service

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import ServiceRecord
-from bomber_campaign.saves.rows import MissionRow
 
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 

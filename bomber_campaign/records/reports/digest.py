@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.english import listed, number_word, plural, with_article
 from bomber_campaign.narration.phrases import cause_in_words
 from bomber_campaign.narration.turns_of_phrase import target_of, why_lost
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import Service, ServiceRecord
-from bomber_campaign.saves.rows import MissionRow
 
 Crew = list[tuple[ServiceRecord, Service]]
 

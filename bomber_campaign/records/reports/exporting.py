@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 from sqlite_utils import Database
 
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.files import cause_of, replacing
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.reports import data
@@ -13,7 +14,6 @@ from bomber_campaign.records.reports.markup import render
 from bomber_campaign.records.reports.mission_report import mission_report
 from bomber_campaign.records.reports.tour_report import tour_report
 from bomber_campaign.saves.battle_schema import BATTLE
-from bomber_campaign.saves.rows import MissionRow
 from bomber_campaign.saves.savefile import is_save
 from bomber_campaign.saves.tour_schema import TOUR
 

@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from bomber_campaign.campaign.mission_in_hand import read_log
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.english import capital, counted, long_date
 from bomber_campaign.narration.turns_of_phrase import FATES, aircraft_end, outcome, target_of
 from bomber_campaign.records.history.book import Book, route_flown
@@ -11,7 +11,7 @@ from bomber_campaign.records.history.service import Service, ServiceRecord
 from bomber_campaign.records.reports.digest import digest
 from bomber_campaign.records.reports.document import Document, Passage, Section, Table
 from bomber_campaign.records.reports.story import Storyteller
-from bomber_campaign.saves.rows import MissionRow
+from bomber_campaign.saves.tour_file import read_log
 
 
 def mission_report(db: Database, book: Book, mission: MissionRow) -> Document:

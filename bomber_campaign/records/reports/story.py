@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
+from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.english import capital, listed, number_word
+from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.records.reports.document import Passage, Section
-from bomber_campaign.saves.rows import Airman, LogLine
 
 # Lines with a tone are told unless they are here; plain ones only if they are in _TOLD.
 _LEFT_OUT = re.compile(

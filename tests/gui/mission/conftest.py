@@ -1,8 +1,9 @@
 import pytest
 
-from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.gui.mission.screen import MissionScreen
 from bomber_campaign.gui.settings import Settings
+from bomber_campaign.saves.saved_tour import SavedTour
 from tests.gui.driver import breathe, hurry
 from tests.gui.mission.scenes import SCENES
 
@@ -52,7 +53,7 @@ def saved_tour(tmp_path):
         path = tmp_path / "kept.tour"
         if tours:
             tours[-1].close()
-        tours.append(Tour.open(path) if tours else Tour.create(path, TourPlan("eighth", 3, **plan)))
+        tours.append(SavedTour.open(path) if tours else SavedTour.create(path, TourPlan("eighth", 3, **plan)))
         return tours[-1]
 
     yield open_it

@@ -4,9 +4,9 @@ from msgspec import Struct, structs
 
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.autopilot.policy import respond
-from bomber_campaign.campaign.practice import Practice
-from bomber_campaign.campaign.tour import Tour
+from bomber_campaign.campaign.tour import Practice
 from bomber_campaign.charts.mods import Mod
+from bomber_campaign.saves.saved_tour import SavedTour
 from tests.gui.driver import name_of
 
 # Left alone, these dice fly an uneventful mission in the middle of the formation.
@@ -39,7 +39,7 @@ class Scene(Struct):
     def tour(self):
         usual = {chart: [roll] * 80 for chart, roll in (CALM | MISSES).items()}
         dice = usual | {chart: rolls + usual.get(chart, []) for chart, rolls in self.dice.items()}
-        return Tour.for_practice(
+        return SavedTour.for_practice(
             Practice(self.theatre, self.mods, self.options, self.target, self.number, dice), 1
         )
 

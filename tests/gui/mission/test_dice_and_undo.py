@@ -3,10 +3,10 @@
 import pytest
 from PySide6.QtTest import QTest
 
-from bomber_campaign.campaign.practice import Practice
-from bomber_campaign.campaign.tour import Tour
+from bomber_campaign.campaign.tour import Practice
 from bomber_campaign.charts.dice import dice_named
 from bomber_campaign.gui.mission.decisions.roll_dice import read_faces
+from bomber_campaign.saves.saved_tour import SavedTour
 from tests.gui.driver import click, click_line, dialog_over, fly_until, press, waiting_at
 
 
@@ -70,7 +70,7 @@ def test_the_guns_can_be_laid_again_until_the_first_die_is_typed(at):
 
 @pytest.mark.parametrize("theatre", ["eighth", "b17g", "foggia", "lancaster"])
 def test_every_campaign_takes_typed_dice(show, theatre):
-    screen = show(Tour.for_practice(Practice(theatre), 1))
+    screen = show(SavedTour.for_practice(Practice(theatre), 1))
     press(screen, "Ctrl+D")
     fly_until(screen, "dice")
     count = screen.controller.session.prompt.chart.dice.count
@@ -93,8 +93,8 @@ def test_a_killed_game_comes_back_at_the_same_line_with_the_same_dice_to_come(sh
     settings.pace = "roll_by_roll"
     press(screen, "Space")
     seen, board = texts(screen), screen.stage.board.view
-    screen.controller.sortie.catch_up()
-    to_come = [line.text for line in screen.controller.sortie.log]
+    screen.controller.in_hand.catch_up()
+    to_come = [line.text for line in screen.controller.in_hand.log]
     screen.close()
 
     screen = show(saved_tour())

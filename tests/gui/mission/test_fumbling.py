@@ -6,9 +6,9 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
-from bomber_campaign.campaign.practice import Practice
-from bomber_campaign.campaign.tour import Tour
+from bomber_campaign.campaign.tour import Practice
 from bomber_campaign.gui.mission import controller
+from bomber_campaign.saves.saved_tour import SavedTour
 from tests.gui.driver import click, dialog_over, press
 
 KEYS = [
@@ -35,11 +35,11 @@ def fumble(screen, random):
 def test_the_screen_keeps_in_step_with_the_game(show, monkeypatch, theatre):
     monkeypatch.setattr(controller, "SETTLING_MS", 0)
     screen, random = (
-        show(Tour.for_practice(Practice(theatre, options=OPTIONS, number=12), 2)),
+        show(SavedTour.for_practice(Practice(theatre, options=OPTIONS, number=12), 2)),
         Random(theatre),
     )
     for _ in range(150):
         fumble(screen, random)
-        assert screen.side.log.lines == screen.tour.sortie.log
+        assert screen.side.log.lines == screen.tour.in_hand.log
         assert screen.bar.primary.isVisible()
     assert screen.controller.flight.phase != "briefing"

@@ -4,10 +4,10 @@ import pytest
 from msgspec import structs
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView
 
-from bomber_campaign.campaign.practice import Practice
-from bomber_campaign.campaign.tour import Tour
+from bomber_campaign.campaign.tour import Practice
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.mission.ship.ship_view import Health
+from bomber_campaign.saves.saved_tour import SavedTour
 from tests.gui.driver import click, click_line, fly_mission, press
 from tests.gui.mission.scenes import NOSE, PORT_WING, TAIL, Scene, shelled
 
@@ -18,11 +18,11 @@ EVERY_OPTION = ("random_events", "spray_fire", "pilot_quality")
     ("theatre", "by_mouse"), [("eighth", False), ("b17g", True), ("foggia", False), ("lancaster", False)]
 )
 def test_a_mission_is_flown_by_one_key_or_one_button(show, qtbot, theatre, by_mouse):
-    screen = show(Tour.for_practice(Practice(theatre, options=EVERY_OPTION, number=7), 5))
+    screen = show(SavedTour.for_practice(Practice(theatre, options=EVERY_OPTION, number=7), 5))
     with qtbot.waitSignal(screen.finished):
         fly_mission(screen, by_mouse)
     assert screen.side.log.lines[-1].kind.startswith("result_")
-    assert screen.side.log.lines == screen.tour.sortie.log
+    assert screen.side.log.lines == screen.tour.in_hand.log
 
 
 def test_a_roll_opens_its_chart_by_click_or_by_keys(at, monkeypatch):

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from PySide6.QtCore import QPointF, Qt
 
-from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.gui.kit.surfaces import Panel, Paper, column
 from bomber_campaign.gui.mission.screen import MissionScreen
@@ -14,6 +14,7 @@ from bomber_campaign.gui.odds.loss_rate import LossRate
 from bomber_campaign.gui.odds.odds_panel import OddsPanel
 from bomber_campaign.gui.odds.pool import pool
 from bomber_campaign.gui.settings import Settings
+from bomber_campaign.saves.saved_tour import SavedTour
 from tests.autopilot.cases import aloft, begin, catch_up, play_to
 from tests.gui.driver import fly_until, hurry
 
@@ -84,7 +85,7 @@ def test_the_same_prompt_keeps_its_figures_and_a_new_one_drops_them(qtbot, show)
 def test_the_mission_screen_gives_odds_until_the_player_turns_them_off(qtbot, tmp_path):
     settings = Settings()
     hurry(settings)
-    with closing(Tour.create(tmp_path / "odds.tour", TourPlan("eighth", 1))) as tour:
+    with closing(SavedTour.create(tmp_path / "odds.tour", TourPlan("eighth", 1))) as tour:
         screen = MissionScreen(tour, settings)
         qtbot.addWidget(screen)
         screen.show()

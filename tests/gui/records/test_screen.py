@@ -3,11 +3,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
-from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.mission.ship.ship_view import Health
+from bomber_campaign.saves.saved_tour import SavedTour
 from tests.gui.driver import breathe, click, press
 from tests.gui.records.looking import click_item, click_row, pick, type_in, words_on
 from tests.records.history.flown import LADY, NAMES, edit, fly, force
@@ -158,7 +159,7 @@ def test_space_does_not_add_a_mission_to_a_finished_tour(records_of, story, qtbo
 def test_every_page_fits_the_smallest_window(records_of, story, flown, scale):
     theme.set_text_scale(scale)
     edit(story, "airmen", 1, "W" * 60, notes="W" * 300)
-    screen = records_of(story if flown else Tour.create(None, TourPlan("lancaster", 1)))
+    screen = records_of(story if flown else SavedTour.create(None, TourPlan("lancaster", 1)))
     for key in "12345":
         press(screen, key)
         screen.grab()

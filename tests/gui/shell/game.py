@@ -5,11 +5,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from bomber_campaign.autopilot.policy import POLICIES, respond
-from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.campaign.roster import Bomber
+from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.window.main import MainWindow
 from bomber_campaign.saves import save_folder
-from bomber_campaign.saves.rows import Bomber
+from bomber_campaign.saves.saved_tour import SavedTour as Tour
 from tests.gui.driver import breathe, hurry, wait_for
 
 AWKWARD = "<b>Lady</b> & Co"

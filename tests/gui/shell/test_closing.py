@@ -2,8 +2,8 @@
 
 import pytest
 
-from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.saves import save_folder
+from bomber_campaign.saves.saved_tour import SavedTour
 from tests.gui.driver import breathe, dialog_over, name_of, press, waiting_at
 from tests.gui.mission.scenes import SCENES
 
@@ -16,9 +16,9 @@ def moment(sortie):
 @pytest.mark.parametrize(("name", "key"), [*((name, "") for name in SCENES), ("guns", "I"), ("night", "J")])
 def test_closing_the_window_at_a_prompt_keeps_that_moment(window, name, key):
     tour, path = SCENES[name].reached(), save_folder.free_path(name)
-    tour.sortie.save()
+    tour.in_hand.save()
     tour.file.save_as(path)
-    before = moment(tour.sortie)
+    before = moment(tour.in_hand)
     tour.close()
 
     window.open_tour(path)
@@ -31,6 +31,6 @@ def test_closing_the_window_at_a_prompt_keeps_that_moment(window, name, key):
     assert window.close()
     breathe()
 
-    again = Tour.open(path)
-    assert moment(again.sortie) == before and not again.sortie.session.restarted
+    again = SavedTour.open(path)
+    assert moment(again.in_hand) == before and not again.in_hand.session.restarted
     again.close()

@@ -1,12 +1,12 @@
 import pytest
 
 from bomber_campaign.autopilot.policy import POLICIES
-from bomber_campaign.campaign.autoplay import fly_next_mission
-from bomber_campaign.campaign.practice import Practice
+from bomber_campaign.campaign.tour import Practice
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.gui.debriefing.outcome import bombing_of, outcome_of
 from bomber_campaign.rules.flight.briefing import new_flight
 from bomber_campaign.rules.state import Man
+from bomber_campaign.saves.saved_tour import fly_next_mission
 from tests.gui.driver import click, dialog_over, press
 from tests.gui.shell.game import (
     AWKWARD,
@@ -57,14 +57,14 @@ def test_a_loss_is_traced_and_each_roll_opens_its_chart(lost):
     click(log.list.viewport(), log.list.visualItemRect(log.list.item(0)).center())
     assert dialog_over(lost).chart.text() == "Chart O-3"
     press(lost, "Esc", "L")
-    assert log.list.lines == lost.play.tour.sortie.log
+    assert log.list.lines == lost.play.tour.in_hand.log
 
 
 def test_a_rewind_goes_back_into_the_mission_and_is_recorded(lost):
     press(lost, "R", "Return", "Home", "R", "Esc")
     assert showing(lost) == "DebriefingScreen"
     press(lost, "R", "Return")
-    sortie = lost.play.tour.sortie
+    sortie = lost.play.tour.in_hand
     assert (showing(lost), sortie.log[-1].roll.chart, sortie.mission.rewinds) == ("MissionScreen", "O-3", 1)
 
 

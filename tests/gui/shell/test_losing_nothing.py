@@ -6,9 +6,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
 from bomber_campaign import paths
-from bomber_campaign.campaign.mission_in_hand import Sortie
 from bomber_campaign.gui.window.recovery import Recovery
 from bomber_campaign.saves import save_folder
+from bomber_campaign.saves.mission_in_hand import MissionInHand
 from tests.gui.driver import breathe, click, dialog_over, press
 from tests.gui.shell.game import launch, saved_tour, showing, type_over, words_on
 
@@ -29,7 +29,7 @@ def save_to(window, path):
 def test_a_tour_that_cannot_be_written_plays_on_and_is_saved_elsewhere(qtbot, unsaved, tmp_path):
     assert "kept in memory" in words_on(dialog_over(unsaved))
     press(unsaved, "Esc", "Space")
-    log = list(unsaved.play.tour.sortie.log)
+    log = list(unsaved.play.tour.in_hand.log)
     assert dialog_over(unsaved) is None and unsaved.menus.unsaved.isVisible()
     press(unsaved, "Ctrl+Shift+S", "Return")
     save_to(unsaved, tmp_path / "safe.tour")
@@ -38,7 +38,7 @@ def test_a_tour_that_cannot_be_written_plays_on_and_is_saved_elsewhere(qtbot, un
 
     window = launch(qtbot)
     press(window, "Space")
-    assert (window.play.tour.file.path, window.play.tour.sortie.log) == (tmp_path / "safe.tour", log)
+    assert (window.play.tour.file.path, window.play.tour.in_hand.log) == (tmp_path / "safe.tour", log)
 
 
 def test_closing_unsaved_warns_until_the_player_gives_it_up(unsaved):
@@ -64,11 +64,11 @@ def test_a_disk_that_fails_in_flight_is_told_once_and_tried_again_on_closing(qtb
     press(window, "Space")
     assert "readonly" in words_on(dialog_over(window))
     press(window, "Esc", "Space")
-    log = list(window.play.tour.sortie.log)
+    log = list(window.play.tour.in_hand.log)
     assert dialog_over(window) is None and window.close()
     window = launch(qtbot)
     press(window, "Space")
-    assert window.play.tour.sortie.log == log
+    assert window.play.tour.in_hand.log == log
 
 
 @pytest.mark.qt_no_exception_capture
@@ -79,9 +79,9 @@ def test_an_error_is_logged_with_a_script_and_the_tour_goes_on(window, home, mon
 
     monkeypatch.setattr(sys, "excepthook", Recovery(window).catch)
     window.open_tour(saved_tour())
-    log = list(window.play.tour.sortie.log)
+    log = list(window.play.tour.in_hand.log)
     with monkeypatch.context() as broken:
-        broken.setattr(Sortie, "reveal", fail)
+        broken.setattr(MissionInHand, "reveal", fail)
         press(window, "Space")
         breathe()
     dialog = dialog_over(window)
@@ -94,4 +94,4 @@ def test_an_error_is_logged_with_a_script_and_the_tour_goes_on(window, home, mon
     assert showing(window) == then
     if then == "StartScreen":
         press(window, "Space")
-    assert window.play.tour.sortie.log == log
+    assert window.play.tour.in_hand.log == log

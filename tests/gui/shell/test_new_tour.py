@@ -141,7 +141,7 @@ def test_a_practice_mission_goes_to_its_target_saves_nothing_and_comes_back(wind
     screen.target.setFocus()
     QTest.keyClicks(screen.target, "Sof")
     click(screen.bar.primary)
-    assert window.play.tour.sortie.session.state.target.name == "Sofia"
+    assert window.play.tour.in_hand.session.state.target.name == "Sofia"
     fly_mission(window.stage.current)
     assert window.stage.current.report.fields == {}
     press(window, "Space")

@@ -6,9 +6,9 @@ import pytest
 from PySide6.QtTest import QTest
 
 from bomber_campaign import paths
-from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.gui.start.tour_list import lines_about
 from bomber_campaign.saves import save_folder
+from bomber_campaign.saves.saved_tour import SavedTour
 from tests.gui.driver import click, dialog_over, press
 from tests.gui.shell.game import AWKWARD, launch, reached_by_tab, saved_tour, showing, words_on
 
@@ -86,7 +86,7 @@ def test_a_bad_file_is_named_with_the_reason_and_left_alone(qtbot, spoil, reason
 
 
 def test_a_tour_that_is_open_elsewhere_is_refused_politely(qtbot):
-    elsewhere, window = Tour.open(saved_tour()), launch(qtbot)
+    elsewhere, window = SavedTour.open(saved_tour()), launch(qtbot)
     press(window, "Space")
     assert "already open in another window" in words_on(dialog_over(window))
     press(window, "Return")

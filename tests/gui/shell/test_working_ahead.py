@@ -33,14 +33,14 @@ def test_a_rewind_throws_away_the_debriefing_made_ahead(window, flying):
     fly_until_the_debriefing_is_ready(window, flying)
     click_line(flying, flying.side.log.count() - 4)
     press(window, "Esc", "Ctrl+R", "Return")
-    assert window.play.tour.sortie.mission.rewinds == 1 and not window.findChildren(DebriefingScreen)
+    assert window.play.tour.in_hand.mission.rewinds == 1 and not window.findChildren(DebriefingScreen)
 
 
 def test_the_next_mission_shows_nothing_of_the_last(window, flying):
     fly_mission(flying)
     window.settings.line_delay_ms = 3000
     press(window, "Space")
-    screen, sortie = window.stage.current, window.play.tour.sortie
+    screen, sortie = window.stage.current, window.play.tour.in_hand
     assert screen.side.log.lines == sortie.log and not sortie.session.state.target_known
     route = screen.stage.briefing.findChild(MapView)
     assert "The target is…" in words_on(window) and not route.isVisible()

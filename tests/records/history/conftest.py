@@ -2,11 +2,11 @@ from contextlib import closing
 
 import pytest
 
-from bomber_campaign.campaign.tour import Tour
+from bomber_campaign.saves.saved_tour import SavedTour
 from tests.records.history.flown import story_file
 
 
 @pytest.fixture
 def story(tmp_path):
-    with closing(Tour.open(story_file(tmp_path / "story.tour"))) as tour:
+    with closing(SavedTour.open(story_file(tmp_path / "story.tour"))) as tour:
         yield tour

@@ -11,14 +11,13 @@ from random import Random
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.autoplay import fly_next_mission
-from bomber_campaign.campaign.practice import Practice
 from bomber_campaign.campaign.recruits import new_crew
-from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.campaign.roster import Bomber
+from bomber_campaign.campaign.tour import Practice, TourPlan
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.corrections import Edit, store_edit
-from bomber_campaign.saves.rows import Bomber
+from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from bomber_campaign.saves.savefile import copy_save
 from bomber_campaign.saves.tour_schema import TOUR
 
@@ -64,7 +63,7 @@ def new_tour(path=None, **plan):
         replace(man, name=NAMES.get(man.role, man.name))
         for man in new_crew(load_theatre("eighth"), Random(1))
     ]
-    return Tour.create(
+    return SavedTour.create(
         path, TourPlan("eighth", 1, bomber=Bomber(LADY, "B-17F", "b17f"), crew=tuple(crew), **plan)
     )
 

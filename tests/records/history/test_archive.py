@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from bomber_campaign.campaign.mission_in_hand import read_log
-from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.records.history.archive import Filter, filtered, read_replay, search
 from bomber_campaign.records.history.corrections import read_picture
+from bomber_campaign.saves.saved_tour import SavedTour
+from bomber_campaign.saves.tour_file import read_log
 from tests.records.history.flown import KILL, LADY, book_of, edit, force, man, new_tour
 from tests.records.play import act, fly_out
 
@@ -76,11 +76,11 @@ def test_a_name_corrected_in_mid_mission_holds_for_the_rest_of_it(tmp_path):
         force(tour, KILL)
         act(tour.brief(), 2)
         edit(tour, "airmen", tour.crew["pilot"].id, "Dale Halvorsen")
-        assert any("Halvorsen" in line.text for line in tour.sortie.log)
-        fly_out(tour.sortie)
-    with closing(Tour.open(tmp_path / "t.tour")) as tour:
+        assert any("Halvorsen" in line.text for line in tour.in_hand.log)
+        fly_out(tour.in_hand)
+    with closing(SavedTour.open(tmp_path / "t.tour")) as tour:
         assert not found(tour, "[url]") and len(found(tour, "halvorsen")) >= 3
-        assert not tour.sortie.session.restarted
+        assert not tour.in_hand.session.restarted
 
 
 def test_a_replay_has_every_line_with_the_bomber_as_she_then_was(story):

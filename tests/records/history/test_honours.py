@@ -3,10 +3,10 @@ import pytest
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.campaign import honours
 from bomber_campaign.campaign import tour as tour_module
-from bomber_campaign.campaign.autoplay import fly_next_mission
-from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.english import long_date
+from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from tests.records.history.flown import KILL, book_of, fly, man, new_tour
 
 
@@ -55,7 +55,7 @@ def test_one_feat_earns_only_its_highest_medal():
 
 
 def test_the_raf_gives_its_own_by_rank():
-    tour = Tour.create(None, TourPlan("lancaster", 1))
+    tour = SavedTour.create(None, TourPlan("lancaster", 1))
     for _ in range(6):
         fly(tour, target="Essen")
     aimer = book_of(tour).crew[0]
@@ -72,7 +72,7 @@ def test_honours_never_touch_the_dice(monkeypatch):
         return book_of(tour).men[9].man.rank, tour.file.db.execute("SELECT roll FROM entries").fetchall()
 
     rank, with_honours = rolls()
-    monkeypatch.setattr(tour_module, "award_honours", lambda *_: None)
+    monkeypatch.setattr(tour_module, "earned", lambda *_: [])
     assert rank == "S/Sgt" and rolls() == ("Sgt", with_honours)
 
 

@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from bomber_campaign import paths
-from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.records.history.hall import read_hall
 from bomber_campaign.saves import managing
 from bomber_campaign.saves.save_folder import list_tours, look_at
+from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.savefile import BadSave
 from tests.records.history.flown import LADY, story_file
 
@@ -30,7 +30,7 @@ def test_rename_and_duplicate(path):
 
 
 def test_an_open_tour_can_be_backed_up_but_not_renamed_deleted_or_overwritten(path, tmp_path):
-    with closing(Tour.open(path)):
+    with closing(SavedTour.open(path)):
         managing.back_up_tour(path, tmp_path / "kept.tour")
         for action in (
             lambda: managing.rename_tour(path, "New"),

@@ -3,11 +3,11 @@ from contextlib import closing
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.autoplay import fly_next_mission
-from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.english import spelled
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.dice_luck import read_luck
+from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from bomber_campaign.saves.savefile import BadSave
 from tests.records.history.flown import KILL, LADY, NOSE_HIT, book_of, fly, force, man, new_tour
 from tests.records.play import act, fly_out
@@ -78,8 +78,8 @@ def test_the_record_says_if_the_tour_was_rewound():
     tour = new_tour(rewinds_allowed=True)
     act(tour.brief(), 2)
     assert book_of(tour).rewinds.startswith("Never rewound")
-    tour.sortie.rewind(1)
-    tour.sortie.save()
+    tour.in_hand.rewind(1)
+    tour.in_hand.save()
     assert book_of(tour).rewinds == "Rewound 1 time, in 1 mission."
 
 
@@ -96,7 +96,7 @@ def test_luck_counts_each_roll_the_way_that_favours_the_crew():
 
 @pytest.mark.parametrize("theatre", ["eighth", "b17g", "foggia", "lancaster"])
 def test_in_every_campaign_the_deeds_agree_with_the_rules_own_tally(theatre):
-    with closing(Tour.create(None, TourPlan(theatre, 4, options=("random_events",)))) as tour:
+    with closing(SavedTour.create(None, TourPlan(theatre, 4, options=("random_events",)))) as tour:
         for _ in range(3):
             fly_next_mission(tour, Plain())
         book = book_of(tour)

@@ -7,9 +7,9 @@ import zlib
 import pytest
 from click.testing import CliRunner
 
-from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.cli.commands import commands
 from bomber_campaign.saves.battle_schema import BATTLE
+from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.savefile import BadSave, SaveFile
 from tests.records.history.flown import fly, force, story_file
 from tests.records.play import act
@@ -67,7 +67,7 @@ def test_a_tour_whose_mods_no_longer_load_exports_as_before(story, tmp_path):
     story.file.disk.executescript(mod)
     story.close()
     with pytest.raises(BadSave, match="tables cannot be loaded"):
-        Tour.open(path)
+        SavedTour.open(path)
     export(path, tmp_path / "after.md", "--mission", "1")
     assert (tmp_path / "after.md").read_bytes() == (tmp_path / "before.md").read_bytes()
 

@@ -7,11 +7,11 @@ from html.parser import HTMLParser
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.autoplay import fly_next_mission
-from bomber_campaign.campaign.mission_in_hand import read_log
-from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.records.reports.exporting import Export, export_text, report_of
 from bomber_campaign.records.reports.markup import markdown_text, render
+from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
+from bomber_campaign.saves.tour_file import read_log
 from tests.records.history.flown import KILL, LADY, NAMES, book_of, edit, fly, force, man, new_tour
 from tests.records.play import act
 
@@ -150,15 +150,15 @@ def test_a_rewound_tour_says_so_in_its_reports():
     tour = new_tour(rewinds_allowed=True)
     force(tour, KILL)
     act(tour.brief(), 2)
-    tour.sortie.rewind(1)
+    tour.in_hand.rewind(1)
     fly_next_mission(tour, Plain())
     assert all("Rewound" in text(tour, "md", number) for number in (None, 1))
 
 
 @pytest.mark.parametrize("theatre", ["eighth", "b17g", "foggia", "lancaster"])
 def test_every_format_works_at_every_stage_in_every_campaign(theatre):
-    tour = Tour.create(None, TourPlan(theatre, 2))
-    stages = (lambda: None, tour.brief, lambda: act(tour.sortie, 2), lambda: fly_next_mission(tour, Plain()))
+    tour = SavedTour.create(None, TourPlan(theatre, 2))
+    stages = (lambda: None, tour.brief, lambda: act(tour.in_hand, 2), lambda: fly_next_mission(tour, Plain()))
     for stage in stages:
         stage()
         for form in TEXT_FORMATS:

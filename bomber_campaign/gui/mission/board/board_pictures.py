@@ -10,12 +10,12 @@ from bomber_campaign.gui.mission.board.animation import Effects
 from bomber_campaign.gui.mission.board.board_view import BoardView, FighterView, GunView, Scene, Shot
 from bomber_campaign.gui.mission.captions import reasons, short_gun_name
 from bomber_campaign.gui.mission.ship.ship_pictures import SILENCES
+from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.phrases import cause_in_words
 from bomber_campaign.rules import forecast, state
 from bomber_campaign.rules.combat.aiming import least_roll, why_silent
 from bomber_campaign.rules.combat.fighter_fire import attack_modifiers
 from bomber_campaign.rules.state import Fighter, Flight, Wave
-from bomber_campaign.saves.rows import LogLine
 
 _PHASES = {"guns": "Aim and fire", "fighters": "Fighters fire", "damage": "Damage"}
 _OVER_THE_TARGET = ("no_flak", "searchlights_miss", "no_wild_boar")

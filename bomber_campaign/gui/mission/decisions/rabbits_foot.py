@@ -7,9 +7,9 @@ from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.log.log_list import LogList
 from bomber_campaign.gui.mission.decisions.decision import Ask, Button, Decision, Desk
+from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.referee.session import Frame
 from bomber_campaign.rules.mission import rabbits_foot_rolls
-from bomber_campaign.saves.rows import LogLine
 
 
 def foot_buttons(desk: Desk) -> list[Button]:

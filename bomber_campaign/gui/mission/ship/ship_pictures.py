@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bomber_campaign.campaign.roster import Airman, Bomber
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.english import counted
 from bomber_campaign.gui.kit import tips
@@ -10,7 +11,6 @@ from bomber_campaign.gui.mission.ship.damage_notes import callouts, damaged_sect
 from bomber_campaign.gui.mission.ship.ship_view import CrewRow, GunLoad, Health, ShipView
 from bomber_campaign.rules import forecast
 from bomber_campaign.rules.flight.briefing import Experience
-from bomber_campaign.saves.rows import Airman, Bomber
 from bomber_campaign.saves.snapshot import GunShot, ManShot, Snapshot, StationShot
 
 _HEALTH = {

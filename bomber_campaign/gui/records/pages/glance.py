@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.english import capital, counted
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.badges import Figure, Stamp
@@ -19,7 +20,6 @@ from bomber_campaign.narration.turns_of_phrase import outcome, target_of
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.dice_luck import Luck
 from bomber_campaign.records.reports.digest import digest
-from bomber_campaign.saves.rows import MissionRow
 
 _RESULTS = {"victory": "Victories", "draw": "Draws", "defeat": "Defeats"}
 _LUCK_ROW = 23

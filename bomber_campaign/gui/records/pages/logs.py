@@ -8,18 +8,19 @@ from PySide6.QtCore import QModelIndex, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
-from bomber_campaign.campaign.mission_in_hand import read_log
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.english import capital, counted
 from bomber_campaign.gui.kit.fields import leaving_space_free
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import Rule, column, row
 from bomber_campaign.gui.log.log_list import LogList
+from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.turns_of_phrase import below, target_of
 from bomber_campaign.records.history.archive import EVENTS, Filter, Found, filtered, search
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.reports.digest import digest
-from bomber_campaign.saves.rows import LogLine, MissionRow
 from bomber_campaign.saves.savefile import BadSave, SaveFile, damage_reported
+from bomber_campaign.saves.tour_file import read_log
 
 _TYPING_PAUSE_MS = 200
 _MOST_FOUND = 500

@@ -4,6 +4,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
+from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.geography.route import Route
 from bomber_campaign.gui.kit.labels import Label
@@ -14,11 +16,11 @@ from bomber_campaign.gui.map import MapView, Plan, Progress
 from bomber_campaign.gui.mission.map_pictures import remarks
 from bomber_campaign.gui.mission.ship.ship_panel import ShipPanel
 from bomber_campaign.gui.mission.ship.ship_pictures import picture_ship
+from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.turns_of_phrase import below
 from bomber_campaign.records.history.archive import ReplayTurn
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.rules.flight.briefing import Experience
-from bomber_campaign.saves.rows import Airman, LogLine, MissionRow
 from bomber_campaign.saves.snapshot import Snapshot
 
 

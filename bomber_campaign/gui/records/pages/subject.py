@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.english import capital, counted, ordinal, plural
 from bomber_campaign.gui.kit.paint.icons import FATE_ICONS
 from bomber_campaign.gui.records.listings import AIRCRAFT_ICONS, Who
+from bomber_campaign.narration.deeds import Deed
 from bomber_campaign.narration.turns_of_phrase import FATES, aircraft_end, target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord, Damage
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.deeds import Deed
 from bomber_campaign.records.history.service import Service, ServiceRecord
-from bomber_campaign.saves.rows import MissionRow
 
 _DEED_ICONS = {"ace": "medal", "feat": "tick", "bombs": "target", "station": "right"}
 _STAMPS = FATES | {

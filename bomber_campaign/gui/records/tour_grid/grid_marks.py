@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.theme import Inks
@@ -15,7 +16,6 @@ from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.narration.turns_of_phrase import target_of
 from bomber_campaign.records.history.book import LOSSES, Book
 from bomber_campaign.records.history.service import Service, ServiceRecord
-from bomber_campaign.saves.rows import MissionRow
 
 _SLANT = -42
 _RED = ("light_wound", "serious_wound", "frostbite")

@@ -5,12 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.english import with_article
 from bomber_campaign.narration.phrases import cause_in_words
+from bomber_campaign.narration.terms import Terms
 from bomber_campaign.narration.turns_of_phrase import below
 from bomber_campaign.referee.log import Fact
-from bomber_campaign.saves.rows import MissionRow
-from bomber_campaign.saves.terms import Terms
 
 Sort = Literal[
     "kill",

@@ -1,18 +1,24 @@
 """The mission in hand: its session and its log, kept in step with the save."""
 
-import msgspec
+from collections import defaultdict
+
+from msgspec.structs import replace
 from sqlite_utils import Database
 
-from bomber_campaign.narration.narrator import Narrator
-from bomber_campaign.referee.session import Session, Turn
-from bomber_campaign.referee.tape import Tape
+from bomber_campaign.campaign.raid import MissionRow, with_outcome, with_target
+from bomber_campaign.narration.deeds import KINDS, Deed, DeedRow, describe
+from bomber_campaign.narration.narrator import LogLine, Narrator
+from bomber_campaign.referee.session import Session
 from bomber_campaign.rules.state import Flight
-from bomber_campaign.saves.rows import LogLine, MissionRow, insert, json_text, select, update
+from bomber_campaign.saves.rows import TurnTable, insert, json_text, put, update
 from bomber_campaign.saves.savefile import SaveFile
-from bomber_campaign.saves.snapshot import route_of, take_snapshot
+from bomber_campaign.saves.snapshot import take_snapshot
+from bomber_campaign.saves.tour_file import read_log, read_terms
+
+TURNS = TurnTable("turns", "turn")
 
 
-class Sortie:
+class MissionInHand:
     """Act on `session`, but reveal and rewind through this, and `save` after each of the player's actions."""
 
     def __init__(
@@ -63,10 +69,11 @@ class Sortie:
             raise ValueError("this tour was started without rewinds")
         kept = self.log[line]
         self.session.rewind(kept.turn, kept.step + 1)
-        self.mission = msgspec.structs.replace(self.mission, rewinds=self.mission.rewinds + 1)
+        self.mission = replace(self.mission, rewinds=self.mission.rewinds + 1)
 
     def save(self) -> None:
         """One transaction. Afterwards, look at the file's `trouble`."""
+        self.mission = with_target(self.mission, self.session.state)
         self._file.write(self.store)
         self._lines_saved = len(self._log)
         self._first_unsaved_turn = len(self.session.turns) - 1
@@ -77,15 +84,20 @@ class Sortie:
         db.execute("DELETE FROM entries WHERE mission_id = ? AND line >= ?", [serial, self._lines_saved])
         for line in range(self._lines_saved, len(self._log)):
             insert(db, "entries", self._log[line], mission_id=serial, line=line)
-        store_turns(db, self.session.turns, self._first_unsaved_turn)
+        TURNS.store(db, self.session.turns, self._first_unsaved_turn)
         self._store_snapshots(db, flight)
+        put(db, "missions", self.mission)
         update(db, "tour", 1, real_dice=self.session.real_dice)
-        update(db, "missions", serial, rewinds=self.mission.rewinds)
-        if flight.target_known:
-            target = flight.target
-            update(
-                db, "missions", serial, target=target.name, target_type=target.type, route=route_of(flight)
-            )
+
+    def deeds(self, aircraft: str) -> dict[int, list[Deed]]:
+        """Each man's, by his id."""
+        flight, terms, deeds = self.session.state, read_terms(self._file.db), defaultdict(list)
+        mission = with_outcome(with_target(self.mission, flight), flight)
+        for line in self.log:
+            if line.airman_id and line.kind in KINDS:
+                row = DeedRow(mission.id, line.airman_id, line.zone, line.kind, line.facts)
+                deeds[line.airman_id].append(describe(row, mission, aircraft, terms))
+        return deeds
 
     def _store_snapshots(self, db: Database, now: Flight) -> None:
         """A turn's snapshot shows its end, which is the next turn's checkpoint."""
@@ -103,25 +115,3 @@ class Sortie:
             self._log.pop()
         self._lines_saved = min(self._lines_saved, len(self._log))
         self._first_unsaved_turn = min(self._first_unsaved_turn, end[0])
-
-
-def read_log(db: Database, mission_id: int) -> list[LogLine]:
-    return select(db, LogLine, "FROM entries WHERE mission_id = ? ORDER BY line", [mission_id])
-
-
-def read_turns(db: Database) -> list[Turn]:
-    rows = db.execute(
-        "SELECT CAST(checkpoint AS BLOB), CAST(tape AS BLOB), CAST(shown AS BLOB) FROM turns ORDER BY turn"
-    )
-    decode = msgspec.json.decode
-    return [
-        Turn(checkpoint, decode(tape, type=Tape), decode(shown, type=list[str]))
-        for checkpoint, tape, shown in rows
-    ]
-
-
-def store_turns(db: Database, turns: list[Turn], first: int = 0) -> None:
-    db.execute("DELETE FROM turns WHERE turn >= ?", [first])
-    for number, turn in enumerate(turns[first:], first):
-        cells = [number, turn.checkpoint.decode(), json_text(turn.tape), json_text(turn.shown)]
-        db.execute("INSERT INTO turns VALUES (?, ?, ?, ?)", cells)

@@ -1,0 +1,36 @@
+"""The tables' words, which a save copies so that its history can be read without the tables."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from bomber_campaign.charts.theatre import Theatre
+
+
+class Term(Struct, frozen=True):
+    kind: str
+    """fighter, gun, section or station."""
+    key: str
+    name: str
+
+
+class Terms:
+    def __init__(self, terms: Iterable[Term], ratings: Iterable[tuple[int, str, str]] = ()) -> None:
+        self._names = {(term.kind, term.key): term.name for term in terms}
+        self._ratings = sorted(ratings)
+
+    def name(self, kind: str, key: object) -> str:
+        return self._names.get((kind, str(key)), str(key).replace("_", " "))
+
+    def rating(self, of: str, figure: float) -> str:
+        """The word for so many missions survived, or for a bombing percentage; "" if it earns none."""
+        earned = [word for least, rated, word in self._ratings if rated == of and least <= figure]
+        return earned[-1] if earned else ""
+
+
+def terms_of(theatre: Theatre) -> list[Term]:
+    terms = [Term("fighter", key, fighter.name) for key, fighter in theatre.fighters.items()]
+    for plane in theatre.aircraft.values():
+        for kind, things in (("gun", plane.guns), ("section", plane.sections), ("station", plane.stations)):
+            terms += [Term(kind, f"{plane.id}/{key}", each.name) for key, each in things.items()]
+    return terms
