@@ -1,15 +1,17 @@
 #!/usr/bin/env python3
 """Run Bomber Campaign from a checkout, setting up whatever it needs first.
 
-python3 run.py [ARGS]           the game, or any bomber-campaign command
-python3 run.py --test [ARGS]    the tests; ARGS go to pytest
-python3 run.py --set-up         only install, the linters too
+python3 run.py [ARGS]                  the game, or any bomber-campaign command
+python3 run.py --test [ARGS]           the tests; ARGS go to pytest
+python3 run.py --test-versions [ARGS]  the tests on the newest Python, and on the lowest versions allowed
+python3 run.py --set-up                only install, the linters too
 """
 
 import hashlib
 import importlib.util
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -100,6 +102,7 @@ def install(*extras: str) -> None:
 def hand_over(*arguments: str) -> None:
     command = [str(PYTHON), *arguments]
     if os.name == "nt":
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the program to deal with.
         sys.exit(subprocess.run(command, check=False).returncode)
     os.execv(PYTHON, command)
 
@@ -111,11 +114,12 @@ def main(arguments: "list[str]") -> None:
     if first == "--set-up":
         need_system_packages(QT_LIBRARIES)
         install("test", "lint")
-    elif first == "--test":
+    elif first in ("--test", "--test-versions"):
         need_system_packages(QT_LIBRARIES)
         install("test")
         os.chdir(ROOT)
-        hand_over("-m", "pytest", "-q", "--numprocesses=auto", "--dist=worksteal", *arguments[1:])
+        runner = ["-m", "pytest"] if first == "--test" else ["packaging/check_versions.py"]
+        hand_over(*runner, "-q", "--numprocesses=auto", "--dist=worksteal", *arguments[1:])
     else:
         on_screen = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
         if first not in COMMANDS_WITHOUT_QT and (
@@ -123,8 +127,15 @@ def main(arguments: "list[str]") -> None:
         ):
             need_system_packages(QT_LIBRARIES + (X11_LIBRARIES if on_screen else ()))
         install()
-        hand_over("-m", "bomber_campaign", *arguments)
+        if os.name == "nt" and not arguments:
+            # Leaving at once lets the console close, if this was started by a double-click.
+            subprocess.Popen([PYTHON.with_name("pythonw.exe"), "-m", "bomber_campaign"])
+        else:
+            hand_over("-m", "bomber_campaign", *arguments)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit("Set-up was stopped. Run this again to finish it.")

@@ -1,5 +1,6 @@
 # PyInstaller's recipe. Run it through build.py, which adds the licences.
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 from PyInstaller.utils.hooks import copy_metadata
@@ -32,3 +33,34 @@ if sys.platform != "linux":
     programs.append(program("Bomber Campaign", console=False))
 
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="bomber-campaign")
+
+if sys.platform == "darwin":
+    tour = "org.bomber-campaign.tour"
+    BUNDLE(
+        folder,
+        Tree(str(root / "build" / "licences"), prefix="licences"),
+        name="Bomber Campaign.app",
+        icon=icon,
+        bundle_identifier="org.bomber-campaign.game",
+        version=version("bomber-campaign"),
+        info_plist={
+            "CFBundleExecutable": "Bomber Campaign",
+            "LSBackgroundOnly": False,
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Bomber Campaign tour",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [tour],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": tour,
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["tour"]},
+                }
+            ],
+        },
+    )

@@ -1,4 +1,4 @@
-# A GitHub Actions workflow that builds the stand-alone folder. Copy it to .github/workflows/ to use it.
+# A GitHub Actions workflow that builds the game and starts it. Copy it to .github/workflows/ to use it.
 name: Stand-alone builds
 
 on:
@@ -14,21 +14,26 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [windows-latest, macos-latest]
+        include:
+          - { os: windows-latest, qt: windows, product: bomber-campaign }
+          - { os: macos-latest, qt: cocoa, product: Bomber Campaign.app }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version: "3.14"
       - run: python -m pip install ".[bundle]"
-      - run: python packaging/build.py
+      - name: Build it, then fly, export and open a tour in a real window with it
+        run: python packaging/build.py
+        env:
+          QT_QPA_PLATFORM: ${{ matrix.qt }}
       # An artifact by itself would lose the programs' permissions.
-      - run: tar -czf "bomber-campaign-$RUNNER_OS.tar.gz" -C dist bomber-campaign
-      - uses: actions/upload-artifact@v4
+      - run: tar -czf "bomber-campaign-$RUNNER_OS.tar.gz" -C dist "${{ matrix.product }}"
+      - uses: actions/upload-artifact@v7
         with:
           name: bomber-campaign-${{ runner.os }}
           path: bomber-campaign-*.tar.gz
