@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -33,6 +34,10 @@ def try_out(command_line: Path, game: Path) -> None:
         with subprocess.Popen([game, "a.tour"], cwd=folder, env=settings) as window:
             try:
                 _watch(window, folder)
+                if sys.platform != "win32":
+                    window.send_signal(signal.SIGINT)
+                    if window.wait(_PATIENCE):
+                        sys.exit("The window did not close cleanly.")
             finally:
                 window.kill()
 
