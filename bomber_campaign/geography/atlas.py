@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from bomber_campaign.geography.framing import Frame
+from bomber_campaign.geography.framing import MapFrame
 from bomber_campaign.geography.mountains import Peak, own_peaks
 from bomber_campaign.geography.projection import LatLon, Point
-from bomber_campaign.geography.route import Place
+from bomber_campaign.geography.route import PlaceName
 from bomber_campaign.paths import RESOURCES
 
 OUTLINES = RESOURCES / "map" / "outlines.zip"
@@ -61,7 +61,7 @@ def _tile(name: str) -> Tile:
         return msgspec.msgpack.decode(archive.read(name), type=Tile)
 
 
-def _tiles(frame: Frame) -> list[Tile]:
+def _tiles(frame: MapFrame) -> list[Tile]:
     norths, easts = (
         range(math.floor((least - 1) / TILE) * TILE, math.ceil(most + 1), TILE)
         for least, most in frame.extent
@@ -76,10 +76,10 @@ def _tiles(frame: Frame) -> list[Tile]:
 
 
 @cache
-def _stock_lettering() -> tuple[Place, ...]:
+def _stock_lettering() -> tuple[PlaceName, ...]:
     with (RESOURCES / "map" / "lettering.csv").open(encoding="utf-8", newline="") as file:
         return tuple(
-            Place(
+            PlaceName(
                 row["name"],
                 LatLon(float(row["latitude"]), float(row["longitude"])),
                 row["kind"],
@@ -89,12 +89,12 @@ def _stock_lettering() -> tuple[Place, ...]:
         )
 
 
-def lettering(frame: Frame) -> tuple[Place, ...]:
+def lettering(frame: MapFrame) -> tuple[PlaceName, ...]:
     """The campaign's own, and then the atlas's. A name may be listed at several positions, the best first."""
     return (*frame.lettering, *_stock_lettering())
 
 
-def coast(frame: Frame, grain: float = 0) -> Coast:
+def coast(frame: MapFrame, grain: float = 0) -> Coast:
     """Points less than `grain` pixels apart are merged, but never where two tiles meet."""
     found = Coast([], [])
     for tile in _tiles(frame):
@@ -113,16 +113,16 @@ def coast(frame: Frame, grain: float = 0) -> Coast:
     return found
 
 
-def lines(frame: Frame, kind: Literal["frontiers", "rivers"]) -> Iterator[list[Point]]:
+def lines(frame: MapFrame, kind: Literal["frontiers", "rivers"]) -> Iterator[list[Point]]:
     return _visible(frame, (outline for tile in _tiles(frame) for outline in getattr(tile, kind)))
 
 
-def water_line(frame: Frame, number: int) -> Iterator[list[Point]]:
+def water_line(frame: MapFrame, number: int) -> Iterator[list[Point]]:
     """Number 0 is nearest the shore."""
     return _visible(frame, (outline for tile in _tiles(frame) for outline in tile.water_lines[number]))
 
 
-def peaks(frame: Frame) -> list[tuple[Point, int]]:
+def peaks(frame: MapFrame) -> list[tuple[Point, int]]:
     """Each mountain in sight, with its size, furthest north first."""
     stock = [
         Peak(north / UNITS, east / UNITS, size) for tile in _tiles(frame) for north, east, size in tile.peaks
@@ -140,7 +140,7 @@ def thinned(line: list[Point], grain: float) -> list[Point]:
     return [*kept, line[-1]]
 
 
-def _visible(frame: Frame, outlines: Iterable[Outline]) -> Iterator[list[Point]]:
+def _visible(frame: MapFrame, outlines: Iterable[Outline]) -> Iterator[list[Point]]:
     for outline in outlines:
         yield from _joined(_seen(frame, stretch) for stretch in outline)
 
@@ -155,13 +155,13 @@ def _joined(stretches: Iterable[list[Point]]) -> Iterator[list[Point]]:
             line = []
 
 
-def _seen(frame: Frame, stretch: Stretch) -> list[Point]:
+def _seen(frame: MapFrame, stretch: Stretch) -> list[Point]:
     """Its points, or none if it is out of sight."""
     centre = frame.at(stretch.centre[0] / UNITS, stretch.centre[1] / UNITS)
     in_sight = frame.area.distance(centre) <= stretch.miles * frame.scale * 1.2 + 2
     return _project(frame, stretch.steps) if in_sight else []
 
 
-def _project(frame: Frame, steps: list[int]) -> list[Point]:
+def _project(frame: MapFrame, steps: list[int]) -> list[Point]:
     pairs = zip(accumulate(steps[::2]), accumulate(steps[1::2]), strict=True)
     return [frame.at(north / UNITS, east / UNITS) for north, east in pairs]

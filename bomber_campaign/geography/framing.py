@@ -19,7 +19,7 @@ class GridLine(NamedTuple):
     line: list[Point]
 
 
-class Frame:
+class MapFrame:
     """A window on the world: `area` of a sheet, fitted to routes from one base with `margin` to spare."""
 
     def __init__(self, routes: Sequence[Route], area: Box, margin: float) -> None:

@@ -9,7 +9,7 @@ from random import Random  # noqa: TID251 - only random() is called, whose seque
 from typing import NamedTuple
 
 from bomber_campaign.geography.projection import LatLon, Point, Projection
-from bomber_campaign.geography.route import Place, smooth
+from bomber_campaign.geography.route import PlaceName, smooth
 
 _ACROSS, _DOWN = 15, 10  # miles between peaks, and between their rows
 
@@ -40,7 +40,7 @@ def scatter(spine: Sequence[LatLon], miles_wide: float) -> list[Peak]:
 
 
 @lru_cache(maxsize=4)
-def own_peaks(lettering: tuple[Place, ...]) -> list[Peak]:
+def own_peaks(lettering: tuple[PlaceName, ...]) -> list[Peak]:
     """A campaign's ranges. The positions of one name, in order, are its spine."""
     ranges = defaultdict(list)
     for place in lettering:

@@ -14,7 +14,7 @@ _STEPS = 12  # straight pieces between two zones
 
 
 @dataclass(frozen=True)
-class Place:
+class PlaceName:
     """Something lettered on the map. `kind` is town, country, sea or range."""
 
     name: str
@@ -34,7 +34,7 @@ class Route:
     target: str
     target_type: str = ""
     result: Result | None = None
-    lettering: tuple[Place, ...] = ()
+    lettering: tuple[PlaceName, ...] = ()
     """What its campaign adds to the atlas."""
 
     @property

@@ -5,7 +5,7 @@ from html import escape
 from itertools import pairwise
 
 from bomber_campaign.geography import atlas
-from bomber_campaign.geography.framing import Frame
+from bomber_campaign.geography.framing import MapFrame
 from bomber_campaign.geography.projection import Point
 from bomber_campaign.geography.route import Route
 from bomber_campaign.geography.space import Box
@@ -32,7 +32,7 @@ def routes_svg(routes: Sequence[Route], width: int = 640, height: int = 400) -> 
     """
     if not routes:
         raise ValueError("A map needs at least one route.")
-    frame = Frame(routes, Box(0, 0, width, height), margin=44)
+    frame = MapFrame(routes, Box(0, 0, width, height), margin=44)
     names = ", ".join(dict.fromkeys(route.target for route in routes))
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
@@ -46,7 +46,7 @@ def routes_svg(routes: Sequence[Route], width: int = 640, height: int = 400) -> 
     return "\n".join(parts)
 
 
-def _ground(frame: Frame) -> Iterable[str]:
+def _ground(frame: MapFrame) -> Iterable[str]:
     yield _rect(frame.area, f'fill="{_SEA}"')
     # Whole numbers of half pixels are fine enough for the ground, and much shorter to write.
     yield '<g transform="scale(.5)" stroke-width="1.5">'
@@ -68,7 +68,7 @@ def _ground(frame: Frame) -> Iterable[str]:
     yield "</g>"
 
 
-def _flights(routes: Sequence[Route], frame: Frame) -> Iterable[str]:
+def _flights(routes: Sequence[Route], frame: MapFrame) -> Iterable[str]:
     single = len(routes) == 1
     targets = Targets(routes, frame, radius=_STOP_RADIUS + 2 if single else 6, keyed=not single)
     if single:
@@ -91,7 +91,7 @@ def _flights(routes: Sequence[Route], frame: Frame) -> Iterable[str]:
         )
 
 
-def _zones(route: Route, frame: Frame, targets: Targets) -> Iterable[str]:
+def _zones(route: Route, frame: MapFrame, targets: Targets) -> Iterable[str]:
     track = frame.track(route)
     for edge in track.zone_edges()[1:]:
         yield _circle(track.stops[0], edge, f'stroke="{_INK}" stroke-opacity=".25"')
@@ -104,7 +104,7 @@ def _zones(route: Route, frame: Frame, targets: Targets) -> Iterable[str]:
         yield _text(str(zone), stop, f'fill="{_PAPER}" font-size="11" font-weight="600"')
 
 
-def _regions(frame: Frame, targets: Targets) -> Iterable[str]:
+def _regions(frame: MapFrame, targets: Targets) -> Iterable[str]:
     named = set()
     for place in atlas.lettering(frame):
         sea = place.kind != "country"  # A range is lettered as a sea is.

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from bomber_campaign.geography.framing import Frame
+from bomber_campaign.geography.framing import MapFrame
 from bomber_campaign.geography.projection import Point, polar
 from bomber_campaign.geography.route import Result, Route
 from bomber_campaign.geography.space import BESIDE, Box, Space, around, corners
@@ -20,7 +20,7 @@ class Marker:
 
 
 @dataclass(frozen=True)
-class Name:
+class TargetName:
     text: str
     box: Box
 
@@ -44,7 +44,9 @@ def shape(marker: Marker, radius: float) -> list[Point]:
 class Targets:
     """A target flown more than once has a cluster of markers. Names that find no room are left out."""
 
-    def __init__(self, routes: Sequence[Route], frame: Frame, radius: float, *, keyed: bool = True) -> None:
+    def __init__(
+        self, routes: Sequence[Route], frame: MapFrame, radius: float, *, keyed: bool = True
+    ) -> None:
         self.radius = radius
         self.base = frame.origin
         self.space = Space(frame.area.grown(-3))
@@ -65,7 +67,7 @@ class Targets:
             [Marker((key.left + 12, key.top + 12 + 16 * n), r) for n, r in enumerate(_RESULTS)] if key else []
         )
 
-    def names(self, measure: Callable[[str], tuple[float, float]], *, over_routes: bool) -> list[Name]:
+    def names(self, measure: Callable[[str], tuple[float, float]], *, over_routes: bool) -> list[TargetName]:
         """The furthest targets are named first, and off the routes unless allowed and driven onto them."""
         anywhere = self.space.copy()
         for line in self.lines:
@@ -77,7 +79,7 @@ class Targets:
             boxes = [box for m in cluster for box in around(m.centre, self.radius + 4, *size, BESIDE)]
             boxes = [box for box in boxes if self._is_plain(box, cluster)]
             if box := self.space.first_free(boxes) or (anywhere.first_free(boxes) if over_routes else None):
-                names.append(Name(text, box))
+                names.append(TargetName(text, box))
                 anywhere.take(box.grown(2))
                 self.space.take(box.grown(2))
         return names

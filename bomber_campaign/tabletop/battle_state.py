@@ -27,14 +27,14 @@ class Pose(NamedTuple):
     level: int = 0
 
 
-class Plan(NamedTuple):
+class PlannedCard(NamedTuple):
     """A manoeuvre card and the speed it is flown at."""
 
     card: str
     fast: bool
 
 
-class Aircraft(Struct, omit_defaults=True):
+class Craft(Struct, omit_defaults=True):
     id: str
     type: str
     role: Role
@@ -63,9 +63,9 @@ class Aircraft(Struct, omit_defaults=True):
     """The flight to credit if it crashes later."""
 
     # Gun Arcs
-    flown: list[Plan] = []
+    flown: list[PlannedCard] = []
     """Its last two cards."""
-    plans: list[Plan] = []
+    plans: list[PlannedCard] = []
     loaded: bool = False
     dropping: bool = False
     manning: dict[str, str] = {}
@@ -107,23 +107,23 @@ class Burst(Struct, frozen=True):
 
 
 class Battle(Struct, omit_defaults=True):
-    aircraft: list[Aircraft]
+    aircraft: list[Craft]
     turn: int = 1
     phase: int = 0
     over: bool = False
     scores: list[Score] = []
     bursts: list[Burst] = []
 
-    def craft(self, name: str) -> Aircraft:
+    def craft(self, name: str) -> Craft:
         for craft in self.aircraft:
             if craft.id == name:
                 return craft
         raise LookupError(f'no aircraft "{name}"')
 
-    def flying(self, role: Role | None = None) -> list[Aircraft]:
+    def flying(self, role: Role | None = None) -> list[Craft]:
         return [each for each in self.aircraft if each.state == "flying" and role in (None, each.role)]
 
-    def enemies_of(self, craft: Aircraft) -> list[Aircraft]:
+    def enemies_of(self, craft: Craft) -> list[Craft]:
         german = craft.role == "interceptor"
         return [each for each in self.flying() if (each.role == "interceptor") != german]
 

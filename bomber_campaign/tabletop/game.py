@@ -12,7 +12,7 @@ from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import no_such
 from bomber_campaign.referee.questions import Answer
 from bomber_campaign.referee.referee import Referee
-from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Datum, Pose, Setup, Shot, Side, Verdict
+from bomber_campaign.tabletop.battle_state import Battle, Craft, Datum, Pose, Setup, Shot, Side, Verdict
 from bomber_campaign.tabletop.loading import Forces
 from bomber_campaign.tabletop.orders import Option, Orders, Unit, order
 
@@ -64,7 +64,7 @@ class Game(ABC):
         """The key of the option that the computer would take."""
 
     @abstractmethod
-    def prospects(self, battle: Battle, craft: Aircraft, option: Option | None = None) -> list[Shot]:
+    def prospects(self, battle: Battle, craft: Craft, option: Option | None = None) -> list[Shot]:
         """What an aircraft could shoot at after a move, or from where it is."""
 
     def best_chances(self, orders: Orders, unit: Unit, places: Sequence[dict[str, Pose]]) -> list[float]:
@@ -76,7 +76,7 @@ class Game(ABC):
         ]
 
     @abstractmethod
-    def data_card(self, battle: Battle, craft: Aircraft) -> list[Datum]:
+    def data_card(self, battle: Battle, craft: Craft) -> list[Datum]:
         """How an aircraft now flies and fires."""
 
     @abstractmethod
@@ -95,7 +95,7 @@ class Game(ABC):
         placed = self.forces.deployed((*self.setup.options, self.setup.level))
         return Battle(
             [
-                Aircraft(start.name, kind.aircraft, kind.role, start.formation, start.pose, kind.hits)
+                Craft(start.name, kind.aircraft, kind.role, start.formation, start.pose, kind.hits)
                 for start, kind in placed
             ]
         )
@@ -144,7 +144,7 @@ class Game(ABC):
         return _DECODER.decode(data)
 
 
-def fly(craft: Aircraft, option: Option) -> None:
+def fly(craft: Craft, option: Option) -> None:
     """Put an aircraft at the end of a move."""
     assert option.pose is not None
     craft.trail = ((craft.pose.x, craft.pose.y), *option.path)

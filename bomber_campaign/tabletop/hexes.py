@@ -18,7 +18,7 @@ ROW_HEIGHT = math.sqrt(3) / 2
 _CORNERS = ((1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2))
 
 
-class Board(NamedTuple):
+class HexBoard(NamedTuple):
     columns: int
     rows: int
 

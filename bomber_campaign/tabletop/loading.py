@@ -169,7 +169,7 @@ def _check_starts(reading: Reading, forces: Forces) -> None:
 
 
 def check_hex_starts(
-    reading: Reading, forces: Forces, board: hexes.Board, bomber_hexes: int, levels: bool
+    reading: Reading, forces: Forces, board: hexes.HexBoard, bomber_hexes: int, levels: bool
 ) -> None:
     """Everyone starts on the board and apart, and the bombers face the far end."""
     taken: dict[tuple[int, int, int], Start] = {}

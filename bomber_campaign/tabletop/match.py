@@ -9,7 +9,7 @@ from bomber_campaign.charts.dice import Faces
 from bomber_campaign.referee.questions import Answer, IllegalAnswer
 from bomber_campaign.referee.session import Frame, Session, Turn, seeded
 from bomber_campaign.tabletop import wording
-from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, Aircraft, Battle
+from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, Battle, Craft
 from bomber_campaign.tabletop.game import Game
 from bomber_campaign.tabletop.orders import Orders, Unit
 
@@ -67,7 +67,7 @@ class Match:
     def running(self) -> bool:
         return not (self.over or self.held) and (self.orders is None or self._next_entrusted() is not None)
 
-    def is_mine(self, craft: Aircraft) -> bool:
+    def is_mine(self, craft: Craft) -> bool:
         setup = self.game.setup
         if craft.side != setup.side:
             return False

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.referee.questions import Answer, Question
 from bomber_campaign.referee.referee import Referee
-from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Plan, Pose, Shot, Side
+from bomber_campaign.tabletop.battle_state import Battle, Craft, PlannedCard, Pose, Shot, Side
 
 Task = Literal["move", "fire", "aim", "steer", "plan"]
 HOLD = "hold"
@@ -35,7 +35,7 @@ class Option(Struct, frozen=True):
     """Which of several ways of flying it belongs to: climbing or diving, fast or slow."""
     climb_marks: int = 0
     since_turning: int = 0
-    plan: Plan | None = None
+    plan: PlannedCard | None = None
     bomb: Pose | None = None
     points: int = 0
     """What bombs landing at `bomb` would score."""
@@ -81,7 +81,7 @@ class Orders(Question):
     def side(self) -> Side:
         return self.craft(self.waiting[0]).side
 
-    def craft(self, unit: Unit) -> Aircraft:
+    def craft(self, unit: Unit) -> Craft:
         return self.battle.craft(unit.craft)
 
     def options(self, unit: Unit) -> Options:

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bomber_campaign.geography import atlas
-from bomber_campaign.geography.framing import Frame
+from bomber_campaign.geography.framing import MapFrame
 from bomber_campaign.geography.projection import LatLon, Projection, bearing
-from bomber_campaign.geography.route import Place, Route, Track
+from bomber_campaign.geography.route import PlaceName, Route, Track
 from bomber_campaign.geography.space import Box, Space
 from bomber_campaign.geography.target_markers import Targets
 from tests.geography.routes import ENGLAND, LILLE, MIDWAY
@@ -69,7 +69,7 @@ def is_land(frame, place):
     ],
 )
 def test_land_and_sea_are_where_they_belong(place, land):
-    frame = Frame([Route(place, (LatLon(place.latitude + 0.5, place.longitude),), "Near")], SHEET, 50)
+    frame = MapFrame([Route(place, (LatLon(place.latitude + 0.5, place.longitude),), "Near")], SHEET, 50)
     assert is_land(frame, place) == land
 
 
@@ -84,7 +84,7 @@ def test_land_and_sea_are_where_they_belong(place, land):
     ],
 )
 def test_only_the_frontiers_of_1943_are_drawn(place, stood):
-    frame = Frame([Route(place, (LatLon(place.latitude + 0.5, place.longitude),), "Near")], SHEET, 50)
+    frame = MapFrame([Route(place, (LatLon(place.latitude + 0.5, place.longitude),), "Near")], SHEET, 50)
     points = [point for line in atlas.lines(frame, "frontiers") for point in line]
     miles = min((math.dist(frame.origin, point) for point in points), default=math.inf) / frame.scale
     assert (miles < 10) == stood
@@ -92,24 +92,26 @@ def test_only_the_frontiers_of_1943_are_drawn(place, stood):
 
 def test_no_shore_is_drawn_where_tiles_meet():
     sahara = Route(LatLon(14, 14), (LatLon(16, 16),), "Bilma")
-    coast = atlas.coast(Frame([sahara], SHEET, 50))
+    coast = atlas.coast(MapFrame([sahara], SHEET, 50))
     assert len(coast.land) == 4
     assert coast.shores == []
 
 
 def test_a_campaigns_own_range_has_mountains_along_its_spine():
-    spine = [Place("Owen Stanleys", at, "range", miles_wide=40) for at in (LatLon(-8, 147), LatLon(-10, 149))]
+    spine = [
+        PlaceName("Owen Stanleys", at, "range", miles_wide=40) for at in (LatLon(-8, 147), LatLon(-10, 149))
+    ]
     route = Route(LatLon(-9.44, 147.22), (LatLon(-6.73, 147),), "Lae", lettering=tuple(spine))
-    frame = Frame([route], SHEET, 50)
+    frame = MapFrame([route], SHEET, 50)
     middle = frame.at(-9, 148)
     miles = sorted(math.dist(middle, peak) / frame.scale for peak, _ in atlas.peaks(frame))
     assert miles[0] < 12
     assert miles[-1] < 125
-    assert atlas.peaks(Frame([replace(route, lettering=())], SHEET, 50)) == []
+    assert atlas.peaks(MapFrame([replace(route, lettering=())], SHEET, 50)) == []
 
 
 def test_a_route_across_the_date_line_is_framed_with_a_graticule():
-    frame = Frame([MIDWAY], SHEET, 50)
+    frame = MapFrame([MIDWAY], SHEET, 50)
     assert all(SHEET.holds(stop) for stop in frame.track(MIDWAY).stops)
     for lines in frame.graticule():
         assert sum(any(map(SHEET.holds, line)) for _, line in lines) >= 2
@@ -130,6 +132,6 @@ def test_a_free_box_is_inside_the_area_and_off_what_was_taken(taken, wanted):
 
 def test_every_mission_to_one_target_has_a_marker_of_its_own():
     routes = [replace(LILLE, result="victory")] * 12
-    markers = Targets(routes, Frame(routes, SHEET, 60), radius=6).markers
+    markers = Targets(routes, MapFrame(routes, SHEET, 60), radius=6).markers
     assert len(markers) == 12
     assert all(math.dist(a.centre, b.centre) > 12 for a, b in combinations(markers, 2))

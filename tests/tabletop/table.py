@@ -4,7 +4,7 @@ from functools import cache
 
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.referee.recorder import Recorder
-from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Pose, Setup
+from bomber_campaign.tabletop.battle_state import Battle, Craft, Pose, Setup
 from bomber_campaign.tabletop.games import load_game
 from bomber_campaign.tabletop.hexes import FACINGS, axial, offset
 
@@ -21,7 +21,7 @@ def mod_of(game, **files):
 def on_hex(game, name, kind, column, row, facing="E", level=1, formation="", **state):
     figures = stock(game).tables.types[kind]
     pose = Pose(*axial(column, row), FACINGS[facing], level)
-    return Aircraft(name, kind, figures.role, formation or name, pose, figures.hits, **state)
+    return Craft(name, kind, figures.role, formation or name, pose, figures.hits, **state)
 
 
 def where(craft_or_pose):

@@ -7,25 +7,25 @@ import pytest
 from bomber_campaign.tabletop.arcs import cards
 from bomber_campaign.tabletop.arcs.bombing import bomb_card, points_for
 from bomber_campaign.tabletop.arcs.sequence import BOMBS, NEXT_TURN, THIS_TURN
-from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Plan, Pose, Score, Setup
+from bomber_campaign.tabletop.battle_state import Battle, Craft, PlannedCard, Pose, Score, Setup
 from bomber_campaign.tabletop.games import load_game
 
 from .table import Scripted, mod_of, play, stock
 
 BASIC, STANDARD, ADVANCED = (stock("arcs", level) for level in ("basic", "standard", "advanced"))
-FAST, SLOW = Plan("Straight", True), Plan("Straight", False)
+FAST, SLOW = PlannedCard("Straight", True), PlannedCard("Straight", False)
 STALL, REVERSAL, CLIMB, DIVE = (
-    Plan("Stall", False),
-    Plan("Reversal", False),
-    Plan("Climb", False),
-    Plan("Dive", True),
+    PlannedCard("Stall", False),
+    PlannedCard("Reversal", False),
+    PlannedCard("Climb", False),
+    PlannedCard("Dive", True),
 )
 
 
 def craft(name, kind, x=500, y=400, heading=0, level=2, **state):
     figures = STANDARD.tables.types[kind]
     pose = Pose(x, y, heading, level)
-    return Aircraft(name, kind, figures.role, name, pose, figures.hits, **{"flown": [FAST]} | state)
+    return Craft(name, kind, figures.role, name, pose, figures.hits, **{"flown": [FAST]} | state)
 
 
 def fighter(**state):
@@ -73,12 +73,12 @@ def test_the_default_scenario():
     [
         ("Bf 109G", FAST, (650, 400, 0)),
         ("Bf 109G", SLOW, (610, 400, 0)),
-        ("Bf 109G", Plan("Right 60°", True), (624, 472, 60)),
-        ("Bf 109G", Plan("Left 90°", False), (570, 330, 270)),
-        ("Bf 109G", Plan("Slip left", True), (635, 355, 0)),
+        ("Bf 109G", PlannedCard("Right 60°", True), (624, 472, 60)),
+        ("Bf 109G", PlannedCard("Left 90°", False), (570, 330, 270)),
+        ("Bf 109G", PlannedCard("Slip left", True), (635, 355, 0)),
         ("Bf 109G", REVERSAL, (570, 400, 180)),
         ("B-17F", FAST, (590, 400, 0)),
-        ("B-17F", Plan("Left 15°", False), (569, 391, 345)),
+        ("B-17F", PlannedCard("Left 15°", False), (569, 391, 345)),
         ("B-17F", STALL, (545, 400, 0)),
     ],
 )
@@ -100,18 +100,18 @@ def test_standard_plans_a_turn_ahead_and_basic_only_this_turn_at_high_speed():
 def test_the_card_planned_earlier_is_the_one_flown():
     one = fighter(plans=[SLOW])
     play(STANDARD, [one], "Plan", "Move", orders=[("f", NEXT_TURN, "Left 60°, fast")])
-    assert (one.pose.x, one.plans) == (610, [Plan("Left 60°", True)])
+    assert (one.pose.x, one.plans) == (610, [PlannedCard("Left 60°", True)])
 
 
 def test_two_plans_are_separate_cards_and_steep_cards_cannot_follow_one_another():
-    slip = Plan("Slip left", True)
+    slip = PlannedCard("Slip left", True)
     assert "Slip left" not in names(fighter(), slip)
     assert "Slip left" in names(fighter(), slip, game=BASIC)
-    assert not {"Left 90°", "Right 90°", "Stall"} & names(fighter(), Plan("Left 90°", False))
+    assert not {"Left 90°", "Right 90°", "Stall"} & names(fighter(), PlannedCard("Left 90°", False))
 
 
 def test_an_immelmann_is_fast_reversal_slow_and_gains_a_counter():
-    assert [REVERSAL in legal(fighter(), card) for card in (FAST, SLOW, Plan("Left 30°", True))] == [
+    assert [REVERSAL in legal(fighter(), card) for card in (FAST, SLOW, PlannedCard("Left 30°", True))] == [
         True,
         False,
         False,

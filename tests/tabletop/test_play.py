@@ -2,7 +2,7 @@
 
 import pytest
 
-from bomber_campaign.tabletop.battle_state import SIDES, Plan
+from bomber_campaign.tabletop.battle_state import SIDES, PlannedCard
 from bomber_campaign.tabletop.box.moves import hexes_filled
 from bomber_campaign.tabletop.playthrough import play_out, quick_referee, winners
 
@@ -55,7 +55,7 @@ def test_the_computer_sees_neither_plans_nor_damage():
         battle = game.deploy()
         for craft in battle.flying("bomber"):
             craft.pose = craft.pose._replace(x=craft.pose.x + 900)
-            craft.plans = [Plan("Left 15°" if hidden else "Straight", not hidden)] * 2
+            craft.plans = [PlannedCard("Left 15°" if hidden else "Straight", not hidden)] * 2
             craft.casualties = ["III", "IV", "V"] * hidden
             craft.damage, craft.loaded = 49 * hidden, False
         game.play_turn(battle, Scripted(game))

@@ -2,7 +2,7 @@
 
 from bomber_campaign.charts.theatre import Target, Theatre
 from bomber_campaign.geography.projection import LatLon
-from bomber_campaign.geography.route import Place, Route
+from bomber_campaign.geography.route import PlaceName, Route
 from bomber_campaign.gui.map import Plan
 from bomber_campaign.rules.state import Flight
 
@@ -27,5 +27,5 @@ def plan_of(flight: Flight, year: int) -> Plan:
         flight.aircraft.art,
         max(covered) if limited else None,
         year=year,
-        places=tuple(Place(route.target, route.points[-1]) for route in every_route(flight.theatre)),
+        places=tuple(PlaceName(route.target, route.points[-1]) for route in every_route(flight.theatre)),
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bomber_campaign.geography.route import Place, Route
+from bomber_campaign.geography.route import PlaceName, Route
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Plan:
     cover_zone: int | None = None  # the last zone that friendly fighters reach
     title: str = ""  # in the cartouche; "To <target>" if empty
     year: int | None = None
-    places: tuple[Place, ...] = ()  # other targets, lettered before the atlas's own towns
+    places: tuple[PlaceName, ...] = ()  # other targets, lettered before the atlas's own towns
 
 
 @dataclass(frozen=True)

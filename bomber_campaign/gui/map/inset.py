@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QWidget
 
-from bomber_campaign.geography.framing import Frame
+from bomber_campaign.geography.framing import MapFrame
 from bomber_campaign.gui.kit.look.theme import palette, scaled
 from bomber_campaign.gui.kit.paint.draw import pen
 from bomber_campaign.gui.map import ribbon
@@ -26,7 +26,7 @@ class InsetMap(MapWidget):
         super().__init__(parent)
         self._plan: Plan | None = None
         self._progress = Progress()
-        self._frame: Frame | None = None
+        self._frame: MapFrame | None = None
         self._ground: QPixmap | None = None
         self._whole: QPixmap | None = None
         self.setAccessibleName("Position on the route")
@@ -54,7 +54,7 @@ class InsetMap(MapWidget):
 
     def _paint_whole(self, canvas: Canvas, plan: Plan) -> None:
         p, progress = palette(), self._progress
-        frame = self._frame = self._frame or Frame([plan.route], self.above_caption(), margin=_COUNTER + 2)
+        frame = self._frame = self._frame or MapFrame([plan.route], self.above_caption(), margin=_COUNTER + 2)
         track = frame.track(plan.route)
 
         def paint_ground(canvas: Canvas) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainterPath, QPixmap, QPolygonF
 
 from bomber_campaign.geography import atlas
-from bomber_campaign.geography.framing import Frame
+from bomber_campaign.geography.framing import MapFrame
 from bomber_campaign.geography.projection import Point
 from bomber_campaign.geography.space import Box, Space
 from bomber_campaign.gui.kit.look.theme import fade, mix, palette
@@ -20,7 +20,7 @@ _PEAK_SHEET = 32  # pixels square, for one mountain
 
 
 class Ground:
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, frame: MapFrame) -> None:
         self.frame = frame
         coast = atlas.coast(frame)
         self._shores = [polygon(shore) for shore in coast.shores]

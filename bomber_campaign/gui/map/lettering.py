@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtGui import QColor
 
 from bomber_campaign.geography.projection import Point, bearing, polar
-from bomber_campaign.geography.route import Place
+from bomber_campaign.geography.route import PlaceName
 from bomber_campaign.geography.space import BESIDE, Box, Space, around
 from bomber_campaign.gui.kit.look.theme import fixed_font, font, palette
 from bomber_campaign.gui.kit.paint.draw import pen
@@ -83,7 +83,7 @@ class Letterer:
         halo = self.ground.colour_at(box.centre)
         return Label(words.text, (box,), lambda canvas: canvas.write(words, box.centre, halo), worth)
 
-    def regions(self, places: Sequence[Place]) -> None:
+    def regions(self, places: Sequence[PlaceName]) -> None:
         """Seas, countries and ranges, each once, at the first of its positions that has room."""
         done = set()
         for place in places:
@@ -97,7 +97,7 @@ class Letterer:
                     done.add(place.name)
                     break
 
-    def towns(self, places: Iterable[Place]) -> None:
+    def towns(self, places: Iterable[PlaceName]) -> None:
         for place in places:
             centre = self.frame.at(*place.position)
             dot = Box.about(centre, 9, 9)
@@ -107,7 +107,7 @@ class Letterer:
             if box := self.space.first_free(around(centre, 8, words.width, words.height, BESIDE[:4])):
                 self.add(_town(self.words(words, box), dot), 7)
 
-    def _suits(self, place: Place, box: Box) -> bool:
+    def _suits(self, place: PlaceName, box: Box) -> bool:
         """A sea's name must lie wholly on the water."""
         if not self.space.is_free(box):
             return False
@@ -129,7 +129,7 @@ def _town(name: Label, dot: Box) -> Label:
     return Label(name.text, (*name.boxes, dot), paint)
 
 
-def _region_words(place: Place, *, large: bool) -> Words:
+def _region_words(place: PlaceName, *, large: bool) -> Words:
     p = palette()
     if place.kind == "sea":
         return Words(place.name, fixed_font("map_italic", 16 if large else 12, 2 if large else 1), p.friendly)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from bomber_campaign.geography.framing import Frame, GridLine
+from bomber_campaign.geography.framing import GridLine, MapFrame
 from bomber_campaign.geography.projection import Point, bearing, polar
 from bomber_campaign.geography.space import Box
 from bomber_campaign.gui.kit.look.theme import fade, fixed_font, palette
@@ -14,13 +14,13 @@ from bomber_campaign.gui.map.flight_plan import Plan
 BORDER = 22
 
 
-def paint_graticule(canvas: Canvas, frame: Frame) -> None:
+def paint_graticule(canvas: Canvas, frame: MapFrame) -> None:
     parallels, meridians = frame.graticule()
     for _, line in parallels + meridians:
         canvas.line(line, pen(fade(palette().friendly, 0.17), 0.8))
 
 
-def paint_border(canvas: Canvas, frame: Frame) -> None:
+def paint_border(canvas: Canvas, frame: MapFrame) -> None:
     area = frame.area
     parallels, meridians = frame.graticule()
     canvas.box(area, None, pen(palette().ink))
@@ -72,7 +72,7 @@ CARTOUCHE = (224, 120)
 _ROSE = 29
 
 
-def paint_compass(canvas: Canvas, box: Box, frame: Frame) -> None:
+def paint_compass(canvas: Canvas, box: Box, frame: MapFrame) -> None:
     """The rose points along its own meridian, which leans more the further it is from the base."""
     centre = box.centre[0], box.bottom - _ROSE - 2
     here = frame.locate(centre)
@@ -94,7 +94,7 @@ def _rose(canvas: Canvas, centre: Point) -> None:
     canvas.write(Words("N", fixed_font("map", 12), p.friendly), polar(centre, _ROSE * 1.2 + 9, 0))
 
 
-def paint_cartouche(canvas: Canvas, box: Box, frame: Frame, plan: Plan) -> None:
+def paint_cartouche(canvas: Canvas, box: Box, frame: MapFrame, plan: Plan) -> None:
     p = palette()
     canvas.box(box, p.paper, pen(p.ink, 1.5))
     canvas.box(box.grown(-4), None, pen(p.ink, 0.6))
@@ -108,7 +108,7 @@ def paint_cartouche(canvas: Canvas, box: Box, frame: Frame, plan: Plan) -> None:
     _key(canvas, box.left + 16, box.top + 100)
 
 
-def _scale_bar(canvas: Canvas, centre: Point, frame: Frame) -> None:
+def _scale_bar(canvas: Canvas, centre: Point, frame: MapFrame) -> None:
     p = palette()
     miles = frame.scale_bar(160)
     bar = Box.about(centre, miles * frame.scale, 4)

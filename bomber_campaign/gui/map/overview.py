@@ -8,7 +8,7 @@ from PySide6.QtGui import QPixmap, QPixmapCache
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bomber_campaign.geography.atlas import lettering
-from bomber_campaign.geography.framing import Frame
+from bomber_campaign.geography.framing import MapFrame
 from bomber_campaign.geography.route import Route
 from bomber_campaign.geography.space import Box
 from bomber_campaign.geography.target_markers import Marker, Targets, shape
@@ -76,7 +76,7 @@ class OverviewMap(MapWidget):
 def _paint_routes(canvas: Canvas, routes: Sequence[Route], sheet: Box) -> None:
     p = palette()
     roomy = min(sheet.width, sheet.height) >= _ROOMY
-    frame = Frame(routes, sheet.grown(-neatline.BORDER) if roomy else sheet, margin=44 if roomy else 14)
+    frame = MapFrame(routes, sheet.grown(-neatline.BORDER) if roomy else sheet, margin=44 if roomy else 14)
     ground, targets = Ground(frame), Targets(routes, frame, radius=6 if roomy else 4.5)
     with canvas.clipped(frame.area):
         ground.paint(canvas, detailed=roomy)

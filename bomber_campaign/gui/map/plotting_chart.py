@@ -3,7 +3,7 @@
 from functools import partial
 
 from bomber_campaign.geography.atlas import lettering
-from bomber_campaign.geography.framing import Frame
+from bomber_campaign.geography.framing import MapFrame
 from bomber_campaign.geography.space import Box, Space, around, corners
 from bomber_campaign.gui.kit.look.theme import palette, scaled
 from bomber_campaign.gui.map import neatline, ribbon
@@ -28,7 +28,7 @@ class Chart:
     def __init__(self, plan: Plan, sheet: Box) -> None:
         self.plan, self.sheet = plan, sheet
         area = sheet.grown(-neatline.BORDER)
-        self.frame = Frame([plan.route], area, margin=max(scaled(68), min(area.width, area.height) * 0.12))
+        self.frame = MapFrame([plan.route], area, margin=max(scaled(68), min(area.width, area.height) * 0.12))
         self.track = self.frame.track(plan.route)
         self.ground = Ground(self.frame)
         self.zones = Zones(self.track, plan.cover_zone)

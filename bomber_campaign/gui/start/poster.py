@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QLinearGradient, QPainter, QRadialGradient
 from PySide6.QtWidgets import QSizePolicy
 
-from bomber_campaign.geography.framing import Frame
+from bomber_campaign.geography.framing import MapFrame
 from bomber_campaign.geography.projection import LatLon
 from bomber_campaign.geography.route import Route
 from bomber_campaign.geography.space import Box
@@ -48,7 +48,7 @@ class Poster(Painted):
     def _render(self, painter: QPainter) -> None:
         painter.fillRect(self.rect(), theme.palette().paper)
         sheet = Box(0, _TITLE_HEIGHT, self.width(), max(120, self.height() - _TITLE_HEIGHT))
-        frame, canvas = Frame([_RAID], sheet.grown(-neatline.BORDER), margin=52), Canvas(painter)
+        frame, canvas = MapFrame([_RAID], sheet.grown(-neatline.BORDER), margin=52), Canvas(painter)
         with canvas.clipped(frame.area):
             _paint_chart(canvas, frame)
             _paint_flight(painter, QRectF(*frame.area))
@@ -78,7 +78,7 @@ class Poster(Painted):
         painter.fillRect(area, shade)
 
 
-def _paint_chart(canvas: Canvas, frame: Frame) -> None:
+def _paint_chart(canvas: Canvas, frame: MapFrame) -> None:
     p, painter = theme.palette(), canvas.painter
     Ground(frame).paint(canvas, detailed=True)
     neatline.paint_graticule(canvas, frame)

@@ -3,7 +3,7 @@
 from bomber_campaign.english import counted
 from bomber_campaign.tabletop.arcs.damage import job_of
 from bomber_campaign.tabletop.arcs.game import ArcsGame
-from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Setup, Shot, Verdict
+from bomber_campaign.tabletop.battle_state import Battle, Craft, Setup, Shot, Verdict
 from bomber_campaign.tabletop.game import Game
 from bomber_campaign.tabletop.games import GAMES
 
@@ -18,12 +18,12 @@ _CONDITIONS = {
 }
 
 
-def is_secret(game: Game, battle: Battle, craft: Aircraft) -> bool:
+def is_secret(game: Game, battle: Battle, craft: Craft) -> bool:
     hidden = game.has_secrets and game.setup.side not in (None, craft.side)
     return hidden and not battle.over and craft.state != "destroyed"
 
 
-def damage_in_words(game: Game, battle: Battle, craft: Aircraft) -> str:
+def damage_in_words(game: Game, battle: Battle, craft: Craft) -> str:
     if craft.state == "destroyed":
         return "destroyed"
     damage = "damage unknown" if is_secret(game, battle, craft) else f"damage {craft.damage} of {craft.limit}"
@@ -31,17 +31,17 @@ def damage_in_words(game: Game, battle: Battle, craft: Aircraft) -> str:
     return damage if craft.flying else f"{gone}, {damage}"
 
 
-def troubles(game: Game, craft: Aircraft) -> list[str]:
+def troubles(game: Game, craft: Craft) -> list[str]:
     engines = [f"{counted(craft.engines_lost, 'engine')} hit"] * bool(craft.engines_lost)
     men = [f"{_job_of(game, craft, man)} out" for man in craft.casualties]
     return [*engines, *men, *(_CONDITIONS.get(name, name) for name in craft.conditions)]
 
 
-def in_words(game: Game, battle: Battle, craft: Aircraft) -> str:
+def in_words(game: Game, battle: Battle, craft: Craft) -> str:
     return ", ".join([craft.title, damage_in_words(game, battle, craft), *troubles(game, craft)])
 
 
-def _job_of(game: Game, craft: Aircraft, man: str) -> str:
+def _job_of(game: Game, craft: Craft, man: str) -> str:
     return f"{job_of(game.tables, craft, man)} ({man})" if isinstance(game, ArcsGame) else man
 
 

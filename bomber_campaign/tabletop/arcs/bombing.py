@@ -4,13 +4,13 @@ import math
 
 from bomber_campaign.tabletop.arcs.cards import Course, card_of_kind, length_of, on_table
 from bomber_campaign.tabletop.arcs.measuring import from_stand, overlap, rectangle, seen_from
-from bomber_campaign.tabletop.arcs.tables import Tables, Target
-from bomber_campaign.tabletop.battle_state import Aircraft, Pose
+from bomber_campaign.tabletop.arcs.tables import Tables, TargetCard
+from bomber_campaign.tabletop.battle_state import Craft, Pose
 
 ALTITUDE_WITHOUT_ALTITUDE = 2
 
 
-def bomb_card(tables: Tables, craft: Aircraft, course: Course) -> Pose | None:
+def bomb_card(tables: Tables, craft: Craft, course: Course) -> Pose | None:
     """Where bombs dropped at the end of a course land. None can be dropped from altitude 1."""
     pose, (card, fast) = course.pose, course.cards[-1]
     if pose.level < 2 or not on_table(tables, pose):
@@ -30,7 +30,7 @@ def points_for(tables: Tables, bomb: Pose) -> int:
     return max((_points_on(tables, bomb, target) for target in tables.targets), default=0)
 
 
-def _points_on(tables: Tables, bomb: Pose, target: Target) -> int:
+def _points_on(tables: Tables, bomb: Pose, target: TargetCard) -> int:
     rules, centre = tables.settings, Pose(target.x, target.y, 0)
     ahead, right = seen_from(bomb, (target.x, target.y))
     spare = min(rules.bomb_length / 2 - abs(ahead), rules.bomb_width / 2 - abs(right))

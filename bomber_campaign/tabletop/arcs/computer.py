@@ -7,8 +7,8 @@ from bomber_campaign.tabletop.arcs.bombing import bomb_card, points_for
 from bomber_campaign.tabletop.arcs.cards import Course
 from bomber_campaign.tabletop.arcs.measuring import from_stand, seen_from
 from bomber_campaign.tabletop.arcs.sequence import DROP
-from bomber_campaign.tabletop.arcs.tables import Gun, Tables
-from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Plan, Pose
+from bomber_campaign.tabletop.arcs.tables import ArcsGun, Tables
+from bomber_campaign.tabletop.battle_state import Battle, Craft, PlannedCard, Pose
 from bomber_campaign.tabletop.hexes import in_arc
 from bomber_campaign.tabletop.orders import HOLD, Options
 
@@ -17,13 +17,13 @@ _OFF_THE_TABLE = 50.0
 _CAUTION = 1.0
 
 
-def holding_course(tables: Tables, craft: Aircraft, turns: int) -> Pose:
+def holding_course(tables: Tables, craft: Craft, turns: int) -> Pose:
     """Where an aircraft will be after its known plans, flying straight on beyond them."""
-    straight = Plan(cards.card_of_kind(tables, craft, "straight").card, craft.flown[-1].fast)
+    straight = PlannedCard(cards.card_of_kind(tables, craft, "straight").card, craft.flown[-1].fast)
     return cards.after_all(tables, craft, [*craft.plans, *[straight] * turns][:turns]).pose
 
 
-def best_card(tables: Tables, battle: Battle, craft: Aircraft, options: Options) -> str:
+def best_card(tables: Tables, battle: Battle, craft: Craft, options: Options) -> str:
     pilot = _Bomber(tables, battle, craft) if craft.role == "bomber" else _Fighter(tables, battle, craft)
     start = cards.after_all(tables, craft, craft.plans)
 
@@ -44,7 +44,7 @@ def best_card(tables: Tables, battle: Battle, craft: Aircraft, options: Options)
 class _Pilot:
     leaving = -2 * _OFF_THE_TABLE
 
-    def __init__(self, tables: Tables, battle: Battle, craft: Aircraft) -> None:
+    def __init__(self, tables: Tables, battle: Battle, craft: Craft) -> None:
         self.tables, self.craft = tables, craft
         turns = len(craft.plans) + 1
         self.enemies = [
@@ -66,14 +66,14 @@ class _Pilot:
                 received += sum(damage for _, damage in self._fire(enemy, at, self.craft, course.pose))
         return sum(dealt.values()) - _CAUTION * (0.5 + self.craft.damage / self.craft.limit) * received
 
-    def appeal(self, enemy: Aircraft) -> float:
+    def appeal(self, enemy: Craft) -> float:
         """Bombers that still have their bombs come first, and then whatever smokes or burns."""
         return (1 if enemy.loaded else 0.7) * (1.2 if enemy.conditions else 1)
 
     def outlook(self, course: Course) -> float:
         return self.worth(course, 1) if cards.on_table(self.tables, course.pose) else self.leaving
 
-    def _fire(self, firer: Aircraft, pose: Pose, target: Aircraft, at: Pose) -> list[tuple[Gun, float]]:
+    def _fire(self, firer: Craft, pose: Pose, target: Craft, at: Pose) -> list[tuple[ArcsGun, float]]:
         """A rough measure, which takes each base for a disc."""
         tables, above = self.tables, at.level - pose.level
         radius = (tables.types[target.type].length + tables.types[target.type].width) / 4
@@ -110,7 +110,7 @@ class _Fighter(_Pilot):
 class _Bomber(_Pilot):
     """It holds its course except to line up on the target, and with its bombs gone it makes for home."""
 
-    def __init__(self, tables: Tables, battle: Battle, craft: Aircraft) -> None:
+    def __init__(self, tables: Tables, battle: Battle, craft: Craft) -> None:
         super().__init__(tables, battle, craft)
         self._bombing = craft.loaded and not craft.dropping and bool(tables.targets)
         self.leaving = self.leaving if self._bombing else _OFF_THE_TABLE
@@ -136,7 +136,7 @@ class _Bomber(_Pilot):
         return super().outlook(course) - wide
 
 
-def should_drop(tables: Tables, craft: Aircraft, options: Options) -> str:
+def should_drop(tables: Tables, craft: Craft, options: Options) -> str:
     """Drop for any points at all, unless next turn promises more."""
     now = cards.after_all(tables, craft, craft.plans[:1])
     nexts = craft.plans[1:] or cards.legal_plans(tables, craft, now)
@@ -145,10 +145,10 @@ def should_drop(tables: Tables, craft: Aircraft, options: Options) -> str:
     return DROP if points and all(points >= points_for(tables, each) for each in later if each) else HOLD
 
 
-def best_gun(tables: Tables, battle: Battle, craft: Aircraft, options: Options) -> str:
+def best_gun(tables: Tables, battle: Battle, craft: Craft, options: Options) -> str:
     """A lone gunner takes the gun that should have the best shot after this turn's move."""
     enemies = [(enemy, holding_course(tables, enemy, 1)) for enemy in battle.enemies_of(craft)]
-    whole_crew = Aircraft(craft.id, craft.type, craft.role, craft.formation, craft.pose, craft.limit)
+    whole_crew = Craft(craft.id, craft.type, craft.role, craft.formation, craft.pose, craft.limit)
     shots = guns.shots(tables, whole_crew, holding_course(tables, craft, 1), enemies)
     return max(options, key=lambda gun: max((shot.expected for shot in shots if shot.gun == gun), default=0))
 

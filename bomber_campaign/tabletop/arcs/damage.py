@@ -4,7 +4,7 @@ from bomber_campaign.charts.chart import Effect
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.tabletop.arcs.cards import pilots_out
 from bomber_campaign.tabletop.arcs.tables import CREW, Tables
-from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, Aircraft, Battle, Score
+from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, Battle, Craft, Score
 from bomber_campaign.tabletop.handfuls import roll_die
 
 SMOKE, FIRE = "smoke", "fire"
@@ -13,7 +13,7 @@ _DOWN = "going down"
 """Destroyed outright, but on the table until everyone has fired."""
 
 
-def draw(tables: Tables, battle: Battle, craft: Aircraft, bag: str, referee: Referee) -> None:
+def draw(tables: Tables, battle: Battle, craft: Craft, bag: str, referee: Referee) -> None:
     """Basic play uses the numbers and explosions only."""
     row = referee.roll(bag)
     used = [e for e in row.effects if tables.level != "basic" or e.verb in ("damage", "explosion")]
@@ -25,7 +25,7 @@ def draw(tables: Tables, battle: Battle, craft: Aircraft, bag: str, referee: Ref
         _special(tables, battle, craft, effect, referee)
 
 
-def _special(tables: Tables, battle: Battle, craft: Aircraft, effect: Effect, referee: Referee) -> None:
+def _special(tables: Tables, battle: Battle, craft: Craft, effect: Effect, referee: Referee) -> None:
     rules, bomber = tables.settings, craft.role == "bomber"
     if effect.verb == "rudder":
         craft.conditions[f"rudder {effect.words[0]}"] = battle.turn + rules.rudder_turns
@@ -47,12 +47,12 @@ def _special(tables: Tables, battle: Battle, craft: Aircraft, effect: Effect, re
         craft.conditions[_DOWN] = battle.turn
 
 
-def crew_of(tables: Tables, craft: Aircraft) -> tuple[str, ...]:
+def crew_of(tables: Tables, craft: Craft) -> tuple[str, ...]:
     kind = tables.types[craft.type]
     return CREW[: max(kind.crew, kind.advanced_crew) if tables.advanced else kind.crew]
 
 
-def _hit_crewman(tables: Tables, craft: Aircraft, referee: Referee) -> None:
+def _hit_crewman(tables: Tables, craft: Craft, referee: Referee) -> None:
     crew = crew_of(tables, craft)
     man = crew[roll_die(referee, "Crew", len(crew)) - 1]
     again = man in craft.casualties
@@ -61,20 +61,20 @@ def _hit_crewman(tables: Tables, craft: Aircraft, referee: Referee) -> None:
     referee.tell(kind, who=craft.id, man=man, job=job_of(tables, craft, man), secret_to=craft.side)
 
 
-def job_of(tables: Tables, craft: Aircraft, man: str) -> str:
+def job_of(tables: Tables, craft: Craft, man: str) -> str:
     if man in CREW[: tables.types[craft.type].pilots]:
         return "pilot"
     return next((gun.gun.lower() for gun in tables.guns[craft.type] if gun.crewman == man), "no gun")
 
 
-def burn(craft: Aircraft, referee: Referee) -> None:
+def burn(craft: Craft, referee: Referee) -> None:
     """A fire draws one A counter, of which only the number counts."""
     points = sum(sum(effect.numbers) for effect in referee.roll("A").effects)
     craft.damage += points
     referee.tell("burns", who=craft.id, points=points, secret_to=craft.side)
 
 
-def _is_lost(tables: Tables, craft: Aircraft) -> bool:
+def _is_lost(tables: Tables, craft: Craft) -> bool:
     kind = tables.types[craft.type]
     if craft.damage >= craft.limit or _DOWN in craft.conditions:
         return True

@@ -14,10 +14,10 @@ from bomber_campaign.tabletop.arcs.tables import Tables, load
 from bomber_campaign.tabletop.battle_state import (
     BOMBERS,
     INTERCEPTORS,
-    Aircraft,
     Battle,
+    Craft,
     Datum,
-    Plan,
+    PlannedCard,
     Pose,
     Shot,
     Side,
@@ -47,7 +47,7 @@ class ArcsGame(Game):
         """Everyone counts as having just flown a fast straight."""
         battle = super().deploy()
         for craft in battle.aircraft:
-            craft.flown = [Plan(card_of_kind(self.tables, craft, "straight").card, True)]
+            craft.flown = [PlannedCard(card_of_kind(self.tables, craft, "straight").card, True)]
             craft.loaded = craft.role == "bomber"
             if not self.tables.advanced:
                 craft.pose = craft.pose._replace(level=ALTITUDE_WITHOUT_ALTITUDE)
@@ -74,7 +74,7 @@ class ArcsGame(Game):
             return computer.best_card(self.tables, battle, craft, options)
         return computer.best_gun(self.tables, battle, craft, options)
 
-    def prospects(self, battle: Battle, craft: Aircraft, option: Option | None = None) -> list[Shot]:
+    def prospects(self, battle: Battle, craft: Craft, option: Option | None = None) -> list[Shot]:
         """A card's shots are those it would give if the enemy held his course."""
         if option is None or option.pose is None:
             return sequence.shots_now(self.tables, battle, craft)
@@ -82,12 +82,12 @@ class ArcsGame(Game):
             [] if option.leaves else guns.shots(self.tables, craft, option.pose, self.foreseen(battle, craft))
         )
 
-    def foreseen(self, battle: Battle, craft: Aircraft) -> list[tuple[Aircraft, Pose]]:
+    def foreseen(self, battle: Battle, craft: Craft) -> list[tuple[Craft, Pose]]:
         """Each enemy, and where flying straight on would put him when the card now being planned is flown."""
         enemies = self.seen_by(battle, craft.side).enemies_of(craft)
         return [(each, computer.holding_course(self.tables, each, len(craft.plans) + 1)) for each in enemies]
 
-    def data_card(self, battle: Battle, craft: Aircraft) -> list[Datum]:
+    def data_card(self, battle: Battle, craft: Craft) -> list[Datum]:
         """Each gun with its gunner, and the counters that it deals at short and long range."""
         manned, kind = guns.manned(self.tables, craft), self.tables.types[craft.type]
         armament = [
@@ -118,7 +118,7 @@ class ArcsGame(Game):
         return Verdict(winner, f"The bombers scored {ours} and the interceptors {theirs}.")
 
 
-def _from_outside(craft: Aircraft) -> Aircraft:
+def _from_outside(craft: Craft) -> Craft:
     """Plans and damage are secret, but smoke and fire show."""
     return structs.replace(
         craft,

@@ -11,19 +11,19 @@ from bomber_campaign.tabletop.arcs.measuring import (
     rectangle,
     seen_from,
 )
-from bomber_campaign.tabletop.arcs.tables import Gun, Tables
-from bomber_campaign.tabletop.battle_state import Aircraft, Pose, Shot
+from bomber_campaign.tabletop.arcs.tables import ArcsGun, Tables
+from bomber_campaign.tabletop.battle_state import Craft, Pose, Shot
 
 _REACHES = {"any": (-1, 0, 1), "lower": (-1,), "not lower": (0, 1), "not higher": (-1, 0)}
 
 
-def guns_of(tables: Tables, craft: Aircraft) -> list[Gun]:
+def guns_of(tables: Tables, craft: Craft) -> list[ArcsGun]:
     return [gun for gun in tables.guns[craft.type] if tables.advanced or not gun.advanced]
 
 
-def lone_gunners(tables: Tables, craft: Aircraft) -> dict[str, list[Gun]]:
+def lone_gunners(tables: Tables, craft: Craft) -> dict[str, list[ArcsGun]]:
     """The guns of each pair that has only one man left."""
-    pairs: dict[str, list[Gun]] = {}
+    pairs: dict[str, list[ArcsGun]] = {}
     for gun in guns_of(tables, craft):
         pairs.setdefault(gun.pair, []).append(gun)
     return {
@@ -33,7 +33,7 @@ def lone_gunners(tables: Tables, craft: Aircraft) -> dict[str, list[Gun]]:
     }
 
 
-def survivors_gun(tables: Tables, craft: Aircraft, pair: Sequence[Gun]) -> Gun:
+def survivors_gun(tables: Tables, craft: Craft, pair: Sequence[ArcsGun]) -> ArcsGun:
     """He is at his own gun until he moves, except that short of Advanced rules a chin turret comes first."""
     if pair[0].survivor == "first" and not tables.advanced:
         return pair[0]
@@ -41,13 +41,13 @@ def survivors_gun(tables: Tables, craft: Aircraft, pair: Sequence[Gun]) -> Gun:
     return next((gun for gun in pair if gun.gun == craft.manning.get(gun.pair)), own)
 
 
-def may_change_guns(tables: Tables, craft: Aircraft, pair: Sequence[Gun]) -> bool:
+def may_change_guns(tables: Tables, craft: Craft, pair: Sequence[ArcsGun]) -> bool:
     if pair[0].survivor == "shifts":
         return True
     return tables.advanced and survivors_gun(tables, craft, pair).gun not in craft.fired
 
 
-def manned(tables: Tables, craft: Aircraft) -> list[Gun]:
+def manned(tables: Tables, craft: Craft) -> list[ArcsGun]:
     served = {pair: survivors_gun(tables, craft, guns) for pair, guns in lone_gunners(tables, craft).items()}
     return [
         gun
@@ -56,26 +56,24 @@ def manned(tables: Tables, craft: Aircraft) -> list[Gun]:
     ]
 
 
-def base_of(tables: Tables, craft: Aircraft, pose: Pose) -> Outline:
+def base_of(tables: Tables, craft: Craft, pose: Pose) -> Outline:
     kind = tables.types[craft.type]
     return rectangle(pose, kind.length, kind.width)
 
 
-def reaches(tables: Tables, gun: Gun, above: int) -> bool:
+def reaches(tables: Tables, gun: ArcsGun, above: int) -> bool:
     """Whether a gun can be trained on a target so many levels above it."""
     return above in _REACHES[gun.reaches] if tables.advanced else True
 
 
-def counters_at(tables: Tables, gun: Gun, away: float, above: int) -> str:
+def counters_at(tables: Tables, gun: ArcsGun, away: float, above: int) -> str:
     """One level apart, a gun has only short range, and its long-range firepower there."""
     if away <= tables.settings.short_range:
         return gun.long if above else gun.short
     return gun.long if away <= tables.settings.ruler and not above else ""
 
 
-def shots(
-    tables: Tables, craft: Aircraft, pose: Pose, enemies: Iterable[tuple[Aircraft, Pose]]
-) -> list[Shot]:
+def shots(tables: Tables, craft: Craft, pose: Pose, enemies: Iterable[tuple[Craft, Pose]]) -> list[Shot]:
     """What each manned gun could fire at, with the aircraft in these positions."""
     found, own = [], base_of(tables, craft, pose)
     dots = [(gun, from_stand(pose, gun.dot)) for gun in manned(tables, craft)]
@@ -97,7 +95,7 @@ def shots(
     return found
 
 
-def _behind_the_tail(tables: Tables, craft: Aircraft, pose: Pose, gun: Gun, target: Pose) -> bool:
+def _behind_the_tail(tables: Tables, craft: Craft, pose: Pose, gun: ArcsGun, target: Pose) -> bool:
     """Whether the line from the gun's dot to the target's centre crosses the tail's black section."""
     if not (tables.blind_spot and gun.blind_spot) or target.level > pose.level:
         return False

@@ -9,10 +9,10 @@ from bomber_campaign.tabletop.battle_state import (
     BOMBERS,
     INTERCEPTORS,
     SIDES,
-    Aircraft,
     Battle,
     Burst,
-    Plan,
+    Craft,
+    PlannedCard,
     Pose,
     Score,
     Shot,
@@ -56,7 +56,7 @@ def _plan_side(tables: Tables, battle: Battle, side: Side, referee: Referee) -> 
         referee.tell("planned", who=craft.id, secret_to=side)
 
 
-def _to_plan(tables: Tables, craft: Aircraft) -> list[str]:
+def _to_plan(tables: Tables, craft: Craft) -> list[str]:
     """Its cards first; the drop is declared as planning ends. Basic play plans only the current turn."""
     if not craft.plans:
         return [THIS_TURN]
@@ -67,13 +67,13 @@ def _to_plan(tables: Tables, craft: Aircraft) -> list[str]:
     return [*shifting, *([BOMBS] if DROP in _bomb_options(tables, craft) else [])]
 
 
-def card_options(tables: Tables, craft: Aircraft) -> dict[str, Option]:
+def card_options(tables: Tables, craft: Craft) -> dict[str, Option]:
     course = cards.after_all(tables, craft, craft.plans)
     options = (_card_option(tables, craft, course, each) for each in cards.legal_plans(tables, craft, course))
     return {option.label: option for option in options}
 
 
-def _card_option(tables: Tables, craft: Aircraft, course: cards.Course, plan: Plan) -> Option:
+def _card_option(tables: Tables, craft: Craft, course: cards.Course, plan: PlannedCard) -> Option:
     end, manner = cards.after(tables, craft, course, plan), "fast" if plan.fast else "slow"
     bomb = _bomb_run(tables, craft, end)
     two_speeds = tables.decks[craft.type][plan.card].low and tables.level != "basic"
@@ -89,13 +89,13 @@ def _card_option(tables: Tables, craft: Aircraft, course: cards.Course, plan: Pl
     )
 
 
-def _bomb_run(tables: Tables, craft: Aircraft, course: cards.Course) -> Pose | None:
+def _bomb_run(tables: Tables, craft: Craft, course: cards.Course) -> Pose | None:
     """Where its bombs would land, if it may drop them at the end of a course."""
     bomb = bomb_card(tables, craft, course) if craft.loaded else None
     return bomb if bomb and near_a_target(tables, bomb) else None
 
 
-def _bomb_options(tables: Tables, craft: Aircraft) -> dict[str, Option]:
+def _bomb_options(tables: Tables, craft: Craft) -> dict[str, Option]:
     if (bomb := _bomb_run(tables, craft, cards.after_all(tables, craft, craft.plans[:1]))) is None:
         return {}
     drop = Option("Drop this turn", bomb=bomb, points=points_for(tables, bomb))
@@ -128,7 +128,7 @@ def move(tables: Tables, battle: Battle, referee: Referee) -> None:
             referee.tell("bombed", who=craft.id, points=battle.scores[-1].whole)
 
 
-def shots_now(tables: Tables, battle: Battle, craft: Aircraft) -> list[Shot]:
+def shots_now(tables: Tables, battle: Battle, craft: Craft) -> list[Shot]:
     return guns.shots(tables, craft, craft.pose, [(enemy, enemy.pose) for enemy in battle.enemies_of(craft)])
 
 
@@ -149,7 +149,7 @@ def _aim_side(tables: Tables, battle: Battle, side: Side, referee: Referee) -> N
     lay_guns(referee, battle, units, able)
 
 
-def _gunner_is_busy(tables: Tables, craft: Aircraft, name: str) -> bool:
+def _gunner_is_busy(tables: Tables, craft: Craft, name: str) -> bool:
     """A man who serves several guns fires only one of them in a turn."""
     crew = {gun.gun: gun.crewman for gun in tables.guns[craft.type]}
     return bool(crew[name]) and any(crew[laid] == crew[name] for laid in craft.targets)

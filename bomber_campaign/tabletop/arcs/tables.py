@@ -41,7 +41,7 @@ class Type(loading.AircraftType, frozen=True, kw_only=True):
     pilots: Annotated[int, About("How many of the first crewmen are pilots.", 1, 4)] = 1
 
 
-class Card(Struct, frozen=True):
+class Manoeuvre(Struct, frozen=True):
     deck: Annotated[str, About("The deck.", defines="deck")]
     card: Annotated[str, About("The card's name.")]
     kind: Annotated[
@@ -55,7 +55,7 @@ class Card(Struct, frozen=True):
     steep: Annotated[bool, About("Steep cards cannot follow one another.")] = False
 
 
-class Gun(Struct, frozen=True):
+class ArcsGun(Struct, frozen=True):
     aircraft: Annotated[str, About("The type.", refers="aircraft")]
     gun: Annotated[str, About("The gun's name.")]
     short: Annotated[str, About("The counters drawn at short range, such as C B.")]
@@ -76,7 +76,7 @@ class Gun(Struct, frozen=True):
     blind_spot: Annotated[bool, About("Whether the tail can block it.")] = False
 
 
-class Start(loading.Start, frozen=True, kw_only=True):
+class TableStart(loading.Start, frozen=True, kw_only=True):
     x: Annotated[int, About("Millimetres east.", 0, 9000)]
     y: Annotated[int, About("Millimetres south.", 0, 9000)]
     heading: Annotated[int, About("Degrees clockwise from east.", 0, 359)]
@@ -86,7 +86,7 @@ class Start(loading.Start, frozen=True, kw_only=True):
         return Pose(self.x, self.y, self.heading, self.level)
 
 
-class Target(Struct, frozen=True):
+class TargetCard(Struct, frozen=True):
     """A card to be bombed. One with an inner rectangle scores like the Industrial Complex."""
 
     target: Annotated[str, About("Its name.")]
@@ -99,7 +99,7 @@ class Target(Struct, frozen=True):
     inner_width: Annotated[int, About("North to south.", 0, 900)] = 0
 
 
-class Settings(Struct, frozen=True):
+class ArcsSettings(Struct, frozen=True):
     length: Annotated[int, About("The table, east to west, in millimetres.", 300, 9000)]
     width: Annotated[int, About("The table, north to south.", 300, 9000)]
     turns: Annotated[int, About("The last turn.", 1, 200)]
@@ -123,12 +123,12 @@ class Settings(Struct, frozen=True):
 
 
 class Tables(Struct, frozen=True):
-    settings: Settings
+    settings: ArcsSettings
     types: Mapping[str, Type]
-    decks: Mapping[str, Mapping[str, Card]]
+    decks: Mapping[str, Mapping[str, Manoeuvre]]
     """Each type's cards by name."""
-    guns: Mapping[str, tuple[Gun, ...]]
-    targets: Sequence[Target]
+    guns: Mapping[str, tuple[ArcsGun, ...]]
+    targets: Sequence[TargetCard]
     forces: loading.Forces
     charts: Charts
     level: Level
@@ -140,12 +140,12 @@ class Tables(Struct, frozen=True):
 
 
 TABLES = loading.files_of(
-    Settings,
+    ArcsSettings,
     Type,
-    Start,
-    Table("cards", Card, ("deck",), grouped=True),
-    Table("guns", Gun, ("aircraft",), grouped=True),
-    Table("targets", Target, (), grouped=True),
+    TableStart,
+    Table("cards", Manoeuvre, ("deck",), grouped=True),
+    Table("guns", ArcsGun, ("aircraft",), grouped=True),
+    Table("targets", TargetCard, (), grouped=True),
 )
 
 
@@ -153,12 +153,12 @@ def load(mods: Sequence[Mod], level: Level, blind_spot: bool) -> Tables:
     reading = loading.lay_tables("arcs", TABLES, mods)
     reading.names.define("crewman", CREW)
     types = {each.aircraft: each for each in reading.records(Type)}
-    cards, guns, targets = reading.records(Card), reading.records(Gun), reading.records(Target)
+    cards, guns, targets = reading.records(Manoeuvre), reading.records(ArcsGun), reading.records(TargetCard)
     decks = {name: {c.card: c for c in cards if c.deck == kind.deck} for name, kind in types.items()}
     armed = {name: tuple(gun for gun in guns if gun.aircraft == name) for name in types}
-    forces = loading.read_forces(reading, types, Start)
+    forces = loading.read_forces(reading, types, TableStart)
     charts = loading.read_charts(reading, dict.fromkeys(BAGS, _COUNTER))
-    settings = loading.read_settings(reading, Settings)
+    settings = loading.read_settings(reading, ArcsSettings)
     tables = Tables(settings, types, decks, armed, targets, forces, charts, level, blind_spot)
     _check_cards(reading, tables)
     _check_guns(reading, tables)
@@ -168,8 +168,8 @@ def load(mods: Sequence[Mod], level: Level, blind_spot: bool) -> Tables:
 
 
 def _check_cards(reading: Reading, tables: Tables) -> None:
-    seen: dict[tuple[str, str], Card] = {}
-    for card in reading.records(Card):
+    seen: dict[tuple[str, str], Manoeuvre] = {}
+    for card in reading.records(Manoeuvre):
         if seen.setdefault((card.deck, card.card), card) is not card:
             reading.report(card, "card", f"{card.deck} already has this card; raise its copies instead")
         if (card.kind in ("turn", "slip")) != bool(card.side):
@@ -184,7 +184,7 @@ def _check_cards(reading: Reading, tables: Tables) -> None:
 
 
 def _check_guns(reading: Reading, tables: Tables) -> None:
-    for gun in reading.records(Gun):
+    for gun in reading.records(ArcsGun):
         fellows = tables.guns.get(gun.aircraft, ())
         for column, counters in (("short", gun.short), ("long", gun.long)):
             for bag in sorted(set(counters.upper().split()) - set(BAGS)):
@@ -197,10 +197,10 @@ def _check_guns(reading: Reading, tables: Tables) -> None:
 
 def _check_places(reading: Reading, tables: Tables) -> None:
     rules = tables.settings
-    placed: list[Start | Target] = [*reading.records(Start), *tables.targets]
+    placed: list[TableStart | TargetCard] = [*reading.records(TableStart), *tables.targets]
     for each in placed:
         if each.x > rules.length or each.y > rules.width:
             reading.report(each, "x", f"this is off a table of {rules.length} by {rules.width}")
-    for start in reading.records(Start):
+    for start in reading.records(TableStart):
         if start.aircraft in tables.types and start.level > tables.types[start.aircraft].ceiling:
             reading.report(start, "level", f"this is above the ceiling of {start.aircraft}")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Pose
+from bomber_campaign.tabletop.battle_state import Battle, Craft, Pose
 from bomber_campaign.tabletop.box.fire import REACH, bomber_targets, fighter_target
 from bomber_campaign.tabletop.box.moves import hexes_filled, occupants, speed_of
 from bomber_campaign.tabletop.box.tables import Tables
@@ -19,7 +19,7 @@ _CHASE = 0.12
 _OFF_COURSE = 0.25
 
 
-def best_move(tables: Tables, battle: Battle, craft: Aircraft, moves: Options) -> str:
+def best_move(tables: Tables, battle: Battle, craft: Craft, moves: Options) -> str:
     if craft.role == "bomber" and LEAVE in moves:
         return LEAVE
     worth = (_bomber_worth if craft.role == "bomber" else _fighter_worth)(tables, battle, craft)
@@ -27,7 +27,7 @@ def best_move(tables: Tables, battle: Battle, craft: Aircraft, moves: Options) -
     return max(poses, key=lambda key: worth(poses[key]), default=LEAVE)
 
 
-def _bomber_worth(tables: Tables, battle: Battle, craft: Aircraft) -> Callable[[Pose], float]:
+def _bomber_worth(tables: Tables, battle: Battle, craft: Craft) -> Callable[[Pose], float]:
     """A bomber holds its course, and leaves it only for a good deal of shooting."""
     taken, dice = occupants(battle, craft), tables.types[craft.type].dice
 
@@ -39,7 +39,7 @@ def _bomber_worth(tables: Tables, battle: Battle, craft: Aircraft) -> Callable[[
     return worth
 
 
-def _fighter_worth(tables: Tables, battle: Battle, craft: Aircraft) -> Callable[[Pose], float]:
+def _fighter_worth(tables: Tables, battle: Battle, craft: Craft) -> Callable[[Pose], float]:
     taken, dice = occupants(battle, craft), tables.types[craft.type].dice
     danger = _gunners_reach(tables, battle) if craft.role == "interceptor" else Counter()
     caution = _CAUTION * (1 + craft.damage / craft.limit)
@@ -57,13 +57,13 @@ def _fighter_worth(tables: Tables, battle: Battle, craft: Aircraft) -> Callable[
     return worth
 
 
-def _appeal(target: Aircraft) -> float:
+def _appeal(target: Craft) -> float:
     """Damaged aircraft come first."""
     hurt = target.damage / target.limit + target.engines_lost / 3
     return (_ESCORT if target.role == "escort" else 1) * (1 + hurt / 2)
 
 
-def _quarry(battle: Battle, craft: Aircraft) -> tuple[Hex, int]:
+def _quarry(battle: Battle, craft: Craft) -> tuple[Hex, int]:
     """Where the best enemy to chase will be, and which way it is flying."""
     hunted = battle.flying("bomber" if craft.role == "interceptor" else "interceptor")
     quarry = min(hunted, key=lambda enemy: distance(craft.pose, enemy.pose) - 6 * _appeal(enemy))

@@ -1,7 +1,7 @@
 """Box Formation: who may fire at whom, hits and criticals."""
 
 from bomber_campaign.referee.referee import Referee
-from bomber_campaign.tabletop.battle_state import INTERCEPTORS, Aircraft, Battle, Pose, Role, Score, Shot
+from bomber_campaign.tabletop.battle_state import INTERCEPTORS, Battle, Craft, Pose, Role, Score, Shot
 from bomber_campaign.tabletop.box.moves import hexes_filled, occupants
 from bomber_campaign.tabletop.box.tables import CRITICAL, Tables
 from bomber_campaign.tabletop.handfuls import roll_faces
@@ -11,7 +11,7 @@ from bomber_campaign.tabletop.orders import Option, Unit, take_orders
 REACH = 4
 
 
-def shots(tables: Tables, battle: Battle, craft: Aircraft, pose: Pose | None = None) -> list[Shot]:
+def shots(tables: Tables, battle: Battle, craft: Craft, pose: Pose | None = None) -> list[Shot]:
     """Every attack it would make from a position."""
     pose, taken = pose or craft.pose, occupants(battle, craft)
     if craft.role == "bomber":
@@ -27,7 +27,7 @@ def shots(tables: Tables, battle: Battle, craft: Aircraft, pose: Pose | None = N
     ]
 
 
-def fighter_target(craft: Aircraft, pose: Pose, taken: dict[Hex, Aircraft]) -> tuple[Aircraft, int] | None:
+def fighter_target(craft: Craft, pose: Pose, taken: dict[Hex, Craft]) -> tuple[Craft, int] | None:
     """The nearest enemy straight off the nose and its range, unless a friend is in between."""
     for away in range(1, REACH + 1):
         if other := taken.get(step(pose, pose.heading, away)):
@@ -36,8 +36,8 @@ def fighter_target(craft: Aircraft, pose: Pose, taken: dict[Hex, Aircraft]) -> t
 
 
 def bomber_targets(
-    tables: Tables, craft: Aircraft, pose: Pose, taken: dict[Hex, Aircraft]
-) -> list[tuple[Aircraft, int]]:
+    tables: Tables, craft: Craft, pose: Pose, taken: dict[Hex, Craft]
+) -> list[tuple[Craft, int]]:
     """Each enemy in range of the nose or the tail, by a line that no friend blocks."""
     friends = {place for place, other in taken.items() if other.role != "interceptor"}
     dice, found = tables.types[craft.type].dice, []
@@ -64,7 +64,7 @@ def fire(role: Role, tables: Tables, battle: Battle, referee: Referee) -> None:
             attack(tables, battle, battle.craft(unit.craft), shot, referee)
 
 
-def attack(tables: Tables, battle: Battle, firer: Aircraft, shot: Shot, referee: Referee) -> None:
+def attack(tables: Tables, battle: Battle, firer: Craft, shot: Shot, referee: Referee) -> None:
     rules, target = tables.settings, battle.craft(shot.target)
     faces = roll_faces(referee, "Fire", tables.types[firer.type].dice[shot.range], 6)
     hits = sum(face >= rules.hit_on for face in faces)
@@ -80,11 +80,11 @@ def attack(tables: Tables, battle: Battle, firer: Aircraft, shot: Shot, referee:
         referee.tell("destroyed", who=target.id)
 
 
-def _roll_critical(target: Aircraft, referee: Referee) -> None:
+def _roll_critical(target: Craft, referee: Referee) -> None:
     lost = sum(effect.verb == "engine" for effect in referee.roll(CRITICAL).effects)
     target.engines_lost += lost
     referee.tell("engine" if lost else "no_critical", who=target.id, lost=target.engines_lost)
 
 
-def _is_lost(tables: Tables, craft: Aircraft) -> bool:
+def _is_lost(tables: Tables, craft: Craft) -> bool:
     return craft.damage >= craft.limit or craft.engines_lost >= tables.settings.fatal_engines

@@ -8,8 +8,8 @@ from bomber_campaign.charts.mods import Mod
 from bomber_campaign.tabletop.battle_state import (
     BOMBERS,
     INTERCEPTORS,
-    Aircraft,
     Battle,
+    Craft,
     Datum,
     Shot,
     Verdict,
@@ -43,12 +43,12 @@ class BoxGame(Game):
             return "fire"
         return best_move(self.tables, orders.battle, orders.craft(unit), orders.options(unit))
 
-    def prospects(self, battle: Battle, craft: Aircraft, option: Option | None = None) -> list[Shot]:
+    def prospects(self, battle: Battle, craft: Craft, option: Option | None = None) -> list[Shot]:
         if option is None:
             return shots(self.tables, battle, craft)
         return [] if option.leaves else shots(self.tables, battle, craft, option.pose)
 
-    def data_card(self, battle: Battle, craft: Aircraft) -> list[Datum]:
+    def data_card(self, battle: Battle, craft: Craft) -> list[Datum]:
         kind, bomber = self.tables.types[craft.type], craft.role == "bomber"
         ranges = [away for away, count in enumerate(kind.dice) if count]
         dice = " / ".join(str(kind.dice[away]) for away in ranges)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from bomber_campaign.referee.referee import Referee
-from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Pose, Role
+from bomber_campaign.tabletop.battle_state import Battle, Craft, Pose, Role
 from bomber_campaign.tabletop.box.tables import Tables
 from bomber_campaign.tabletop.game import fly
 from bomber_campaign.tabletop.hexes import COMPASS, Hex, offset, step
@@ -25,22 +25,22 @@ class _Route(Struct, frozen=True, gc=False):
     run: tuple[Hex, ...] = ()
 
 
-def hexes_filled(craft: Aircraft, pose: Pose | None = None) -> tuple[Hex, ...]:
+def hexes_filled(craft: Craft, pose: Pose | None = None) -> tuple[Hex, ...]:
     """A bomber's tail fills the hex behind its nose."""
     pose = pose or craft.pose
     nose = (pose.x, pose.y)
     return (nose, step(pose, pose.heading, -1)) if craft.role == "bomber" else (nose,)
 
 
-def occupants(battle: Battle, but: Aircraft) -> dict[Hex, Aircraft]:
+def occupants(battle: Battle, but: Craft) -> dict[Hex, Craft]:
     return {place: craft for craft in battle.flying() if craft is not but for place in hexes_filled(craft)}
 
 
-def speed_of(tables: Tables, craft: Aircraft) -> int:
+def speed_of(tables: Tables, craft: Craft) -> int:
     return max(1, tables.types[craft.type].speed - craft.engines_lost)
 
 
-def legal_moves(tables: Tables, battle: Battle, craft: Aircraft) -> dict[str, Option]:
+def legal_moves(tables: Tables, battle: Battle, craft: Craft) -> dict[str, Option]:
     """Each free position that it can reach, by the plainest route, and one way off the board."""
     taken, bomber = occupants(battle, craft), craft.role == "bomber"
     q, r, heading, level = craft.pose
@@ -63,13 +63,13 @@ def legal_moves(tables: Tables, battle: Battle, craft: Aircraft) -> dict[str, Op
     return moves or _straight_on(tables, craft, taken)
 
 
-def _may_leave(tables: Tables, craft: Aircraft, path: tuple[Hex, ...]) -> bool:
+def _may_leave(tables: Tables, craft: Craft, path: tuple[Hex, ...]) -> bool:
     """A move ends as it leaves the board, which a bomber may do only by the far end."""
     on_board = all(tables.board.holds(*place) for place in path[:-1])
     return on_board and (craft.role != "bomber" or tables.board.past_far_end(*path[-1]))
 
 
-def _straight_on(tables: Tables, craft: Aircraft, taken: dict[Hex, Aircraft]) -> dict[str, Option]:
+def _straight_on(tables: Tables, craft: Craft, taken: dict[Hex, Craft]) -> dict[str, Option]:
     pose, path = craft.pose, list[Hex]()
     while not path or any(place in taken for place in hexes_filled(craft, pose)):
         path.append(step(pose, pose.heading))

@@ -10,7 +10,7 @@ from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.schema.columns import About
 from bomber_campaign.charts.schema.effects import Verb
 from bomber_campaign.tabletop import loading
-from bomber_campaign.tabletop.hexes import Board
+from bomber_campaign.tabletop.hexes import HexBoard
 
 CRITICAL = "Critical"
 
@@ -29,7 +29,7 @@ class Type(loading.AircraftType, frozen=True, kw_only=True):
         return 0, self.dice_1, self.dice_2, self.dice_3, self.dice_4
 
 
-class Settings(Struct, frozen=True):
+class BoxSettings(Struct, frozen=True):
     columns: Annotated[int, About("The board's length.", 5, 200)]
     rows: Annotated[int, About("The board's width.", 3, 100)]
     turns: Annotated[int, About("The last turn.", 1, 200)]
@@ -41,14 +41,14 @@ class Settings(Struct, frozen=True):
 
 
 class Tables(Struct, frozen=True):
-    settings: Settings
-    board: Board
+    settings: BoxSettings
+    board: HexBoard
     types: Mapping[str, Type]
     forces: loading.Forces
     charts: Charts
 
 
-TABLES = loading.files_of(Settings, Type, loading.HexStart)
+TABLES = loading.files_of(BoxSettings, Type, loading.HexStart)
 
 
 def load(mods: Sequence[Mod]) -> Tables:
@@ -57,8 +57,8 @@ def load(mods: Sequence[Mod]) -> Tables:
     forces = loading.read_forces(reading, types, loading.HexStart)
     verbs = {"none": Verb("Nothing more."), "engine": Verb("The bomber loses an engine.")}
     charts = loading.read_charts(reading, {CRITICAL: verbs})
-    settings = loading.read_settings(reading, Settings)
-    board = Board(settings.columns, settings.rows)
+    settings = loading.read_settings(reading, BoxSettings)
+    board = HexBoard(settings.columns, settings.rows)
     loading.check_hex_starts(reading, forces, board, bomber_hexes=2, levels=False)
     reading.problems.raise_any()
     return Tables(settings, board, types, forces, charts)

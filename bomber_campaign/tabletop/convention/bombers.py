@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from bomber_campaign.referee.referee import Referee
-from bomber_campaign.tabletop.battle_state import BOMBERS, FOR_GOOD, Aircraft, Battle
+from bomber_campaign.tabletop.battle_state import BOMBERS, FOR_GOOD, Battle, Craft
 from bomber_campaign.tabletop.convention import flying
 from bomber_campaign.tabletop.convention.damage import ELEVATOR, OUT_OF_CONTROL, RUDDER, STRAGGLER
 from bomber_campaign.tabletop.convention.tables import ORDER, SLIP, Tables
@@ -43,15 +43,15 @@ def move_bombers(tables: Tables, battle: Battle, referee: Referee) -> None:
             _fly_box(tables, battle, group, referee)
 
 
-def _under_control(battle: Battle) -> list[Aircraft]:
+def _under_control(battle: Battle) -> list[Craft]:
     return [craft for craft in battle.flying("bomber") if OUT_OF_CONTROL not in craft.conditions]
 
 
-def _easting(craft: Aircraft) -> float:
+def _easting(craft: Craft) -> float:
     return centre(craft.pose.x, craft.pose.y)[0]
 
 
-def _boxes(battle: Battle) -> list[list[Aircraft]]:
+def _boxes(battle: Battle) -> list[list[Craft]]:
     """Those still in each box, the easternmost first."""
     keeping = [craft for craft in _under_control(battle) if STRAGGLER not in craft.conditions]
     keeping.sort(key=_easting, reverse=True)
@@ -59,7 +59,7 @@ def _boxes(battle: Battle) -> list[list[Aircraft]]:
     return [box for box in boxes if box]
 
 
-def _fly_box(tables: Tables, battle: Battle, box: list[Aircraft], referee: Referee) -> None:
+def _fly_box(tables: Tables, battle: Battle, box: list[Craft], referee: Referee) -> None:
     name, order = box[0].formation, box[0].order
     if order == ROLL:
         order = referee.roll(ORDER).verb
@@ -82,7 +82,7 @@ def _fly_box(tables: Tables, battle: Battle, box: list[Aircraft], referee: Refer
             referee.tell("escaped", who=craft.id)
 
 
-def _fly_alone(tables: Tables, battle: Battle, craft: Aircraft, referee: Referee) -> None:
+def _fly_alone(tables: Tables, battle: Battle, craft: Craft, referee: Referee) -> None:
     moves = _moves(tables, battle, [craft], "level")
     kind = "escaped" if moves[0][1].leaves else "moved"
     flying.fly_all(tables, battle, moves, referee, kind, who=craft.id, how="straight and level")
@@ -92,7 +92,7 @@ def _attitude(order: str) -> str:
     return order if order in ("climb", "dive") else "level"
 
 
-def _path(tables: Tables, battle: Battle, craft: Aircraft, order: str) -> list[Hex]:
+def _path(tables: Tables, battle: Battle, craft: Craft, order: str) -> list[Hex]:
     """A slip is made on the first hex."""
     brake = tables.types[craft.type].brake if order == "brake" else 0
     speed = max(1, flying.speed_of(tables, battle, craft, _attitude(order)) - brake)
@@ -100,7 +100,7 @@ def _path(tables: Tables, battle: Battle, craft: Aircraft, order: str) -> list[H
     return [first, *flying.straight_path(first, craft.pose.heading, speed - 1)]
 
 
-def _can_obey(tables: Tables, battle: Battle, box: list[Aircraft], order: str) -> bool:
+def _can_obey(tables: Tables, battle: Battle, box: list[Craft], order: str) -> bool:
     """Not if it would collide, cross a side edge or pass an altitude limit."""
     taken = flying.places_taken(battle, *box)
     for craft in box if order != "level" else ():
@@ -111,7 +111,7 @@ def _can_obey(tables: Tables, battle: Battle, box: list[Aircraft], order: str) -
     return True
 
 
-def _moves(tables: Tables, battle: Battle, box: list[Aircraft], order: str) -> list[tuple[Aircraft, Option]]:
+def _moves(tables: Tables, battle: Battle, box: list[Craft], order: str) -> list[tuple[Craft, Option]]:
     taken, moves = flying.places_taken(battle, *box), []
     for craft in box:
         altitude = flying.altitude_after(tables, craft, _attitude(order))
@@ -124,7 +124,7 @@ def _moves(tables: Tables, battle: Battle, box: list[Aircraft], order: str) -> l
     return moves
 
 
-def _preview(tables: Tables, battle: Battle, box: list[Aircraft], order: str) -> Option:
+def _preview(tables: Tables, battle: Battle, box: list[Craft], order: str) -> Option:
     """An order, with where it would take the box's leader if nothing were in the way."""
     leader = box[0]
     possible = flying.altitude_after(tables, leader, _attitude(order)) is not None

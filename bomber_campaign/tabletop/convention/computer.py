@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 
-from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Pose, Shot
+from bomber_campaign.tabletop.battle_state import Battle, Craft, Pose, Shot
 from bomber_campaign.tabletop.convention.damage import JAMMED
 from bomber_campaign.tabletop.convention.fighters import Moves
 from bomber_campaign.tabletop.convention.fire import chance_per_die, gun_bearing, range_between
 from bomber_campaign.tabletop.convention.flying import clouds_met
 from bomber_campaign.tabletop.convention.routes import open_sky
-from bomber_campaign.tabletop.convention.tables import Gun, Tables
+from bomber_campaign.tabletop.convention.tables import ConventionGun, Tables
 from bomber_campaign.tabletop.hexes import Hex, bearing, span, step
 from bomber_campaign.tabletop.orders import HOLD, LEAVE, Options
 
@@ -31,18 +31,18 @@ def best_target(battle: Battle, aims: Options) -> str:
     return max(shots, key=lambda key: worth(shots[key]), default=HOLD)
 
 
-def _appeal(target: Aircraft) -> float:
+def _appeal(target: Craft) -> float:
     return 1 + target.damage / target.limit
 
 
-def _room_on(battle: Battle, craft: Aircraft, bomber: Aircraft) -> float:
+def _room_on(battle: Battle, craft: Craft, bomber: Craft) -> float:
     """A bomber is worth less to a fighter once enough of those who move earlier have closed on it."""
     earlier = [each for each in battle.aircraft[: battle.aircraft.index(craft)] if each.role != "bomber"]
     closing = sum(each.flying and range_between(each.pose, bomber.pose) <= 2 for each in earlier)
     return 0.4 if closing >= _CROWD else 1
 
 
-def best_move(tables: Tables, battle: Battle, craft: Aircraft, moves: Options) -> str:
+def best_move(tables: Tables, battle: Battle, craft: Craft, moves: Options) -> str:
     """Weigh the hexes in order of the most that each could be worth, until none can beat the best."""
     if not isinstance(moves, Moves):
         return next(iter(moves))
@@ -63,19 +63,19 @@ def best_move(tables: Tables, battle: Battle, craft: Aircraft, moves: Options) -
     return best or next(iter(moves))
 
 
-def _should_go_home(tables: Tables, battle: Battle, craft: Aircraft) -> bool:
+def _should_go_home(tables: Tables, battle: Battle, craft: Craft) -> bool:
     """A failing engine will cost the flight an aircraft unless it gets off the board."""
     return bool(craft.engines_lost) and tables.types[craft.type].engines == 1
 
 
 @cache
-def _hits(guns: tuple[Gun, ...], dq: int, dr: int, heading: int, levels: int) -> float:
+def _hits(guns: tuple[ConventionGun, ...], dq: int, dr: int, heading: int, levels: int) -> float:
     gun = gun_bearing(guns, dq, dr, heading)
     return gun.dice * chance_per_die(gun, span(dq, dr) + levels) if gun else 0.0
 
 
 class _Pilot:
-    def __init__(self, tables: Tables, battle: Battle, craft: Aircraft) -> None:
+    def __init__(self, tables: Tables, battle: Battle, craft: Craft) -> None:
         self._tables, self._craft = tables, craft
         self._bombers = battle.flying("bomber")
         appeal = {each.id: _appeal(each) * _room_on(battle, craft, each) for each in self._bombers}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bomber_campaign.charts.chart import Effect
 from bomber_campaign.referee.referee import Referee
-from bomber_campaign.tabletop.battle_state import FOR_GOOD, Aircraft, Battle, Burst, Score
+from bomber_campaign.tabletop.battle_state import FOR_GOOD, Battle, Burst, Craft, Score
 from bomber_campaign.tabletop.convention.tables import SPECIAL, Tables
 
 ABORT = "aborting"
@@ -22,7 +22,7 @@ def clouds(battle: Battle) -> list[Burst]:
     return [burst for burst in battle.bursts if burst.turn == battle.turn - 1]
 
 
-def fill_boxes(tables: Tables, battle: Battle, craft: Aircraft, hits: int, by: str) -> None:
+def fill_boxes(tables: Tables, battle: Battle, craft: Craft, hits: int, by: str) -> None:
     """Only boxes actually filled score. `by` is the flight to credit, if any."""
     filled = min(hits, craft.limit - craft.damage) if craft.flying else 0
     if not filled:
@@ -36,12 +36,12 @@ def fill_boxes(tables: Tables, battle: Battle, craft: Aircraft, hits: int, by: s
         craft.state = "destroyed"
 
 
-def is_damaging(effect: Effect, target: Aircraft) -> bool:
+def is_damaging(effect: Effect, target: Craft) -> bool:
     harmless = ("none", "stray", "jam", "again", *(("abort",) if target.role == "bomber" else ()))
     return effect.verb not in harmless
 
 
-def suffer(tables: Tables, battle: Battle, craft: Aircraft, effect: Effect, by: str) -> None:
+def suffer(tables: Tables, battle: Battle, craft: Craft, effect: Effect, by: str) -> None:
     """Apply a special hit's effect on its target."""
     if not (craft.flying and is_damaging(effect, craft)):
         return
@@ -60,7 +60,7 @@ def suffer(tables: Tables, battle: Battle, craft: Aircraft, effect: Effect, by: 
         craft.doomed_by = craft.doomed_by or by
 
 
-def _lose_engine(tables: Tables, battle: Battle, craft: Aircraft) -> None:
+def _lose_engine(tables: Tables, battle: Battle, craft: Craft) -> None:
     engines = tables.types[craft.type].engines
     if not craft.engines_lost:
         craft.engine_hit_on = battle.turn
@@ -71,7 +71,7 @@ def _lose_engine(tables: Tables, battle: Battle, craft: Aircraft) -> None:
         craft.state = "destroyed"
 
 
-def _lose_pilot(tables: Tables, craft: Aircraft, by: str) -> None:
+def _lose_pilot(tables: Tables, craft: Craft, by: str) -> None:
     if OUT_OF_CONTROL not in craft.conditions:
         craft.casualties.append("co-pilot" if craft.casualties else "pilot")
         if len(craft.casualties) == tables.types[craft.type].pilots:
@@ -79,7 +79,7 @@ def _lose_pilot(tables: Tables, craft: Aircraft, by: str) -> None:
             craft.doomed_by = craft.doomed_by or by
 
 
-def score_loss(tables: Tables, battle: Battle, craft: Aircraft, flights: Sequence[str]) -> None:
+def score_loss(tables: Tables, battle: Battle, craft: Craft, flights: Sequence[str]) -> None:
     """A bomber's points are shared equally: `flights` names a flight once for each of its fighters."""
     rules = tables.settings
     if craft.role != "bomber":
@@ -89,21 +89,21 @@ def score_loss(tables: Tables, battle: Battle, craft: Aircraft, flights: Sequenc
     battle.scores += [Score(each, "Bombers destroyed", rules.kill_points, len(credited)) for each in credited]
 
 
-def settle(tables: Tables, battle: Battle, craft: Aircraft, flights: Sequence[str], referee: Referee) -> None:
+def settle(tables: Tables, battle: Battle, craft: Craft, flights: Sequence[str], referee: Referee) -> None:
     """Score and tell the loss of an aircraft, if it has just fallen."""
     if craft.state == "destroyed":
         score_loss(tables, battle, craft, flights)
         referee.tell("destroyed", who=craft.id)
 
 
-def crash(tables: Tables, battle: Battle, craft: Aircraft, why: str, referee: Referee) -> None:
+def crash(tables: Tables, battle: Battle, craft: Craft, why: str, referee: Referee) -> None:
     if craft.state != "destroyed":
         craft.state = "destroyed"
         score_loss(tables, battle, craft, [craft.doomed_by])
         referee.tell("crashed", who=craft.id, why=why)
 
 
-def meet_cloud(tables: Tables, battle: Battle, craft: Aircraft, by: str, referee: Referee) -> None:
+def meet_cloud(tables: Tables, battle: Battle, craft: Craft, by: str, referee: Referee) -> None:
     """A special hit, on which the results that concern a firer are misses."""
     row = referee.roll(SPECIAL)
     for effect in row.effects:

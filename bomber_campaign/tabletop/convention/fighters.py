@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from bomber_campaign.referee.referee import Referee
-from bomber_campaign.tabletop.battle_state import INTERCEPTORS, Aircraft, Battle, Pose
+from bomber_campaign.tabletop.battle_state import INTERCEPTORS, Battle, Craft, Pose
 from bomber_campaign.tabletop.convention import flying
 from bomber_campaign.tabletop.convention.damage import ABORT, OUT_OF_CONTROL, RUDDER, clouds, crash
-from bomber_campaign.tabletop.convention.routes import Handling, Route, open_sky, search
+from bomber_campaign.tabletop.convention.routes import Handling, HexRoute, open_sky, search
 from bomber_campaign.tabletop.convention.tables import SPIN, Tables
 from bomber_campaign.tabletop.handfuls import roll_die
-from bomber_campaign.tabletop.hexes import COMPASS, FACINGS, Board, Hex, axial, span, step
+from bomber_campaign.tabletop.hexes import COMPASS, FACINGS, Hex, HexBoard, axial, span, step
 from bomber_campaign.tabletop.orders import LEAVE, ManyOptions, Option, Options, Unit, describe, take_orders
 
 ATTITUDES = ("level", "climb", "dive", "steep dive")
@@ -19,7 +19,7 @@ ATTITUDES = ("level", "climb", "dive", "steep dive")
 class Moves(ManyOptions):
     """A fighter's legal moves. There are thousands, so each is worked out only when it is asked for."""
 
-    def __init__(self, tables: Tables, battle: Battle, craft: Aircraft) -> None:
+    def __init__(self, tables: Tables, battle: Battle, craft: Craft) -> None:
         self._tables, self._craft, self._from = tables, craft, craft.pose
         self._taken = flying.places_taken(battle, craft)
         self._clouds = {each.pose[:2] for each in clouds(battle) if each.pose.level == craft.pose.level}
@@ -87,7 +87,7 @@ class Moves(ManyOptions):
         edge = _edge_within(self._tables.board, self._from.x, self._from.y, fastest)
         return {False: edge, True: edge | {(q - self._from.x, r - self._from.y) for q, r in self._clouds}}
 
-    def _route(self, attitude: str, place: Hex, heading: int) -> Route | None:
+    def _route(self, attitude: str, place: Hex, heading: int) -> HexRoute | None:
         """The usual route if it stays on the board and out of any cloud; otherwise the best way round."""
         handling = self.handling[attitude]
         route = open_sky(handling)[place][heading]
@@ -100,7 +100,7 @@ class Moves(ManyOptions):
                 return detour
         return None
 
-    def _option(self, attitude: str, route: Route) -> Option:
+    def _option(self, attitude: str, route: HexRoute) -> Option:
         level, marks = self.altitudes[attitude]
         return Option(
             f"{attitude}, {describe(route.steps)}",
@@ -123,7 +123,7 @@ class Moves(ManyOptions):
 
 
 @lru_cache(maxsize=256)
-def _edge_within(board: Board, q: int, r: int, reach: int) -> frozenset[Hex]:
+def _edge_within(board: HexBoard, q: int, r: int, reach: int) -> frozenset[Hex]:
     """The ring of hexes just off the board, counted from a hex, as far as they are within reach of it."""
     sides = [(column, row) for column in range(-1, board.columns + 1) for row in (-1, board.rows)]
     ends = [(column, row) for column in (-1, board.columns) for row in range(board.rows)]
@@ -131,7 +131,7 @@ def _edge_within(board: Board, q: int, r: int, reach: int) -> frozenset[Hex]:
     return frozenset((x - q, y - r) for x, y in ring if span(x - q, y - r) <= reach)
 
 
-def _handling(tables: Tables, battle: Battle, craft: Aircraft, attitude: str) -> Handling:
+def _handling(tables: Tables, battle: Battle, craft: Craft, attitude: str) -> Handling:
     kind, speed = tables.types[craft.type], flying.speed_of(tables, battle, craft, attitude)
     run = 0 if RUDDER in craft.conditions else kind.run
     loop = 0 if attitude == "level" else tables.settings.half_loop
@@ -140,7 +140,7 @@ def _handling(tables: Tables, battle: Battle, craft: Aircraft, attitude: str) ->
     )
 
 
-def legal_moves(tables: Tables, battle: Battle, craft: Aircraft) -> Options:
+def legal_moves(tables: Tables, battle: Battle, craft: Craft) -> Options:
     moves = Moves(tables, battle, craft)
     if not moves:
         pose, taken = craft.pose, flying.places_taken(battle, craft)
@@ -194,7 +194,7 @@ def move_out_of_control(tables: Tables, battle: Battle, referee: Referee) -> Non
             _spin(tables, battle, craft, referee)
 
 
-def _spin(tables: Tables, battle: Battle, craft: Aircraft, referee: Referee) -> None:
+def _spin(tables: Tables, battle: Battle, craft: Craft, referee: Referee) -> None:
     """One d6 turns it and another gives its attitude. It crashes if it cannot comply."""
     turn = 60 * (roll_die(referee, "Dial", 6) - 1)
     referee.tell("spins", who=craft.id, degrees=turn)

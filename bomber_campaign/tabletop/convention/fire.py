@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain, zip_longest
 
 from bomber_campaign.referee.referee import Referee
-from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, Aircraft, Battle, Pose, Shot
+from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, Battle, Craft, Pose, Shot
 from bomber_campaign.tabletop.convention.damage import (
     ABORT,
     JAMMED,
@@ -17,7 +17,7 @@ from bomber_campaign.tabletop.convention.damage import (
     settle,
     suffer,
 )
-from bomber_campaign.tabletop.convention.tables import SPECIAL, Gun, Tables
+from bomber_campaign.tabletop.convention.tables import SPECIAL, ConventionGun, Tables
 from bomber_campaign.tabletop.handfuls import roll_die, roll_faces
 from bomber_campaign.tabletop.hexes import bearing, distance, in_arc, sight_is_clear
 from bomber_campaign.tabletop.orders import Unit, lay_guns
@@ -27,18 +27,18 @@ def range_between(a: Pose, b: Pose) -> int:
     return distance(a, b) + abs(a.level - b.level)
 
 
-def gun_bearing(guns: Sequence[Gun], dq: int, dr: int, heading: int) -> Gun | None:
+def gun_bearing(guns: Sequence[ConventionGun], dq: int, dr: int, heading: int) -> ConventionGun | None:
     """The gun that bears on a hex, which is never the aircraft's own."""
     angle = bearing(dq, dr, heading)
     return next((gun for gun in guns if (dq or dr) and in_arc(angle, gun.arc_from, gun.arc_to)), None)
 
 
-def chance_per_die(gun: Gun, away: int) -> float:
+def chance_per_die(gun: ConventionGun, away: int) -> float:
     """A die hits when it equals or beats the range."""
     return max(0, gun.sides - away + 1) / gun.sides
 
 
-def guns_are_silent(craft: Aircraft) -> bool:
+def guns_are_silent(craft: Craft) -> bool:
     """A bomber's gunners fight on without their pilots."""
     lost = craft.role != "bomber" and (ABORT in craft.conditions or OUT_OF_CONTROL in craft.conditions)
     return lost or not craft.flying
@@ -47,7 +47,7 @@ def guns_are_silent(craft: Aircraft) -> bool:
 class Sights:
     """What one aircraft could attack, from anywhere."""
 
-    def __init__(self, tables: Tables, battle: Battle, craft: Aircraft) -> None:
+    def __init__(self, tables: Tables, battle: Battle, craft: Craft) -> None:
         silent = guns_are_silent(craft) or JAMMED in craft.conditions
         self._enemies = [] if silent else battle.enemies_of(craft)
         self._guns, self._clouds = tables.guns[craft.type], clouds(battle)
@@ -76,7 +76,7 @@ class Sights:
     def _most(self, away: int) -> float:
         return self._by_range[max(1, away)] if away <= self._reach else 0
 
-    def _shot(self, pose: Pose, enemy: Aircraft) -> Shot | None:
+    def _shot(self, pose: Pose, enemy: Craft) -> Shot | None:
         at = enemy.pose
         if (away := range_between(pose, at)) > self._reach:
             return None
@@ -90,11 +90,11 @@ class Sights:
         return Shot("", enemy.id, away, f"{gun.dice}d{gun.sides}", _chance(gun, away), expected)
 
 
-def _chance(gun: Gun, away: int) -> float:
+def _chance(gun: ConventionGun, away: int) -> float:
     return 1 - (1 - chance_per_die(gun, away)) ** gun.dice
 
 
-def shots(tables: Tables, battle: Battle, craft: Aircraft, pose: Pose | None = None) -> list[Shot]:
+def shots(tables: Tables, battle: Battle, craft: Craft, pose: Pose | None = None) -> list[Shot]:
     """Each enemy that it could attack from a position."""
     return Sights(tables, battle, craft).shots(pose or craft.pose)
 
@@ -107,7 +107,7 @@ def declare(tables: Tables, battle: Battle, referee: Referee) -> None:
     _declare(tables, battle, battle.flying("bomber"), referee)
 
 
-def _declare(tables: Tables, battle: Battle, firers: list[Aircraft], referee: Referee) -> None:
+def _declare(tables: Tables, battle: Battle, firers: list[Craft], referee: Referee) -> None:
     able = {Unit(craft.id): found for craft in firers if (found := shots(tables, battle, craft))}
     lay_guns(referee, battle, lambda: list(able), able)
 
@@ -124,7 +124,7 @@ def fire(tables: Tables, battle: Battle, referee: Referee) -> None:
         craft.targets = {}
 
 
-def _settle_target(tables: Tables, battle: Battle, target: Aircraft, referee: Referee) -> None:
+def _settle_target(tables: Tables, battle: Battle, target: Craft, referee: Referee) -> None:
     """Fighters sharing a bomber all fire at it, fallen or not, and all who hit it share the kill."""
     firers = [each for each in battle.flying() if each.targets.get("") == target.id]
     for firer in firers:
@@ -139,22 +139,22 @@ def _settle_target(tables: Tables, battle: Battle, target: Aircraft, referee: Re
         settle(tables, battle, target, credited, referee)
 
 
-def _firing_order(firers: list[Aircraft], referee: Referee) -> list[Aircraft]:
+def _firing_order(firers: list[Craft], referee: Referee) -> list[Craft]:
     """Highest d10 first, and ties are rolled again."""
     if len(firers) < 2:
         return firers
-    by_roll: dict[int, list[Aircraft]] = {}
+    by_roll: dict[int, list[Craft]] = {}
     for firer in firers:
         by_roll.setdefault(roll_die(referee, "First", 10), []).append(firer)
         referee.tell("turn_to_fire", who=firer.id)
     return [each for roll in sorted(by_roll, reverse=True) for each in _firing_order(by_roll[roll], referee)]
 
 
-def _flight_of(craft: Aircraft) -> str:
+def _flight_of(craft: Craft) -> str:
     return "" if craft.role == "bomber" else craft.formation
 
 
-def attack(tables: Tables, battle: Battle, firer: Aircraft, target: Aircraft, referee: Referee) -> bool:
+def attack(tables: Tables, battle: Battle, firer: Craft, target: Craft, referee: Referee) -> bool:
     """Whether the firer hit. Matching dice that hit earn a special hit instead of ordinary ones."""
     (q, r, heading, _), away = firer.pose, range_between(firer.pose, target.pose)
     gun = gun_bearing(tables.guns[firer.type], target.pose.x - q, target.pose.y - r, heading)
@@ -176,7 +176,7 @@ def attack(tables: Tables, battle: Battle, firer: Aircraft, target: Aircraft, re
 
 
 def _special_hit(
-    tables: Tables, battle: Battle, firer: Aircraft, target: Aircraft, gun: Gun, referee: Referee
+    tables: Tables, battle: Battle, firer: Craft, target: Craft, gun: ConventionGun, referee: Referee
 ) -> tuple[bool, int]:
     """Whether it did damage, and how many more times the attack is to be rolled."""
     row = referee.roll(SPECIAL)
@@ -195,7 +195,13 @@ def _special_hit(
 
 
 def _stray(
-    tables: Tables, battle: Battle, firer: Aircraft, target: Aircraft, gun: Gun, hits: int, referee: Referee
+    tables: Tables,
+    battle: Battle,
+    firer: Craft,
+    target: Craft,
+    gun: ConventionGun,
+    hits: int,
+    referee: Referee,
 ) -> None:
     """The nearest other aircraft in range of the firer, friend or foe, in any direction."""
     others = [craft for craft in battle.flying() if craft is not firer and craft is not target]

@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from bomber_campaign.referee.referee import Referee
-from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Pose
+from bomber_campaign.tabletop.battle_state import Battle, Craft, Pose
 from bomber_campaign.tabletop.convention.damage import ELEVATOR, clouds, crash, meet_cloud
 from bomber_campaign.tabletop.convention.tables import Tables
 from bomber_campaign.tabletop.game import fly
@@ -16,7 +16,7 @@ Place = tuple[int, int, int]
 DIVES = {"dive": 1, "steep dive": 2}
 
 
-def speed_of(tables: Tables, battle: Battle, craft: Aircraft, attitude: str) -> int:
+def speed_of(tables: Tables, battle: Battle, craft: Craft, attitude: str) -> int:
     """Lost engines slow it in proportion. A single engine, once hit, gives one hex less each turn."""
     kind = tables.types[craft.type]
     full = kind.dive_speed if attitude in DIVES else kind.climb_speed if attitude == "climb" else kind.speed
@@ -26,7 +26,7 @@ def speed_of(tables: Tables, battle: Battle, craft: Aircraft, attitude: str) -> 
     return max(1, (2 * full * working + kind.engines) // (2 * kind.engines))
 
 
-def _hexes_lost(battle: Battle, craft: Aircraft) -> int:
+def _hexes_lost(battle: Battle, craft: Craft) -> int:
     return battle.turn - craft.engine_hit_on if craft.engines_lost else 0
 
 
@@ -37,7 +37,7 @@ def crash_the_powerless(tables: Tables, battle: Battle, referee: Referee) -> Non
             crash(tables, battle, craft, "its engine has stopped", referee)
 
 
-def altitude_after(tables: Tables, craft: Aircraft, attitude: str) -> tuple[int, int] | None:
+def altitude_after(tables: Tables, craft: Craft, attitude: str) -> tuple[int, int] | None:
     """Its level and climb marks, or None if damage or an altitude limit forbids the attitude."""
     level, marks = craft.pose.level, craft.climb_marks
     if attitude == "level":
@@ -51,7 +51,7 @@ def altitude_after(tables: Tables, craft: Aircraft, attitude: str) -> tuple[int,
     return (level + 1, 0) if marks + 1 >= tables.types[craft.type].climbs else (level, marks + 1)
 
 
-def places_taken(battle: Battle, *but: Aircraft) -> set[Place]:
+def places_taken(battle: Battle, *but: Craft) -> set[Place]:
     moving = {craft.id for craft in but}
     return {(each.pose.x, each.pose.y, each.pose.level) for each in battle.flying() if each.id not in moving}
 
@@ -72,7 +72,7 @@ def on_to_free_hex(
     return Option("straight on", Pose(*path[-1], heading, level), tuple(path), bool(off), climb_marks=marks)
 
 
-def clouds_met(battle: Battle, craft: Aircraft, move: Option) -> list[str]:
+def clouds_met(battle: Battle, craft: Craft, move: Option) -> list[str]:
     """Who made each cloud on a move. Altitude changes only at the end of it."""
     assert move.pose is not None
     passed = {(*place, craft.pose.level) for place in move.path} | {(*move.pose[:2], move.pose.level)}
@@ -82,7 +82,7 @@ def clouds_met(battle: Battle, craft: Aircraft, move: Option) -> list[str]:
 def fly_all(
     tables: Tables,
     battle: Battle,
-    moves: list[tuple[Aircraft, Option]],
+    moves: list[tuple[Craft, Option]],
     referee: Referee,
     kind: str,
     **facts: str,

@@ -7,8 +7,8 @@ from bomber_campaign.charts.mods import Mod
 from bomber_campaign.tabletop.battle_state import (
     BOMBERS,
     INTERCEPTORS,
-    Aircraft,
     Battle,
+    Craft,
     Datum,
     Pose,
     Shot,
@@ -48,7 +48,7 @@ class ConventionGame(Game):
             return best_target(orders.battle, orders.options(unit))
         return best_move(self.tables, orders.battle, orders.craft(unit), orders.options(unit))
 
-    def prospects(self, battle: Battle, craft: Aircraft, option: Option | None = None) -> list[Shot]:
+    def prospects(self, battle: Battle, craft: Craft, option: Option | None = None) -> list[Shot]:
         if option is None:
             return shots(self.tables, battle, craft)
         return [] if option.leaves else shots(self.tables, battle, craft, option.pose)
@@ -57,7 +57,7 @@ class ConventionGame(Game):
         sights = Sights(self.tables, orders.battle, orders.craft(unit))
         return [0 if LEAVE in moves else sights.best_chance(list(moves.values())) for moves in places]
 
-    def data_card(self, battle: Battle, craft: Aircraft) -> list[Datum]:
+    def data_card(self, battle: Battle, craft: Craft) -> list[Datum]:
         kind = self.tables.types[craft.type]
         speeds = (speed_of(self.tables, battle, craft, each) for each in ("level", "climb", "dive"))
         run = [Datum("Straight hexes before turning", str(kind.run))] * (craft.role != "bomber")

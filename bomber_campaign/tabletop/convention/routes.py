@@ -23,7 +23,7 @@ class Handling(NamedTuple):
     loop: int
 
 
-class Route(Struct, frozen=True, gc=False):
+class HexRoute(Struct, frozen=True, gc=False):
     """A move from the origin. So many are cached that the garbage collector would pause over them."""
 
     end: Hex
@@ -34,7 +34,7 @@ class Route(Struct, frozen=True, gc=False):
     manoeuvres: int = 0
 
 
-Reach = dict[Hex, dict[int, Route]]
+Reach = dict[Hex, dict[int, HexRoute]]
 """The best route to each hex, by the heading that it ends on."""
 
 
@@ -46,8 +46,8 @@ def open_sky(handling: Handling) -> Reach:
 @lru_cache(maxsize=12)
 def search(handling: Handling, closed: frozenset[Hex]) -> Reach:
     """Of the routes to a position, keep the one that leaves it readiest to turn, and then the plainest."""
-    start = Route((0, 0), handling.heading, handling.since_turning)
-    by_spent: list[dict[tuple[Hex, int, int], Route]] = [{} for _ in range(handling.fastest + 1)]
+    start = HexRoute((0, 0), handling.heading, handling.since_turning)
+    by_spent: list[dict[tuple[Hex, int, int], HexRoute]] = [{} for _ in range(handling.fastest + 1)]
     _keep(by_spent[0], start)
     reach: Reach = {}
     for spent, routes in enumerate(by_spent):
@@ -64,35 +64,38 @@ def search(handling: Handling, closed: frozenset[Hex]) -> Reach:
     return reach
 
 
-def _merit(route: Route) -> tuple[int, int]:
+def _merit(route: HexRoute) -> tuple[int, int]:
     return route.since_turning, -route.manoeuvres
 
 
-def _keep(routes: dict[tuple[Hex, int, int], Route], route: Route) -> None:
+def _keep(routes: dict[tuple[Hex, int, int], HexRoute], route: HexRoute) -> None:
     state = route.end, route.heading, route.since_turning
     if routes.setdefault(state, route).manoeuvres > route.manoeuvres:
         routes[state] = route
 
 
-def _is_ready(handling: Handling, route: Route) -> bool:
+def _is_ready(handling: Handling, route: HexRoute) -> bool:
     return 0 < handling.run <= route.since_turning
 
 
-def _turns(handling: Handling, route: Route) -> Iterator[Route]:
+def _turns(handling: Handling, route: HexRoute) -> Iterator[HexRoute]:
     """A turn is free, but like any manoeuvre it restarts the straight run."""
     if _is_ready(handling, route):
         end, heading, _, path, steps, made = astuple(route)
         for side, angle in _SIDES:
-            yield Route(end, (heading + angle) % 360, 0, path, (*steps, f"turn {side}"), made + 1)
+            yield HexRoute(end, (heading + angle) % 360, 0, path, (*steps, f"turn {side}"), made + 1)
 
 
-def _onward(handling: Handling, route: Route) -> Iterator[tuple[int, Route]]:
+def _onward(handling: Handling, route: HexRoute) -> Iterator[tuple[int, HexRoute]]:
     end, heading, since, path, steps, made = astuple(route)
     ahead = step(end, heading)
-    yield 1, Route(ahead, heading, min(since + 1, handling.run), (*path, ahead), (*steps, "ahead"), made)
+    yield 1, HexRoute(ahead, heading, min(since + 1, handling.run), (*path, ahead), (*steps, "ahead"), made)
     if _is_ready(handling, route):
         for side, angle in _SIDES:
             aside = step(end, heading + angle)
-            yield 1, Route(aside, heading, 0, (*path, aside), (*steps, f"slip {side}"), made + 1)
+            yield 1, HexRoute(aside, heading, 0, (*path, aside), (*steps, f"slip {side}"), made + 1)
         if handling.loop:
-            yield handling.loop, Route(end, (heading + 180) % 360, 0, path, (*steps, "half loop"), made + 1)
+            yield (
+                handling.loop,
+                HexRoute(end, (heading + 180) % 360, 0, path, (*steps, "half loop"), made + 1),
+            )

@@ -12,7 +12,7 @@ from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema.columns import About
 from bomber_campaign.charts.schema.effects import Number, Verb, Verbs
 from bomber_campaign.tabletop import loading
-from bomber_campaign.tabletop.hexes import Board
+from bomber_campaign.tabletop.hexes import HexBoard
 
 ORDER, SLIP, SPECIAL, SPIN = "Order", "Slip", "Special", "Spin"
 
@@ -48,7 +48,7 @@ class Type(loading.AircraftType, frozen=True, kw_only=True):
     run: Annotated[int, About("Straight hexes before a turn, slip or half loop.", 1, 15)] = 1
 
 
-class Gun(Struct, frozen=True):
+class ConventionGun(Struct, frozen=True):
     """An aircraft fires with the first of its rows whose arc holds the target."""
 
     aircraft: Annotated[str, About("The type.", refers="aircraft")]
@@ -58,7 +58,7 @@ class Gun(Struct, frozen=True):
     arc_to: Annotated[int, About("Degrees clockwise from the nose.", -360, 360)]
 
 
-class Settings(Struct, frozen=True):
+class ConventionSettings(Struct, frozen=True):
     columns: Annotated[int, About("The board's length.", 5, 200)]
     rows: Annotated[int, About("The board's width.", 3, 100)]
     levels: Annotated[int, About("The highest altitude.", 1, 99)]
@@ -72,25 +72,29 @@ class Settings(Struct, frozen=True):
 
 
 class Tables(Struct, frozen=True):
-    settings: Settings
-    board: Board
+    settings: ConventionSettings
+    board: HexBoard
     types: Mapping[str, Type]
-    guns: Mapping[str, tuple[Gun, ...]]
+    guns: Mapping[str, tuple[ConventionGun, ...]]
     forces: loading.Forces
     charts: Charts
 
 
-TABLES = loading.files_of(Settings, Type, loading.HexStart, Table("guns", Gun, ("aircraft",), grouped=True))
+TABLES = loading.files_of(
+    ConventionSettings, Type, loading.HexStart, Table("guns", ConventionGun, ("aircraft",), grouped=True)
+)
 
 
 def load(mods: Sequence[Mod]) -> Tables:
     reading = loading.lay_tables("convention", TABLES, mods)
     types = {each.aircraft: each for each in reading.records(Type)}
-    guns = {name: tuple(gun for gun in reading.records(Gun) if gun.aircraft == name) for name in types}
+    guns = {
+        name: tuple(gun for gun in reading.records(ConventionGun) if gun.aircraft == name) for name in types
+    }
     forces = loading.read_forces(reading, types, loading.HexStart)
     charts = loading.read_charts(reading, _VERBS)
-    settings = loading.read_settings(reading, Settings)
-    board = Board(settings.columns, settings.rows)
+    settings = loading.read_settings(reading, ConventionSettings)
+    board = HexBoard(settings.columns, settings.rows)
     tables = Tables(settings, board, types, guns, forces, charts)
     loading.check_hex_starts(reading, forces, board, bomber_hexes=1, levels=True)
     _check(reading, tables)

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from bomber_campaign.geography.route import Place
+from bomber_campaign.geography.route import PlaceName
 from bomber_campaign.geography.space import Box
 from bomber_campaign.gui.map import Plan, Progress, Remark
 from bomber_campaign.gui.map.notes import Notes
@@ -36,7 +36,7 @@ def check(chart, zone):
 @pytest.mark.parametrize("size", [(792, 756), (656, 600)])
 def test_every_route_is_framed_and_lettered_without_overlap(folder, size):
     routes = stock_routes(folder)
-    places = tuple(Place(route.target, route.points[-1]) for route in routes)
+    places = tuple(PlaceName(route.target, route.points[-1]) for route in routes)
     for route in routes:
         chart = Chart(Plan(route, cover_zone=4, places=places), Box(0, 0, *size))
         track = chart.track

@@ -20,7 +20,7 @@ from bomber_campaign.gui.tabletop.board.viewport import ARROWS, Viewport
 from bomber_campaign.gui.tabletop.choosing import Choosing, Spot
 from bomber_campaign.gui.tabletop.status import in_words, shot_in_words
 from bomber_campaign.tabletop.arcs.game import ArcsGame
-from bomber_campaign.tabletop.battle_state import Aircraft, Battle
+from bomber_campaign.tabletop.battle_state import Battle, Craft
 from bomber_campaign.tabletop.box.game import BoxGame
 from bomber_campaign.tabletop.game import Game
 
@@ -82,7 +82,7 @@ class BattleBoard(Viewport):
         room = draw.around((start + end) / 2, size.width() - 4, size.height() - 4)
         return [start, end, *filter(room.contains, points)]
 
-    def point_of(self, craft: Aircraft) -> QPointF:
+    def point_of(self, craft: Craft) -> QPointF:
         return self.camera.to_screen(self.ground.middle_of(craft, craft.pose))
 
     def paint(self, painter: QPainter) -> None:
@@ -157,7 +157,7 @@ class BattleBoard(Viewport):
         hint = "Drag to pan · wheel or + − to zoom · F follows"
         draw.text(painter, self.width() - 20, y, hint, face, p.faded, draw.RIGHT, room=self.width() - 20 - x)
 
-    def _crafts_at(self, point: QPointF) -> list[Aircraft]:
+    def _crafts_at(self, point: QPointF) -> list[Craft]:
         near = [(draw.distance(point, each.centre), each) for each in self._pieces(self.camera)]
         return [
             each.craft for away, each in sorted(near, key=lambda pair: pair[0]) if away <= each.radius * 0.8

@@ -16,7 +16,7 @@ from bomber_campaign.gui.mission.board import sprites
 from bomber_campaign.gui.tabletop.board.camera import Camera
 from bomber_campaign.gui.tabletop.choosing import Choosing
 from bomber_campaign.tabletop import hexes
-from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Pose
+from bomber_campaign.tabletop.battle_state import Battle, Craft, Pose
 from bomber_campaign.tabletop.game import Game
 
 _HEX_RADIUS = 1 / math.sqrt(3)
@@ -43,7 +43,7 @@ class Ground(ABC):
     def place(self, at: Sequence[int]) -> QPointF: ...
 
     @abstractmethod
-    def size_of(self, craft: Aircraft) -> tuple[float, float]:
+    def size_of(self, craft: Craft) -> tuple[float, float]:
         """The span and length that its drawing may fill."""
 
     @abstractmethod
@@ -63,7 +63,7 @@ class Ground(ABC):
         return []
 
     def paint_base(
-        self, painter: QPainter, camera: Camera, craft: Aircraft, centre: QPointF, turn: float
+        self, painter: QPainter, camera: Camera, craft: Craft, centre: QPointF, turn: float
     ) -> None:
         """What an aircraft stands on, if anything."""
         return
@@ -74,13 +74,13 @@ class Ground(ABC):
             min(area.right(), max(area.left(), point.x())), min(area.bottom(), max(area.top(), point.y()))
         )
 
-    def middle_of(self, craft: Aircraft, pose: Pose) -> QPointF:
+    def middle_of(self, craft: Craft, pose: Pose) -> QPointF:
         return self.place(pose)
 
-    def art_of(self, craft: Aircraft) -> str:
+    def art_of(self, craft: Craft) -> str:
         return self.game.forces.types[craft.type].art
 
-    def scale_of(self, craft: Aircraft, camera: Camera) -> float:
+    def scale_of(self, craft: Craft, camera: Camera) -> float:
         span, length = self.size_of(craft)
         return art.fit(self.art_of(craft), span * camera.scale, length * camera.scale)
 
@@ -117,7 +117,7 @@ class HexGround(Ground):
     pace = 1.0
     closest = 54
 
-    def __init__(self, game: Game, board: hexes.Board, long_bombers: bool) -> None:
+    def __init__(self, game: Game, board: hexes.HexBoard, long_bombers: bool) -> None:
         super().__init__(game)
         self.board, self._long_bombers, self.levels = board, long_bombers, not long_bombers
         self.shots_shown = None if long_bombers else 2
@@ -127,11 +127,11 @@ class HexGround(Ground):
     def place(self, at: Sequence[int]) -> QPointF:
         return QPointF(*hexes.centre(at[0], at[1]))
 
-    def middle_of(self, craft: Aircraft, pose: Pose) -> QPointF:
+    def middle_of(self, craft: Craft, pose: Pose) -> QPointF:
         back = 0.5 if self._long_bombers and craft.role == "bomber" else 0
         return draw.polar(self.place(pose), -back, pose.heading + 90)
 
-    def size_of(self, craft: Aircraft) -> tuple[float, float]:
+    def size_of(self, craft: Craft) -> tuple[float, float]:
         return (1.05, 0.95) if craft.role != "bomber" else (2.2, 1.9) if self._long_bombers else (1.85, 1.4)
 
     def hexagon(self, camera: Camera, at: Sequence[int], share: float = 1) -> QPainterPath:

@@ -11,7 +11,7 @@ from bomber_campaign.gui.mission.board import animation, sprites
 from bomber_campaign.gui.tabletop.board.camera import Camera
 from bomber_campaign.gui.tabletop.board.ground import Ground
 from bomber_campaign.gui.tabletop.board.pieces import AircraftPiece, colour_of
-from bomber_campaign.tabletop.battle_state import Aircraft, Battle
+from bomber_campaign.tabletop.battle_state import Battle, Craft
 from bomber_campaign.tabletop.match import Line
 
 _FRAME_MS = 20
@@ -60,7 +60,7 @@ class Motion(QObject):
             return settled
         return self._swing[1].towards(settled, 1 - (1 - share) ** 3)
 
-    def piece(self, craft: Aircraft, ground: Ground, camera: Camera) -> AircraftPiece:
+    def piece(self, craft: Craft, ground: Ground, camera: Camera) -> AircraftPiece:
         centre, turn = ground.middle_of(craft, craft.pose), craft.pose.heading + 90.0
         if (glide := self._glides.get(craft.id)) and (share := self._share(glide.start, _GLIDE_MS)) < 1:
             leg, part = divmod(share * (len(craft.trail) - 1), 1)

@@ -13,7 +13,7 @@ from bomber_campaign.gui.mission.board import sprites
 from bomber_campaign.gui.tabletop.board.camera import Camera
 from bomber_campaign.gui.tabletop.board.ground import Ground
 from bomber_campaign.gui.tabletop.choosing import Choosing
-from bomber_campaign.tabletop.battle_state import BOMBERS, Aircraft, Battle, Shot
+from bomber_campaign.tabletop.battle_state import BOMBERS, Battle, Craft, Shot
 
 _TAG, _BAR = 14, 5
 
@@ -22,13 +22,13 @@ _TAG, _BAR = 14, 5
 class AircraftPiece:
     """An aircraft where it is drawn, which while it moves is short of where it is."""
 
-    craft: Aircraft
+    craft: Craft
     centre: QPointF
     turn: float
     radius: float
 
 
-def colour_of(craft: Aircraft) -> QColor:
+def colour_of(craft: Craft) -> QColor:
     return theme.palette().accent if craft.role == "interceptor" else theme.palette().friendly
 
 
@@ -39,7 +39,7 @@ class Pieces:
         self._painter, self._ground, self._camera, self._battle = painter, ground, camera, battle
         self._placer = TagPlacer()
 
-    def _at(self, craft: Aircraft) -> QPointF:
+    def _at(self, craft: Craft) -> QPointF:
         return self._camera.to_screen(self._ground.middle_of(craft, craft.pose))
 
     def wakes(self) -> None:
@@ -101,7 +101,7 @@ class Pieces:
         for craft, words, place in placed:
             self._tag(craft, words, place, craft.id in rivals)
 
-    def _tag(self, craft: Aircraft, words: str, place: QRectF, rival: bool) -> None:
+    def _tag(self, craft: Craft, words: str, place: QRectF, rival: bool) -> None:
         """Its name, its level, and a bar of its damage. Interceptors' are round-ended, and rivals' hollow."""
         p, painter, colour = theme.palette(), self._painter, colour_of(craft)
         tag, radius = QRectF(place.x(), place.y(), place.width(), _TAG), 2 if craft.side == BOMBERS else 7
@@ -130,7 +130,7 @@ class Pieces:
             self._placer.keep_clear(start, 30)
         self.shots(craft, start, choosing.shots(choosing.key), targets)
 
-    def shots(self, craft: Aircraft, start: QPointF, shots: list[Shot], targets: dict[str, QPointF]) -> None:
+    def shots(self, craft: Craft, start: QPointF, shots: list[Shot], targets: dict[str, QPointF]) -> None:
         best: dict[str, Shot] = {}
         for shot in sorted(shots, key=lambda shot: -shot.chance)[: self._ground.shots_shown]:
             best.setdefault(shot.target, shot)

@@ -15,8 +15,8 @@ from bomber_campaign.gui.tabletop.choosing import Choosing
 from bomber_campaign.tabletop.arcs import cards, guns
 from bomber_campaign.tabletop.arcs.game import ArcsGame
 from bomber_campaign.tabletop.arcs.sequence import DROP
-from bomber_campaign.tabletop.arcs.tables import Gun, Target
-from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Pose
+from bomber_campaign.tabletop.arcs.tables import ArcsGun, TargetCard
+from bomber_campaign.tabletop.battle_state import Battle, Craft, Pose
 from bomber_campaign.tabletop.orders import Option
 
 _GRID = 100
@@ -35,7 +35,7 @@ class TableGround(Ground):
     def place(self, at: Sequence[int]) -> QPointF:
         return QPointF(at[0], at[1])
 
-    def size_of(self, craft: Aircraft) -> tuple[float, float]:
+    def size_of(self, craft: Craft) -> tuple[float, float]:
         kind = self._tables.types[craft.type]
         return kind.width * 1.45, kind.length * 0.9
 
@@ -55,7 +55,7 @@ class TableGround(Ground):
             _paint_target(painter, camera, target)
 
     def paint_base(
-        self, painter: QPainter, camera: Camera, craft: Aircraft, centre: QPointF, turn: float
+        self, painter: QPainter, camera: Camera, craft: Craft, centre: QPointF, turn: float
     ) -> None:
         p, kind = theme.palette(), self._tables.types[craft.type]
         with draw.at(painter, centre, turn):
@@ -75,7 +75,7 @@ class TableGround(Ground):
         if choosing:
             self._paint_choice(painter, camera, battle, choosing)
 
-    def _paint_plans(self, painter: QPainter, camera: Camera, craft: Aircraft) -> None:
+    def _paint_plans(self, painter: QPainter, camera: Camera, craft: Craft) -> None:
         """Only the player's own are in view."""
         course, colour = cards.course_of(craft), theme.palette().ink
         for plan in craft.plans:
@@ -111,7 +111,9 @@ class TableGround(Ground):
             if pose and spot == pose[:2]:
                 draw.disc(painter, at, 7, None, p.ink, 2)
 
-    def _paint_arc(self, painter: QPainter, camera: Camera, pose: Pose, gun: Gun, strength: float) -> None:
+    def _paint_arc(
+        self, painter: QPainter, camera: Camera, pose: Pose, gun: ArcsGun, strength: float
+    ) -> None:
         rules, colour = self._tables.settings, theme.palette().friendly
         dot = camera.to_screen(draw.polar(self.place(pose), gun.dot, pose.heading + 90))
         whole = gun.arc_to - gun.arc_from >= 360
@@ -142,7 +144,7 @@ class TableGround(Ground):
         draw.text(painter, plate.left() + 21, plate.center().y(), words, face, p.on_accent)
 
 
-def _paint_target(painter: QPainter, camera: Camera, target: Target) -> None:
+def _paint_target(painter: QPainter, camera: Camera, target: TargetCard) -> None:
     p, centre = theme.palette(), camera.to_screen(QPointF(target.x, target.y))
     card = draw.around(centre, target.length * camera.scale, target.width * camera.scale)
     draw.box(painter, card, mix(p.paper, p.brass, 0.15 if p.night else 0.45), p.ink, 1.2, radius=2)

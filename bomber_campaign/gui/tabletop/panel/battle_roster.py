@@ -8,7 +8,7 @@ from bomber_campaign.gui.kit.paint import draw, icons
 from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.gui.tabletop.board.battle_board import BattleScene
 from bomber_campaign.gui.tabletop.status import in_words, is_secret
-from bomber_campaign.tabletop.battle_state import SIDES, Aircraft
+from bomber_campaign.tabletop.battle_state import SIDES, Craft
 from bomber_campaign.tabletop.game import Game
 from bomber_campaign.tabletop.wording import points_in_words
 
@@ -33,14 +33,14 @@ class BattleRoster(Painted):
     def _pitch(self) -> int:
         return theme.scaled(23)
 
-    def _rows(self) -> list[list[Aircraft]]:
+    def _rows(self) -> list[list[Craft]]:
         battle, rows = self._scene.battle, []
         for name in (name for side in SIDES for name in battle.formations(side)):
             members = [craft for craft in battle.aircraft if craft.formation == name]
             rows += [members[start : start + _ACROSS] for start in range(0, len(members), _ACROSS)]
         return rows
 
-    def cells(self) -> list[tuple[Aircraft, QRectF]]:
+    def cells(self) -> list[tuple[Craft, QRectF]]:
         left, pitch = self.width() * 0.37, self._pitch()
         width = (self.width() - left) / _ACROSS
         return [
@@ -60,7 +60,7 @@ class BattleRoster(Painted):
         for craft, cell in self.cells():
             self._paint_cell(painter, craft, cell)
 
-    def _paint_cell(self, painter: QPainter, craft: Aircraft, cell: QRectF) -> None:
+    def _paint_cell(self, painter: QPainter, craft: Craft, cell: QRectF) -> None:
         """Dashed while it waits for an order; crossed when destroyed, and with an arrow when it has left."""
         inks, scene, y = theme.inks(self), self._scene, cell.center().y()
         chosen, waiting = craft.id == scene.chosen, craft.id in scene.waiting
@@ -81,7 +81,7 @@ class BattleRoster(Painted):
             width = (cell.width() - 6) * min(1, craft.damage / craft.limit)
             painter.fillRect(QRectF(cell.left() + 3, cell.bottom() - 5, width, 3), inks.alert)
 
-    def _craft_at(self, point: QPointF) -> Aircraft | None:
+    def _craft_at(self, point: QPointF) -> Craft | None:
         return next((craft for craft, cell in self.cells() if cell.contains(point)), None)
 
     def tip_at(self, point: QPointF) -> str:

@@ -12,7 +12,7 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import art, draw
 from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.gui.tabletop.status import damage_in_words, in_words, is_secret, troubles
-from bomber_campaign.tabletop.battle_state import Aircraft, Battle, Datum
+from bomber_campaign.tabletop.battle_state import Battle, Craft, Datum
 from bomber_campaign.tabletop.game import Game
 
 _PICTURE = 96
@@ -27,7 +27,7 @@ class ChosenAircraft(Painted):
         """For the tooltip, since the panel may have no room for the data card."""
         self.show_craft(battle, battle.aircraft[0])
 
-    def show_craft(self, battle: Battle, craft: Aircraft) -> None:
+    def show_craft(self, battle: Battle, craft: Craft) -> None:
         self._battle, self._craft = battle, craft
         self.setAccessibleName(in_words(self._game, battle, craft))
         self.update()
