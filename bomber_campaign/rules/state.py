@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bomber_campaign.charts.schema.setting_rows import Figures
-from bomber_campaign.charts.schema.table_rows import ENGINES
+from bomber_campaign.charts.schema.table_rows import ENGINES, Stage
 from bomber_campaign.charts.theatre import Aircraft, Target, Theatre, Zone
 from bomber_campaign.referee.log import Modifier
 
@@ -119,6 +119,13 @@ class Fuel(Struct):
     leaked_this_turn: bool = False
 
 
+class Given(Struct, frozen=True):
+    """A result that the bomber does not roll for."""
+
+    word: str
+    by: str
+
+
 class Flight(Struct, kw_only=True):
     theatre: Theatre
     aircraft: Aircraft
@@ -128,6 +135,10 @@ class Flight(Struct, kw_only=True):
     target: Target
     """A stand-in until `target_known`."""
     target_known: bool = False
+    given: dict[str, Given] = {}
+    """See flight/given.py."""
+    briefed_as: int = 0
+    """The place in a tour whose rules apply, if not `number`."""
     phase: Phase = "briefing"
     feet: int = 0
     """Rabbit's feet held."""
@@ -207,6 +218,10 @@ class Flight(Struct, kw_only=True):
     @property
     def figures(self) -> Figures:
         return self.theatre.figures
+
+    @property
+    def stage(self) -> Stage:
+        return self.theatre.stage(self.briefed_as or self.number)
 
     @property
     def here(self) -> Zone:

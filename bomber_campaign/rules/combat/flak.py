@@ -8,6 +8,7 @@ from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import keep_controls_manned, kill, men_aboard
 from bomber_campaign.rules.damage.engines import settle_damage
 from bomber_campaign.rules.damage.shells import FLAK, Shell, apply_row, count_shell, resolve_shell
+from bomber_campaign.rules.flight import given
 from bomber_campaign.rules.flight.bombs import target_weather
 from bomber_campaign.rules.state import Down, Flight
 
@@ -15,7 +16,7 @@ from bomber_campaign.rules.state import Down, Flight
 def target_flak(flight: Flight, referee: Referee, modifiers: Sequence[Modifier] = ()) -> None:
     """O-2."""
     defences = Modifier(flight.target.flak_modifier, "the target's defences", "target")
-    weight = referee.roll("O-2", [defences, *target_weather(flight), *modifiers]).word
+    weight = given.settle(flight, referee, given.FLAK, "O-2", [defences, *target_weather(flight), *modifiers])
     if weight == "none":
         referee.tell(events.NO_FLAK)
     elif _fly_through(flight, referee, weight, flight.figures.target_flak_rolls, events.TARGET_FLAK):

@@ -4,6 +4,7 @@ from bomber_campaign.charts.schema.table_rows import VERTICAL_CLIMB, VERTICAL_DI
 from bomber_campaign.referee.questions import Question
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
+from bomber_campaign.rules.flight import given
 from bomber_campaign.rules.flight.abort import abort, turn_back
 from bomber_campaign.rules.flight.altitude import climb, held_low_by
 from bomber_campaign.rules.flight.day import fight_waves
@@ -31,8 +32,8 @@ def approach(flight: Flight, referee: Referee) -> None:
 
 def _weather_allows(flight: Flight, referee: Referee) -> bool:
     """O-1, which holds for the return crossing too."""
-    flight.alps_weather = referee.roll("O-1").word
-    referee.tell(events.ALPS_WEATHERS[flight.alps_weather])
+    flight.alps_weather = given.settle(flight, referee, given.ALPS_WEATHER, "O-1")
+    referee.tell(events.ALPS_WEATHERS[flight.alps_weather], **given.source(flight, given.ALPS_WEATHER))
     return flight.alps_weather == "good" or (flight.alps_weather == "poor" and referee.ask(Question("alps")))
 
 

@@ -9,6 +9,7 @@ from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.theatre import Target, Theatre
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
+from bomber_campaign.rules.flight import given
 from bomber_campaign.rules.options.catalogue import SECOND_TOUR
 from bomber_campaign.rules.state import Engines, Flight, Fuel, Man
 
@@ -70,7 +71,7 @@ def new_flight(
 
 def roll_target(flight: Flight, referee: Referee) -> None:
     if not flight.target_known:
-        chart = flight.theatre.stage(flight.number).target_chart
-        flight.target = flight.theatre.targets[referee.roll(chart).word]
+        name = given.settle(flight, referee, given.TARGET, flight.stage.target_chart)
+        flight.target = flight.theatre.targets[name]
         flight.target_known = True
-    referee.tell(events.TARGET, count=flight.target.zone)
+    referee.tell(events.TARGET, count=flight.target.zone, **given.source(flight, given.TARGET))

@@ -12,6 +12,7 @@ from bomber_campaign.rules.combat.wave import (
     pick_fighters,
     within_covers_reach,
 )
+from bomber_campaign.rules.flight import given
 from bomber_campaign.rules.flight.bombs import target_weather
 from bomber_campaign.rules.flight.offers import offer_between_waves
 from bomber_campaign.rules.options.catalogue import RANDOM_EVENTS
@@ -22,23 +23,23 @@ from bomber_campaign.rules.state import Fighter, Flight, Wave
 def form_up(flight: Flight, referee: Referee) -> None:
     """G-4."""
     flight.formation = "in"
-    flight.place = referee.roll("G-4").word
-    referee.tell(events.PLACES[flight.place])
-    if flight.theatre.stage(flight.number).squadron:
-        flight.squadron = referee.roll("G-4.squadron").word
-        referee.tell(events.SQUADRON, squadron=flight.squadron)
+    flight.place = given.settle(flight, referee, given.PLACE, "G-4")
+    referee.tell(events.PLACES[flight.place], **given.source(flight, given.PLACE))
+    if flight.stage.squadron or given.SQUADRON in flight.given:
+        flight.squadron = given.settle(flight, referee, given.SQUADRON, "G-4.squadron")
+        referee.tell(events.SQUADRON, squadron=flight.squadron, **given.source(flight, given.SQUADRON))
 
 
 def find_cover(flight: Flight, referee: Referee) -> None:
     """G-5."""
-    rule, had_cover = flight.here.rule, bool(flight.cover)
-    level: str = flight.theatre.stage(flight.number).cover if rule.cover else "none"
-    if level == "roll":
+    rule, had_cover, here = flight.here.rule, bool(flight.cover), given.cover_in(flight.zone, flight.outbound)
+    level: str = flight.stage.cover if rule.cover else "none"
+    if level == "roll" or here in flight.given:
         deep = [Modifier(rule.deep_raid_cover, "deep raid", "deep_raid")] if flight.target.deep_raid else []
-        level = referee.roll("G-5", deep, rule.cover_case).word
+        level = given.settle(flight, referee, here, "G-5", deep, rule.cover_case)
     flight.cover = "" if level == "none" else level
-    if rule.cover or had_cover:
-        referee.tell(events.COVERS[level])
+    if rule.cover or had_cover or flight.cover:
+        referee.tell(events.COVERS[level], **given.source(flight, here))
 
 
 def low_level_flak(flight: Flight, referee: Referee) -> None:

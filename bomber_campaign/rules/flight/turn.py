@@ -12,7 +12,7 @@ from bomber_campaign.rules.damage.fuel import burn_fuel
 from bomber_campaign.rules.ending.debriefing import debrief
 from bomber_campaign.rules.ending.down import come_down
 from bomber_campaign.rules.ending.landing import put_down
-from bomber_campaign.rules.flight import alps, day, night, offers
+from bomber_campaign.rules.flight import alps, day, given, night, offers
 from bomber_campaign.rules.flight.altitude import keep_above_mountains, settle_altitude
 from bomber_campaign.rules.flight.bombs import make_bomb_run
 from bomber_campaign.rules.flight.briefing import roll_target
@@ -87,6 +87,8 @@ def _fly_turn(flight: Flight, referee: Referee, procedure: Procedure) -> None:
         referee.tell(events.STILL_IN_ZONE, cause=slowed_by(flight) or "lost")
     else:
         referee.tell(events.LEAVING_TARGET)
+        if procedure.find_cover and given.cover_in(flight.zone, flight.outbound) in flight.given:
+            procedure.find_cover(flight, referee)
     settle_altitude(flight, referee, entering)
     if flight.low and flight.here.land and flight.turns_here == 1:
         procedure.low_level_flak(flight, referee)
@@ -120,15 +122,15 @@ def _enter_zone(flight: Flight, referee: Referee, procedure: Procedure) -> None:
     rejoin_if_due(flight, referee)
     repair_guns(flight, referee)
     if flight.over_target:
-        _roll_weather(flight, referee, events.TARGET_WEATHERS)
+        _roll_weather(flight, referee, given.TARGET_WEATHER, events.TARGET_WEATHERS)
     if procedure.find_cover:
         procedure.find_cover(flight, referee)
 
 
-def _roll_weather(flight: Flight, referee: Referee, kinds: dict[str, str]) -> None:
+def _roll_weather(flight: Flight, referee: Referee, where: str, kinds: dict[str, str]) -> None:
     """O-1."""
-    flight.weather = referee.roll("O-1").word
-    referee.tell(kinds[flight.weather])
+    flight.weather = given.settle(flight, referee, where, "O-1")
+    referee.tell(kinds[flight.weather], **given.source(flight, where))
 
 
 def _attack_target(flight: Flight, referee: Referee, procedure: Procedure) -> None:
@@ -158,5 +160,5 @@ def _end_turn(flight: Flight, referee: Referee) -> None:
 def _come_home(flight: Flight, referee: Referee) -> None:
     flight.cover = ""
     referee.tell(events.HOME)
-    _roll_weather(flight, referee, events.BASE_WEATHERS)
+    _roll_weather(flight, referee, given.BASE_WEATHER, events.BASE_WEATHERS)
     put_down(flight, referee, ditching=False)

@@ -1,0 +1,34 @@
+"""Rolls that can be settled from outside the bomber: by an order, or once for a whole raid."""
+
+from collections.abc import Sequence
+
+from bomber_campaign.referee.log import Fact, Modifier
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.state import Flight
+
+# The keys of `Flight.given`. They are stored, so they never change.
+TARGET, PLACE, SQUADRON, FLAK = "target", "place", "squadron", "flak"
+TARGET_WEATHER, BASE_WEATHER, ALPS_WEATHER = "weather.target", "weather.base", "weather.alps"
+
+BY_ORDER = "order"
+
+
+def cover_in(zone: int, outbound: bool) -> str:
+    return f"cover.{'out' if outbound else 'home'}.{zone}"
+
+
+def settle(
+    flight: Flight,
+    referee: Referee,
+    what: str,
+    chart: str,
+    modifiers: Sequence[Modifier] = (),
+    case: str = "",
+) -> str:
+    """The chart's word. What is given is not rolled."""
+    return flight.given[what].word if what in flight.given else referee.roll(chart, modifiers, case).word
+
+
+def source(flight: Flight, what: str) -> dict[str, Fact]:
+    """The fact by which the log says who settled it."""
+    return {"given_by": flight.given[what].by} if what in flight.given else {}
