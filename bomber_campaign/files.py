@@ -23,6 +23,15 @@ def is_there(path: Path) -> bool:
     return os.path.lexists(path)
 
 
+def unused_path(wanted: Path) -> Path:
+    """The path itself if nothing is there, or else with the first number after its name that is free."""
+    path, number = wanted, 1
+    while is_there(path):
+        number += 1
+        path = wanted.with_stem(f"{wanted.stem}-{number}")
+    return path
+
+
 def cause_of(error: Exception) -> str:
     """The system's words for an error, without its number or the file's name."""
     return getattr(error, "strerror", None) or str(error)

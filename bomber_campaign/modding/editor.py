@@ -1,6 +1,7 @@
 """Make mods in the mods folder, and change their files."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
@@ -21,13 +22,15 @@ class ChangedMeanwhile(OSError):
     """Another program has saved the file since it was read, and its work must not be overwritten."""
 
 
+_history: defaultdict[Path, list[tuple[Path, bytes | None, bytes | None]]] = defaultdict(list)
+"""By mod, each file that was changed, with what it held before and after. It outlives any screen."""
+
+
 class Editor:
-    """Every change is saved at once, and can be undone. Any method may raise OSError."""
+    """Every change is saved at once, and can be undone until the game is closed. Any method may raise OSError."""
 
     def __init__(self, decimal_comma: bool = False) -> None:
         self._decimal_comma = decimal_comma
-        self._history: list[tuple[Path, bytes | None, bytes | None]] = []
-        """Each file that was changed, with what it held before and after."""
 
     def new_mod(self, path: str, title: str) -> str:
         """Start a mod from one stock file. Returns its name."""
@@ -42,10 +45,10 @@ class Editor:
         return _create(f"my {mod.name}", {ABOUT_FILE: about, **files})
 
     def add_file(self, mod: Installed, path: str) -> None:
-        self._save(mod.file(path), None, self._stock_copy(path))
+        _save(mod, path, None, self._stock_copy(path))
 
     def remove_file(self, mod: Installed, path: str) -> None:
-        self._save(mod.file(path), mod.draft.files[path], None)
+        _save(mod, path, mod.draft.files[path], None)
 
     def set_cell(self, mod: Installed, path: str, number: int, column: int, text: str) -> None:
         def put(grid: Grid) -> None:
@@ -62,20 +65,23 @@ class Editor:
         self._change(mod, path, lambda grid: grid.rows.pop(number - 1))
 
     def can_undo(self, mod: Installed) -> bool:
-        return bool(self._history) and self._history[-1][0].is_relative_to(mod.path)
+        return bool(_history[mod.path])
 
-    def undo(self) -> None:
-        file, before, after = self._history.pop()
-        _swap(file, after, before)
+    def undo(self, mod: Installed) -> None:
+        """A change that cannot be written back stays to be tried again, unless its file has moved on."""
+        if changes := _history[mod.path]:
+            file, before, after = changes[-1]
+            try:
+                _swap(file, after, before)
+            except ChangedMeanwhile:
+                changes.pop()
+                raise
+            changes.pop()
 
     def _change(self, mod: Installed, path: str, change: Callable[[Grid], object]) -> None:
         grid = grid_of(path, mod.draft.files[path])
         change(grid)
-        self._save(mod.file(path), mod.draft.files[path], csv_bytes(grid.rows, self._decimal_comma))
-
-    def _save(self, file: Path, before: bytes | None, after: bytes | None) -> None:
-        _swap(file, before, after)
-        self._history.append((file, before, after))
+        _save(mod, path, mod.draft.files[path], csv_bytes(grid.rows, self._decimal_comma))
 
     def _stock_copy(self, path: str) -> bytes:
         return self._rewritten(path, stock_tables().files[path])
@@ -87,6 +93,11 @@ class Editor:
     def _about(self, title: str, description: str, author: str = "") -> bytes:
         settings = {"setting": "value", "title": title, "description": description, "author": author}
         return csv_bytes(([name, guard(value)] for name, value in settings.items()), self._decimal_comma)
+
+
+def _save(mod: Installed, path: str, before: bytes | None, after: bytes | None) -> None:
+    _swap(mod.file(path), before, after)
+    _history[mod.path].append((mod.file(path), before, after))
 
 
 def _swap(file: Path, expected: bytes | None, data: bytes | None) -> None:

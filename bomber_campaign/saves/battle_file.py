@@ -12,7 +12,8 @@ from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables
 from bomber_campaign.referee.session import Turn
 from bomber_campaign.referee.tape import Tape
-from bomber_campaign.saves.battle_schema import BATTLE, SUFFIX
+from bomber_campaign.saves.battle_schema import BATTLE
+from bomber_campaign.saves.save_folder import free_path, saves_in
 from bomber_campaign.saves.savefile import BadSave, SaveFile, damage_reported, reading
 from bomber_campaign.saves.tour_file import read_mods, store_mods
 from bomber_campaign.tabletop.battle_state import Setup, Verdict
@@ -52,7 +53,7 @@ class SavedBattle:
 
         saved = cls(SaveFile.create(BATTLE, None, fill), match, kept=False)
         saved.keep()
-        saved.save_again()
+        saved.file.settle_at(free_path(setup.game, BATTLE))
         return saved
 
     @classmethod
@@ -88,13 +89,6 @@ class SavedBattle:
         self.file.write(change)
         self._phases, self._log = phases, log
 
-    def save_again(self) -> None:
-        """Try the disk once more after trouble."""
-        try:
-            self.file.save_as(self.file.path or _free_path(self.match.game.setup.game))
-        except BadSave as bad:
-            self.file.trouble = bad.reason
-
     def close(self) -> None:
         self.file.close()
 
@@ -107,14 +101,13 @@ def list_battles() -> tuple[list[ShelvedBattle], list[BadSave]]:
     """The battles, last played first, and the files that are not playable with the reason for each."""
     battles: list[ShelvedBattle] = []
     refused: list[BadSave] = []
-    for path in sorted(battles_folder().glob("[!.]*")):
-        if path.is_file() and not path.name.endswith(("-journal", ".bak")):
-            try:
-                with reading(BATTLE, path) as db:
-                    battles.append(ShelvedBattle(path, path.stat().st_mtime, *_read_heading(db, path)))
-            except BadSave as bad:
-                refused.append(bad)
-    return sorted(battles, key=lambda battle: -battle.modified), refused
+    for path in saves_in(BATTLE):
+        try:
+            with reading(BATTLE, path) as db:
+                battles.append(ShelvedBattle(path, path.stat().st_mtime, *_read_heading(db, path)))
+        except BadSave as bad:
+            refused.append(bad)
+    return battles, refused
 
 
 def delete_battle(path: Path) -> None:
@@ -124,13 +117,6 @@ def delete_battle(path: Path) -> None:
         path.unlink()
     except OSError as error:
         raise BadSave(path, f"it cannot be deleted ({error.strerror})") from error
-
-
-def _free_path(game: str) -> Path:
-    number = 1
-    while (path := battles_folder() / f"{game}-{number}{SUFFIX}").exists():
-        number += 1
-    return path
 
 
 def _text(value: object) -> str:

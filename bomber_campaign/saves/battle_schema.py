@@ -4,8 +4,6 @@ from sqlite_utils import Database, Migrations
 
 from bomber_campaign.saves.savefile import SaveKind
 
-SUFFIX = ".battle"
-
 _migrations = Migrations("battle")
 BATTLE = SaveKind("battle", b"BCbt", _migrations)
 

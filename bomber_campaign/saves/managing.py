@@ -1,17 +1,22 @@
 """Renaming, copying and deleting tours. Each raises BadSave with the reason, having changed nothing."""
 
+import re
 import shutil
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from bomber_campaign import paths
 from bomber_campaign.campaign.roster import tidy_name
+from bomber_campaign.files import cause_of, is_there, unused_path
 from bomber_campaign.saves.rows import update
-from bomber_campaign.saves.save_folder import free_path, look_at
+from bomber_campaign.saves.save_folder import free_path, look_at, saves_in
 from bomber_campaign.saves.savefile import BadSave, SaveFile, copy_save, held, journal_of
 from bomber_campaign.saves.tour_schema import TOUR
+
+_DELETED_NAME = re.compile(r"(\d+)~(.+)")
+"""A deleted file is numbered, since no date that every system keeps says when it was moved."""
 
 
 class Deleted(Struct, frozen=True):
@@ -30,7 +35,7 @@ def rename_tour(path: Path, name: str) -> None:
     with closing(SaveFile.open(TOUR, path)) as file:
         file.write(lambda db: update(db, "tour", 1, name=tidy))
         if file.trouble:
-            raise BadSave(path, f"it cannot be written ({file.trouble})")
+            raise BadSave(path, file.trouble)
 
 
 def duplicate_tour(path: Path) -> Path:
@@ -56,12 +61,13 @@ def take_in_tour(sent: Path) -> Path:
 
 def delete_tour(path: Path) -> Path:
     """Move a file, playable or not, to the folder of deleted tours. Returns where it now is."""
+    number = 1 + max((_as_deleted(each)[0] for each in deleted_files()), default=0)
     with held(TOUR, path):
-        return _move(path, _unused(deleted_folder() / path.name))
+        return _move(path, unused_path(deleted_folder() / f"{number}~{path.name}"))
 
 
 def restore_tour(deleted: Path) -> Path:
-    return _move(deleted, _unused(paths.tours_folder() / deleted.name))
+    return _move(deleted, unused_path(paths.tours_folder() / _as_deleted(deleted)[1]))
 
 
 def erase_tour(deleted: Path) -> None:
@@ -73,29 +79,28 @@ def erase_tour(deleted: Path) -> None:
         raise BadSave(deleted, f"it cannot be erased ({error.strerror})") from error
 
 
-def deleted_tours() -> list[Deleted]:
+def deleted_files() -> list[Path]:
     """The last deleted first."""
-    files = [
-        path for path in deleted_folder().glob("*") if path.is_file() and not path.name.endswith("-journal")
-    ]
-    return [_look_at_deleted(path) for path in sorted(files, key=lambda path: -path.stat().st_ctime_ns)]
+    return sorted(saves_in(TOUR, deleted_folder()), key=lambda path: -_as_deleted(path)[0])
+
+
+def deleted_tours() -> list[Deleted]:
+    return [_look_at_deleted(path) for path in deleted_files()]
+
+
+def _as_deleted(path: Path) -> tuple[int, str]:
+    """Its place in the order of deleting, and the name that it had."""
+    found = _DELETED_NAME.fullmatch(path.name)
+    return (int(found[1]), found[2]) if found else (0, path.name)
 
 
 def _look_at_deleted(path: Path) -> Deleted:
     try:
         tour = look_at(path)
     except BadSave as bad:
-        return Deleted(path, path.name, bad.reason)
+        return Deleted(path, _as_deleted(path)[1], bad.reason)
     flown = f"{tour.standing.counted} of {tour.info.length} missions"
     return Deleted(path, tour.info.name, f"{tour.info.campaign}, {flown}")
-
-
-def _unused(wanted: Path) -> Path:
-    path, number = wanted, 1
-    while path.exists():
-        number += 1
-        path = wanted.with_stem(f"{wanted.stem}-{number}")
-    return path
 
 
 def _move(path: Path, to: Path) -> Path:
@@ -106,5 +111,9 @@ def _move(path: Path, to: Path) -> Path:
         if journal_of(path).exists():
             shutil.move(journal_of(path), journal_of(to))
     except OSError as error:
-        raise BadSave(path, f"it cannot be moved ({error.strerror})") from error
+        # Where it cannot rename, as when another program holds the file, shutil copies before it fails.
+        if is_there(path):
+            with suppress(OSError):
+                to.unlink()
+        raise BadSave(path, f"it cannot be moved ({cause_of(error)})") from error
     return to

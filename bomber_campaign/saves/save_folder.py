@@ -1,18 +1,17 @@
-"""The player's folder of tours."""
+"""The player's folders of saves, and what the list of tours shows of one."""
 
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
-from bomber_campaign import paths
 from bomber_campaign.campaign.roster import Bomber
 from bomber_campaign.campaign.tour import Standing, TourInfo
 from bomber_campaign.english import slug
 from bomber_campaign.files import is_there
-from bomber_campaign.saves.savefile import BadSave, reading
+from bomber_campaign.saves.savefile import BadSave, SaveKind, is_save, reading
 from bomber_campaign.saves.tour_file import read_bombers, read_info, read_standing
-from bomber_campaign.saves.tour_schema import SUFFIX, TOUR
+from bomber_campaign.saves.tour_schema import TOUR
 
 
 class Shelved(Struct, frozen=True):
@@ -39,16 +38,16 @@ def list_tours() -> tuple[list[Shelved], list[BadSave]]:
 
 
 def tour_files() -> list[Path]:
-    return saves_in(paths.tours_folder())
+    return saves_in(TOUR)
 
 
-def saves_in(folder: Path) -> list[Path]:
-    """Whatever lies in the folder, last played first. None of it has been opened."""
+def saves_in(kind: SaveKind, folder: Path | None = None) -> list[Path]:
+    """Last played first. A file that is neither a save nor named like one, as desktop.ini, is passed over."""
     played: dict[Path, float] = {}
     with suppress(OSError):
-        for path in sorted(folder.glob("[!.]*")):
+        for path in sorted((folder or kind.folder).glob("[!.]*")):
             with suppress(OSError):
-                if path.is_file() and not path.name.endswith(("-journal", ".bak")):
+                if path.is_file() and path.suffix != ".bak" and (path.suffix == kind.suffix or is_save(kind, path)):
                     played[path] = path.stat().st_mtime
     return sorted(played, key=lambda path: -played[path])
 
@@ -68,9 +67,9 @@ def file_stem(name: str) -> str:
     return slug(name)[:40] or "tour"
 
 
-def free_path(name: str, folder: Path | None = None, suffix: str = SUFFIX) -> Path:
+def free_path(name: str, kind: SaveKind = TOUR) -> Path:
     """A file name that any system allows and that no save has yet."""
     stem, number = file_stem(name), 1
-    while is_there(path := (folder or paths.tours_folder()) / f"{stem}-{number}{suffix}"):
+    while is_there(path := kind.folder / f"{stem}-{number}{kind.suffix}"):
         number += 1
     return path

@@ -1,10 +1,13 @@
 """One SQLite file: made whole or not at all, checked before use, and written a transaction at a time."""
 
 import hashlib
+import os
 import sqlite3
+import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 import msgspec
 from filelock import BaseFileLock, FileLock, Timeout
@@ -12,13 +15,23 @@ from msgspec import Struct
 from sqlite_utils import Database, Migrations
 
 from bomber_campaign import paths
-from bomber_campaign.files import cause_of, is_there, real_path, replacing
+from bomber_campaign.files import cause_of, is_there, real_path, replacing, unused_path
 
 Change = Callable[[Database], object]
 
 _MAGIC = b"SQLite format 3\0"
 _APPLICATION_ID = slice(68, 72)
-_DISK_TROUBLE = ("FULL", "READONLY", "IOERR", "CANTOPEN", "PERM", "BUSY")
+_COMMITS = slice(24, 28)
+_OURS = "-played-here"
+_GARBLED = "part of it is missing or garbled"
+_DISK_TROUBLE = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+    sqlite3.SQLITE_PERM: "the system does not allow it",
+    sqlite3.SQLITE_CANTOPEN: "the system will not open it, or make a file beside it",
+    sqlite3.SQLITE_IOERR: "the disk is full, faulty or disconnected",
+    sqlite3.SQLITE_BUSY: "another program is using it",
+}
 _DAMAGE = (sqlite3.Error, msgspec.MsgspecError, UnicodeError)
 
 
@@ -39,11 +52,32 @@ class SaveKind(Struct, frozen=True):
     """Four bytes that mark the file as this kind."""
     migrations: Migrations
 
+    @property
+    def suffix(self) -> str:
+        return f".{self.name}"
+
+    @property
+    def folder(self) -> Path:
+        """Where the player's saves of this kind are kept."""
+        return paths.home() / f"{self.name}s"
+
+
+class _Fingerprint(Struct, frozen=True):
+    """Enough to tell that nobody has touched a file, at a cost that does not grow with it."""
+
+    inode: int
+    size: int
+    modified: int
+    commits: int
+    """SQLite's count of them, since some disks keep time only to two seconds."""
+
 
 class SaveFile:
     """The game reads only `db`, a copy in memory, and each change is made there and then in the file.
 
-    So if the disk fails, even for reading, play carries on, with `trouble` saying why, until `save_as`.
+    So if the disk fails, even for reading, play carries on, with `trouble` saying why, until `secure` or
+    `save_as` succeeds. A file that has vanished is written again. One that something else has changed is
+    never written to: the game moves to a new file beside it, and `news` says so until it is taken.
     """
 
     def __init__(self, kind: SaveKind, db: Database) -> None:
@@ -52,6 +86,8 @@ class SaveFile:
         self.disk: Database | None = None
         self.path: Path | None = None
         self.trouble = ""
+        self.news = ""
+        self._written: _Fingerprint | None = None
         self._lock: BaseFileLock | None = None
 
     @classmethod
@@ -72,61 +108,143 @@ class SaveFile:
         with ExitStack() as undo, damage_reported(path):
             if lock := _take_lock(kind, path):
                 undo.callback(lock.release)
+            found = _fingerprint(path)
             disk = undo.enter_context(closing(_connect(path)))
             version = _checked_version(kind, disk, path)
             _check_whole(disk, path)
             if kind.migrations.pending(disk):
                 _copy_to_file(disk, path.with_name(f"{path.name}.format-{version}.bak"))
                 _migrate(kind, disk)
+                found = _fingerprint(path)
             save = cls(kind, _in_memory(disk))
-            save._keep_in(disk, path, lock)
+            save._keep_in(disk, path, found, lock)
             undo.pop_all()
         return save
 
     def write(self, change: Change) -> None:
         """Make a change whole or not at all. It is called twice, so it should touch only the database."""
+        self._check_file()
         self.db.execute("PRAGMA query_only = OFF")
         try:
             with self.db.atomic():
                 change(self.db)
         finally:
             self._guard()
-        if self.disk:
-            try:
-                with self.disk.atomic():
-                    change(self.disk)
-            except _DAMAGE as error:
-                self.disk.close()
-                self.disk, self.trouble = None, str(error)
+        if self.disk and self.path:
+            self._write_to_file(self.disk, self.path, change)
+
+    def settle_at(self, path: Path) -> None:
+        """Give a game in memory its file. If that cannot be made, `trouble` says why."""
+        self.path = path
+        self.secure()
+
+    def secure(self) -> bool:
+        """Make sure that the whole game is on the disk, trying again after trouble. Returns whether it is."""
+        self._check_file()
+        if self.path and not self.disk:
+            self._write_whole(self.path)
+        return not self.trouble
 
     def save_as(self, path: Path) -> None:
         """Go on in a new file, or after trouble in the same one again. Raises BadSave if that fails too."""
-        again = self.path is not None and real_path(path) == real_path(self.path)
-        if is_there(path) and not again:
+        if self.path and real_path(path) == real_path(self.path):
+            if not self.secure():
+                raise BadSave(path, self.trouble)
+        elif is_there(path):
             raise BadSave(path, "there is already a file of that name")
-        with ExitStack() as undo, damage_reported(path):
-            lock = self._lock if again else _take_lock(self.kind, path)
-            if lock and not again:
-                undo.callback(lock.release)
-            _copy_to_file(self.db, path)
-            self._keep_in(_connect(path), path, lock)
-            undo.pop_all()
+        else:
+            self._move_to(path, None)
+
+    def take_news(self) -> str:
+        news, self.news = self.news, ""
+        return news
 
     def copy_in_memory(self) -> "SaveFile":
         return SaveFile(self.kind, _in_memory(self.db))
 
     def close(self) -> None:
+        self._check_file()
         self.db.close()
         self._let_go()
 
-    def _keep_in(self, disk: Database, path: Path, lock: BaseFileLock | None) -> None:
+    def _check_file(self) -> None:
+        """Afterwards the file holds what memory does, or else there is `trouble`."""
+        if not (self.disk and self.path):
+            return
+        try:
+            found = _fingerprint(self.path)
+            if found == self._written:
+                return
+            self._disconnect()
+            # A syncing program may put back the very same game, or only set its date.
+            if _holds(self.kind, self.path, self.db):
+                self._keep_in(_connect(self.path), self.path, found, self._lock)
+                return
+        except (BadSave, *_DAMAGE):
+            self._disconnect()
+        self._write_whole(self.path)
+
+    def _write_to_file(self, disk: Database, path: Path, change: Change) -> None:
+        before = self._written
+        try:
+            with disk.atomic():
+                change(disk)
+        except _DAMAGE as error:
+            self._disconnect()
+            self.trouble = f"it cannot be written ({_in_plain_words(error)})"
+        with suppress(BadSave):
+            after = _fingerprint(path)
+            # A file that arrived during the write must not be taken for the game's own.
+            if before and after and after.inode == before.inode and after.commits - before.commits in (0, 1):
+                self._written = after
+
+    def _write_whole(self, path: Path) -> None:
+        try:
+            found = _fingerprint(path)
+            if found in (None, self._written):
+                self._move_to(path, found)
+                return
+            beside = unused_path(path.with_stem(f"{path.stem.partition(_OURS)[0]}{_OURS}"))
+            self._move_to(beside, None)
+        except BadSave as bad:
+            self.trouble = bad.reason
+            return
+        self.news = (
+            f"{path.name} was changed by another program while this {self.kind.name} was open, perhaps one "
+            f"that syncs its folder. Both versions are kept: that file has been left as it is, and the "
+            f"{self.kind.name} as it was played here is now in {beside.name}, beside it."
+        )
+
+    def _move_to(self, path: Path, found: _Fingerprint | None) -> None:
+        """`found` is what lies there, and may be replaced."""
+
+        def check_once_more() -> None:
+            if _fingerprint(path) != found:
+                raise BadSave(path, "another program is writing it")
+
+        with ExitStack() as undo, damage_reported(path):
+            lock = self._lock if path == self.path else None
+            if lock is None and (lock := _take_lock(self.kind, path)):
+                undo.callback(lock.release)
+            _copy_to_file(self.db, path, check_once_more)
+            written = _fingerprint(path)
+            self._keep_in(_connect(path), path, written, lock)
+            undo.pop_all()
+
+    def _keep_in(
+        self, disk: Database, path: Path, written: _Fingerprint | None, lock: BaseFileLock | None
+    ) -> None:
         self._let_go(but=lock)
-        self.disk, self.path, self.trouble, self._lock = disk, path, "", lock
+        self.disk, self.path, self.trouble, self._written, self._lock = disk, path, "", written, lock
         self._guard()
 
-    def _let_go(self, but: BaseFileLock | None = None) -> None:
+    def _disconnect(self) -> None:
         if self.disk:
             self.disk.close()
+        self.disk = None
+
+    def _let_go(self, but: BaseFileLock | None = None) -> None:
+        self._disconnect()
         if self._lock and self._lock is not but:
             self._lock.release()
 
@@ -199,8 +317,44 @@ def damage_reported(path: Path | None) -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
-        busy = isinstance(error, sqlite3.OperationalError) and _is_disk_trouble(error)
-        raise BadSave(path, f"it {'cannot be used' if busy else 'is damaged'} ({error})") from error
+        state = "cannot be used" if _code_of(error) in _DISK_TROUBLE else "is damaged"
+        raise BadSave(path, f"it {state} ({_in_plain_words(error)})") from error
+
+
+def sqlite_address(path: PurePath) -> str:
+    """Path.as_uri would make a network path's server the address's host, which SQLite refuses."""
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{'' if name.startswith('/') else '/'}{name}?mode=rw"
+
+
+def _code_of(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _in_plain_words(error: Exception) -> str:
+    """SQLite's own messages mean nothing to a player, and often blame the wrong thing."""
+    if isinstance(error, sqlite3.Error):
+        return _DISK_TROUBLE.get(_code_of(error), _GARBLED)
+    return cause_of(error)
+
+
+def _fingerprint(path: Path) -> _Fingerprint | None:
+    """None if no file is there."""
+    try:
+        with path.open("rb", buffering=0) as file:
+            status, commits = os.fstat(file.fileno()), int.from_bytes(file.read(100)[_COMMITS])
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise BadSave(path, f"it cannot be read ({cause_of(error)})") from error
+    return _Fingerprint(status.st_ino, status.st_size, status.st_mtime_ns, commits)
+
+
+def _holds(kind: SaveKind, path: Path, db: Database) -> bool:
+    _check_header(kind, path)
+    with closing(_connect(path)) as disk:
+        _checked_version(kind, disk, path)
+        return list(disk.conn.iterdump()) == list(db.conn.iterdump())
 
 
 def _same_file(one: Path, other: Path) -> bool:
@@ -210,12 +364,8 @@ def _same_file(one: Path, other: Path) -> bool:
         return False
 
 
-def _is_disk_trouble(error: sqlite3.OperationalError) -> bool:
-    return getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").startswith(_DISK_TROUBLE)
-
-
 def _connect(path: Path | None) -> Database:
-    address = f"{real_path(path).as_uri()}?mode=rw" if path else ":memory:"
+    address = sqlite_address(real_path(path)) if path else ":memory:"
     db = Database(sqlite3.connect(address, uri=True), execute_plugins=False)
     db.execute("PRAGMA foreign_keys = ON")
     return db
@@ -239,8 +389,8 @@ def _check_header(kind: SaveKind, path: Path) -> None:
 
 
 def _check_whole(db: Database, path: Path) -> None:
-    if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-        raise BadSave(path, f"it is damaged ({verdict.splitlines()[-1]})")
+    if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise BadSave(path, f"it is damaged ({_GARBLED})")
     if orphan := db.execute("PRAGMA foreign_key_check").fetchone():
         raise BadSave(path, f"it is damaged (a row of {orphan[0]} refers to a missing row of {orphan[2]})")
 
@@ -263,7 +413,7 @@ def _migrate(kind: SaveKind, db: Database) -> None:
         db.execute(f"PRAGMA user_version = {len(kind.migrations.applied(db))}")
 
 
-def _copy_to_file(db: Database, path: Path) -> None:
+def _copy_to_file(db: Database, path: Path, last_check: Callable[[], None] = lambda: None) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as draft:
@@ -272,22 +422,29 @@ def _copy_to_file(db: Database, path: Path) -> None:
                 copy.execute("PRAGMA journal_mode = OFF")
                 copy.execute("PRAGMA synchronous = OFF")
                 db.conn.backup(copy)
+            last_check()
             # SQLite would roll an old file's journal back into the new one.
             journal_of(real_path(path)).unlink(missing_ok=True)
     except (OSError, sqlite3.Error) as error:
-        raise BadSave(path, f"it cannot be written ({cause_of(error)})") from error
+        raise BadSave(path, f"it cannot be written ({_in_plain_words(error)})") from error
 
 
 def _take_lock(kind: SaveKind, path: Path) -> BaseFileLock | None:
-    """The system frees the lock if the process dies. Locks live at home, so that a save stays one file."""
-    name = hashlib.sha256(bytes(real_path(path))).hexdigest()[:24]
-    lock = FileLock(paths.home() / "locks" / f"{name}.lock", thread_local=False)
+    """The system frees the lock if the process dies.
+
+    Locks live in the temporary folder: so a save stays one file, and games with different homes see them.
+    """
+    name = hashlib.sha256(os.fsencode(os.path.normcase(real_path(path)))).hexdigest()[:24]
+    user = getattr(os, "getuid", str)()  # On Windows each user has a temporary folder of his own.
     try:
+        folder = Path(tempfile.gettempdir(), f"bomber-campaign-locks{user}")
+        folder.mkdir(mode=0o700, exist_ok=True)
+        lock = FileLock(folder / f"{name}.lock", thread_local=False)
         lock.acquire(timeout=0)
     except Timeout as error:
         raise BadSave(
             path, f"this {kind.name} is already open in another window; close it there first"
         ) from error
     except OSError:
-        return None  # A full or read-only home must not keep the player from his game.
+        return None  # A full disk must not keep the player from his game, and each write is checked anyway.
     return lock

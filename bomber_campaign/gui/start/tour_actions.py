@@ -84,12 +84,12 @@ class TourActions(QObject):
         self._attempt("Not deleted", move)
 
     def can_undo_delete(self) -> bool:
-        return any(managing.deleted_folder().glob("*"))
+        return bool(managing.deleted_files())
 
     def undo_delete(self) -> None:
         """Restore the tour that was deleted last, in this sitting or an earlier one."""
-        for last in managing.deleted_tours()[:1]:
-            self.restore(last.path)
+        for last in managing.deleted_files()[:1]:
+            self.restore(last)
 
     def restore(self, deleted: Path) -> None:
         self._attempt("Not restored", lambda: self.changed.emit(managing.restore_tour(deleted), "Restored."))

@@ -1,15 +1,13 @@
 """A battle in play: it paces the match, saves it, and carries the player's orders to it."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.action_bar import ActionBar
 from bomber_campaign.gui.kit.surfaces import column, row
 from bomber_campaign.gui.kit.top_bar import TopBar
+from bomber_campaign.gui.safekeeping import Safekeeping
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.tabletop import battle_prompts
 from bomber_campaign.gui.tabletop.battle_log import BattleLog
@@ -39,7 +37,8 @@ class PlayPage(QWidget):
         self._chosen = next(
             (craft for craft in battle.aircraft if self.match.is_mine(craft)), battle.aircraft[0]
         ).id
-        self.paused = self._hurrying = self._warned = False
+        self.paused = self._hurrying = False
+        self.keeping = Safekeeping(saved.file, self, self)
         self._delay = 0
         self._timer = QTimer(self, singleShot=True)
         self.top, self.bar, self.board = TopBar(), ActionBar(), BattleBoard(self.match.game, battle)
@@ -56,6 +55,7 @@ class PlayPage(QWidget):
 
     def _connect(self) -> None:
         self._timer.timeout.connect(self._run)
+        self.keeping.mended.connect(self._refresh)
         self.bar.chosen.connect(self._act)
         self.board.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         for source in (self.board, self.panel):
@@ -143,21 +143,11 @@ class PlayPage(QWidget):
         assert self.match.orders is not None
         self.choosing, self._chosen = Choosing(self.match.game, self.match.orders, unit), unit.craft
 
-    def may_close(self) -> bool:
-        """Whether nothing would be lost, after one more try at saving."""
-        if self.saved.file.trouble:
-            self.saved.save_again()
-        return not self.saved.file.trouble
-
-    def warn(self, then: Callable[[], object]) -> None:
-        message = f"The battle could not be saved: {self.saved.file.trouble}. If you leave now, it is lost."
-        dialogs.confirm(self, "Not saved", message, then, accept="Leave")
-
     def _leave(self) -> None:
-        if self.may_close():
+        if self.keeping.may_close():
             self.left.emit()
         else:
-            self.warn(self.left.emit)
+            self.keeping.warn(self.left.emit)
 
     def _run(self) -> None:
         self._carry_on(self._advance() if not self.paused else 0)
@@ -178,10 +168,7 @@ class PlayPage(QWidget):
     def _carry_on(self, pause: int = 0) -> None:
         self.saved.keep()
         self._refresh()
-        if self.saved.file.trouble and not self._warned:
-            self._warned = True
-            message = f"The battle cannot be saved: {self.saved.file.trouble}. You can play on meanwhile."
-            dialogs.tell(self, "Not saved", message)
+        self.keeping.check()
         if not self.match.running:
             self._hurrying = False
         elif self.isVisible() and not self.paused:

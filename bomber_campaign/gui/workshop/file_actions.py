@@ -65,7 +65,7 @@ class Commands:
 
     def undo(self) -> None:
         with self._trying():
-            self._editor.undo()
+            self._editor.undo(self._mod)
 
     def move_mod(self, places: int) -> None:
         with self._trying("The order could not be saved"):

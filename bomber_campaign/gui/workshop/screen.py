@@ -81,7 +81,7 @@ class WorkshopScreen(QWidget):
         sheet.force.clicked.connect(self._force_row)
         sheet.repeat.clicked.connect(self._repeat_row)
         sheet.delete.clicked.connect(self._delete_row)
-        sheet.undo.clicked.connect(self._commands.undo)
+        sheet.undo.clicked.connect(self._undo)
         sheet.remove.clicked.connect(self._commands.remove_file)
 
     def _refresh(self, news: str = "") -> None:
@@ -156,6 +156,10 @@ class WorkshopScreen(QWidget):
         ):
             self._turn_to("practice")
             self.practice.force(chart, current.odds.naturals[0])
+
+    def _undo(self) -> None:
+        self.sheet.grid.finish_typing()
+        self._commands.undo()
 
     def _repeat_row(self) -> None:
         self.sheet.grid.finish_typing()
