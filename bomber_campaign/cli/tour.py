@@ -12,7 +12,7 @@ from bomber_campaign.cli.arguments import PATH
 from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, with_rules
 from bomber_campaign.files import is_there
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
-from bomber_campaign.saves.savefile import damage_reported
+from bomber_campaign.saves.savefile import SaveFile, damage_reported
 
 _ADVICE = "It holds the tour as last saved: make room, or copy it elsewhere, and run this again."
 
@@ -29,10 +29,18 @@ def tour(rules: Rules, save: Path, missions: int | None) -> None:
         while flown.standing.counted < (flown.info.length if missions is None else missions):
             with damage_reported(save):
                 mission = fly_next_mission(flown, policy)
-            if flown.file.trouble:
-                raise click.ClickException(f"{save}: it cannot be written ({flown.file.trouble}). {_ADVICE}")
+            _stop_unless_safe(flown.file)
             click.echo(_line(mission))
+        flown.file.secure()
+        _stop_unless_safe(flown.file)
         click.echo(_standing(flown))
+
+
+def _stop_unless_safe(file: SaveFile) -> None:
+    """A tour that has had to move is not flown on, since SAVE is no longer where it is."""
+    problems = [file.take_news(), file.trouble and f"{file.path}: {file.trouble}. {_ADVICE}"]
+    if any(problems):
+        raise click.ClickException(" ".join(filter(None, problems)))
 
 
 def _start(save: Path, rules: Rules) -> SavedTour:

@@ -17,7 +17,9 @@ Then = Callable[[], object]
 class TroubleDialog(dialogs.Dialog):
     """Accepting it asks for another place."""
 
-    def __init__(self, parent: QWidget, title: str, message: str, cancel: str, other: str, then: Then) -> None:
+    def __init__(
+        self, parent: QWidget, title: str, message: str, cancel: str, other: str, then: Then
+    ) -> None:
         super().__init__(parent, title, Label(message, wrap=True), accept="Save elsewhere", cancel=cancel)
         self.other_button = KeyButton(other)
         self.other_button.clicked.connect(self.reject)
@@ -57,9 +59,11 @@ class Safekeeping(QObject):
         return not (self._told or self._file.news)
 
     def warn(self, then: Then) -> None:
-        """`then` is called once the player has read the news, or saved the game elsewhere, or given it up."""
+        """`then` is called once the news is read, or the game is saved elsewhere or given up."""
         if self._file.trouble:
-            message = f"{self._trouble()}\n\nIf you leave now, everything since it was last saved will be lost."
+            message = (
+                f"{self._trouble()}\n\nIf you leave now, everything since it was last saved will be lost."
+            )
             title = f"The {self._game} is not saved"
             dialog = TroubleDialog(self._window, title, message, "Stay", "Leave unsaved", then)
             dialog.accepted.connect(lambda: self._choose_place(then))

@@ -27,7 +27,7 @@ _history: defaultdict[Path, list[tuple[Path, bytes | None, bytes | None]]] = def
 
 
 class Editor:
-    """Every change is saved at once, and can be undone until the game is closed. Any method may raise OSError."""
+    """Every change is saved at once, and can be undone until the game closes. Each may raise OSError."""
 
     def __init__(self, decimal_comma: bool = False) -> None:
         self._decimal_comma = decimal_comma

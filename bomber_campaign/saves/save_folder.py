@@ -47,7 +47,11 @@ def saves_in(kind: SaveKind, folder: Path | None = None) -> list[Path]:
     with suppress(OSError):
         for path in sorted((folder or kind.folder).glob("[!.]*")):
             with suppress(OSError):
-                if path.is_file() and path.suffix != ".bak" and (path.suffix == kind.suffix or is_save(kind, path)):
+                if (
+                    path.is_file()
+                    and path.suffix != ".bak"
+                    and (path.suffix == kind.suffix or is_save(kind, path))
+                ):
                     played[path] = path.stat().st_mtime
     return sorted(played, key=lambda path: -played[path])
 

@@ -21,6 +21,7 @@ Change = Callable[[Database], object]
 
 _MAGIC = b"SQLite format 3\0"
 _APPLICATION_ID = slice(68, 72)
+_HEADER = 100
 _COMMITS = slice(24, 28)
 _OURS = "-played-here"
 _GARBLED = "part of it is missing or garbled"
@@ -70,6 +71,11 @@ class _Fingerprint(Struct, frozen=True):
     modified: int
     commits: int
     """SQLite's count of them, since some disks keep time only to two seconds."""
+    touched: int
+    """No program can set this time back, but a mere change of permissions moves it."""
+
+    def is_like(self, other: "_Fingerprint | None") -> bool:
+        return other is not None and msgspec.structs.replace(self, touched=other.touched) == other
 
 
 class SaveFile:
@@ -180,7 +186,7 @@ class SaveFile:
             if _holds(self.kind, self.path, self.db):
                 self._keep_in(_connect(self.path), self.path, found, self._lock)
                 return
-        except (BadSave, *_DAMAGE):
+        except (BadSave, OSError, *_DAMAGE):
             self._disconnect()
         self._write_whole(self.path)
 
@@ -201,7 +207,7 @@ class SaveFile:
     def _write_whole(self, path: Path) -> None:
         try:
             found = _fingerprint(path)
-            if found in (None, self._written):
+            if found is None or found.is_like(self._written):
                 self._move_to(path, found)
                 return
             beside = unused_path(path.with_stem(f"{path.stem.partition(_OURS)[0]}{_OURS}"))
@@ -342,19 +348,20 @@ def _fingerprint(path: Path) -> _Fingerprint | None:
     """None if no file is there."""
     try:
         with path.open("rb", buffering=0) as file:
-            status, commits = os.fstat(file.fileno()), int.from_bytes(file.read(100)[_COMMITS])
+            status, commits = os.fstat(file.fileno()), int.from_bytes(file.read(_HEADER)[_COMMITS])
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
         raise BadSave(path, f"it cannot be read ({cause_of(error)})") from error
-    return _Fingerprint(status.st_ino, status.st_size, status.st_mtime_ns, commits)
+    return _Fingerprint(status.st_ino, status.st_size, status.st_mtime_ns, commits, status.st_ctime_ns)
 
 
 def _holds(kind: SaveKind, path: Path, db: Database) -> bool:
     _check_header(kind, path)
     with closing(_connect(path)) as disk:
         _checked_version(kind, disk, path)
-        return list(disk.conn.iterdump()) == list(db.conn.iterdump())
+        same_pages = path.read_bytes()[_HEADER:] == db.conn.serialize()[_HEADER:]
+        return same_pages or list(disk.conn.iterdump()) == list(db.conn.iterdump())
 
 
 def _same_file(one: Path, other: Path) -> bool:
@@ -381,7 +388,7 @@ def _check_header(kind: SaveKind, path: Path) -> None:
     """Before SQLite sees the file, since it would tidy up after another program."""
     try:
         with path.open("rb") as file:
-            header = file.read(100)
+            header = file.read(_HEADER)
     except OSError as error:
         raise BadSave(path, f"it cannot be read ({error.strerror})") from error
     if not header.startswith(_MAGIC) or header[_APPLICATION_ID] != kind.application_id:

@@ -130,7 +130,7 @@ def test_a_tour_that_cannot_be_created_says_why(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("pragma", "words"), [("max_page_count = 1", "disk is full"), ("query_only = ON", "readonly")]
+    ("pragma", "words"), [("max_page_count = 1", "disk is full"), ("query_only = ON", "read-only")]
 )
 @pytest.mark.parametrize("same_place", [False, True])
 def test_when_the_disk_fails_the_game_goes_on_in_memory_until_it_is_saved(
@@ -155,13 +155,12 @@ def test_when_the_disk_fails_the_game_goes_on_in_memory_until_it_is_saved(
 
 
 @pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"?" * 50_000)])
-def test_the_game_goes_on_when_its_file_can_no_longer_even_be_read(save, tmp_path, harm):
+def test_the_game_is_saved_whole_when_its_file_can_no_longer_even_be_read(save, harm):
     with closing(SavedTour.open(save)) as tour:
         harm(save)
         fly_next_mission(tour, Plain())
-        assert tour.file.trouble
-        tour.file.save_as(tmp_path / "rescued.tour")
-    with closing(SavedTour.open(tmp_path / "rescued.tour")) as reopened:
+        assert not tour.file.trouble
+    with closing(SavedTour.open(tour.file.path)) as reopened:
         assert [mission.number for mission in reopened.missions if mission.result] == [1, 2]
 
 

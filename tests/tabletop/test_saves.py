@@ -134,6 +134,6 @@ def test_with_nowhere_to_save_the_battle_goes_on_and_is_saved_once_it_can_be(hom
         saved.keep()
         assert "cannot be written" in saved.file.trouble
         battles_folder().unlink()
-        saved.save_again()
+        assert saved.file.secure()
     with closing(SavedBattle.open(saved.file.path)) as again:
         assert (saved.file.trouble, len(again.match.log)) == ("", 1)

@@ -48,7 +48,7 @@ class BattlesScreen(QWidget):
             dialogs.tell(self, "This phase starts again", message)
 
     def may_close(self) -> bool:
-        return not isinstance(self.page, PlayPage) or self.page.may_close()
+        return not isinstance(self.page, PlayPage) or self.page.keeping.may_close()
 
     def warn(self, then: Callable[[], object]) -> None:
         """Call `then` only if the player still wants to leave a battle that is not saved."""
@@ -58,7 +58,7 @@ class BattlesScreen(QWidget):
             then()
 
         if isinstance(self.page, PlayPage):
-            self.page.warn(give_it_up)
+            self.page.keeping.warn(give_it_up)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._put_away()

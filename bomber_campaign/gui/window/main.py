@@ -16,6 +16,7 @@ from bomber_campaign.gui.start.screen import StartScreen
 from bomber_campaign.gui.start.tour_actions import TourActions
 from bomber_campaign.gui.window.menus import Menus
 from bomber_campaign.gui.window.stage import Keeper, Stage
+from bomber_campaign.saves.save_folder import free_path
 from bomber_campaign.saves.savefile import BadSave
 
 if TYPE_CHECKING:
@@ -78,11 +79,10 @@ class MainWindow(QMainWindow):
         self._leave(open_it)
 
     def begin_tour(self, plan: "TourPlan") -> None:
-        from bomber_campaign.gui.window.safekeeping import shelve
         from bomber_campaign.saves.saved_tour import SavedTour as Tour
 
         tour = Tour.create(None, plan)
-        shelve(tour)
+        tour.file.settle_at(free_path(tour.info.name))
         self._begin(tour)
 
     def begin_practice(self, practice: "Practice") -> None:

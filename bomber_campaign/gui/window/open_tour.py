@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable
 from functools import cache
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
@@ -19,8 +19,8 @@ from bomber_campaign.gui.kit.idle_work import IdleWork
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.mission.controller import SETTLING_MS, State
 from bomber_campaign.gui.mission.screen import MissionScreen
+from bomber_campaign.gui.safekeeping import Safekeeping
 from bomber_campaign.gui.settings import Settings
-from bomber_campaign.gui.window.safekeeping import Safekeeping
 from bomber_campaign.gui.window.stage import Stage
 from bomber_campaign.modding.installed import changed_version
 from bomber_campaign.modding.mod_label import title_of
@@ -58,7 +58,7 @@ class Play(QObject):
         self._declined: list[Mod] = []
         self._joining: Replacements | None = None
         """The names typed at a debriefing, kept while the player looks at the records."""
-        self.keeping = Safekeeping(tour, stage, self)
+        self.keeping = Safekeeping(tour.file, stage, self)
         self.keeping.mended.connect(self.saved)
         self.saved.connect(self.keeping.check)
 
@@ -101,7 +101,10 @@ class Play(QObject):
             self._flying.controller.pause()
 
     def may_close(self) -> bool:
-        self.pause()
+        """The last save is made here, so that whatever it finds is told by `warn` while the tour is open."""
+        if self._flying:
+            with QSignalBlocker(self):
+                self._flying.controller.stop()
         return self.keeping.may_close()
 
     def warn(self, then: Callable[[], object]) -> None:
@@ -115,6 +118,7 @@ class Play(QObject):
         self._stage.clear()
 
     def close(self) -> None:
+        self.blockSignals(True)
         self._suspend()
         self.abandon_screen()
         self.tour.close()

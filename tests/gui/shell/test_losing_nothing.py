@@ -1,3 +1,4 @@
+import shutil
 import sys
 import tomllib
 
@@ -62,13 +63,46 @@ def test_a_disk_that_fails_in_flight_is_told_once_and_tried_again_on_closing(qtb
     window.open_tour(saved_tour())
     window.play.tour.file.disk.execute("PRAGMA query_only = ON")
     press(window, "Space")
-    assert "readonly" in words_on(dialog_over(window))
+    assert "read-only" in words_on(dialog_over(window))
     press(window, "Esc", "Space")
     log = list(window.play.tour.in_hand.log)
     assert dialog_over(window) is None and window.close()
     window = launch(qtbot)
     press(window, "Space")
     assert window.play.tour.in_hand.log == log
+
+
+@pytest.mark.parametrize("key", ["Space", "Ctrl+W", "Ctrl+Q"])
+def test_a_tour_replaced_while_it_is_open_is_kept_beside_the_other_and_the_player_told(qtbot, window, key):
+    path, other = saved_tour(), saved_tour("Other", seed=2)
+    theirs = other.read_bytes()
+    window.open_tour(path)
+    play = window.play
+    shutil.move(other, path)
+    press(window, key)
+    log, ours = list(play.tour.sortie.log), play.tour.file.path
+    told = words_on(dialog_over(window))
+    assert "Both versions are kept" in told and path.name in told and ours.name in told
+    press(window, "Return")
+    assert dialog_over(window) is None and window.isVisible() == (key != "Ctrl+Q")
+    assert window.close() and path.read_bytes() == theirs
+
+    window = launch(qtbot)
+    press(window, "Space")
+    assert (window.play.tour.file.path, window.play.tour.sortie.log) == (ours, log)
+
+
+@pytest.mark.parametrize("key", ["Ctrl+W", "Ctrl+Q"])
+def test_a_tour_deleted_while_it_is_open_is_written_again_on_leaving(qtbot, window, key):
+    window.open_tour(path := saved_tour())
+    press(window, "Space")
+    log = list(window.play.tour.sortie.log)
+    path.unlink()
+    press(window, key)
+    assert window.play is None and dialog_over(window) is None and window.close()
+    window = launch(qtbot)
+    press(window, "Space")
+    assert (window.play.tour.file.path, window.play.tour.sortie.log) == (path, log)
 
 
 @pytest.mark.qt_no_exception_capture

@@ -326,9 +326,21 @@ def test_a_battle_that_cannot_be_saved_says_so_and_is_not_left_without_a_warning
     battles_folder().write_text("a file in the folder's place")
     page = player.begin("box")
     assert page.top.masthead.facts[0].value == "Not saved" and not player.screen.may_close()
-    player.screen.findChild(QDialog).accept()
+    player.click(player.screen.findChild(QDialog).cancel_button)
     player.click(page.bar.button("leave"))
     [warning] = [each for each in player.screen.findChildren(QDialog) if each.isVisible()]
     player.click(warning.cancel_button)
     battles_folder().unlink()
     assert player.page is page and player.screen.may_close() and len(list_battles()[0]) == 1
+
+
+def test_a_battle_replaced_while_it_is_open_is_kept_beside_the_other_and_the_player_told(player):
+    page = player.begin("box")
+    path = page.saved.file.path
+    path.write_bytes(b"from another computer")
+    player.click(page.bar.button("leave"))
+    [told] = [each for each in player.screen.findChildren(QDialog) if each.isVisible()]
+    assert told.windowTitle() == "There are now two copies of this battle"
+    player.click(told.accept_button)
+    assert player.page is not page and path.read_bytes() == b"from another computer"
+    assert [battle.path.name for battle in list_battles()[0]] == ["box-1-played-here.battle"]

@@ -146,6 +146,29 @@ def test_a_table_is_added_to_a_mod_and_taken_out_again(modder, qtbot):
     assert "base/guns.csv" not in find_mod(MINE).mod.files
 
 
+def test_undo_brings_a_file_back_after_leaving_the_screen_and_working_on_another_mod(modder, qtbot):
+    modder.press("make_mod")
+    modder.click(modder.sheet.remove)
+    modder.click(modder.screen.findChild(Dialog).accept_button)
+    modder.screen.close()
+    again = Modder(qtbot)
+    again.choose(again.screen.shelf.mods, "historical-odds")
+    again.press("copy_mod")
+    again.type_in(3, "result", "Changed")
+    again.choose(again.screen.shelf.mods, MINE)
+    again.click(again.sheet.undo)
+    assert NOSE in find_mod(MINE).mod.files
+
+
+def test_each_quick_undo_takes_back_one_change_and_one_too_many_does_nothing(modder, qtbot):
+    modder.press("make_mod")
+    for text in ("Once", "Twice"):
+        modder.type_in(3, "result", text)
+    press(modder.screen, "Ctrl+Z", "Ctrl+Z")
+    qtbot.mouseClick(modder.sheet.undo, LEFT)
+    assert modder.text(3, "result") == "Guns hit" and not modder.sheet.undo.isEnabled()
+
+
 def test_a_practice_mission_carries_the_mod_and_the_forced_rolls(modder, qtbot):
     modder.choose(modder.screen.shelf.mods, "first-raids")
     modder.click_in(modder.grid, modder.cell(3, "result"))

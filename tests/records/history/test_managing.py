@@ -1,3 +1,4 @@
+import os
 import re
 import sqlite3
 from contextlib import closing
@@ -80,6 +81,38 @@ def test_two_files_of_one_name_can_be_deleted_and_one_erased(path):
     path.write_text("not a tour")
     managing.erase_tour(managing.delete_tour(path))
     assert [each.path for each in managing.deleted_tours()] == [first]
+
+
+def test_deleted_tours_are_listed_in_the_order_of_deleting_whatever_their_dates(path):
+    files = [story_file(path.with_name(name)) for name in ("b.tour", "7~c.tour", "a.tour")]
+    for file, played in zip(files, (2e9, 1e9, 1.5e9), strict=True):
+        os.utime(file, (played, played))
+        managing.delete_tour(file)
+    assert [managing.restore_tour(each.path) for each in managing.deleted_tours()] == files[::-1]
+    assert files[0].stat().st_mtime == 2e9
+
+
+def test_a_tour_that_another_program_holds_is_not_deleted_and_not_doubled(path, monkeypatch):
+    def as_on_windows(real):
+        def call(file, *others, **named):
+            if os.fspath(file) == os.fspath(path):
+                raise PermissionError(13, "The file is in use")
+            return real(file, *others, **named)
+
+        return call
+
+    for name in ("rename", "unlink"):
+        monkeypatch.setattr(os, name, as_on_windows(getattr(os, name)))
+    with pytest.raises(BadSave, match="in use"):
+        managing.delete_tour(path)
+    assert (names(), managing.deleted_tours()) == ([LADY], [])
+
+
+def test_what_a_system_leaves_in_the_folder_is_not_listed_but_a_tour_of_any_name_is(path):
+    for litter in ("desktop.ini", "Thumbs.db", ".DS_Store"):
+        path.with_name(litter).write_text("[.ShellClassInfo]")
+    path.rename(path.with_name("no suffix"))
+    assert (names(), list_tours()[1]) == ([LADY], [])
 
 
 def test_the_hall_of_fame_lists_a_duplicated_man_once_and_passes_over_bad_files(path):
