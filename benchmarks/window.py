@@ -35,8 +35,7 @@ from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.window import open_tour
 from bomber_campaign.gui.window.main import MainWindow
 from bomber_campaign.saves import save_folder
-from bomber_campaign.saves.saved_tour import SavedTour as Tour
-from bomber_campaign.saves.saved_tour import fly_next_mission
+from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 
 TOURS_ON_THE_SHELF, STARTS = 200, 5
 STAGES = (range(1, 6), range(6, 11), range(11, 26))
@@ -62,7 +61,7 @@ main()
 def time_the_start(home):
     """From launching the process to its first paint."""
     path = save_folder.free_path("tour")
-    tour = Tour.create(path, TourPlan("eighth", 1))
+    tour = SavedTour.create(path, TourPlan("eighth", 1))
     for _ in range(5):
         fly_next_mission(tour, Plain())
     tour.close()

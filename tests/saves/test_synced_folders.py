@@ -12,20 +12,21 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from bomber_campaign.campaign.tour import Tour, TourPlan
+from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.cli import tour as tour_command
 from bomber_campaign.saves.battle_file import SavedBattle
 from bomber_campaign.saves.save_folder import free_path
+from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.savefile import BadSave, sqlite_address
 from bomber_campaign.tabletop.battle_state import Setup
 from tests.records.play import act
 
 
 class Tours:
-    open = Tour.open
+    open = SavedTour.open
 
     def begin(seed):
-        return Tour.create(free_path("Lady"), TourPlan("eighth", seed))
+        return SavedTour.create(free_path("Lady"), TourPlan("eighth", seed))
 
     def play(tour, steps):
         mission = tour.brief()
@@ -141,7 +142,7 @@ def test_a_change_is_noticed_though_it_keeps_the_size_the_date_and_the_header():
 
 def test_the_tour_command_keeps_both_versions_and_says_so(tmp_path, monkeypatch):
     path, ours = tmp_path / "a.tour", tmp_path / "a-played-here.tour"
-    Tour.create(other := tmp_path / "b.tour", TourPlan("eighth", 2)).close()
+    SavedTour.create(other := tmp_path / "b.tour", TourPlan("eighth", 2)).close()
     fly = tour_command.fly_next_mission
     monkeypatch.setattr(
         tour_command, "fly_next_mission", lambda *given: shutil.copy(other, path) and fly(*given)
@@ -149,7 +150,7 @@ def test_the_tour_command_keeps_both_versions_and_says_so(tmp_path, monkeypatch)
     result = CliRunner().invoke(tour_command.tour, [str(path), "--seed", "4", "--missions", "3"])
     assert result.exit_code == 1 and "Both versions are kept" in result.stderr and ours.name in result.stderr
     assert path.read_bytes() == other.read_bytes()
-    with closing(Tour.open(ours)) as tour:
+    with closing(SavedTour.open(ours)) as tour:
         assert (tour.info.seed, len(tour.missions)) == ("4", 1)
 
 

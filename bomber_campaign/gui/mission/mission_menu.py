@@ -60,7 +60,7 @@ class Commands(QActionGroup):
         self.hints.setChecked(settings.hints)
         self.undo.setEnabled(session.can_undo)
         earlier = 0 <= self._log.currentRow() < self._log.count() - 1
-        self.rewind.setEnabled(self._controller.sortie.may_rewind and earlier)
+        self.rewind.setEnabled(self._controller.in_hand.may_rewind and earlier)
 
     def _add(self, label: str, key: str, do: Callable[[], object], checkable: bool = False) -> QAction:
         action = QAction(label, self, checkable=checkable, autoRepeat=False)

@@ -29,7 +29,7 @@ from bomber_campaign.gui.settings import Settings
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.referee.log import Roll
-from bomber_campaign.saves.saved_tour import SavedTour as Tour
+from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.snapshot import take_snapshot
 
 _RESTARTED = "The rules have changed since this was saved, so the turn in hand has begun again."
@@ -42,7 +42,7 @@ class MissionScreen(Room):
     records_wanted = Signal()
     saved = Signal()
 
-    def __init__(self, tour: Tour, settings: Settings, parent: QWidget | None = None) -> None:
+    def __init__(self, tour: SavedTour, settings: Settings, parent: QWidget | None = None) -> None:
         super().__init__()
         self.setParent(parent)
         self.tour, self.settings, self.controller = tour, settings, Controller(tour.brief(), settings, self)
@@ -136,7 +136,7 @@ class MissionScreen(Room):
         )
         self.ship.show_view(self._ship)
         self.top.show_masthead(masthead_of(tour, flight))
-        self.side.log.show_lines(controller.sortie.log)
+        self.side.log.show_lines(controller.in_hand.log)
         self._prompt_changed()
         self._show_decision()
         if fresh:
@@ -169,7 +169,7 @@ class MissionScreen(Room):
         self.stage.set_tray(tray)
 
     def _show_decision(self) -> None:
-        flight, log = self.controller.flight, self.controller.sortie.log
+        flight, log = self.controller.flight, self.controller.in_hand.log
         board = picture_board(flight, log, self._ship.damaged)
         self.stage.show_flight(flight, log, board and self.decision.on_board(board))
         ask = with_extras(self._desk, self.decision.ask())

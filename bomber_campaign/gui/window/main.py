@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from bomber_campaign.campaign.tour import Practice, TourPlan
     from bomber_campaign.gui.manual.manual_window import Manual
     from bomber_campaign.gui.window.open_tour import Play
-    from bomber_campaign.saves.saved_tour import SavedTour as Tour
+    from bomber_campaign.saves.saved_tour import SavedTour
 
 TITLE = "Bomber Campaign"
 _SMALLEST, _USUAL = QSize(1280, 720), QSize(1440, 900)
@@ -66,11 +66,11 @@ class MainWindow(QMainWindow):
         self._leave(lambda: self._show(lambda: _battle(self, game_id)))
 
     def open_tour(self, path: Path) -> None:
-        from bomber_campaign.saves.saved_tour import SavedTour as Tour
+        from bomber_campaign.saves.saved_tour import SavedTour
 
         def open_it() -> None:
             try:
-                self._begin(Tour.open(path))
+                self._begin(SavedTour.open(path))
             except BadSave as bad:
                 self.show_start()
                 message = f"{capital(bad.reason)}.\n\n{path} has been left as it was."
@@ -79,20 +79,20 @@ class MainWindow(QMainWindow):
         self._leave(open_it)
 
     def begin_tour(self, plan: "TourPlan") -> None:
-        from bomber_campaign.saves.saved_tour import SavedTour as Tour
+        from bomber_campaign.saves.saved_tour import SavedTour
 
-        tour = Tour.create(None, plan)
+        tour = SavedTour.create(None, plan)
         tour.file.settle_at(free_path(tour.info.name))
         self._begin(tour)
 
     def begin_practice(self, practice: "Practice") -> None:
         """Afterwards the player comes back to the screen that it was chosen on."""
         from bomber_campaign.referee.session import fresh_seed
-        from bomber_campaign.saves.saved_tour import SavedTour as Tour
+        from bomber_campaign.saves.saved_tour import SavedTour
 
         if self.play is None:
             self.stage.set_aside(self.stage.current)
-        self._leave(lambda: self._begin(Tour.for_practice(practice, fresh_seed())))
+        self._leave(lambda: self._begin(SavedTour.for_practice(practice, fresh_seed())))
 
     def show_manual(self) -> None:
         from bomber_campaign.gui.manual.manual_window import Manual
@@ -152,7 +152,7 @@ class MainWindow(QMainWindow):
         theme.set_palette(theme.DAY)
         self.stage.show_screen(make())
 
-    def _begin(self, tour: "Tour") -> None:
+    def _begin(self, tour: "SavedTour") -> None:
         from bomber_campaign.gui.window.open_tour import Play
 
         self.stage.clear()

@@ -10,7 +10,7 @@ from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.window.main import MainWindow
 from bomber_campaign.saves import save_folder
-from bomber_campaign.saves.saved_tour import SavedTour as Tour
+from bomber_campaign.saves.saved_tour import SavedTour
 from tests.gui.driver import breathe, hurry, wait_for
 
 AWKWARD = "<b>Lady</b> & Co"
@@ -54,7 +54,7 @@ def type_over(field, text):
 
 def new_tour(name="Second Helping", seed=1, **plan):
     plan = TourPlan("eighth", seed, bomber=Bomber(name, "B-17F", "b17f"), **plan)
-    return Tour.create(save_folder.free_path(name), plan)
+    return SavedTour.create(save_folder.free_path(name), plan)
 
 
 def saved_tour(name="Second Helping", **plan):

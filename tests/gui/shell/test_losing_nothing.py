@@ -80,7 +80,7 @@ def test_a_tour_replaced_while_it_is_open_is_kept_beside_the_other_and_the_playe
     play = window.play
     shutil.move(other, path)
     press(window, key)
-    log, ours = list(play.tour.sortie.log), play.tour.file.path
+    log, ours = list(play.tour.in_hand.log), play.tour.file.path
     told = words_on(dialog_over(window))
     assert "Both versions are kept" in told and path.name in told and ours.name in told
     press(window, "Return")
@@ -89,20 +89,20 @@ def test_a_tour_replaced_while_it_is_open_is_kept_beside_the_other_and_the_playe
 
     window = launch(qtbot)
     press(window, "Space")
-    assert (window.play.tour.file.path, window.play.tour.sortie.log) == (ours, log)
+    assert (window.play.tour.file.path, window.play.tour.in_hand.log) == (ours, log)
 
 
 @pytest.mark.parametrize("key", ["Ctrl+W", "Ctrl+Q"])
 def test_a_tour_deleted_while_it_is_open_is_written_again_on_leaving(qtbot, window, key):
     window.open_tour(path := saved_tour())
     press(window, "Space")
-    log = list(window.play.tour.sortie.log)
+    log = list(window.play.tour.in_hand.log)
     path.unlink()
     press(window, key)
     assert window.play is None and dialog_over(window) is None and window.close()
     window = launch(qtbot)
     press(window, "Space")
-    assert (window.play.tour.file.path, window.play.tour.sortie.log) == (path, log)
+    assert (window.play.tour.file.path, window.play.tour.in_hand.log) == (path, log)
 
 
 @pytest.mark.qt_no_exception_capture

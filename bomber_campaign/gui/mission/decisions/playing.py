@@ -15,7 +15,7 @@ class Playing(Decision):
 
     def ask(self) -> Ask:
         controller = self.desk.controller
-        log = controller.sortie.log
+        log = controller.in_hand.log
         latest = log[-1].text if log else ""
         pause = Button(Action("pause", "Pause", "P"), controller.pause)
         skip = Button(Action("skip", "Skip ahead", "K", "Go to the next decision."), controller.skip)
@@ -39,5 +39,5 @@ class Over(Decision):
         self._leave = leave
 
     def ask(self) -> Ask:
-        last = self.desk.controller.sortie.log[-1]
+        last = self.desk.controller.in_hand.log[-1]
         return Ask(last.text, "", Button(Action("debriefing", "Debriefing"), self._leave))

@@ -20,7 +20,7 @@ def foot_buttons(desk: Desk) -> list[Button]:
 
 
 def _line_of(desk: Desk, frame: Frame) -> LogLine:
-    log = desk.controller.sortie.log
+    log = desk.controller.in_hand.log
     return next(line for line in reversed(log) if (line.turn, line.step) == (frame.turn, frame.index))
 
 
