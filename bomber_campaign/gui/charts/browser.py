@@ -1,18 +1,17 @@
 """Every chart of a campaign, in a window that can stay open beside the mission."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QTreeWidgetItem, QWidget
 
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.english import capital, signed
 from bomber_campaign.gui.charts import chart_pages
 from bomber_campaign.gui.charts.chart_table import ChartTable
 from bomber_campaign.gui.kit.badges import DiceFaces
-from bomber_campaign.gui.kit.buttons import KeyButton, key_names
+from bomber_campaign.gui.kit.dialogs import ReferenceWindow
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
-from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Paper, column, row
+from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 from bomber_campaign.referee.log import Roll
 
 _PAGE = Qt.ItemDataRole.UserRole
@@ -20,28 +19,19 @@ _PAGE = Qt.ItemDataRole.UserRole
 _Visit = tuple[str, str, Roll | None]
 
 
-class ChartBrowser(QDialog):
-    """Closing only hides it. `show_roll` and `show_chart` bring it up."""
+class ChartBrowser(ReferenceWindow):
+    """`show_roll` and `show_chart` bring it up."""
 
     def __init__(self, theatre: Theatre, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "The charts")
         self._theatre = theatre
         self._visits: list[_Visit] = []
         self._entries: dict[str, QTreeWidgetItem] = {}
         self._words: dict[str, str] = {}
-        self.search, self.index, self.cases, self.table = (
-            QLineEdit(),
-            QTreeWidget(),
-            QComboBox(),
-            ChartTable(),
-        )
+        self.cases, self.table = QComboBox(), ChartTable()
         self.chart, self.title = Label(style="heading"), Label(style="title")
         self.dice, self.reasons = DiceFaces(px=28), Label(style="bold", wrap=True)
-        self._note, self._none_found = (
-            Label(style="note", wrap=True),
-            Label("No chart has those words.", "note"),
-        )
-        self.back, self.close_button = KeyButton("Back", "Alt+Left"), KeyButton("Close", "Esc")
+        self._note = Label(style="note", wrap=True)
         self.setWindowTitle(f"Charts: {theatre.campaign.name}")
         self._fill_index()
         self._lay_out()
@@ -59,24 +49,16 @@ class ChartBrowser(QDialog):
         self._visits.clear()
         self.search.clear()
         self._visit(roll.chart, roll.case, roll)
-        self._come_up()
+        self.come_up()
         self.table.setFocus()
 
     def show_chart(self, chart_id: str = "", case: str = "") -> None:
         """With no chart named, it opens where it was left."""
         if chart_id in self._entries:
             self._visit(chart_id, case)
-        self._come_up()
-
-    def _come_up(self) -> None:
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        self.come_up()
 
     def _fill_index(self) -> None:
-        self.index.setHeaderHidden(True)
-        self.index.setIndentation(16)
-        self.index.setAccessibleName("Charts")
         for page in chart_pages.page_ids(self._theatre):
             parent, title = (
                 self._entries.get(page.partition(".")[0]),
@@ -90,24 +72,12 @@ class ChartBrowser(QDialog):
             self._entries[page] = entry
 
     def _lay_out(self) -> None:
-        self.search.setPlaceholderText(key_names("Search the charts (Ctrl+F)"))
-        self.search.setAccessibleName("Search the charts")
         self.cases.setAccessibleName("Case")
         self.cases.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        side = Panel(
-            column(Label("The charts", "heading"), self.search, self._none_found, self.index, margin=16)
-        )
-        side.setFixedWidth(theme.scaled(290))
-        self._none_found.hide()
         head = row(column(self.chart, self.title, spacing=0), STRETCH, self.cases)
-        why, foot = row(self.dice, spacing=12), row()
+        why = row(self.dice, spacing=12)
         why.addWidget(self.reasons, 1)
-        foot.addWidget(self._note, 1)
-        foot.addLayout(row(self.back, self.close_button))
-        self.setLayout(
-            row(side, Paper(column(head, why, self.table, foot, spacing=10, margin=20)), spacing=0)
-        )
-        self.resize(min(theme.scaled(1060), 1240), 640)
+        self.set_page(column(head, why, self.table, self._note, spacing=10, margin=20))
 
     def _connect(self) -> None:
         self.search.textChanged.connect(self._filter)
@@ -115,8 +85,6 @@ class ChartBrowser(QDialog):
         self.cases.activated.connect(self._case_chosen)
         self.table.followed.connect(self._visit, Qt.ConnectionType.QueuedConnection)
         self.back.clicked.connect(self._go_back)
-        self.close_button.clicked.connect(self.reject)
-        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
         theme.changed.connect(self._show_visit)
 
     def _entry_chosen(self, entry: QTreeWidgetItem | None) -> None:
@@ -177,7 +145,7 @@ class ChartBrowser(QDialog):
             entry.setHidden(page not in kept)
             entry.setExpanded(bool(wanted))
         self.index.blockSignals(False)
-        self._none_found.setVisible(not found)
+        self.heading.setText("The charts" if found else "No chart has those words")
         if wanted and found and self._visits[-1][0] not in found:
             self._visit(found[0])
 

@@ -126,7 +126,7 @@ class ActionBar(Room):
         pitch, middle = theme.scaled(22), self.height() // 2
         top = middle - (pitch if self.prompt.detail else pitch // 2)
         self.headline.setGeometry(PADDING, top, max(0, right - PADDING), pitch)
-        self.detail.setGeometry(PADDING, top + pitch, max(0, right - PADDING), pitch)
+        self.detail.setGeometry(PADDING, middle, max(0, right - PADDING), pitch)
 
     def _primary_width(self, right: int) -> int:
         """As wide as the log above it, unless the other buttons need the room."""

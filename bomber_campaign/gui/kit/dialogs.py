@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QLineEdit, QWidget
+from PySide6.QtCore import QEvent, QStandardPaths, Qt
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QLineEdit, QTreeWidget, QWidget
 
-from bomber_campaign.gui.kit.buttons import KeyButton
+from bomber_campaign.gui.kit.buttons import KeyButton, key_names
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
-from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Scroll, column, row
+from bomber_campaign.gui.kit.look.metrics import metrics, room_over
+from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Paper, Scroll, column, row
 
 _WIDTH = 480
+_SCROLL_BAR = 12
 _SCROLL_FROM_LINES = 16
 
 
@@ -31,9 +33,10 @@ class Dialog(QDialog):
         self.cancel_button = KeyButton(cancel or "", "Esc")
         self.cancel_button.clicked.connect(self.reject)
         self.buttons = row(STRETCH, self.cancel_button, self.accept_button)
-        self.setLayout(
-            column(Label(title, "title", wrap=True), *content, 4, self.buttons, spacing=12, margin=24)
-        )
+        self._content = column(*content, spacing=12)
+        self._sheet = column(Label(title, "title", wrap=True), self._content, 4, self.buttons, spacing=12)
+        self._sheet.setContentsMargins(24, *(12, 24, 12) if metrics(parent).short else (24, 24, 24))
+        self.setLayout(self._sheet)
         self.cancel_button.setVisible(cancel is not None)
         self.accept_button.setDefault(True)
         self.accept_button.setFocus()
@@ -41,19 +44,70 @@ class Dialog(QDialog):
 
     def set_width(self, width: int) -> None:
         """It is made wider than this if its content needs it."""
-        self.setMinimumWidth(max(width, self.minimumSizeHint().width()))
+        self.setMinimumWidth(max(min(width, room_over(self).width()), self.minimumSizeHint().width()))
         self._fit_height()
 
     def showEvent(self, event: QShowEvent) -> None:
         """Buttons may have been added since it was made."""
         if self.minimumSizeHint().width() > self.minimumWidth():
             self.set_width(0)
+        self._keep_in_room()
         super().showEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():  # Its content may have grown.
+            self._keep_in_room()
+        return handled
 
     def _fit_height(self) -> None:
         """Left to itself, Qt allows for wrapped words as if the dialog were much narrower."""
         width = max(self.minimumWidth(), self.sizeHint().width())
         self.resize(width, self.heightForWidth(width))
+
+    def _keep_in_room(self) -> None:
+        """Content that is too tall scrolls, so that the title and the buttons stay in sight."""
+        room, focused = room_over(self), self.focusWidget()
+        needed = max(self._sheet.minimumHeightForWidth(self.width()), self.minimumSizeHint().height())
+        if needed > room.height() and (place := self._sheet.indexOf(self._content)) >= 0:
+            self._sheet.removeItem(self._content)
+            self._sheet.insertWidget(place, scroll := Scroll(self._content), 1)
+            scroll.show()
+            self.setMinimumWidth(min(self.width() + _SCROLL_BAR, room.width()))
+            self._sheet.activate()
+            (focused or self.accept_button).setFocus()
+        self.resize(self.size().boundedTo(room))
+
+
+class ReferenceWindow(QDialog):
+    """A window to keep open beside the game, with an index to search on its left. Closing only hides it."""
+
+    def __init__(self, parent: QWidget | None, subject: str) -> None:
+        super().__init__(parent)
+        self.heading, self.search, self.index = Label(subject, "heading"), QLineEdit(), QTreeWidget()
+        self.back, self.close_button = KeyButton("Back", "Alt+Left"), KeyButton("Close", "Esc")
+        self.search.setPlaceholderText(key_names(f"Search {subject.lower()} (Ctrl+F)"))
+        self.search.setAccessibleName(f"Search {subject.lower()}")
+        self.index.setAccessibleName(subject)
+        self.index.setHeaderHidden(True)
+        self.index.setIndentation(16)
+        self.close_button.clicked.connect(self.reject)
+        QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
+
+    def set_page(self, page: QLayout) -> None:
+        side = Panel(
+            column(self.heading, self.search, self.index, row(self.back, self.close_button), margin=16)
+        )
+        side.setFixedWidth(theme.scaled(290))
+        self.setLayout(row(side, Paper(page), spacing=0))
+        self.resize(min(theme.scaled(1100), 1240), 660)
+
+    def come_up(self) -> None:
+        if not self.isVisible():
+            self.resize(self.size().boundedTo(room_over(self)))
+        self.show()
+        self.raise_()
+        self.activateWindow()
 
 
 class TextDialog(Dialog):

@@ -44,7 +44,7 @@ class MapView(MapWidget):
         return QSize(656, 600)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(320, 280)
+        return QSize(320, 200)
 
     def show_mission(self, plan: Plan, progress: Progress) -> None:
         """Cheap to call at every step: only what has changed is drawn again."""

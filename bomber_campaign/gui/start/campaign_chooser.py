@@ -22,6 +22,8 @@ from bomber_campaign.gui.start.ticks import ModTicks, OptionTicks
 from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.rules.flight.briefing import new_flight
 
+_LEAST_MAP = 130
+
 
 class CampaignSheet(Paper):
     def __init__(self) -> None:
@@ -35,8 +37,10 @@ class CampaignSheet(Paper):
         about.addLayout(column(self.history, 4, self._type, self.differences, spacing=4), 7)
         about.addWidget(self._aircraft, 3)
         sheet = column(self.months, self.name, 4, about, 8, spacing=0, margin=20)
-        sheet.addWidget(self._map, 1)
-        self.setLayout(sheet)
+        below = row(self._map)
+        below.addStrut(_LEAST_MAP)
+        sheet.addLayout(below, 1)
+        self.setLayout(column(Scroll(sheet).pass_focus_on()))
 
     def show_theatre(self, theatre: Theatre) -> None:
         campaign = theatre.campaign

@@ -12,7 +12,7 @@ from bomber_campaign.gui.kit.paint import draw
 
 
 class MenuLine(KeyButton):
-    """Its name in capitals, a line about it, and its key."""
+    """Its name in capitals, a line about it, and its key. Short of height, the line is only a tooltip."""
 
     def __init__(self, label: str, key: str, detail: str, tip: str = "") -> None:
         super().__init__(label, key)
@@ -24,7 +24,7 @@ class MenuLine(KeyButton):
         return QSize(280, theme.scaled(68))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(200, theme.scaled(42))
+        return QSize(200, theme.scaled(26))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         inks, rect, step = theme.inks(self), QRectF(self.rect()), theme.scaled(10)
@@ -35,18 +35,11 @@ class MenuLine(KeyButton):
                 painter.fillRect(QRectF(0, 0, 4, rect.height()), inks.heading)
             draw.line(painter, [QPointF(PADDING, 0.5), QPointF(right, 0.5)], inks.raised)
             room = right - PADDING - self._cap_width() - 3
-            draw.text(
-                painter, PADDING, middle - step + 1, self.label, draw.caps_font(21), inks.text, room=room
-            )
-            draw.text(
-                painter,
-                PADDING,
-                middle + step + 1,
-                self._detail,
-                theme.font("body", 13),
-                inks.muted,
-                room=room,
-            )
+            y, note = middle + 1, theme.font("body", 13)
+            if rect.height() >= theme.scaled(40):
+                draw.text(painter, PADDING, y + step, self._detail, note, inks.muted, room=room)
+                y -= step
+            draw.text(painter, PADDING, y, self.label, draw.caps_font(21), inks.text, room=room)
             with draw.at(painter, QPointF(self._padding() - PADDING - 3, 0)):
                 self._paint_cap(painter, inks.text)
             if self.hasFocus():

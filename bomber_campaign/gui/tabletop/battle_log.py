@@ -10,7 +10,7 @@ from bomber_campaign.charts.chart import Charts
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look.metrics import PADDING
-from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, column, row
+from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Scroll, column, row
 from bomber_campaign.gui.log.log_list import LogList
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.referee.log import Roll
@@ -40,11 +40,11 @@ _UNCHARTED = {
 class BattleLog(Panel):
     def __init__(self, charts: Charts, enemies: frozenset[str], overview: QWidget) -> None:
         self.list, self.primer = LogList(), Label(_PRIMER, tone="muted", wrap=True)
+        self._preface = Scroll(column(row(PADDING, self.primer, 8, spacing=0), STRETCH)).pass_focus_on()
         heading = row(Label("Battle log", "heading"), STRETCH, Label("Click a chart to read it", "note"))
-        above = column(overview, heading, self.primer, spacing=12)
+        above = column(overview, heading, spacing=12)
         above.setContentsMargins(PADDING, 16, PADDING, 0)
-        layout = column(above, self.list, STRETCH)
-        layout.setStretchFactor(self.list, 1000)
+        layout = column(above, self._preface, self.list)
         super().__init__(layout, "log")
         self._charts, self._enemies = charts, enemies
         self.list.setAccessibleName("Battle log")
@@ -60,7 +60,7 @@ class BattleLog(Panel):
                     LogLine(turn, 0, 0, "", "turn", "flight", "heading", f"Turn {turn}", None, {}, None)
                 )
             shown.append(_as_logged(line, line.who in self._enemies))
-        self.primer.setVisible(not lines)
+        self._preface.setVisible(not lines)
         self.list.setVisible(bool(lines))
         self.list.show_lines(shown)
 

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from bomber_campaign.english import capital
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.look.metrics import SMALLEST, size_for_first_start
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.start.screen import StartScreen
 from bomber_campaign.gui.start.tour_actions import TourActions
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from bomber_campaign.saves.saved_tour import SavedTour
 
 TITLE = "Bomber Campaign"
-_SMALLEST, _USUAL = QSize(1280, 720), QSize(1440, 900)
 
 
 class MainWindow(QMainWindow):
@@ -37,9 +37,9 @@ class MainWindow(QMainWindow):
         self.manual: Manual | None = None
         self.menus, self._files = Menus(self, self), TourActions(self)
         self.setCentralWidget(self.stage)
-        self.setMinimumSize(_SMALLEST)
+        self.setMinimumSize(SMALLEST)
         if not self.restoreGeometry(QByteArray.fromBase64(settings.geometry.encode(errors="ignore"))):
-            self.resize(_USUAL.boundedTo(self.screen().availableSize()))
+            size_for_first_start(self)
         self.stage.changed.connect(self.menus.follow)
         self._files.taken_in.connect(self.open_tour)
         settings.changed.connect(self._apply_settings)

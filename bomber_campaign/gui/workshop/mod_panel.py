@@ -7,6 +7,7 @@ from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.layers import theatre_ids
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.look.metrics import MetricsWatch, metrics
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, column, row
 from bomber_campaign.gui.workshop import titles
 from bomber_campaign.gui.workshop.side_list import Entry, EntryList
@@ -29,7 +30,7 @@ class Shelf(Panel):
         self.search.setAccessibleName("Find a table")
         self.search.setPlaceholderText("Find a table")
         self.search.textChanged.connect(self._list_files)
-        theme.changed.connect(self._list_mods)
+        MetricsWatch(self).changed.connect(self._list_mods)
         order = row(Label("Mods", "heading"), STRETCH, self.earlier, self.later, spacing=6)
         tables = row(Label("Tables", "heading"), 12, self.search)
         self.setLayout(column(order, self.mods, 6, tables, self.campaign, self.files, margin=12))
@@ -47,7 +48,8 @@ class Shelf(Panel):
             )
             for each in mods
         ]
-        self.mods.setFixedHeight(min(len(entries), _MODS_IN_SIGHT) * theme.scaled(43) + 2)
+        in_sight = _MODS_IN_SIGHT // (1 + metrics(self).short)
+        self.mods.setFixedHeight(min(len(entries), in_sight) * theme.scaled(43) + 2)
         self.mods.show_entries(entries, chosen.name if chosen else "")
         self.earlier.setEnabled(chosen in mods[1:])
         self.later.setEnabled(chosen in mods[:-1])

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from bomber_campaign.charts.problems import Problem
 from bomber_campaign.gui.kit.action_bar import ActionBar
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.surfaces import Paper, column, row
+from bomber_campaign.gui.kit.surfaces import Paper, Scroll, column, row
 from bomber_campaign.gui.kit.top_bar import TopBar
 from bomber_campaign.gui.odds.comparison import ComparisonView
 from bomber_campaign.gui.workshop import titles, workshop_bars
@@ -54,11 +54,10 @@ class WorkshopScreen(QWidget):
         self._watch.stop()
 
     def _lay_out(self) -> None:
-        compare = QWidget()
         heading = column(self._compared, Label("Against the printed game", "display"), spacing=0)
         layout = column(heading, self.comparison, spacing=12)
         layout.setStretchFactor(self.comparison, 1)
-        compare.setLayout(layout)
+        compare = Scroll(layout).pass_focus_on()
         self._pages = {"tables": self.sheet, "practice": self.practice, "compare": compare}
         for number, (name, page) in enumerate(self._pages.items(), 1):
             self.top.add_tab(name, name.capitalize(), f"Ctrl+{number}")

@@ -35,7 +35,7 @@ def heading_in_view(manual):
 
 
 def test_contents_put_the_players_pages_first(manual):
-    tops = [manual.contents.topLevelItem(at) for at in range(manual.contents.topLevelItemCount())]
+    tops = [manual.index.topLevelItem(at) for at in range(manual.index.topLevelItemCount())]
     assert [(top.text(0), top.childCount()) for top in tops] == [("Playing", 0), ("Rules", 1), ("A note", 0)]
 
 

@@ -1,36 +1,58 @@
-"""The sizes of the window's parts, roomy at 1440 by 900 and compact at 1280 by 720."""
+"""The sizes of the window's parts, which give way as it gets smaller. Text never does."""
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.gui.kit.look import theme
 
 PADDING = 20
 
-_ROOMY_WIDTH, _ROOMY_HEIGHT = 1360, 820
+SMALLEST = QSize(1080, 530)
+"""What a title bar and a taskbar leave of 1366 by 768 at 125%."""
+_USUAL = QSize(1440, 900)
+_FRAME = QSize(8, 36)  # No system tells its size before the window is shown.
+_BORDERS = QSize(12, 8)  # A dialog has them, and a window that fills the screen has not.
+_ROOMY_WIDTH, _ROOMY_HEIGHT = 1360, 800
+_NARROW_BELOW, _SHORT_BELOW = 1240, 690
 
 
 @dataclass(frozen=True)
 class Metrics:
     compact: bool
+    short: bool  # so low that what can be spared is folded away
+    narrow: bool
     top: int
     bottom: int
     ship: int
     log: int
 
 
-ROOMY = Metrics(compact=False, top=68, bottom=76, ship=344, log=304)
-COMPACT = Metrics(compact=True, top=56, bottom=64, ship=328, log=296)
-
-
 def metrics(widget: QWidget) -> Metrics:
     """The sizes for the window that the widget is in. Larger text makes the bars taller."""
-    window = widget.window()
-    base = ROOMY if window.width() >= _ROOMY_WIDTH and window.height() >= _ROOMY_HEIGHT else COMPACT
-    extra = theme.scaled(36) - 36
-    return Metrics(base.compact, base.top + extra, base.bottom + extra, base.ship + extra, base.log + extra)
+    width, height = widget.window().width(), widget.window().height()
+    compact, short = width < _ROOMY_WIDTH or height < _ROOMY_HEIGHT, height < _SHORT_BELOW
+    narrow = width < _NARROW_BELOW
+    bars = (48, 54) if short else (56, 64) if compact else (68, 76)
+    sides = (272, 256) if narrow else (328, 296) if compact else (344, 304)
+    return Metrics(compact, short, narrow, *(size + theme.scaled(36) - 36 for size in (*bars, *sides)))
+
+
+def size_for_first_start(window: QWidget) -> None:
+    """A screen with no room for the usual size is filled, and the system then allows for its own frame."""
+    room = window.screen().availableSize() - _FRAME
+    window.resize(_USUAL.boundedTo(room))
+    if window.size() != _USUAL:
+        window.setWindowState(Qt.WindowState.WindowMaximized)
+
+
+def room_over(dialog: QWidget) -> QSize:
+    """A dialog that is no larger than the main window fits on the screen too."""
+    window = dialog
+    while (parent := window.parentWidget()) is not None:
+        window = parent
+    return window.size().expandedTo(SMALLEST) - _BORDERS
 
 
 class MetricsWatch(QObject):

@@ -90,7 +90,7 @@ class Board(Painted):
         return self._layout
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(480, 440)
+        return QSize(480, 360)
 
     def restyle(self) -> None:
         self.effects.stop()

@@ -15,6 +15,8 @@ VERTICALS = {DIVE: 226, CLIMB: 134}
 
 _FULL_RADIUS = 342
 _COMPACT_BELOW = 310
+_FOLDED_BELOW = 248
+_CARD_COLUMN = 108
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,17 @@ class Geometry:
         return QPointF(self.width / 2, self.height / 2)
 
     @cached_property
+    def folded(self) -> bool:
+        """The hub is too small for the gun cards: they stand beside the clock, and the small map goes."""
+        return self.clock and self._widest_radius < _FOLDED_BELOW
+
+    @cached_property
     def radius(self) -> float:
-        return max(60, min(self.width, self.height) * 0.465 - 8)
+        return max(60, min(self._widest_radius, self.width / 2 - _CARD_COLUMN * self.folded))
+
+    @property
+    def _widest_radius(self) -> float:
+        return min(self.width, self.height) * 0.465 - 8
 
     @cached_property
     def unit(self) -> float:
@@ -47,7 +58,7 @@ class Geometry:
 
     @cached_property
     def hub(self) -> float:
-        return self.radius * (0.6 if self.compact else 0.57)
+        return self.radius * (0.42 if self.folded else 0.6 if self.compact else 0.57)
 
     @cached_property
     def band(self) -> float:
@@ -69,11 +80,13 @@ class Geometry:
 
     @property
     def vertical_radius(self) -> float:
-        return 45 * self.unit + 3
+        return 45 * max(self.unit, 0.64) + 3
 
     @property
     def inset(self) -> QRectF:
         """Where the small map goes."""
+        if self.folded:
+            return QRectF()
         width, height = (140, 84) if self.compact else (176, 104)
         return QRectF(14, self.height - height - 14, width, height)
 

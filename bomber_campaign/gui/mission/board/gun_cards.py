@@ -130,6 +130,8 @@ def tie(painter: QPainter, centre: QPointF, number: int) -> None:
 def arrow(painter: QPainter, layout: Layout, gun: str, shot: Shot, tentative: bool = False) -> None:
     """From a card to a fighter, bent round whatever is in the way. An unusual shot is dashed."""
     p, spot, start = theme.palette(), layout.spots[shot.fighter], layout.cards[gun].center()
+    if layout.geometry.folded:
+        start = layout.muzzles[gun]
     others = [placing.grown(box, 3) for name, box in layout.cards.items() if name != gun]
     others += [*layout.labels.values(), *(other.box for other in layout.spots.values() if other is not spot)]
     via = _clearest_bend(start, spot.centre, others)

@@ -72,7 +72,7 @@ def _card_size(geometry: Geometry) -> QSizeF:
 
 
 def _cards(guns: Sequence[GunView], muzzles: dict[str, QPointF], geometry: Geometry) -> dict[str, QRectF]:
-    slots = _card_slots(geometry, len(guns))
+    slots = (_side_slots if geometry.folded else _card_slots)(geometry, len(guns))
     # Guns on the centre line lean to alternate sides, which keeps the board balanced.
     leans = [_side(gun) * geometry.hub or (4 if index % 2 else -4) for index, gun in enumerate(guns)]
     wishes = [muzzles[gun.id] + QPointF(lean, 0) for gun, lean in zip(guns, leans, strict=True)]
@@ -80,6 +80,16 @@ def _cards(guns: Sequence[GunView], muzzles: dict[str, QPointF], geometry: Geome
         len(guns), len(slots), lambda g, s: draw.distance(wishes[g], slots[s].center()) ** 2
     )
     return {gun.id: slots[slot] for gun, slot in zip(guns, chosen, strict=True)}
+
+
+def _side_slots(geometry: Geometry, wanted: int) -> list[QRectF]:
+    """A column down each edge of the board."""
+    size, rows = _card_size(geometry), math.ceil(wanted / 2)
+    across, pitch = (geometry.width - size.width()) / 2 - _CARD_GAP, size.height() + _CARD_GAP
+    places = (
+        QPointF(side * across, (row - (rows - 1) / 2) * pitch) for row in range(rows) for side in (-1, 1)
+    )
+    return [draw.around(geometry.centre + place, size.width(), size.height()) for place in places]
 
 
 def _card_slots(geometry: Geometry, wanted: int) -> list[QRectF]:
@@ -132,7 +142,7 @@ def _spots(fighters: Sequence[FighterView], geometry: Geometry) -> dict[str, Spo
     spots = {}
     for fighter in fighters:
         centre, drawing = centres[fighter.id], _drawing(fighter)
-        natural = min(46, art.bounds(drawing).width() * 0.094) * geometry.unit
+        natural = min(46, art.bounds(drawing).width() * 0.094) * max(geometry.unit, 0.62)
         room = (draw.distance(centre, other) * 0.54 for name, other in centres.items() if name != fighter.id)
         heading = draw.bearing(centre, geometry.centre)
         spots[fighter.id] = Spot(drawing, fighter.position, centre, heading, min([natural, *room]))

@@ -96,7 +96,8 @@ class Still:
         p, layout = theme.palette(), self.layout
         for gun in self.view.guns:
             ends, ready = [layout.muzzles[gun.id], layout.cards[gun.id].center()], bool(gun.laid or gun.shots)
-            draw.line(painter, ends, fade(p.ink, 0.7 if ready else 0.35), 1, None if ready else (2, 3))
+            if not layout.geometry.folded or gun.id == self.hand.gun:
+                draw.line(painter, ends, fade(p.ink, 0.7 if ready else 0.35), 1, None if ready else (2, 3))
             if ready:
                 draw.disc(painter, ends[0], 3, p.paper, p.ink, 1.2)
         for name, spot in layout.spots.items():

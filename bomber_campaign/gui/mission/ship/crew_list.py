@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.look import theme
-from bomber_campaign.gui.kit.look.metrics import PADDING
+from bomber_campaign.gui.kit.look.metrics import PADDING, metrics
 from bomber_campaign.gui.kit.paint import draw, icons, marks
 from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.gui.kit.surfaces import column
@@ -17,6 +17,7 @@ from bomber_campaign.gui.mission.ship.ship_view import CrewRow, GunLoad, Health
 
 _PIPS_IN_A_LINE = 24
 _MOST_PIP_LINES = 3
+_LEAST_PITCH = 12
 _TEXT_LEFT = PADDING + 27
 _NOBODY = "No one"
 
@@ -95,10 +96,22 @@ class CrewLine(Painted):
         """Returns how far left they reach."""
         guns, left = self.man.guns, float(self.width() - PADDING)
         pitch = min(theme.scaled(16), (self.height() - 1) / max(1, len(guns)))
+        if pitch < _LEAST_PITCH or metrics(self).narrow:
+            return self._paint_counts(painter)
         for index, gun in enumerate(guns):
             y = (self.height() + 1) / 2 + (index - (len(guns) - 1) / 2) * pitch
             left = min(left, self._paint_gun(painter, gun, y, min(theme.scaled(14), pitch)))
         return left
+
+    def _paint_counts(self, painter: QPainter) -> float:
+        """With no room for pips, the figures stand side by side."""
+        inks, x, y = theme.inks(self), float(self.width() - PADDING), self.height() / 2
+        for gun in reversed(self.man.guns):
+            colour = inks.text if gun.left and not gun.fault else inks.alert
+            x -= 9 + draw.text(
+                painter, x, y, gun.fault or str(gun.left), theme.font("bold", 14), colour, draw.RIGHT
+            )
+        return x + 9
 
     def _paint_gun(self, painter: QPainter, gun: GunLoad, y: float, px: float) -> float:
         inks, right = theme.inks(self), self.width() - PADDING

@@ -11,9 +11,11 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import art, draw, marks, placing
 from bomber_campaign.gui.kit.paint.painted import Layer, Painted
 from bomber_campaign.gui.mission.ship import callouts
-from bomber_campaign.gui.mission.ship.ship_view import CrewRow, ShipView
+from bomber_campaign.gui.mission.ship.ship_view import CrewRow, Health, ShipView
 
 _TOKEN = 8.5
+_SMALL = 0.18
+"""Below this scale the labels would hide her, so only men who are hurt are marked."""
 _ENGINES = ("engine_1", "engine_2", "engine_3", "engine_4")
 
 
@@ -100,7 +102,7 @@ class ShipDrawing(Painted):
         return tips.lines(*(given or called)) or name.replace("_", " ").capitalize()
 
     def _paint_engine_numbers(self, painter: QPainter, layout: ShipLayout) -> None:
-        if layout.scale < 0.18:
+        if layout.scale < _SMALL:
             return
         p, face = theme.palette(), theme.fixed_font("head", 12)
         for number, name in enumerate(_ENGINES, 1):
@@ -121,6 +123,8 @@ class ShipDrawing(Painted):
         scale = art.fit(view.art, area.width() - 20, area.height() - 4)
         onto = art.placement(view.art, area.center(), scale)
         posts = [(man, spot) for man in view.crew if (spot := art.station(view.art, man.station)) is not None]
+        if scale < _SMALL:
+            posts = [(man, spot) for man, spot in posts if man.health is not Health.FIT]
         centres = placing.spread([onto.map(spot) for _, spot in posts], 2 * _TOKEN + 0.5)
         tokens = [(man, centre) for (man, _), centre in zip(posts, centres, strict=True)]
         return ShipLayout(area.center(), scale, onto, callouts.lay_out(view, area, onto), tokens)

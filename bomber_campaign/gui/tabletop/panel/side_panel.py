@@ -31,7 +31,8 @@ class SidePanel(Panel):
         self._scroll = Scroll(column(self.roster, STRETCH))
         self.data = DataCard()
         layout = column(self.portrait, self.heading, self.orders, self.shots, self.data, Rule(), self._scroll)
-        layout.setContentsMargins(PADDING, 16, PADDING, 10)
+        layout.setContentsMargins(PADDING, 12, PADDING, 6)
+        layout.setSpacing(5)
         # Spare height goes to the roster until it is all in view, then to the orders, then to the data.
         layout.setStretchFactor(self._scroll, 1000)
         layout.setStretchFactor(self.orders, 30)
@@ -39,6 +40,7 @@ class SidePanel(Panel):
         super().__init__(layout, "ship")
         self._game = game
         self._listed: object = None
+        self._scroll.setMinimumHeight(48)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.shots.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._dress_orders()
@@ -116,7 +118,7 @@ class SidePanel(Panel):
                     item.setToolTip(place, tips.plain(words))
             whole = self.orders.sizeHintForRow(0) * len(listed) + 2 * self.orders.frameWidth()
             self.orders.setMaximumHeight(whole)
-            self.orders.setMinimumHeight(min(104, whole))
+            self.orders.setMinimumHeight(min(72 if metrics(self).short else 104, whole))
         if current := self.orders.topLevelItem(listed.index(choosing.key)):
             self.orders.setCurrentItem(current)
 

@@ -1,0 +1,103 @@
+"""A way to each screen and dialog of the real window. A new one needs a line in a walk here.
+
+A walk goes from the start screen, and yields a name whenever it has something on view.
+"""
+
+from bomber_campaign.gui.kit import dialogs
+from bomber_campaign.gui.start.tour_actions import TourActions
+from bomber_campaign.gui.tabletop.battle_list import BATTLES
+from bomber_campaign.gui.window.crash import CrashDialog
+from bomber_campaign.saves import save_folder
+from tests.gui.driver import breathe, dialog_over, press, wait_for
+from tests.gui.mission import scenes
+from tests.gui.shell.game import saved_tour
+from tests.records.history.flown import story_file
+
+LONG_NAME = "The Widowmaker of Wolverhampton Wanderers II"
+SIX_FIGHTERS = scenes.FIVE_FIGHTERS | {"G-4": [2], "B-1": [6], "B-2": [6], "G-5": [1], "M-4": [1]}
+
+# The scene that each starts from, and the keys that open it.
+MISSION_STOPS = {
+    "briefing": (scenes.SCENES["take_off"],),
+    "map": (scenes.SCENES["turns_end"],),
+    "six fighters": (scenes.Scene("guns", SIX_FIGHTERS, options=("spray_fire",)),),
+    "night fighter": (scenes.SCENES["evade"],),
+    "wrecked": (scenes.SCENES["forced_down"],),
+    "damage report": (scenes.SCENES["lighten"], "I"),
+    "many cards": (scenes.SCENES["take_controls"],),
+    "move crew": (scenes.SCENES["before_attack"], "M"),
+    "come down": (scenes.SCENES["turns_end"], "D"),
+    "jump": (scenes.SCENES["jump"], "J"),
+    "rabbit's foot": (scenes.SCENES["last_chance"], "F"),
+    "debriefing": (scenes.Scene("over", scenes.FUEL_FIRE),),
+}
+
+
+def by_keys(window, stops):
+    """A dialog is closed again after it has been seen."""
+    for name, keys in stops.items():
+        press(window, *keys)
+        yield name
+        close_dialogs(window)
+
+
+def close_dialogs(window):
+    while dialog := dialog_over(window):
+        dialog.reject()
+        breathe()
+
+
+def start(window):
+    yield "start"
+    yield from by_keys(window, {"preferences": ["Ctrl+,"], "charts": ["F2"], "manual": ["F1"]})
+    yield from by_keys(window, {"new tour": ["N"], "crew": ["Space"], "practice": ["Ctrl+Shift+N"]})
+    saved_tour(LONG_NAME)
+    yield from by_keys(window, {"tours": ["Ctrl+W"], "rename": ["R"]})
+    opened = {
+        "about": window.menus.items["about"].trigger,
+        "long message": lambda: dialogs.tell(window, "Problems", "A line of the message.\n" * 15),
+        "deleted tours": lambda: TourActions(window).show_deleted(),
+        "crash": lambda: CrashDialog(window, ValueError("wrong"), "A line.\n" * 60, in_tour=True).open(),
+    }
+    for name, open_it in opened.items():
+        open_it()
+        yield name
+        close_dialogs(window)
+
+
+def mission(window):
+    for name, (scene, *keys) in MISSION_STOPS.items():
+        window.drop_tour()
+        window._begin(scene.reached())
+        breathe()
+        press(window, *keys)
+        assert bool(dialog_over(window)) == bool(keys), name
+        yield name
+        close_dialogs(window)
+
+
+def records(window):
+    path = save_folder.free_path("story")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    window.open_tour(story_file(path))
+    yield from by_keys(window, {"record": ["F3"], "edit record": ["N"], "export": ["E"], "story": ["2"]})
+    yield from by_keys(window, {"tour": ["3"], "honour": ["5"], "logs": ["4", "Up"], "replay": ["P"]})
+    window.play.show_verdict()
+    yield "verdict"
+    yield from by_keys(window, {"hall of fame": ["Ctrl+W", "H"]})
+
+
+def workshop(window):
+    yield from by_keys(window, {"workshop": ["W"], "forced dice": ["Ctrl+2"], "compare": ["Ctrl+3"]})
+
+
+def battles(window):
+    for battle in BATTLES:
+        window.open_battle(battle.id)
+        yield f"{battle.id} set-up"
+        press(window, "Space")
+        wait_for(lambda: not window.stage.current.page.match.running, 60_000)
+        yield battle.id
+
+
+WALKS = (start, mission, records, workshop, battles)
