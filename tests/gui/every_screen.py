@@ -74,6 +74,10 @@ def mission(window):
         assert bool(dialog_over(window)) == bool(keys), name
         yield name
         close_dialogs(window)
+    window.drop_tour()
+    window._begin(scenes.SCENES["guns"].reached())
+    window.stage.current.controller.use_real_dice(True)
+    yield from by_keys(window, {"real dice": ["Space"]})
 
 
 def records(window):

@@ -36,9 +36,7 @@ def fault_of(widget):
         return "is wider than what scrolls it" * hidden
     if not box.isEmpty() and not holder.rect().contains(box):
         return f"is at {box.getRect()}, outside {holder.size().toTuple()}"
-    if isinstance(widget, QHeaderView) or isinstance(
-        holder, QAbstractScrollArea
-    ):
+    if isinstance(widget, QHeaderView) or isinstance(holder, QAbstractScrollArea):
         return ""
     if isinstance(widget, QLabel) and widget.wordWrap():
         least = QSize(0, widget.heightForWidth(box.width()) * bool(widget.text()))

@@ -77,6 +77,8 @@ class Dialog(QDialog):
             self._sheet.activate()
             (focused or self.accept_button).setFocus()
         self.resize(self.size().boundedTo(room))
+        if self.isVisible() and self.y() < (top := self.screen().availableGeometry().top()):
+            self.move(self.x(), top)
 
 
 class ReferenceWindow(QDialog):

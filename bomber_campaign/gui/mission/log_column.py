@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QMenu
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import KeyButton, key_names
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.look.metrics import PADDING, metrics
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.look.metrics import PADDING, fold_away, metrics
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Rule, column, row
 from bomber_campaign.gui.log.log_list import LogList
 from bomber_campaign.gui.mission import prospects
@@ -29,7 +30,9 @@ class LogColumn(Panel):
         self.bomb_run, self.landing = Label(style="note", wrap=True), Label(style="note", wrap=True)
         self.pace.setFixedHeight(30)
         tips.set_tip(self.pace, "Pace, speed and dice")
-        head, foot = row(Label("The log", "heading"), STRETCH, self.pace), column(spacing=2)
+        heading = Label("The log", "heading")
+        fold_away(self, heading, lambda sizes: sizes.narrow and theme.text_scale() > 1)
+        head, foot = row(heading, STRETCH, self.pace), column(spacing=2)
         head.setContentsMargins(PADDING, 6, 12, 4)
         foot.setContentsMargins(PADDING, 6, 12, 6)
         for widget in (self.rewind, self.bomb_run, self.landing):
@@ -51,14 +54,16 @@ class LogColumn(Panel):
 
     def show_flight(self, flight: Flight) -> None:
         self.pace.set_label(PACES[self._settings.pace])
-        flying = not (flight.ending or flight.loss_cause)
+        crowded = metrics(self).short and not self.odds.isHidden()
+        flying = not (flight.ending or flight.loss_cause or crowded)
         to_bomb = flying and flight.target_known and flight.outbound and flight.bombs == "aboard"
         _show(self.bomb_run, "Bomb run", prospects.bomb_run(flight) if to_bomb else None)
         _show(self.landing, "Landing at base", prospects.landing(flight, at_base=True) if flying else None)
 
     def has_room(self, flight: Flight) -> bool:
         """For a hint. In a small window the odds and a hint together would leave little of the log."""
-        return self.odds.isHidden() or flight.phase == "briefing" or not metrics(self).compact
+        sizes = metrics(self)
+        return self.odds.isHidden() or not (sizes.short if flight.phase == "briefing" else sizes.compact)
 
     def _open_menu(self) -> None:
         self._menu.popup(self.pace.mapToGlobal(self.pace.rect().bottomLeft()))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from bomber_campaign.charts.chart import Charts
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.look.metrics import PADDING
+from bomber_campaign.gui.kit.look.metrics import PADDING, fold_away
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Scroll, column, row
 from bomber_campaign.gui.log.log_list import LogList
 from bomber_campaign.narration.narrator import LogLine
@@ -41,11 +41,13 @@ class BattleLog(Panel):
     def __init__(self, charts: Charts, enemies: frozenset[str], overview: QWidget) -> None:
         self.list, self.primer = LogList(), Label(_PRIMER, tone="muted", wrap=True)
         self._preface = Scroll(column(row(PADDING, self.primer, 8, spacing=0), STRETCH)).pass_focus_on()
-        heading = row(Label("Battle log", "heading"), STRETCH, Label("Click a chart to read it", "note"))
+        note = Label("Click a chart to read it", "note")
+        heading = row(Label("Battle log", "heading"), STRETCH, note)
         above = column(overview, heading, spacing=12)
         above.setContentsMargins(PADDING, 16, PADDING, 0)
         layout = column(above, self._preface, self.list)
         super().__init__(layout, "log")
+        fold_away(self, note, lambda sizes: sizes.narrow)
         self._charts, self._enemies = charts, enemies
         self.list.setAccessibleName("Battle log")
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -96,8 +96,8 @@ class SetupPage(QWidget):
             items += [Label("Rules", "heading"), _cards(self.levels, _LEVELS, "standard")]
         if kind.has_rivals:
             self.flights.setAccessibleName("Flights you fly")
-            rivals = Label("The computer flies the others as your rivals.", "note")
-            items += [row(Label("Flights you fly"), self.flights, rivals, STRETCH, spacing=12)]
+            rivals = Label("The computer flies the others as your rivals.", "note", wrap=True)
+            items += [row(Label("Flights you fly"), self.flights, rivals, spacing=12)]
         layout = column(
             *items,
             self._options_heading,

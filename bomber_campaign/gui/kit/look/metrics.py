@@ -1,5 +1,6 @@
 """The sizes of the window's parts, which give way as it gets smaller. Text never does."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
@@ -80,3 +81,8 @@ class MetricsWatch(QObject):
         if isinstance(widget, QWidget) and (now := metrics(widget)) != self._last:
             self._last = now
             self.changed.emit(now)
+
+
+def fold_away(owner: QWidget, part: QWidget, when: Callable[[Metrics], bool]) -> None:
+    """Hide a part that can be spared, for as long as the window is too small for it."""
+    MetricsWatch(owner).changed.connect(lambda sizes: part.setHidden(when(sizes)))

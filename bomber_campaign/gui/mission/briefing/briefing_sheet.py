@@ -6,7 +6,7 @@ from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import capital, long_date
 from bomber_campaign.gui.kit.badges import Stamp
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.look.metrics import Metrics, MetricsWatch
+from bomber_campaign.gui.kit.look.metrics import fold_away
 from bomber_campaign.gui.kit.surfaces import STRETCH, Paper, column, row
 from bomber_campaign.gui.map.campaign_routes import plan_of
 from bomber_campaign.gui.mission.briefing.formation_sketch import FormationSketch, place_in_words
@@ -52,15 +52,11 @@ class BriefingSheet(Paper):
         sheet = column(title, self.orders, 8, spacing=0)
         sheet.setContentsMargins(20, 12, 20, 10)
         sheet.addWidget(self._map, 1)
-        self._below = QWidget()
-        self._below.setLayout(column(10, below, spacing=0))
-        sheet.addWidget(self._below)
+        foot = QWidget()
+        foot.setLayout(column(10, below, spacing=0))
+        sheet.addWidget(foot)
         self.setLayout(sheet)
-        MetricsWatch(self).changed.connect(self._fit)
-
-    def _fit(self, sizes: Metrics) -> None:
-        """The map needs the height more: the crew and their place are beside it too."""
-        self._below.setVisible(not sizes.short)
+        fold_away(self, foot, lambda sizes: sizes.short)  # The panels beside the sheet say the same.
 
 
 def _orders(flight: Flight) -> str:

@@ -4,7 +4,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.look.metrics import PADDING, metrics
+from bomber_campaign.gui.kit.look.metrics import PADDING, fold_away
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, column, row
 from bomber_campaign.gui.mission.ship.crew_list import CrewList
 from bomber_campaign.gui.mission.ship.ship_drawing import ShipDrawing
@@ -23,11 +23,13 @@ class ShipPanel(Panel):
         self.drawing, self.crew = ShipDrawing(), CrewList()
         self.heading, self.note = Label(style="heading"), Label(style="note")
         ship_heading = _heading(self.heading, self.note)
-        self._crew_heading = crew_heading = QWidget()
+        crew_heading = QWidget()
         crew_heading.setLayout(_heading(Label("The crew", "heading"), Label("Ammunition", "caption")))
         layout = column(12, ship_heading, 4, self.drawing, crew_heading, 4, self.crew, 4, spacing=0)
         layout.setStretchFactor(self.drawing, 1)
         self.setLayout(layout)
+        fold_away(self, crew_heading, lambda sizes: sizes.short)
+        fold_away(self, self.heading, lambda sizes: sizes.narrow)
         self.show_view(ShipView())
 
     def show_view(self, view: ShipView) -> None:
@@ -43,8 +45,6 @@ class ShipPanel(Panel):
     def _share_height(self) -> None:
         """The drawing keeps its full width for as long as the rows can give way."""
         rows = len(self.crew.lines)
-        self._crew_heading.setVisible(not metrics(self).short)
-        self.heading.setVisible(not metrics(self).narrow)
         spare = self.height() - _HEADINGS - self.width() * _DRAWING_SHAPE
         each = min(max(spare // max(1, rows), _SHORTEST_ROW), _TALLEST_ROW + (7 if rows < 8 else 0))
         self.crew.set_row_height(int(each))
