@@ -63,6 +63,8 @@ class LogColumn(Panel):
     def has_room(self, flight: Flight) -> bool:
         """For a hint. In a small window the odds and a hint together would leave little of the log."""
         sizes = metrics(self)
+        if sizes.short and not self.dice_place.isEmpty():
+            return False
         return self.odds.isHidden() or not (sizes.short if flight.phase == "briefing" else sizes.compact)
 
     def _open_menu(self) -> None:

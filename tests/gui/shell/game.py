@@ -21,7 +21,7 @@ def launch(qtbot):
     hurry(settings)
     window = MainWindow(settings)
     qtbot.addWidget(window, before_close_func=MainWindow.drop_tour)
-    window.setWindowState(Qt.WindowState.WindowNoState)
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMaximized)
     window.resize(1280, 720)
     window.show()
     window.activateWindow()

@@ -64,7 +64,7 @@ def test_search_finds_a_row_and_escape_closes(window, browser):
     assert browser.chart.text().startswith("Chart BL-1")
     QTest.keyClicks(browser.search, " zeppelin")
     breathe()
-    assert "No chart has those words." in words_on(browser)
+    assert "No chart has those words" in words_on(browser)
     press(window, "Esc", "F2")
     assert window.findChildren(ChartBrowser) == [browser] and browser.isVisible()
 

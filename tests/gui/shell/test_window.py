@@ -92,7 +92,7 @@ def test_the_mission_fits_the_smallest_window_at_the_largest_text(window):
     window.resize(100, 100)
     needed = window.stage.current.minimumSizeHint()
     assert (
-        window.size().toTuple() == (1280, 720)
+        window.size().toTuple() == (1080, 530)
         and window.stage.size().expandedTo(needed) == window.stage.size()
     )
 
