@@ -186,6 +186,7 @@ class SaveFile:
             if _holds(self.kind, self.path, self.db):
                 self._keep_in(_connect(self.path), self.path, found, self._lock)
                 return
+            self._written = None
         except (BadSave, OSError, *_DAMAGE):
             self._disconnect()
         self._write_whole(self.path)

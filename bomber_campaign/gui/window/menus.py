@@ -55,8 +55,11 @@ class Menus:
         self.unsaved = Label(
             key_names("Not saved: the tour is kept in memory. Ctrl+Shift+S saves it."), "note", tone="alert"
         )
-        self.unsaved.setContentsMargins(0, 0, 12, 0)
-        bar.setCornerWidget(self.unsaved)
+        # Not in the menu bar's corner, which macOS does not show.
+        self._status = window.statusBar()
+        self._status.setSizeGripEnabled(False)
+        self._status.setContentsMargins(12, 0, 12, 0)
+        self._status.addWidget(self.unsaved)
 
     def follow(self) -> None:
         """Offer only what can be done now."""
@@ -72,7 +75,7 @@ class Menus:
 
     def show_unsaved(self, unsaved: bool) -> None:
         self.items["save"].setEnabled(unsaved)
-        self.unsaved.setVisible(unsaved)
+        self._status.setVisible(unsaved)
 
     def _fill_file(self, menu: QMenu) -> None:
         self._add(menu, "new", "&New tour…", self._to("new_tour"), "Ctrl+N")

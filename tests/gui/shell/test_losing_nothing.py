@@ -42,6 +42,12 @@ def test_a_tour_that_cannot_be_written_plays_on_and_is_saved_elsewhere(qtbot, un
     assert (window.play.tour.file.path, window.play.tour.in_hand.log) == (tmp_path / "safe.tour", log)
 
 
+def test_the_warning_is_seen_where_the_menu_bar_is_not_in_the_window(unsaved):
+    unsaved.menuBar().hide()
+    press(unsaved, "Esc")
+    assert "Not saved: the tour is kept in memory" in words_on(unsaved)
+
+
 def test_closing_unsaved_warns_until_the_player_gives_it_up(unsaved):
     press(unsaved, "Esc", "Ctrl+Q")
     assert "will be lost" in words_on(dialog_over(unsaved))
