@@ -28,6 +28,9 @@ from .play import act, fly_out
 OPTIONS = ("random_events", "spray_fire", "pilot_quality")
 
 
+B17 = load_theatre("eighth").aircraft["B-17F"]
+
+
 def flown(**dice):
     forced = {chart.replace("__", ".").replace("_", "-", 1): rolls for chart, rolls in dice.items()}
     sortie = SavedTour.for_practice(Practice("eighth", target="Hamm", number=11, dice=forced), seed=1).brief()
@@ -166,12 +169,12 @@ def test_a_loss_is_traced_from_the_fighter_that_caused_it():
         G_4=[7], G_5=[1], B_1=[6], G_4__squadron=[5], B_3=[42], M_4=[1], M_1=[1] * 9, M_3=[5, 6],
         B_4=[7, 6], B_5=[7, 11], P_1=[7], P_3=[3], P_3__bombs=[6],
     )  # fmt: skip
-    chain = [(line.roll.chart, line.roll.natural) for line in trace_loss(log)]
+    chain = [(line.roll.chart, line.roll.natural) for line in trace_loss(log, B17)]
     assert chain == [("M-3", 6), ("B-4", 6), ("B-5", 11), ("P-3", 3), ("P-3.bombs", 6)]
 
 
 def test_a_bomber_that_comes_home_has_no_loss_to_trace():
-    assert trace_loss(flown(B_1=[1] * 20, B_3=[16] * 40, O_2=[1], G_9=[12])) == []
+    assert trace_loss(flown(B_1=[1] * 20, B_3=[16] * 40, O_2=[1], G_9=[12]), B17) == []
 
 
 def replayed(tour, text):

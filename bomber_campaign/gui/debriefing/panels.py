@@ -8,6 +8,7 @@ from PySide6.QtGui import QShowEvent
 from bomber_campaign.campaign.honours import Honour
 from bomber_campaign.campaign.roster import Bomber
 from bomber_campaign.campaign.tour import Tour
+from bomber_campaign.charts.theatre import Aircraft
 from bomber_campaign.gui.debriefing import outcome
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.badges import Icon
@@ -59,9 +60,9 @@ def _honour(tour: Tour, honour: Honour) -> Item:
 class LogPanel(Panel):
     """The whole log; but after a loss, at first only the rolls that led to it."""
 
-    def __init__(self, log: Sequence[LogLine]) -> None:
+    def __init__(self, log: Sequence[LogLine], aircraft: Aircraft) -> None:
         super().__init__(side="log")
-        self._log, self.chain = log, trace_loss(log)
+        self._log, self.chain = log, trace_loss(log, aircraft)
         self.heading, self.list = Label(style="heading"), LogList(follows=False)
         self.whole = not self.chain
         note = Label("Click a roll to see its chart", "note")

@@ -37,7 +37,7 @@ class DebriefingScreen(Room):
         honours = read_honours(self._after.file.db, self._sortie.mission.id)
         self.aircraft = AircraftPanel(tour, flight, self._joining.bomber, honours)
         self.report = ResultSheet(tour, flight, self._joining.men)
-        self.log, self.bar = LogPanel(self._sortie.log), ActionBar()
+        self.log, self.bar = LogPanel(self._sortie.log, flight.aircraft), ActionBar()
         self.top = tour_bar(self._after, tour.bomber, "Debriefing")
         self.setLayout(
             column(self.top, row(self.aircraft, self.report, self.log, spacing=0), self.bar, spacing=0)

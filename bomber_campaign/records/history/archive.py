@@ -10,19 +10,20 @@ from sqlite_utils import Database
 
 from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.narration.narrator import LogLine
+from bomber_campaign.rules.events import traits
 from bomber_campaign.saves.rows import select
 from bomber_campaign.saves.snapshot import Snapshot
 from bomber_campaign.saves.tour_file import read_airmen
 
-# What can be picked out of a log: a topic, or some kinds of entry.
-EVENTS: dict[str, tuple[str, ...]] = {
-    "Flight": ("flight",),
-    "Combat": ("combat",),
-    "Kills": ("kill", "becomes_ace"),
-    "Damage": ("damage",),
-    "Crew": ("crew",),
-    "Wounds": ("light_wound", "second_wound", "serious_wound", "killed", "killed_while_down", "frostbite"),
-    "Bombing": ("bombing",),
+# What can be picked out of a log: a topic, or some sorts of deed.
+EVENTS = {
+    "Flight": {"flight"},
+    "Combat": {"combat"},
+    "Kills": {"kill", "ace"},
+    "Damage": {"damage"},
+    "Crew": {"crew"},
+    "Wounds": {"light_wound", "serious_wound", "frostbite", "fate"},
+    "Bombing": {"bombing"},
 }
 
 _PLAIN_MARKS = str.maketrans("‘’“”–—−", "''\"\"---")
@@ -36,11 +37,13 @@ class Filter(Struct, frozen=True):
     """One of EVENTS."""
 
     def passes(self, line: LogLine) -> bool:
-        events = EVENTS.get(self.event)
+        deed = traits(line.kind).deed
+        # Of the fates, only a death by wounds has a cause.
+        sorts = {line.topic, deed if deed != "fate" or "cause" in line.facts else ""}
         return (
             self.airman_id in (None, line.airman_id)
             and self.zone in (None, line.zone)
-            and (events is None or line.topic in events or line.kind in events)
+            and bool(sorts & EVENTS.get(self.event, sorts))
         )
 
 

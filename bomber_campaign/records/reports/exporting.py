@@ -9,8 +9,7 @@ from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.files import cause_of, replacing
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.reports import data
-from bomber_campaign.records.reports.document import Document
-from bomber_campaign.records.reports.markup import render
+from bomber_campaign.records.reports.document import Document, render
 from bomber_campaign.records.reports.mission_report import mission_report
 from bomber_campaign.records.reports.tour_report import tour_report
 from bomber_campaign.saves.battle_schema import BATTLE

@@ -28,8 +28,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from bomber_campaign.geography.svg import routes_svg
 from bomber_campaign.paths import RESOURCES
-from bomber_campaign.records.reports.document import Document
-from bomber_campaign.records.reports.markup import render
+from bomber_campaign.records.reports.document import Document, render
 
 _DPI = 96
 _MARGIN = 64

@@ -1,6 +1,5 @@
 """A mission's log as a narrative: what mattered in the log's own words, and the rest summed up."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -9,19 +8,7 @@ from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.english import capital, listed, number_word
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.records.reports.document import Passage, Section
-
-# Lines with a tone are told unless they are here; plain ones only if they are in _TOLD.
-_LEFT_OUT = re.compile(
-    "cover_good|cover_engages|no_attackers|straggler_hunted|no_gun_bears|green_pilot|aimed_hit|passing_hit"
-    "|spray_hit|fighter_crippled|fighter_hits|shells|heavier_shells|flak_hit|flak_shells|burst_damage"
-    "|gun_spared|part_hit|engine_hit|tank_hit|man_hit|unhurt|fuel_left|waves|oxygen_hit|bombs_hold"
-    "|result_victory|result_draw|result_defeat"
-)
-_TOLD = re.compile(
-    "target|place_middle|squadron|take_off|target_weather_.*|climbs|turns_for_home|lands_safe|wave"
-    "|bombs_wasted|no_bombs|parachute_opens|falls_over|man_moves|man_carried|moves_to_oxygen"
-)
-_ATTACKS = frozenset(("wave", "tame_boar", "wild_boar", "target_flak", "light_flak"))
+from bomber_campaign.rules.events import traits
 
 # What several men may share, with the sentence for them all.
 _SHARED = {
@@ -60,7 +47,7 @@ class Storyteller:
         return chapters
 
     def _tell_zone(self, lines: list[LogLine]) -> Iterator[str]:
-        for attack in _split(lines, lambda line: line.kind in _ATTACKS):
+        for attack in _split(lines, lambda line: traits(line.kind).fire in ("attack", "flak")):
             if attack[0].kind != "light_flak" or any(line.kind == "shell_strikes" for line in attack):
                 yield from self._tell_attack(attack)
 
@@ -74,10 +61,10 @@ class Storyteller:
             sort = _sort_of(line)
             if sort in ("shell_strikes", "driven_off") or (sort in _SHARED and len(alike[sort]) > 1):
                 yield from [self._gathered(alike[sort])] if line is alike[sort][0] else []
-            elif _worth_telling(line):
+            elif traits(line.kind).story:
                 yield line.text
             if line is last_shot:
-                yield "It does not touch us." if "flak" in lines[0].kind else "We are not hit."
+                yield "It does not touch us." if traits(lines[0].kind).fire == "flak" else "We are not hit."
 
     def _gathered(self, lines: list[LogLine]) -> str:
         kind = _sort_of(lines[0])
@@ -103,15 +90,9 @@ def _sections_hit(line: LogLine) -> list[str]:
 
 def _end_of_fight(lines: list[LogLine]) -> LogLine | None:
     """The last line of an attack in which we were fired on, if we were."""
-    if any(line.kind in ("fighter_misses", "flak_miss") for line in lines):
+    if any(traits(line.kind).fire == "miss" for line in lines):
         return next((line for line in reversed(lines) if line.topic == "combat"), None)
     return None
-
-
-def _worth_telling(line: LogLine) -> bool:
-    if line.tone in ("plain", "heading"):
-        return bool(_TOLD.fullmatch(line.kind))
-    return not _LEFT_OUT.fullmatch(line.kind)
 
 
 def _split(lines: Sequence[LogLine], begins: Callable[[LogLine], bool]) -> list[list[LogLine]]:

@@ -13,6 +13,7 @@ from bomber_campaign.records.history.dice_luck import read_luck
 from bomber_campaign.records.history.service import ServiceRecord
 from bomber_campaign.records.reports.digest import digest
 from bomber_campaign.records.reports.document import Document, Passage, Section, Table
+from bomber_campaign.rules.options.catalogue import OPTIONS
 
 
 def tour_report(db: Database, book: Book) -> Document:
@@ -64,7 +65,8 @@ def _facts(db: Database, book: Book) -> Iterator[Passage]:
     yield Passage(str(book.kills), "Fighters destroyed")
     if (luck := read_luck(db)[0]).rolls:
         yield Passage(f"{capital(luck.word)}: better than {luck.percentile} tours in 100", "The dice")
-    yield Passage(", ".join(each.replace("_", " ") for each in book.info.options) or "None", "Optional rules")
+    names = {option.id: option.name for option in OPTIONS}
+    yield Passage(", ".join(names.get(each, each) for each in book.info.options) or "None", "Optional rules")
     yield Passage(book.rewinds, "Rewinds")
 
 

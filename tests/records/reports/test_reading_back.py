@@ -9,9 +9,8 @@ from pypdfium2 import PdfDocument
 from PySide6.QtGui import QFontDatabase
 
 from bomber_campaign.records.reports import pdf
-from bomber_campaign.records.reports.document import Document, Passage, Section, Table
+from bomber_campaign.records.reports.document import Document, Passage, Section, Table, render
 from bomber_campaign.records.reports.exporting import report_of
-from bomber_campaign.records.reports.markup import render
 from tests.records.history.flown import book_of
 from tests.records.reports.tours import flown_tour
 

@@ -8,8 +8,8 @@ import pytest
 
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.records.reports.document import markdown_text, render
 from bomber_campaign.records.reports.exporting import Export, export_text, report_of
-from bomber_campaign.records.reports.markup import markdown_text, render
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from bomber_campaign.saves.tour_file import read_log
 from tests.records.history.flown import KILL, LADY, NAMES, book_of, edit, fly, force, man, new_tour
