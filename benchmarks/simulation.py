@@ -15,9 +15,9 @@ from functools import partial
 from itertools import chain
 
 from bomber_campaign.autopilot.best.answers import Best
+from bomber_campaign.autopilot.measure import Measure
 from bomber_campaign.autopilot.policy import choose, respond
 from bomber_campaign.autopilot.study.hard_choices import ChoiceStudy
-from bomber_campaign.autopilot.study.measure import Measure
 from bomber_campaign.autopilot.study.simulation import Trial, simulate
 from bomber_campaign.autopilot.study.workers import cores as core_count
 from bomber_campaign.autopilot.study.workers import share_out

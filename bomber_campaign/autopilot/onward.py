@@ -1,25 +1,27 @@
-"""Fly on from the very middle of a turn: what the player has seen stands, and every later die is fresh."""
+"""Fly on from the very middle of a turn: what has been seen stands, and every later die is fresh."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from zlib import crc32
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bomber_campaign.autopilot.policy import Policy, choose
 from bomber_campaign.charts.chart import Chart, Row
-from bomber_campaign.charts.dice import Chance, Faces
-from bomber_campaign.referee.log import Modifier, added
+from bomber_campaign.charts.dice import Chance
+from bomber_campaign.referee.log import Fact, Modifier
 from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
 from bomber_campaign.referee.recorder import take_in_order
-from bomber_campaign.referee.referee import QuickReferee
+from bomber_campaign.referee.referee import QuickReferee, Referee
 from bomber_campaign.referee.session import Session
-from bomber_campaign.referee.tape import REFUSED, Kept
-from bomber_campaign.rules.flight.turn import fly_mission, play_turn
+from bomber_campaign.referee.tape import REFUSED
+from bomber_campaign.rules.flight.turn import play_turn
 from bomber_campaign.rules.mission import Mission
 from bomber_campaign.rules.state import Flight
 
 HARD_OFFERS = ("drop_bombs", "abort", "come_down")
+
+Adviser = Callable[[Flight, Question], Answer]
 
 
 class Alternative(Struct, frozen=True):
@@ -29,89 +31,126 @@ class Alternative(Struct, frozen=True):
     name: str = ""
     answer: Answer = None
     note: str = ""
+    """What rules it out for the best policy, whatever its figures."""
 
 
 class Situation(Struct, frozen=True):
-    """A session's turn up to its prompt. It holds no seed, and no die that has not been shown."""
+    """The play from a checkpoint up to a prompt. It holds no seed, and no die that has not been shown."""
 
     checkpoint: bytes
-    dice: dict[str, list[Faces]]
-    answers: list[Kept]
-    rerolls: int
+    rolls: list[int]
+    """What each read as on its chart."""
+    answers: list[tuple[str, Answer]]
+    rerolls: int = 0
+    at_a_stop: bool = False
+    """A session's prompt comes after any quiet offers; otherwise it is the very next thing asked."""
+
+    def dice(self, serial: int, place: str) -> Chance:
+        """Each turn has its own, so that alternatives meet the same luck in the same place."""
+        return Chance(f"onward/{crc32(self.checkpoint)}/{len(self.rolls)}/{serial}/{place}")
 
 
 def situation_of(session: Session[Flight]) -> Situation:
     turn = session.turns[-1]
-    seen = {chart: dice[: turn.shown.count(chart)] for chart, dice in turn.tape.dice.items()}
-    return Situation(turn.checkpoint, seen, list(turn.tape.answers), len(turn.tape.rerolls))
+    rolls = [frame.entry.roll.total for frame in session.frames if frame.entry.roll]
+    answers = [(kept.name, kept.answer) for kept in turn.tape.answers]
+    return Situation(turn.checkpoint, rolls, answers, len(turn.tape.rerolls), at_a_stop=True)
+
+
+class Witness(Referee):
+    """Stands between the rules and a referee that keeps no tape, and keeps the `situation` up to date."""
+
+    def __init__(self, situation: Situation, referee: Referee) -> None:
+        super().__init__(referee.charts)
+        self._rolls, self._answers, self._referee = situation.rolls, situation.answers, referee
+
+    def roll_on(self, chart: Chart, modifiers: Sequence[Modifier] = (), sure: bool = False) -> Row:
+        row = self._referee.roll_on(chart, modifiers, sure)
+        self._rolls.append(row.low)
+        return row
+
+    def ask(self, question: Question) -> Answer:
+        answer = self._referee.ask(question)
+        self._answers.append((question.name, answer))
+        return answer
+
+    def offer(self, offer: Offer) -> Choice | None:
+        choice = self._referee.offer(offer)
+        # A bare stop may depend on rabbit's feet, which a flight onward does not spend.
+        if offer.questions:
+            self._answers.append((choice.name, choice.answer) if choice else (REFUSED, None))
+        return choice
+
+    def tell(self, kind: str, /, **facts: Fact) -> None:
+        self._referee.tell(kind, **facts)
 
 
 def fly_onward(
-    game: Mission, situation: Situation, option: Alternative, policy: Policy, dice: Chance
+    game: Mission, situation: Situation, option: Alternative, adviser: Adviser, serial: int
 ) -> Flight:
-    """To the mission's end, taking this option at the prompt and the policy's advice thereafter."""
+    """To the mission's end, taking this option at the prompt and the adviser's answers thereafter."""
     flight = game.decode(situation.checkpoint)
-    play_turn(flight, _Resumer(flight, situation, option, policy, dice))
-    answer, take = partial(policy.answer, flight), partial(choose, policy, flight)
-    fly_mission(flight, QuickReferee(game.charts, dice, answer, take))
+    answer = partial(adviser, flight)
+    resumer = _Resumer(flight, situation, option, answer, situation.dice(serial, "prompt"))
+    while not resumer.reached:
+        if game.is_over(flight):
+            raise ValueError("the flight ended before it came to the prompt")
+        play_turn(flight, resumer)
+    while not game.is_over(flight):
+        dice = situation.dice(serial, f"{flight.phase}/{flight.zone}/{flight.outbound}/{flight.turns_here}")
+        play_turn(flight, QuickReferee(game.charts, dice, answer, partial(take_in_order, answer=answer)))
     return flight
 
 
 class _Resumer(QuickReferee):
-    """Hands back what was kept, then the option, and then lets the policy play out the turn."""
+    """Hands back what was kept, then the option, and then lets the adviser play out the turn."""
 
     def __init__(
-        self, flight: Flight, situation: Situation, option: Alternative, policy: Policy, dice: Chance
+        self,
+        flight: Flight,
+        situation: Situation,
+        option: Alternative,
+        answer: Callable[[Question], Answer],
+        dice: Chance,
     ) -> None:
-        super().__init__(
-            flight.theatre.charts, dice, partial(policy.answer, flight), partial(choose, policy, flight)
-        )
-        self.rerolls = situation.rerolls
-        self._seen = {chart: iter(faces) for chart, faces in situation.dice.items()}
-        self._kept = iter(situation.answers)
-        self._option = option
-        self._reached = False
-        self._left_behind = False
+        super().__init__(flight.theatre.charts, dice, answer, partial(take_in_order, answer=answer))
+        self.rerolls, self._at_a_stop, self._option = situation.rerolls, situation.at_a_stop, option
+        self._seen, self._kept = iter(situation.rolls), iter(situation.answers)
+        self.reached = self._left_behind = False
 
     def roll_on(self, chart: Chart, modifiers: Sequence[Modifier] = (), sure: bool = False) -> Row:
-        if self._reached:
-            self._left_behind = True
-            return super().roll_on(chart, modifiers, sure)
-        natural = chart.dice.natural(next(self._seen[chart.id]))
-        return chart.row(chart.total(natural, added(modifiers), sure))
+        if not self.reached:
+            return chart.row(next(self._seen))
+        self._left_behind = True
+        return super().roll_on(chart, modifiers, sure)
 
     def ask(self, question: Question) -> Answer:
-        if self._reached:
+        if self.reached:
             return super().ask(question)
         if kept := next(self._kept, None):
-            return kept.answer
-        self._reached = self._left_behind = True
+            return kept[1]
+        self.reached = self._left_behind = True
         return self._option.answer
 
     def offer(self, offer: Offer) -> Choice | None:
         if self._left_behind:
             return super().offer(offer)
-        if not self._reached:
-            if kept := next(self._kept, None):
-                return None if kept.name == REFUSED else Choice(kept.name, kept.answer)
-            if offer.quiet:
+        if not self.reached:
+            if not (offer.questions or self._at_a_stop):
                 return None
-            self._reached = True
-            if self._option.name:
-                return Choice(self._option.name, self._option.answer)
+            if kept := next(self._kept, None):
+                return None if kept[0] == REFUSED else Choice(*kept)
+            if offer.quiet and self._at_a_stop:
+                return None
+            self.reached, name, answer = True, self._option.name, self._option.answer
+            if any(each.name == name and answer != each.refusal for each in offer.questions):
+                return Choice(name, answer)
         return self._finish_stop(offer)
 
     def _finish_stop(self, offer: Offer) -> Choice | None:
-        """The policy may still move men, but not overrule the option. Bombs are no use on the way home."""
-
-        def answer(question: Question) -> Answer:
-            free = question.name not in HARD_OFFERS or (question.name, self._option.name) == (
-                "drop_bombs",
-                "abort",
-            )
-            return super(_Resumer, self).ask(question) if free else question.refusal
-
-        passed = tuple(name for name in offer.passed if name not in HARD_OFFERS)
-        choice = take_in_order(replace(offer, passed=passed), answer)
+        """The adviser may still move men, but not overrule the option. Bombs are no use on the way home."""
+        allowed = ("drop_bombs",) if self._option.name == "abort" else ()
+        passed = tuple(name for name in (*offer.passed, *HARD_OFFERS) if name not in allowed)
+        choice = super().offer(replace(offer, passed=passed))
         self._left_behind = choice is None
         return choice

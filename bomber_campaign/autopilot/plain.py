@@ -22,7 +22,10 @@ class Plain:
                 return "bail_out" if flight.here.mountains else question.choices[0]
             case "terrain":
                 return next(terrain.terrain for terrain in flight.here.terrains if terrain.kind != "water")
-        return True if question.name in _YES else question.refusal
+        if question.name in _YES:
+            return True
+        must_choose = question.choices and question.refusal not in question.choices
+        return question.choices[0] if must_choose else question.refusal
 
 
 def _lay_guns(question: Guns) -> dict[str, str]:

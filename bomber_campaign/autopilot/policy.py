@@ -1,19 +1,25 @@
 """What it takes to answer for the player."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Protocol
+from functools import lru_cache, partial
+from typing import Protocol, TypeVar
 
 from bomber_campaign.autopilot.best.answers import Best
 from bomber_campaign.autopilot.best.rabbits_feet import roll_to_redo
+from bomber_campaign.autopilot.onward import Situation, Witness, situation_of
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
 from bomber_campaign.referee.recorder import take_in_order
-from bomber_campaign.referee.referee import QuickReferee
+from bomber_campaign.referee.referee import QuickReferee, Referee
 from bomber_campaign.referee.session import Session
 from bomber_campaign.rules.flight.turn import fly_mission
+from bomber_campaign.rules.mission import Mission
 from bomber_campaign.rules.state import Flight
+
+R = TypeVar("R", bound=Referee)
+
+_game = lru_cache(maxsize=4)(Mission)
 
 
 class Policy(Protocol):
@@ -24,14 +30,19 @@ class Policy(Protocol):
         """A legal answer. For a question on offer, its `refusal` leaves it be. Never change the flight."""
 
 
+POLICIES: dict[str, Callable[[], Policy]] = {"plain": Plain, "best": Best}
+
+
 def choose(policy: Policy, flight: Flight, offer: Offer) -> Choice | None:
-    return take_in_order(offer, lambda question: policy.answer(flight, question))
+    return take_in_order(offer, partial(policy.answer, flight)) if policy.takes_offers else None
 
 
 def respond(policy: Policy, session: Session[Flight]) -> None:
     """Deal with the question or offer that a session waits at. The best policy may spend a foot instead."""
-    prompt = session.prompt
-    if isinstance(policy, Best) and (frame := roll_to_redo(session)):
+    prompt, frame = session.prompt, None
+    if isinstance(policy, Best):
+        policy, frame = Best(partial(situation_of, session)), roll_to_redo(session)
+    if frame:
         session.reroll(frame)
     elif isinstance(prompt, Question):
         session.answer(policy.answer(session.state, prompt))
@@ -41,10 +52,24 @@ def respond(policy: Policy, session: Session[Flight]) -> None:
         raise ValueError("the session is waiting for neither an answer nor a choice")
 
 
-POLICIES: dict[str, Callable[[], Policy]] = {"plain": Plain, "best": Best}
+def fly_under(flight: Flight, policy: Policy, referee_for: Callable[[Policy], R]) -> R:
+    """A whole mission. The best policy is given a witness, since it may want to fly onward from anywhere."""
+    if isinstance(policy, Best):
+        situation = Situation(_game(flight.theatre).encode(flight), [], [])
+        referee = referee_for(Best(lambda: situation))
+        fly_mission(flight, Witness(situation, referee))
+    else:
+        fly_mission(flight, referee := referee_for(policy))
+    return referee
 
 
 def fly_quickly(flight: Flight, policy: Policy, dice: Chance) -> Flight:
-    take = partial(choose, policy, flight) if policy.takes_offers else None
-    fly_mission(flight, QuickReferee(flight.theatre.charts, dice, partial(policy.answer, flight), take))
+    """To the mission's end, with no log."""
+
+    def referee_for(policy: Policy) -> QuickReferee:
+        answer = partial(policy.answer, flight)
+        take = partial(take_in_order, answer=answer) if policy.takes_offers else None
+        return QuickReferee(flight.theatre.charts, dice, answer, take)
+
+    fly_under(flight, policy, referee_for)
     return flight

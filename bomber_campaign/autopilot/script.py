@@ -8,7 +8,7 @@ from collections.abc import Callable
 import msgspec
 from msgspec import Struct
 
-from bomber_campaign.autopilot.policy import Policy
+from bomber_campaign.autopilot.policy import Policy, fly_under
 from bomber_campaign.charts.chart import Chart
 from bomber_campaign.charts.dice import Chance, Faces
 from bomber_campaign.charts.problems import no_such
@@ -18,7 +18,6 @@ from bomber_campaign.referee.log import Entry, Modifier
 from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
 from bomber_campaign.referee.recorder import Recorder, take_in_order
 from bomber_campaign.rules.flight.briefing import Experience
-from bomber_campaign.rules.flight.turn import fly_mission
 from bomber_campaign.rules.state import Flight
 
 MOST_ROLLS = 20_000
@@ -169,23 +168,22 @@ class ScriptReferee(Recorder):
     def was_rerolled(self, chart_id: str, index: int) -> bool:
         return (chart_id, index) in self._rerolled
 
-    def answer_to(self, question: Question) -> Answer:
+    def answer_to(self, question: Question, offered: bool = False) -> Answer:
         answers, asked = self._script.answers.get(question.name, []), self._asked[question.name]
         self._asked[question.name] += 1
         if asked < len(answers) or (answers and question.name in _REPEATING):
             answer = answers[min(asked, len(answers) - 1)]
             question.check(answer)
             return answer
-        return self._policy.answer(self._flight, question)
+        declined = offered and not self._policy.takes_offers
+        return question.refusal if declined else self._policy.answer(self._flight, question)
 
     def choice_from(self, offer: Offer) -> Choice | None:
-        return take_in_order(offer, self.answer_to)
+        return take_in_order(offer, lambda question: self.answer_to(question, offered=True))
 
 
 def fly_script(
     flight: Flight, script: Script, policy: Policy, dice: Chance, heard: Callable[[Entry], None]
 ) -> None:
     """Raises BadScript or IllegalAnswer if the script cannot be flown."""
-    referee = ScriptReferee(flight, script, policy, dice, heard)
-    fly_mission(flight, referee)
-    referee.flush()
+    fly_under(flight, policy, lambda each: ScriptReferee(flight, script, each, dice, heard)).flush()

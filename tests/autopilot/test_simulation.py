@@ -6,7 +6,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from bomber_campaign.autopilot.study.measure import Measure
+from bomber_campaign.autopilot.measure import Measure
 from bomber_campaign.autopilot.study.simulation import Trial, fly_batch, simulate
 from bomber_campaign.cli.commands import commands
 

@@ -1,13 +1,24 @@
-"""Who answers each question."""
+"""Who answers each question. One that has no adviser is judged by flying onward."""
 
 from collections.abc import Callable
+from itertools import chain, combinations, islice
 
-from bomber_campaign.autopilot.best import captain, defence, stations
-from bomber_campaign.referee.questions import Answer, Question
+from msgspec.structs import replace
+
+from bomber_campaign.autopilot.best import captain, defence, prices, stations
+from bomber_campaign.autopilot.measure import Measure
+from bomber_campaign.autopilot.onward import Adviser, Alternative, Situation, fly_onward
+from bomber_campaign.referee.questions import Answer, Choice, Offer, Pick, Question
+from bomber_campaign.referee.recorder import take_in_order
+from bomber_campaign.rules.mission import Mission
 from bomber_campaign.rules.options.random_events import RADIO_TROUBLE
 from bomber_campaign.rules.state import Flight
 
-_ADVISERS: dict[str, Callable[[Flight, Question], Answer]] = {
+MOST_ANSWERS = 6
+MOST_FLIGHTS = 120
+"""For one question, over all its answers."""
+
+ADVISERS: dict[str, Adviser] = {
     "guns": defence.lay_guns,
     "evade": defence.evade,
     "drive_off": defence.drive_off,
@@ -33,7 +44,48 @@ _ADVISERS: dict[str, Callable[[Flight, Question], Answer]] = {
 
 
 class Best:
+    """`so_far` gives the play up to the question. Without it, a question with no adviser is declined."""
+
     takes_offers = True
 
+    def __init__(self, so_far: Callable[[], Situation] | None = None) -> None:
+        self._so_far = so_far
+
     def answer(self, flight: Flight, question: Question) -> Answer:
-        return _ADVISERS[question.name](flight, question)
+        if adviser := ADVISERS.get(question.name):
+            return adviser(flight, question)
+        answers = _answers_to(question)
+        if self._so_far is None or len(answers) == 1:
+            return answers[0]
+        return _judge(Mission(flight.theatre), self._so_far(), question.name, answers)
+
+    def suggest(self, flight: Flight, offer: Offer) -> Choice | None:
+        """For a player, who may take things in any order: turning back comes before its jettison."""
+        questions = sorted(offer.questions, key=lambda question: question.name in ("drop_bombs", "come_down"))
+        passed = tuple(name for name in offer.passed if name != "drop_bombs")
+        return take_in_order(
+            replace(offer, questions=questions, passed=passed), lambda each: self.answer(flight, each)
+        )
+
+
+def _answers_to(question: Question) -> list[Answer]:
+    """Those worth trying, the one that does least coming first."""
+    choices = question.choices
+    if not isinstance(question, Pick):
+        return sorted(choices, key=lambda each: each != question.refusal)[:MOST_ANSWERS] or [question.refusal]
+    sizes = dict.fromkeys((0, len(choices), 1)) if question.count is None else (question.count,)
+    picks = chain.from_iterable(combinations(choices, size) for size in sizes)
+    return [list(pick) for pick in islice(picks, MOST_ANSWERS)]
+
+
+def _judge(game: Mission, situation: Situation, name: str, answers: list[Answer]) -> Answer:
+    """The first answer, unless another saves more than its standard error. These flights never judge."""
+    options, savings = [Alternative("", name, each) for each in answers], [Measure() for _ in answers]
+    for serial in range(MOST_FLIGHTS // len(answers)):
+        costs = [
+            prices.in_tenths(fly_onward(game, situation, each, Best().answer, serial)) for each in options
+        ]
+        for saving, cost in zip(savings, costs, strict=True):
+            saving.note(costs[0] - cost)
+    surely = [saving.mean - saving.error for saving in savings]
+    return answers[surely.index(max(surely))]

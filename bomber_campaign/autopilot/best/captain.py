@@ -1,13 +1,12 @@
 """The captain's choices: press on or turn back, keep the bombs, go down, come down."""
 
-from bomber_campaign.autopilot.best import prices
 from bomber_campaign.autopilot.best.coming_down import Site, best_way, body_of, lands_safely, plight_of
-from bomber_campaign.autopilot.best.course import Intention, Outlook, turns_ahead
-from bomber_campaign.charts.odds import chance
+from bomber_campaign.autopilot.best.course import Intention, Outlook
 from bomber_campaign.referee.questions import Answer, Question
 from bomber_campaign.rules.crew import PILOTS
-from bomber_campaign.rules.flight.abort import cause_to_abort
-from bomber_campaign.rules.flight.altitude import cold_men, held_low_by
+from bomber_campaign.rules.flight.abort import cause_to_abort, must_abort_for
+from bomber_campaign.rules.flight.altitude import held_low_by
+from bomber_campaign.rules.flight.bombs import can_release, may_jettison
 from bomber_campaign.rules.state import Flight
 
 
@@ -16,13 +15,15 @@ def abort(flight: Flight, _: Question) -> bool:
     if not cause_to_abort(flight):
         return False
     outlook, plan = Outlook(flight), Intention.as_it_is(flight)
-    return outlook.of(_homeward(flight, plan)) < outlook.of(plan) + _frostbite(flight, plan)
+    ways_on = [plan, plan._replace(laden=False)] if may_jettison(flight) else [plan]
+    homeward = outlook.of(_homeward(flight, plan))
+    return all(homeward < outlook.of(each) for each in ways_on)
 
 
 def drop_bombs(flight: Flight, _: Question) -> bool:
     if not flight.outbound or flight.loss_cause:
         return True
-    if not (flight.failures or flight.formation == "out" or cause_to_abort(flight)):
+    if not (flight.failures or cause_to_abort(flight)):
         return False
     outlook, plan = Outlook(flight), Intention.as_it_is(flight)
     return _cheapest(flight, outlook, plan._replace(laden=False)) < outlook.of(plan)
@@ -31,18 +32,21 @@ def drop_bombs(flight: Flight, _: Question) -> bool:
 def jettison(flight: Flight, _: Question) -> bool:
     """For a stopped engine. Keeping the bombs means leaving the formation."""
     outlook, plan = Outlook(flight), Intention.as_it_is(flight)
-    return _cheapest(flight, outlook, plan._replace(laden=False)) < outlook.of(_alone(flight, plan))
+    kept = _alone(flight, plan)
+    return bool(must_abort_for(kept.applied_to(flight))) or (
+        _cheapest(flight, outlook, plan._replace(laden=False)) < outlook.of(kept)
+    )
 
 
 def descend(flight: Flight, question: Question) -> bool:
     high = Intention.as_it_is(flight)._replace(low=False)
     if question.subject == "mountains":
         outlook = Outlook(flight)
-        return flight.outbound and outlook.of(_homeward(flight, high)) < outlook.of(high) + _frostbite(
-            flight, high
-        )
+        return flight.outbound and outlook.of(_homeward(flight, high)) < outlook.of(high)
     outlook, low = Outlook(flight, unfought=True), _alone(flight, high)._replace(low=True)
-    return _cheapest(flight, outlook, low) < outlook.of(high) + _frostbite(flight, high, unfought=True)
+    if flight.alone:
+        return _cheapest(flight, outlook, low) < outlook.of(high)
+    return _cheapest(flight, outlook, low) < _cheapest(flight, outlook, high)
 
 
 def alps(flight: Flight, _: Question) -> bool:
@@ -72,11 +76,11 @@ def come_down(flight: Flight, _: Question) -> Answer:
     """Now, if that beats anywhere that it could still reach."""
     if flight.outbound or not may_not_get_home(flight):
         return False
-    outlook = Outlook(flight)
-    return forced_down(flight) if outlook.of_coming_down() < outlook.of(Intention.as_it_is(flight)) else False
+    here = best_way(plight_of(flight), flight.here)
+    return here.how if here.cost < Outlook(flight).of(Intention.as_it_is(flight)) else False
 
 
-def forced_down(flight: Flight, _: Question | None = None) -> str:
+def forced_down(flight: Flight, _: Question) -> str:
     return best_way(plight_of(flight), flight.here).how
 
 
@@ -102,26 +106,14 @@ def _alone(flight: Flight, plan: Intention) -> Intention:
 
 def _homeward(flight: Flight, plan: Intention) -> Intention:
     """Once alone, it can be rid of the bombs and go down to the warmth."""
-    stuck = plan.laden and "bombs_stuck" in flight.faults
-    return _alone(flight, plan)._replace(by_target=False, laden=stuck, low=plan.low or _anyone_cold(flight))
+    stuck, cold = plan.laden and not can_release(flight), any(each in flight.seats for each in flight.cold)
+    return _alone(flight, plan)._replace(by_target=False, laden=stuck, low=plan.low or cold)
 
 
 def _cheapest(flight: Flight, outlook: Outlook, plan: Intention) -> float:
-    """Of a plan, and of turning back from it if that would count."""
-    may_abort = plan.by_target and cause_to_abort(flight)
-    return min(outlook.of(plan), outlook.of(_homeward(flight, plan))) if may_abort else outlook.of(plan)
-
-
-def _anyone_cold(flight: Flight) -> bool:
-    return any(station in flight.seats for station in flight.cold)
-
-
-def _frostbite(flight: Flight, plan: Intention, unfought: bool = False) -> float:
-    """BL-5 in every zone ahead, if it stays high. A lone bomber can go down for next to nothing."""
-    if plan.low or not flight.cold or (flight.alone and not unfought):
-        return 0
-    men = cold_men(flight) if unfought else [flight.man_at(station) for station in flight.cold]
-    zones = sum(turn.first for turn in turns_ahead(flight, plan, unfought))
-    bitten = 1 - (1 - chance(flight.theatre, "BL-5", "frostbite")) ** zones
-    each = chance(flight.theatre, "BL-5.recovery", "invalided") + prices.GUNNER
-    return bitten * each * sum(man is not None and man.fit and not man.frostbitten for man in men)
+    """Of a plan, and of turning back from it if that would count. The rules may leave it no choice."""
+    then = plan.applied_to(flight)
+    plans = [] if plan.by_target and must_abort_for(then) else [plan]
+    if plan.by_target and (cause_to_abort(then) or not plans):
+        plans.append(_homeward(flight, plan))
+    return min(map(outlook.of, plans))

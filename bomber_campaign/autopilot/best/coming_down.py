@@ -4,13 +4,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bomber_campaign.autopilot.best.harm import cost_of_disabled, cost_of_wound
-from bomber_campaign.autopilot.best.prices import AIRCRAFT, DEATH
+from bomber_campaign.autopilot.best.prices import AIRCRAFT, DEATH, VICTORY
 from bomber_campaign.charts.odds import chance, rows
 from bomber_campaign.charts.schema.table_rows import Terrain
 from bomber_campaign.charts.theatre import Theatre, Zone
 from bomber_campaign.referee.log import added
+from bomber_campaign.rules import forecast
 from bomber_campaign.rules.ending.landing import landing_modifiers
-from bomber_campaign.rules.ending.survivors import radio_is_missed
+from bomber_campaign.rules.ending.survivors import can_jump
 from bomber_campaign.rules.state import Flight, Man
 
 
@@ -20,7 +21,7 @@ class Body(NamedTuple):
     fit: bool
     impaired: bool
     wounded: bool
-    trapped: bool
+    can_jump: bool
 
 
 class Plight(NamedTuple):
@@ -35,6 +36,9 @@ class Plight(NamedTuple):
     ditching: int
     laden: bool
     unheard: bool
+    mends: float
+    """The chance that she flies again after a safe landing."""
+    on_target: bool
 
 
 class Way(NamedTuple):
@@ -47,6 +51,7 @@ class Way(NamedTuple):
 
 def plight_of(flight: Flight) -> Plight:
     others = [man for man in flight.crew.values() if man.aboard and man.role != flight.at_controls]
+    belly = "no_gear" in flight.faults
     return Plight(
         flight.theatre,
         body_of(flight, flight.crew[flight.at_controls]),
@@ -55,18 +60,19 @@ def plight_of(flight: Flight) -> Plight:
         added(landing_modifiers(flight, False, at_base=False)),
         added(landing_modifiers(flight, True, at_base=False)),
         flight.bombs == "aboard",
-        radio_is_missed(flight) and flight.theatre.campaign.radio_saves_parachutists,
+        forecast.unheard_at_sea(flight),
+        0 if flight.burst else 1 - chance(flight.theatre, "G-9.belly", "beyond_repair") * belly,
+        flight.on_target,
     )
 
 
 def body_of(flight: Flight, man: Man) -> Body:
-    return Body(man.fit, man.impaired, man.wounds > 0, man.station in flight.trapped)
+    return Body(man.fit, man.impaired, man.wounds > 0, can_jump(flight, man))
 
 
 def lands_safely(flight: Flight) -> bool:
     """Whether it is over its base, and no roll could spoil the landing."""
-    modifier = added(landing_modifiers(flight, False, at_base=True))
-    return flight.zone == 1 and all(row.word == "safe" for row, _ in rows(flight.theatre, "G-9", modifier))
+    return flight.zone == 1 and forecast.safe_landing(flight, at_base=True).share > 1 - 1e-9
 
 
 def best_way(plight: Plight, zone: Zone) -> Way:
@@ -79,7 +85,9 @@ def _best_way(plight: Plight, terrains: tuple[Terrain, ...], friendly_sea: bool)
     if not terrains:
         return site.put_down("land")
     kinds = {"ditch" if terrain.kind == "water" else "land" for terrain in terrains}
-    ways = [site.bail_out(), *(site.put_down(how) for how in ("land", "ditch") if how in kinds)]
+    ways = [site.put_down(how) for how in ("land", "ditch") if how in kinds]
+    if not site.must_be_flown_down:
+        ways.insert(0, site.bail_out())
     return min(ways, key=lambda way: round(way.cost, 9))
 
 
@@ -91,23 +99,34 @@ class Site:
         self._theatre = plight.theatre
         self._terrains = terrains
         self._friendly_sea = friendly_sea
+        self._by_jumping = {body: self._jump(body) for body in {plight.pilot, *plight.others}}
 
     @classmethod
     def under(cls, flight: Flight) -> "Site":
         return cls(plight_of(flight), flight.here.terrains, flight.here.rule.rescued == "home")
 
+    @property
+    def must_be_flown_down(self) -> bool:
+        """A man who cannot jump is never left to die, unless there is nothing below but mountains."""
+        level = not self._terrains or any(terrain.kind != "mountains" for terrain in self._terrains)
+        return level and not all(body.can_jump for body in self._by_jumping)
+
     def bail_out(self) -> Way:
         bodies = (self._plight.pilot, *self._plight.others)
-        return Way(AIRCRAFT + sum(map(self._jump, bodies)), "bail_out")
+        return Way(AIRCRAFT + sum(self._by_jumping[body] for body in bodies), "bail_out")
 
     def put_down(self, how: str) -> Way:
         """Each man takes whichever is safer for him, unless it is better that the pilot go too."""
-        plight, stay = self._plight, self._ditch if how == "ditch" else self._land
-        jumpers = frozenset(body for body in plight.others if self._jump(body) < stay(body))
-        crew = sum(self._jump(body) if body in jumpers else stay(body) for body in plight.others)
-        wrecked = 1 if self._terrains else 1 - chance(self._theatre, "G-9", "safe", plight.at_base, sure=True)
-        flown, left = crew + stay(plight.pilot) + AIRCRAFT * wrecked, self.bail_out().cost
-        return Way(left, how, abandon=True) if left < flown else Way(flown, how, jumpers)
+        plight, jump = self._plight, self._by_jumping
+        stay = {body: self._ditch(body) if how == "ditch" else self._land(body) for body in jump}
+        jumpers = frozenset(body for body in plight.others if jump[body] < stay[body])
+        crew = stay[plight.pilot] + sum(min(jump[body], stay[body]) for body in plight.others)
+        safe = 0 if self._terrains else chance(self._theatre, "G-9", "safe", plight.at_base, sure=True)
+        flown = crew + AIRCRAFT - safe * plight.mends * (AIRCRAFT + VICTORY * plight.on_target)
+        left = self.bail_out().cost
+        if left < flown and not self.must_be_flown_down:
+            return Way(left, how, abandon=True)
+        return Way(flown, how, jumpers)
 
     def softest(self, names: list[str]) -> str:
         """The best of some terrains to come down on."""
@@ -116,7 +135,7 @@ class Site:
 
     def _jump(self, body: Body) -> float:
         """G-6."""
-        if not body.fit or body.trapped:
+        if not body.can_jump:
             return DEATH
         opens = chance(
             self._theatre, "G-6", "safe", self._theatre.figures.impaired_jumper if body.impaired else 0

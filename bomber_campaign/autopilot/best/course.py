@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bomber_campaign.autopilot.best import danger, prices
 from bomber_campaign.autopilot.best.coming_down import best_way, plight_of
 from bomber_campaign.autopilot.best.harm import harm_to
 from bomber_campaign.charts.odds import chance
 from bomber_campaign.charts.theatre import Zone
-from bomber_campaign.referee.log import added
-from bomber_campaign.rules.flight.altitude import held_low_by
-from bomber_campaign.rules.flight.bombs import can_release, run_modifiers, run_spoiled_by
-from bomber_campaign.rules.flight.formation import is_lost_in, slowed_by
+from bomber_campaign.rules import forecast
+from bomber_campaign.rules.flight.altitude import cold_men, held_low_by
+from bomber_campaign.rules.flight.bombs import can_release
+from bomber_campaign.rules.flight.formation import is_lost_in, turns_in_zone
 from bomber_campaign.rules.state import Flight
 
 
@@ -23,6 +25,11 @@ class Intention(NamedTuple):
     @classmethod
     def as_it_is(cls, flight: Flight) -> "Intention":
         return cls(flight.outbound, flight.bombs == "aboard", flight.formation == "out", flight.low)
+
+    def applied_to(self, flight: Flight) -> Flight:
+        """A shallow copy, so that the rules can say what else would follow, such as getting lost alone."""
+        bombs = "jettisoned" if flight.bombs == "aboard" and not self.laden else flight.bombs
+        return replace(flight, formation="out" if self.straggling else flight.formation, bombs=bombs)
 
 
 class TurnAhead(NamedTuple):
@@ -50,42 +57,43 @@ def posture(flight: Flight, plan: Intention, laden: bool) -> danger.Posture:
     )
 
 
-def turns_ahead(flight: Flight, plan: Intention, unfought: bool = False) -> list[TurnAhead]:
-    """Up to zone 1. `unfought` says that the turn in hand has yet to meet its fighters."""
-    zones, furthest, cause = flight.target.zones, flight.target.zone, slowed_by(flight)
-    turning_back = flight.outbound and not plan.by_target
+def _turns_ahead(flight: Flight, bombed: Flight, by_target: bool, unfought: bool) -> list[TurnAhead]:
+    """Up to zone 1. `bombed` is the flight as it will be on the way home."""
+    zones, furthest = flight.target.zones, flight.target.zone
+    turning_back = flight.outbound and not by_target
     turns = [TurnAhead(flight.here, flight.outbound, flight.turns_here <= 1)] if unfought else []
     turns += [TurnAhead(flight.here, flight.outbound, False)] * (0 if turning_back else flight.turns_left)
-    onward = [(number, True) for number in range(flight.zone + 1, furthest + 1)] if plan.by_target else []
-    back = [(number, False) for number in range(furthest if plan.by_target else flight.zone - 1, 1, -1)]
-    for number, outbound in onward + back:
-        slow = plan.laden and (outbound or not plan.by_target) if cause == "laden" else cause
-        turns.append(TurnAhead(zones[number], outbound, True))
-        if slow or is_lost_in(flight, number):
-            turns += [TurnAhead(zones[number], outbound, False)] * (flight.figures.slow_turns - 1)
+    onward = range(flight.zone + 1, furthest + 1) if by_target else ()
+    back = range(furthest if by_target else flight.zone - 1, 1, -1)
+    for leg, numbers, outbound in ((flight, onward, True), (bombed, back, False)):
+        for number in numbers:
+            count = turns_in_zone(leg, is_lost_in(leg, number))
+            turns += [TurnAhead(zones[number], outbound, not turn) for turn in range(count)]
     return turns
 
 
 class Outlook:
-    """Prices plans for a flight as it stands. Less is better; a likely victory can make it less than 0."""
+    """Prices plans for a flight as it stands. Less is better; a likely victory can make it less than 0.
+
+    `unfought` says that the turn in hand has yet to meet its fighters.
+    """
 
     def __init__(self, flight: Flight, unfought: bool = False) -> None:
         self._flight = flight
         self._unfought = unfought
-        self._plight = plight_of(flight)
-        self._stake = (len(self._plight.others) + 1) * prices.DEATH + prices.AIRCRAFT
+        self._stake = sum(man.aboard for man in flight.crew.values()) * prices.DEATH + prices.AIRCRAFT
         self._frailty = _frailty(flight)
-
-    def of_coming_down(self) -> float:
-        return best_way(self._plight, self._flight.here).cost
 
     def of(self, plan: Intention) -> float:
         """Worked back from the last turn, since it can come down after any of them."""
-        flight = self._flight
-        turns, gets_home = self._within_reach(turns_ahead(flight, plan, self._unfought))
-        plight = self._plight._replace(laden=plan.laden and not (plan.by_target and can_release(flight)))
+        flight = plan.applied_to(self._flight)
+        bombed = replace(flight, bombs="dropped") if plan.by_target and can_release(flight) else flight
+        turns, gets_home = self._within_reach(_turns_ahead(flight, bombed, plan.by_target, self._unfought))
+        plight = plight_of(bombed)
         if gets_home:
-            cost = best_way(plight, flight.target.zones[1]).cost - prices.VICTORY * self._on_target(plan)
+            hits, base = forecast.bomb_run(flight).share * plan.by_target, flight.target.zones[1]
+            cost = best_way(plight, base).cost
+            cost += hits and hits * (best_way(plight._replace(on_target=True), base).cost - cost)
         else:
             cost = best_way(plight, turns[-1].zone if turns else flight.here).cost
         loaded, empty = posture(flight, plan, plan.laden), posture(flight, plan, plight.laden)
@@ -98,7 +106,17 @@ class Outlook:
             if outbound:
                 harm, run_in = harm + run_in, 0
             cost = self._after(harm, loaded, cost)
-        return self._after(run_in, loaded, cost)
+        return self._after(run_in, loaded, cost) + self._frostbite(plan, sum(turn.first for turn in turns))
+
+    def _frostbite(self, plan: Intention, zones: int) -> float:
+        """BL-5 in every zone ahead, if it stays high. A lone bomber can go down for next to nothing."""
+        flight = self._flight
+        if plan.low or not flight.cold or (flight.alone and not self._unfought):
+            return 0
+        men = cold_men(flight) if self._unfought else [flight.man_at(station) for station in flight.cold]
+        bitten = 1 - (1 - chance(flight.theatre, "BL-5", "frostbite")) ** zones
+        each = chance(flight.theatre, "BL-5.recovery", "invalided") + prices.GUNNER
+        return bitten * each * sum(man is not None and man.fit and not man.frostbitten for man in men)
 
     def _after(self, harm: float, exposed: danger.Posture, cost: float) -> float:
         """Harm is taken as a chance of losing everything."""
@@ -119,14 +137,6 @@ class Outlook:
             if (fuel is not None and fuel <= count + 1) or (reach is not None and reach <= 0):
                 return turns[: count + 1], False
         return turns, True
-
-    def _on_target(self, plan: Intention) -> float:
-        flight = self._flight
-        if not plan.by_target:
-            return flight.on_target
-        if not (plan.laden and can_release(flight)) or run_spoiled_by(flight):
-            return 0
-        return chance(flight.theatre, "O-6", "on", added(run_modifiers(flight)))
 
 
 def _frailty(flight: Flight) -> float:

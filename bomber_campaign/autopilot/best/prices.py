@@ -1,5 +1,7 @@
 """What things are worth, counted in men. These are judgement; the chances come from the charts."""
 
+from bomber_campaign.rules.state import Flight
+
 DEATH = 1.3
 """Worse than a man captured or invalided, who counts 1."""
 VICTORY = 4.0
@@ -37,3 +39,12 @@ JAM = 0.04
 
 FOOT = 2.5
 """A last rabbit's foot is kept for a roll that costs this much."""
+
+BACK = ("fit", "tour_complete")
+ALIVE = (*BACK, "captured", "invalided")
+
+
+def in_tenths(flight: Flight) -> int:
+    """What a finished mission cost. This is the measure that every choice is meant to keep low."""
+    men = sum(0 if man.fate in BACK else 1 if man.fate in ALIVE else DEATH for man in flight.crew.values())
+    return round(10 * (men + AIRCRAFT * (flight.result == "defeat") - VICTORY * (flight.result == "victory")))

@@ -18,7 +18,9 @@ _RADIO = 0.4
 _LOOK_OUT = 0.1
 _COLD = 0.4
 _AIRLESS = 2.0
-_WORTH_A_MOVE = 0.02
+_TRAPPED = 10.0
+_A_MOVE = 0.01
+"""Charged for each man who ends up elsewhere, so that none moves for nothing."""
 
 
 def lull(flight: Flight, question: Question) -> Answer:
@@ -30,27 +32,21 @@ def lull(flight: Flight, question: Question) -> Answer:
 
 
 def move(flight: Flight, question: Question) -> Answer:
-    """Before an attack, an idle man steps over to an unmanned gun in his section that bears."""
+    """Before an attack, an idle man steps over to an empty gun in his section that bears. None is carried."""
     assert flight.wave and isinstance(question, Rearrange)
-    if len(flight.seats) == len(flight.crew) and all(man.fit for man in flight.crew.values()):
+    if len(flight.seats) == len(flight.crew):
         return {}
-    stations, places = flight.aircraft.stations, [fighter.position for fighter in flight.wave.fighters]
-    bearing = [
-        gun
-        for name, gun in flight.aircraft.guns.items()
-        if any(p in flight.aircraft.gunnery[name] for p in places)
-    ]
-    busy = [gun.station for gun in bearing if not why_silent(flight, gun)]
-    for gun in (
-        gun for gun in bearing if why_silent(flight, gun) == "unmanned" and not _exposed(flight, gun.station)
-    ):
-        open_to, lying = question.destinations(), flight.seats.get(gun.station)
-        for role in (role for role, allowed in open_to.items() if gun.station in allowed):
+    aircraft, places = flight.aircraft, {fighter.position for fighter in flight.wave.fighters}
+    bearing = [gun for name, gun in aircraft.guns.items() if not places.isdisjoint(aircraft.gunnery[name])]
+    empty = [gun for gun in bearing if gun.station not in flight.seats and not _exposed(flight, gun.station)]
+    for gun in (gun for gun in empty if why_silent(flight, gun) == "unmanned"):
+        busy = [each.station for each in bearing if not why_silent(flight, each)]
+        for role, allowed in question.destinations().items():
             man, post = flight.crew[role], flight.crew[role].station or ""
             idle = man.fit and not man.busy and post not in busy and not _needed_at_post(flight, man, post)
-            near = stations[post].section == stations[gun.station].section
-            if idle and near and (not lying or post in open_to.get(lying, ())):
-                return {"moves": {role: gun.station, **({lying: post} if lying else {})}}
+            near = aircraft.stations[post].section == aircraft.stations[gun.station].section
+            if idle and near and gun.station in allowed:
+                return {"moves": {role: gun.station}}
     return {}
 
 
@@ -86,7 +82,7 @@ def _reseat(flight: Flight, question: Rearrange) -> dict[str, str]:
 
 def _best_swap(worth: dict[str, dict[str, float]], places: dict[str, str]) -> dict[str, str]:
     seats = {station: role for role, station in places.items()}
-    best, most = dict[str, str](), _WORTH_A_MOVE
+    best, most = dict[str, str](), 1e-9
     for role, here in places.items():
         for there, value in worth[role].items():
             gain, other = value - worth[role][here], seats.get(there)
@@ -99,8 +95,10 @@ def _best_swap(worth: dict[str, dict[str, float]], places: dict[str, str]) -> di
 
 def _worth(flight: Flight, man: Man, station: str, fights: float) -> float:
     """Of having this man there for the rest of the flight."""
-    worth = -_AIRLESS if station in flight.no_oxygen else 0.0
-    if not man.fit or station in PILOTS:
+    worth = -_AIRLESS * (station in flight.no_oxygen) - _A_MOVE * (station != man.station)
+    if not man.fit:
+        return worth - _TRAPPED * (station != man.station and station in _traps(flight.theatre))
+    if station in PILOTS:
         return worth
     if station in flight.cold and not man.frostbitten:
         worth -= _COLD
@@ -123,6 +121,13 @@ def _in_one_fight(
     guns = {name: useful[name] for name, gun in aircraft.guns.items() if gun.station == station}
     bare = (_LOOK_OUT if theatre.campaign.tame_gun in guns else 0) - to_man_at(theatre, aircraft, station)
     return bare, [(name, _HIT * (hits if skilled else bursts / 6)) for name, (bursts, hits) in guns.items()]
+
+
+@lru_cache(maxsize=16)
+def _traps(theatre: Theatre) -> frozenset[str]:
+    """The stations, such as a ball turret, that a man can be shut in. Nobody is carried into one."""
+    effects = (effect for failure in theatre.failures.values() for effect in failure.effects)
+    return frozenset(effect.words[0] for effect in effects if effect.verb == "trap")
 
 
 def _needed_at_post(flight: Flight, man: Man, station: str) -> bool:

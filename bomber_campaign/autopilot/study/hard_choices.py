@@ -2,21 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
-from zlib import crc32
+from math import hypot
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from bomber_campaign.autopilot.best import prices
 from bomber_campaign.autopilot.best.answers import Best
 from bomber_campaign.autopilot.best.captain import may_not_get_home
-from bomber_campaign.autopilot.best.coming_down import lands_safely
-from bomber_campaign.autopilot.onward import Alternative, Situation, fly_onward, situation_of
-from bomber_campaign.autopilot.study.measure import Measure
+from bomber_campaign.autopilot.best.coming_down import Site, lands_safely
+from bomber_campaign.autopilot.measure import Measure
+from bomber_campaign.autopilot.onward import HARD_OFFERS, Alternative, Situation, fly_onward, situation_of
 from bomber_campaign.autopilot.study.workers import kept_theatre
-from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.mods import Mod
-from bomber_campaign.referee.questions import Offer, Prompt, Question
+from bomber_campaign.english import capital, counted
+from bomber_campaign.referee.questions import Answer, Offer, Prompt, Question
 from bomber_campaign.referee.session import Session
 from bomber_campaign.rules.flight.abort import cause_to_abort
+from bomber_campaign.rules.forecast import cannot_jump
 from bomber_campaign.rules.mission import Mission
 from bomber_campaign.rules.state import Flight
 
@@ -40,13 +43,13 @@ def _on_offer(flight: Flight, offer: Offer) -> list[Alternative]:
     options: list[Alternative] = []
     for question in offer.questions:
         if question.name == "drop_bombs":
-            options.append(Alternative("Jettison", "drop_bombs", True))
+            options.append(Alternative("Jettison and go on", "drop_bombs", True))
         elif question.name == "abort":
             options.append(
                 Alternative("Turn back", "abort", True, "" if cause_to_abort(flight) else "would not count")
             )
         elif question.name == "come_down" and may_not_get_home(flight):
-            options += [Alternative(_WAYS_DOWN[way], "come_down", way) for way in question.choices if way]
+            options += _ways_down(flight, question)
     going_on = Alternative("Press on" if flight.outbound else "Fly on")
     return [going_on, *options] if options or offer.moment == "turns_end" else []
 
@@ -57,12 +60,24 @@ def _answers_to(flight: Flight, question: Question) -> list[Alternative]:
         return [
             Alternative(label, name, yes) for label, yes in zip(_YES_AND_NO[name], (True, False), strict=True)
         ]
-    if name in ("forced_down", "terrain"):
-        return [
-            Alternative(_WAYS_DOWN.get(way) or way[0].upper() + way[1:], name, way)
-            for way in question.choices
-        ]
+    if name == "forced_down":
+        return _ways_down(flight, question)
+    if name == "terrain":
+        return [Alternative(capital(each), name, each) for each in question.choices]
     return _ways_to_jump(flight, question) if name == "jump" and not lands_safely(flight) else []
+
+
+def _ways_down(flight: Flight, question: Question) -> list[Alternative]:
+    return [
+        Alternative(_WAYS_DOWN[way], question.name, way, _left_to_die(flight) if way == "bail_out" else "")
+        for way in question.choices
+        if way
+    ]
+
+
+def _left_to_die(flight: Flight) -> str:
+    stuck = counted(cannot_jump(flight), "man", "men")
+    return f"leaves {stuck} to die" if Site.under(flight).must_be_flown_down else ""
 
 
 def _ways_to_jump(flight: Flight, question: Question) -> list[Alternative]:
@@ -76,8 +91,21 @@ def _ways_to_jump(flight: Flight, question: Question) -> list[Alternative]:
     options: list[Alternative] = []
     for label, party in parties.items():
         if all(party != option.answer for option in options):
-            options.append(Alternative(label, "jump", party))
+            note = _left_to_die(flight) if flight.at_controls in party else ""
+            options.append(Alternative(label, "jump", party, note))
     return options
+
+
+def suggested_at(flight: Flight, prompt: Prompt | None, options: list[Alternative]) -> int:
+    """The place of the option that the best policy suggests."""
+    wanted: tuple[str, Answer] = ("", None)
+    if isinstance(prompt, Question) and options:
+        wanted = prompt.name, Best().answer(flight, prompt)
+    elif isinstance(prompt, Offer):
+        hard = [question for question in prompt.questions if question.name in HARD_OFFERS]
+        if choice := Best().suggest(flight, replace(prompt, questions=hard)):
+            wanted = choice.name, choice.answer
+    return next((place for place, each in enumerate(options) if (each.name, each.answer) == wanted), 0)
 
 
 SHARP = 0.02
@@ -95,6 +123,10 @@ class FlownOdds(Struct):
     men: Measure = field(default_factory=Measure)
     """Those who are back, and fit to fly again."""
     hit: Measure = field(default_factory=Measure)
+    alive: Measure = field(default_factory=Measure)
+    """Prisoners and invalids too."""
+    cost: Measure = field(default_factory=Measure)
+    """By the best policy's own measure, in tenths of a man."""
 
     @property
     def margin(self) -> float:
@@ -103,13 +135,14 @@ class FlownOdds(Struct):
 
     def note(self, flight: Flight) -> None:
         self.home.note(flight.aircraft_fate != "lost")
-        self.men.note(sum(man.fate in ("fit", "tour_complete") for man in flight.crew.values()))
+        self.men.note(sum(man.fate in prices.BACK for man in flight.crew.values()))
         self.hit.note(flight.on_target)
+        self.alive.note(sum(man.fate in prices.ALIVE for man in flight.crew.values()))
+        self.cost.note(prices.in_tenths(flight))
 
     def absorb(self, other: "FlownOdds") -> None:
-        self.home.absorb(other.home)
-        self.men.absorb(other.men)
-        self.hit.absorb(other.hit)
+        for name in ("home", "men", "hit", "alive", "cost"):
+            getattr(self, name).absorb(getattr(other, name))
 
 
 class ChoiceStudy:
@@ -118,6 +151,7 @@ class ChoiceStudy:
     def __init__(self, session: Session[Flight], mods: tuple[Mod, ...] = ()) -> None:
         flight = session.state
         self.options = options_at(flight, session.prompt)
+        self.suggested = suggested_at(flight, session.prompt, self.options)
         self.odds = [FlownOdds(len(flight.crew)) for _ in self.options]
         self.situation = situation_of(session)
         self._fly = partial(_fly_options, flight.theatre.id, mods, self.situation)
@@ -126,6 +160,27 @@ class ChoiceStudy:
     @property
     def sharp(self) -> bool:
         return all(odds.margin <= SHARP for odds in self.odds)
+
+    def grounds(self) -> str:
+        """The figure that the suggestion goes by, where another option looks better."""
+        pairs = list(zip(self.options, self.odds, strict=True))
+        if len(pairs) < 2 or not all(odds.cost.count for odds in self.odds):
+            return ""
+        ours = pairs.pop(self.suggested)[1]
+        for option, odds in sorted(pairs, key=lambda pair: pair[1].cost.mean):
+            if not option.note and ours.cost.mean - odds.cost.mean > ours.cost.margin + odds.cost.margin:
+                return f"These flights favour “{option.label}”"
+        rivals = [
+            (option, odds)
+            for option, odds in pairs
+            if round(odds.men.mean, 1) > round(ours.men.mean, 1)
+            or round(odds.home.mean, 2) > round(ours.home.mean, 2)
+        ]
+        if not rivals:
+            return "None brings more men back"
+        option, rival = max(rivals, key=lambda pair: pair[1].men.mean)
+        otherwise = f"“{option.label}” {option.note}" if option.note else "Too close to call"
+        return _lead_over(ours, rival) or otherwise
 
     def next_batch(self) -> Callable[[], dict[int, FlownOdds]] | None:
         blunt = {
@@ -142,6 +197,23 @@ class ChoiceStudy:
             self.odds[place].absorb(odds)
 
 
+def _lead_over(ours: FlownOdds, rival: FlownOdds) -> str:
+    """Of the figures on which we lead, the one that is worth most."""
+    figures = (
+        ("target hit", ours.hit, rival.hit, prices.VICTORY, ".0%"),
+        ("men back", ours.men, rival.men, 1, ".1f"),
+        ("men alive", ours.alive, rival.alive, prices.DEATH - 1, ".1f"),
+        ("getting home", ours.home, rival.home, prices.AIRCRAFT, ".0%"),
+    )
+    leads = [
+        ((one.mean - other.mean) * price, f"Going by {name}: {one.mean:{form}} against {other.mean:{form}}")
+        for name, one, other, price, form in figures
+        if one.mean - other.mean > hypot(one.error, other.error)
+        and format(one.mean, form) != format(other.mean, form)
+    ]
+    return max(leads)[1] if leads else ""
+
+
 def _fly_options(
     theatre_id: str,
     mods: tuple[Mod, ...],
@@ -150,10 +222,10 @@ def _fly_options(
     serials: range,
 ) -> dict[int, FlownOdds]:
     """Every option starts from the same seeds, which owe nothing to the tour's."""
-    game, policy, seed = Mission(kept_theatre(theatre_id, mods)), Best(), crc32(situation.checkpoint)
+    game = Mission(kept_theatre(theatre_id, mods))
     crew = len(game.decode(situation.checkpoint).crew)
     found = {place: FlownOdds(crew) for place in options}
     for place, option in options.items():
         for serial in serials:
-            found[place].note(fly_onward(game, situation, option, policy, Chance(f"odds/{seed}/{serial}")))
+            found[place].note(fly_onward(game, situation, option, Best().answer, serial))
     return found

@@ -7,8 +7,8 @@ from typing import Protocol, TypeVar
 
 from msgspec import Struct, field
 
+from bomber_campaign.autopilot.measure import Measure
 from bomber_campaign.autopilot.policy import POLICIES, fly_quickly
-from bomber_campaign.autopilot.study.measure import Measure
 from bomber_campaign.autopilot.study.workers import kept_theatre, share_out
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.mods import Mod

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from bomber_campaign.autopilot.study.measure import Measure
+from bomber_campaign.autopilot.measure import Measure
 from bomber_campaign.autopilot.study.simulation import Tally
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade, mix

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from bomber_campaign.autopilot.study.measure import Measure
+from bomber_campaign.autopilot.measure import Measure
 from bomber_campaign.gui.kit.paint import draw
 
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
 
+from bomber_campaign.autopilot.measure import Measure
 from bomber_campaign.autopilot.onward import Alternative
 from bomber_campaign.autopilot.study.hard_choices import SHARP, ChoiceStudy, FlownOdds
-from bomber_campaign.autopilot.study.measure import Measure
 from bomber_campaign.autopilot.study.simulation import Trial
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.gui.kit import tips
