@@ -116,7 +116,7 @@ class _Resumer(QuickReferee):
         super().__init__(flight.theatre.charts, dice, answer, partial(take_in_order, answer=answer))
         self.rerolls, self._at_a_stop, self._option = situation.rerolls, situation.at_a_stop, option
         self._seen, self._kept = iter(situation.rolls), iter(situation.answers)
-        self.reached = self._left_behind = False
+        self._flight, self.reached, self._left_behind = flight, False, False
 
     def roll_on(self, chart: Chart, modifiers: Sequence[Modifier] = (), sure: bool = False) -> Row:
         if not self.reached:
@@ -126,7 +126,10 @@ class _Resumer(QuickReferee):
 
     def ask(self, question: Question) -> Answer:
         if self.reached:
-            return super().ask(question)
+            answer = super().ask(question)
+            # The odds of a landing or a ditching must not turn into those of bailing out.
+            held = question.name == "jump" and self._option.answer in ("land", "ditch")
+            return [] if held and self._flight.at_controls in answer else answer
         if kept := next(self._kept, None):
             return kept[1]
         self.reached = self._left_behind = True

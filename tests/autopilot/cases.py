@@ -1,5 +1,7 @@
 """Flights set up part of the way through, and sessions played to a prompt."""
 
+import math
+
 from bomber_campaign.autopilot.best.answers import Best
 from bomber_campaign.autopilot.policy import respond
 from bomber_campaign.charts.loader import load_theatre
@@ -10,6 +12,7 @@ from bomber_campaign.rules.state import Fighter, Wave
 
 THEATRES = ("eighth", "b17g", "foggia", "lancaster")
 BEST = Best()
+QUIET = {"B-1": 1, "G-5": 1}
 
 
 def aloft(target="Bremen", zone=3, theatre="eighth", mods=(), options=(), **state):
@@ -62,3 +65,15 @@ def play_to(session, name, policy=BEST):
         if name in (getattr(prompt, "name", ""), getattr(prompt, "moment", "")):
             return session
     raise AssertionError(f"the mission ended without {name}")
+
+
+def flown(study, flights=math.inf):
+    while study.odds[0].home.count < flights and (batch := study.next_batch()):
+        study.absorb(batch())
+    return {option.label: odds for option, odds in zip(study.options, study.odds, strict=True)}
+
+
+def out_of_fuel(target, zone, **state):
+    flight = aloft(target, zone, outbound=False, turns_left=1, bombs="dropped", on_target=True, **state)
+    flight.fuel.turns = 1
+    return play_to(begin(flight, dice=QUIET | {"B-2": 1, "B-3": 11, "M-3": 1, "M-1": 1}), "forced_down")

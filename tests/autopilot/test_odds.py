@@ -1,5 +1,4 @@
 import copy
-import math
 from random import Random
 from statistics import mean
 
@@ -12,28 +11,26 @@ from bomber_campaign.autopilot.policy import choose, respond
 from bomber_campaign.autopilot.study.hard_choices import SHARP, ChoiceStudy, options_at
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.questions import Choice, Question
+from bomber_campaign.referee.recorder import take_in_order
 from bomber_campaign.referee.session import Session, seeded
 from bomber_campaign.rules.flight.briefing import new_flight
 from bomber_campaign.rules.options.catalogue import options_for
-from tests.autopilot.cases import BEST, THEATRES, aloft, begin, catch_up, play_to, prompts
-
-QUIET = {"B-1": 1, "G-5": 1}
-
-
-def flown(study, flights=math.inf):
-    while study.odds[0].home.count < flights and (batch := study.next_batch()):
-        study.absorb(batch())
-    return {option.label: odds for option, odds in zip(study.options, study.odds, strict=True)}
+from tests.autopilot.cases import (
+    BEST,
+    QUIET,
+    THEATRES,
+    aloft,
+    begin,
+    catch_up,
+    flown,
+    out_of_fuel,
+    play_to,
+    prompts,
+)
 
 
 def labels(session):
     return [option.label for option in options_at(session.state, session.prompt)]
-
-
-def out_of_fuel(target, zone):
-    flight = aloft(target, zone, outbound=False, turns_left=1, bombs="dropped", on_target=True)
-    flight.fuel.turns = 1
-    return play_to(begin(flight, dice=QUIET | {"B-2": 1, "B-3": 16}), "forced_down")
 
 
 def test_the_briefing_and_the_hard_choices_have_options():
@@ -99,12 +96,12 @@ def option_taken(session):
     return next((each for each in options_at(flight, prompt) if (each.name, each.answer) == wanted), None)
 
 
-def at_stops_only(policy, flight, offer):
+def at_stops_only(offer, answer):
     """A session does not stop for a quiet offer, so there the policy is never asked."""
-    return None if offer.quiet else choose(policy, flight, offer)
+    return None if offer.quiet else take_in_order(offer, answer)
 
 
-def ends_alike(theatre, seed):
+def ends_alike(theatre, seed, monkeypatch):
     tables = load_theatre(theatre)
     options = [option.id for option in options_for(tables) if option.id != "random_events"]
     session, rolls, stops = begin(new_flight(tables, 15, options=options), str(seed)), [], []
@@ -118,14 +115,15 @@ def ends_alike(theatre, seed):
         respond(BEST, session)
     for situation, option, seen in stops:
         dice = SameDice().follow(tables.charts, rolls[seen:])
-        assert fly_onward(session.game, situation, option, BEST, dice) == session.state
+        monkeypatch.setattr(onward.Situation, "dice", lambda *_, same=dice: same)
+        assert fly_onward(session.game, situation, option, BEST.answer, 0) == session.state
     return len(stops)
 
 
 @pytest.mark.parametrize("theatre", THEATRES)
 def test_given_the_same_dice_a_flight_onward_from_any_stop_ends_as_the_game_did(theatre, monkeypatch):
-    monkeypatch.setattr(onward, "choose", at_stops_only)
-    assert sum(ends_alike(theatre, seed) for seed in range(5)) > 20
+    monkeypatch.setattr(onward, "take_in_order", at_stops_only)
+    assert sum(ends_alike(theatre, seed, monkeypatch) for seed in range(5)) > 20
 
 
 def test_every_option_is_one_that_the_session_would_take():
@@ -134,7 +132,7 @@ def test_every_option_is_one_that_the_session_would_take():
         session = begin(new_flight(load_theatre(THEATRES[seed % 4]), 20, feet=2), str(seed))
         for prompt in prompts(session):
             for option in options_at(session.state, prompt):
-                assert fly_onward(session.game, situation_of(session), option, BEST, Random(seed)).result
+                assert fly_onward(session.game, situation_of(session), option, BEST.answer, seed).result
                 trial = copy.copy(session)
                 trial.turns = [*session.turns[:-1], copy.deepcopy(session.turns[-1])]
                 if isinstance(prompt, Question):

@@ -90,6 +90,6 @@ def test_bad_input_is_refused_with_its_cause(words, status, cause):
 
 def test_what_a_worker_imports_has_no_qt():
     study = "bomber_campaign.autopilot.study"
-    modules = f"bomber_campaign.cli, {study}.choice_odds, {study}.survey"
+    modules = f"bomber_campaign.cli, {study}.hard_choices, {study}.simulation"
     code = f"import sys, {modules}; print('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"

@@ -3,6 +3,7 @@
 from bomber_campaign.autopilot.best import prices
 from bomber_campaign.autopilot.best.course import Intention, Outlook
 from bomber_campaign.autopilot.best.harm import cost_of_disabled
+from bomber_campaign.charts.odds import one_roll
 from bomber_campaign.referee.session import Frame, Session
 from bomber_campaign.rules.mission import rabbits_foot_rolls
 from bomber_campaign.rules.state import Flight
@@ -57,4 +58,6 @@ def _chance_of_the_same(session: Session[Flight], frame: Frame) -> float:
     if any(effect.verb in ("engine", "tank") for effect in same):
         # It only said which one was hit, and the dice that followed would be used again on the other.
         return 1
-    return sum(share for row, share in chart.odds(roll.modifier, roll.sure) if row.effects == same)
+    return sum(
+        share for row, share in one_roll(chart, roll.modifier, roll.sure).items() if row.effects == same
+    )

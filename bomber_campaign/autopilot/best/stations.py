@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bomber_campaign.autopilot.best import prices
 from bomber_campaign.autopilot.best.danger import to_man_at
-from bomber_campaign.autopilot.best.supply import fights_ahead, pass_ammunition, usefulness
+from bomber_campaign.autopilot.best.supply import fights_ahead, hit_chance, pass_ammunition, usefulness
 from bomber_campaign.charts.theatre import Aircraft, Theatre
 from bomber_campaign.referee.questions import Answer, Question
 from bomber_campaign.rules.combat.aiming import why_silent
@@ -120,7 +120,8 @@ def _in_one_fight(
     useful = usefulness(theatre, aircraft)
     guns = {name: useful[name] for name, gun in aircraft.guns.items() if gun.station == station}
     bare = (_LOOK_OUT if theatre.campaign.tame_gun in guns else 0) - to_man_at(theatre, aircraft, station)
-    return bare, [(name, _HIT * (hits if skilled else bursts / 6)) for name, (bursts, hits) in guns.items()]
+    hampered = 1 if skilled else hit_chance(theatre, theatre.figures.hampered_needs)
+    return bare, [(name, _HIT * min(hits, bursts * hampered)) for name, (bursts, hits) in guns.items()]
 
 
 @lru_cache(maxsize=16)

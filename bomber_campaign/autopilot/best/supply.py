@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bomber_campaign.autopilot.best import danger, prices
 from bomber_campaign.autopilot.best.course import Intention, posture
-from bomber_campaign.charts.odds import rows
+from bomber_campaign.charts.odds import chance, rows
 from bomber_campaign.charts.theatre import Aircraft, Target, Theatre
 from bomber_campaign.referee.questions import Answer
 from bomber_campaign.rules.state import Flight
@@ -34,7 +34,10 @@ def usefulness(theatre: Theatre, aircraft: Aircraft) -> dict[str, tuple[float, f
     """For each gun, the bursts that it could fire in one fight, and the hits that they would score."""
     campaign, figures = theatre.campaign, theatre.figures
     if campaign.procedure == "night":
-        hits = {campaign.tame_gun: 2 * _hits(figures.tame_gun_needs), campaign.corkscrew_gun: _hits(6)}
+        hits = {
+            campaign.tame_gun: 2 * hit_chance(theatre, figures.tame_gun_needs),
+            campaign.corkscrew_gun: hit_chance(theatre, figures.hampered_needs),
+        }
         return {gun: (1.5 if gun in hits else 0.1, hits.get(gun, 0.01)) for gun in aircraft.guns}
     first = [
         (share, [effect.words for effect in row.effects if effect.verb == "fighter"])
@@ -49,12 +52,14 @@ def usefulness(theatre: Theatre, aircraft: Aircraft) -> dict[str, tuple[float, f
             (share, [arcs[f[1]][f[0]] for f in fighters if f[1] in arcs]) for share, fighters in first + later
         ]
         bearing = [(share, min(each)) for share, each in needs if each]
-        found[gun] = sum(share for share, _ in bearing), sum(share * _hits(least) for share, least in bearing)
+        scored = sum(share * hit_chance(theatre, least) for share, least in bearing)
+        found[gun] = sum(share for share, _ in bearing), scored
     return found
 
 
-def _hits(needs: int) -> float:
-    return (7 - needs) / 6
+def hit_chance(theatre: Theatre, needs: int) -> float:
+    """M-1."""
+    return chance(theatre, "M-1", "hit", case=f"needs {needs}", sure=True)
 
 
 def price_of_burst(flight: Flight, gun: str, fights: float) -> float:

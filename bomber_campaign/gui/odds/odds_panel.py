@@ -23,11 +23,12 @@ from bomber_campaign.referee.session import Session
 from bomber_campaign.rules.state import Flight
 
 _CAPTIONS = ("Gets home", "Men back", "Target hit")
-_HEAD, _ROW, _TIGHT_ROW, _FOOT, _GAP = 54, 54, 43, 4, 12
+_HEAD, _ROW, _TIGHT_ROW, _FOOT, _GROUNDS, _GAP = 54, 54, 43, 4, 20, 12
 _MOST_OF_THE_WINDOW = 0.33
 _METHOD = (
     "The autopilot flies on from this very moment, again and again, with dice of its own. "
-    "The true figure is within the margin nineteen times in twenty. Men back are those fit to fly again."
+    "The true figure is within the margin nineteen times in twenty. Men back are those fit to fly again; "
+    "men alive count prisoners and invalids too."
 )
 
 
@@ -65,7 +66,8 @@ class OddsPanel(Painted):
         self._refresh()
 
     def sizeHint(self) -> QSize:
-        return QSize(260, theme.scaled(_HEAD) + len(self._rows()) * self._pitch() + _FOOT)
+        rows = len(self._rows())
+        return QSize(260, theme.scaled(_HEAD + _GROUNDS * (rows > 1)) + rows * self._pitch() + _FOOT)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -85,6 +87,8 @@ class OddsPanel(Painted):
             )
         for place, (option, odds) in enumerate(self._rows()):
             self._paint_row(painter, theme.scaled(_HEAD) + place * self._pitch(), option, odds)
+        y, face = self.height() - _FOOT - theme.scaled(_GROUNDS) / 2, theme.font("body", 13)
+        draw.text(painter, PADDING, y, self._grounds(), face, inks.heading, room=right - PADDING)
 
     def tip_at(self, point: QPointF) -> str:
         rows, place = self._rows(), int((point.y() - theme.scaled(_HEAD)) // self._pitch())
@@ -97,7 +101,8 @@ class OddsPanel(Painted):
         painter.fillRect(PADDING, top, right - PADDING, 1, fade(inks.line, 0.55))
         room: float = right - PADDING
         room -= draw.text(painter, PADDING, y, option.label, theme.font("bold", 14), inks.heading, room=room)
-        draw.text(painter, right, y, option.note, theme.font("body", 13), inks.alert, draw.RIGHT, room - _GAP)
+        note, ink = (option.note, inks.alert) if option.note else (self._mark(option), inks.heading)
+        draw.text(painter, right, y, note, theme.font("body", 13), ink, draw.RIGHT, room - _GAP)
         for place, (measure, full) in enumerate(_measures(odds)):
             self._paint_figure(painter, place, top, measure, full)
 
@@ -123,6 +128,13 @@ class OddsPanel(Painted):
     def _rows(self) -> list[tuple[Alternative, FlownOdds]]:
         return list(zip(self.study.options, self.study.odds, strict=True)) if self.study else []
 
+    def _mark(self, option: Alternative) -> str:
+        options = self.study.options if self.study else []
+        return "suggested" if self.study and options[1:] and option is options[self.study.suggested] else ""
+
+    def _grounds(self) -> str:
+        return self.study.grounds() if self.study else ""
+
     def _status(self) -> str:
         flights = sum(odds.home.count for _, odds in self._rows())
         if self._trouble or not flights:
@@ -135,14 +147,19 @@ class OddsPanel(Painted):
         if not odds.home.count:
             return ""
         home, men, hit = (" ".join(_figures(*pair)).strip() for pair in _measures(odds))
-        return f"{option.label}: {home} to get home, {men} of {odds.crew} men back, {hit} to hit the target."
+        note = option.note or self._mark(option)
+        return (
+            f"{option.label}{f' ({note})' * bool(note)}: {home} to get home, {men} of {odds.crew} men back, "
+            f"{odds.alive.mean:.1f} alive, {hit} to hit the target."
+        )
 
     def _fail(self, trouble: str) -> None:
         self._trouble = trouble
         self._refresh()
 
     def _refresh(self) -> None:
-        self.setAccessibleDescription(tips.lines(*(self._in_words(*row) for row in self._rows())))
+        rows = (self._in_words(*row) for row in self._rows())
+        self.setAccessibleDescription(tips.lines(*rows, self._grounds()))
         self.setVisible(self.study is not None and pool().is_open)
         self.restyle()
 

@@ -59,9 +59,9 @@ def test_the_odds_sharpen_and_then_the_workers_rest(qtbot, show):
     assert panel.isVisible()
     idle(qtbot)
     assert panel.study.sharp
-    assert "All stay aboard: 9" in panel.accessibleDescription()
+    assert "All stay aboard (suggested): 9" in panel.accessibleDescription()
     assert "All jump: 0% to get home" in panel.tip_at(QPointF(50, 120))
-    assert not panel.grab().isNull()
+    assert panel.accessibleDescription().endswith("None brings more men back")
     assert 1 <= len(multiprocessing.active_children()) <= 2
 
 
