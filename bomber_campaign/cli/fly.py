@@ -14,7 +14,8 @@ from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.cli.arguments import PATH
 from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, named_target, with_rules
 from bomber_campaign.files import cause_of
-from bomber_campaign.narration.narrator import LogLine, Narrator, explain
+from bomber_campaign.narration.lines import LogLine, explain
+from bomber_campaign.narration.narrator import Narrator
 from bomber_campaign.narration.turns_of_phrase import ranked
 from bomber_campaign.referee.log import Entry
 from bomber_campaign.referee.questions import IllegalAnswer
@@ -47,7 +48,7 @@ def fly(rules: Rules, mission: int, target: str | None, script_file: Path | None
     log: list[LogLine] = []
 
     def heard(entry: Entry) -> None:
-        log.append(narrator.tell(entry, flight, 0, len(log)))
+        log.append(narrator.tell(entry, flight, 0, len(log), log))
 
     try:
         fly_script(flight, script, POLICIES[rules.policy or DEFAULT_POLICY](), Chance(f"{seed}/dice"), heard)
@@ -105,5 +106,5 @@ def _printed(line: LogLine) -> str:
     if line.tone == "heading":
         return f"\n{line.text.upper()}"
     if roll := line.roll:
-        return f"  {line.text}  [{roll.chart} ({' '.join(map(str, roll.faces))}) {explain(roll)}]"
+        return f"  {line.text}  [{roll.chart} ({' '.join(map(str, roll.faces))}) {explain(line)}]"
     return f"  {line.text}"

@@ -1,18 +1,32 @@
-"""What a phrase's conditions can ask about: an entry's facts, and what has gone before it."""
+"""What a phrase's conditions can ask about: an entry's facts and roll, the flight, and the log so far."""
 
-from bomber_campaign.english import slug
-from bomber_campaign.referee.log import Entry
+from collections.abc import Sequence
+
+from bomber_campaign.narration.lines import LogLine
+from bomber_campaign.referee.log import Entry, Roll
+from bomber_campaign.rules import events
+from bomber_campaign.rules.combat.aiming import why_silent
 from bomber_campaign.rules.mission import where
 from bomber_campaign.rules.state import Flight
 
 
-def circumstances(entry: Entry, flight: Flight) -> dict[str, object]:
-    """`flight` is the state just after the entry. Whatever is true or false reads "yes" or "no"."""
-    found = {**_of_flight(flight), **_of_subject(entry, flight), "rolled": entry.roll is not None}
-    if entry.roll:
-        found |= {"chart": entry.roll.chart, "result": slug(entry.roll.result)}
-    answers = {name: ("no", "yes")[each] for name, each in found.items() if isinstance(each, bool)}
-    return {**entry.facts, **found, **answers}
+def circumstances(entry: Entry, flight: Flight, earlier: Sequence[LogLine]) -> dict[str, object]:
+    """`flight` is the state just after the entry."""
+    return {
+        **entry.facts,
+        **_of_flight(flight),
+        **_of_subject(entry, flight),
+        **_of_the_past(entry, flight, earlier),
+        **(_of_roll(entry.roll, flight) if entry.roll else {}),
+        "rolled": entry.roll is not None,
+    }
+
+
+def _of_roll(roll: Roll, flight: Flight) -> dict[str, object]:
+    """What the row does, since a mod may word it as it likes."""
+    chart = flight.theatre.charts.get(roll.chart, {}).get(roll.case)
+    row = chart.row(roll.total) if chart else None
+    return {"chart": roll.chart, "verb": row.verb if row else "", "word": row.word if row else ""}
 
 
 def _of_flight(flight: Flight) -> dict[str, object]:
@@ -22,13 +36,21 @@ def _of_flight(flight: Flight) -> dict[str, object]:
         "night": campaign.procedure == "night",
         "leg": where(flight)[1],
         "sea": all(terrain.kind == "water" for terrain in flight.here.terrains),
+        "over_target": flight.over_target,
+        "weather": flight.weather,
         "formation": flight.formation,
-        "gear": "out" if "no_gear" in flight.faults else "sound",
+        "low": flight.low,
+        "lost": flight.lost_here,
+        "aborted": bool(flight.aborted),
+        "bombs": flight.bombs,
+        "lightened": flight.lightened,
+        "failed": flight.failed,
+        "faults": flight.faults,
         "mission": "last" if flight.number == flight.tour_length else flight.number,
         "casualties": any(man.aboard and not man.fit for man in flight.crew.values()),
-        "holed": bool(flight.shells),
+        "gunners": sum(not why_silent(flight, gun) for gun in flight.aircraft.guns.values()) > 1,
         "stopped": len(flight.engines.stopped),
-        "attack": wave.attack if wave else 0,
+        "step": wave.step if wave else "",
         "attackers": len(wave.fighters) if wave else 0,
         "later_wave": wave is not None and wave.number > 1,
     }
@@ -36,18 +58,34 @@ def _of_flight(flight: Flight) -> dict[str, object]:
 
 def _of_subject(entry: Entry, flight: Flight) -> dict[str, object]:
     facts = entry.facts
-    found: dict[str, object] = {}
+    found: dict[str, object] = {"leaking": facts.get("tank") in flight.fuel.leaking}
     if man := flight.crew.get(str(facts.get("man"))):
         found |= {
             "today": man.kills,
             "hurt": man.wounds > 0,
+            "frostbitten": man.frostbitten,
             "his_mission": "last" if man.missions + 1 == flight.tour_length else man.missions + 1,
         }
     if part := flight.theatre.parts.get(str(facts.get("part"))):
         found |= {"plural": part.name.endswith("s"), "to_go": part.hits - flight.hits.get(part.part, 0)}
-    if "section" in facts:
-        found["again"] = flight.shells.get(str(facts["section"]), 0) > 1
+    if gun := flight.aircraft.guns.get(str(facts.get("gun"))):
+        found["working"] = not why_silent(flight, gun)
+    if section := flight.aircraft.sections.get(str(facts.get("section"))):
+        found |= {"again": flight.shells.get(section.section, 0) > 1, "wing": section.wing}
     for fighter in flight.wave.fighters if flight.wave else ():
         if fighter.number == facts.get("number"):
-            found["damaged"] = fighter.light_hits + fighter.heavy_hits > 0
+            found |= {"present": True, "damaged": fighter.light_hits + fighter.heavy_hits > 0}
     return found
+
+
+def _of_the_past(entry: Entry, flight: Flight, earlier: Sequence[LogLine]) -> dict[str, object]:
+    """`before` and `here` are the kinds told in this mission, and in this zone on either leg."""
+    kinds = [line.kind for line in earlier]
+    cover = next((kind for kind in reversed(kinds) if kind in events.COVERS.values()), events.COVER_NONE)
+    engines = (line.facts.get("engine") for line in reversed(earlier) if line.kind == events.ENGINE_HIT)
+    return {
+        "before": set(kinds),
+        "here": {line.kind for line in earlier if line.zone == flight.zone},
+        "escorted": cover != events.COVER_NONE,
+        "running": (entry.facts.get("engine") or next(engines, 0)) not in flight.engines.stopped,
+    }

@@ -1,65 +1,52 @@
 """Put a log entry into a sentence that uses the men's names. The wording never touches the dice."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.charts.dice import Chance
-from bomber_campaign.english import capital, listed, number_word, ordinal, plural, signed
+from bomber_campaign.english import capital, country, listed, number_word, ordinal, plural, with_article
 from bomber_campaign.narration.circumstances import circumstances
-from bomber_campaign.narration.name_slots import AIRCRAFT_SLOT, fill, slot
-from bomber_campaign.narration.phrases import cause_in_words, fitting
-from bomber_campaign.referee.log import Entry, Fact, Roll
+from bomber_campaign.narration.lines import AIRCRAFT_SLOT, LogLine, fill, slot
+from bomber_campaign.narration.phrases import Phrase, PhraseBook, cause_in_words, phrase_book
+from bomber_campaign.referee.log import Entry, Fact
 from bomber_campaign.rules import events
 from bomber_campaign.rules.mission import where
 from bomber_campaign.rules.state import Flight
 
+__all__ = ["LogLine", "Narrator"]
+
 _VERTICAL = {"vertical dive": "above", "vertical climb": "below"}
-_WAVE_CHART = "B-3"
-
-
-class LogLine(Struct, frozen=True):
-    """A log entry with its sentence. `step` is its place in its turn."""
-
-    turn: int
-    step: int
-    zone: int
-    leg: str
-    kind: str
-    topic: str
-    """flight, combat, damage, crew or bombing."""
-    tone: str
-    """heading, plain, good, great, bad or grave."""
-    text: str
-    airman_id: int | None
-    facts: dict[str, Fact]
-    roll: Roll | None
-    wording: str = ""
-    """The sentence with slots for its names, if it has any."""
+_SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[.!?]”) ")
+_FEW_WORDS = 6
+_MOST_TIMES = 3
+"""A sentence of more than a few words is said no more often than this in a mission."""
+_SPENT_VERBS = ("stop_engine", "runaway", "oil_leak", "heat_out", "oxygen_hit")
+"""Effects of which the rules tell nothing if the harm is done already."""
 
 
 class Narrator:
-    def __init__(self, crew: Mapping[str, Airman], bomber: str, seed: str) -> None:
+    def __init__(
+        self, crew: Mapping[str, Airman], bomber: str, seed: str, book: PhraseBook | None = None
+    ) -> None:
         self._crew = crew
         self._bomber = bomber
         self._seed = seed
+        self._book = book or phrase_book("log")
 
-    def tell(self, entry: Entry, flight: Flight, turn: int, step: int) -> LogLine:
-        """`flight` is the state just after the entry."""
-        choices = fitting(entry.kind, circumstances(entry, flight))
-        # Stepping through the choices keeps neighbouring lines from repeating one.
-        phrase = choices[
-            (Chance(f"{self._seed}/{entry.kind}").choice(range(720)) + turn + step) % len(choices)
-        ]
-        wording = phrase.text.format_map(self._words(entry, flight))
-        if not phrase.text.startswith("{target}"):
-            wording = capital(wording)
+    def tell(self, entry: Entry, flight: Flight, turn: int, step: int, earlier: Sequence[LogLine]) -> LogLine:
+        """`flight` is the state just after the entry, and `earlier` the mission's log so far."""
+        known, words = circumstances(entry, flight, earlier), self._words(entry, flight)
+        phrase = self._freshest(entry.kind, known, words, earlier)
+        wording, kind = _worded(phrase, words), events.traits(entry.kind)
+        if known.get("verb") in _SPENT_VERBS and (phrase.topic or kind.topic) != "damage":
+            # The roll has been carried on to a line about something else.
+            wording = f"{_worded(self._freshest(events.ROLL, known, words, earlier), words)} {wording}"
         text = fill(wording, self._crew, self._bomber)
         man = self._crew.get(str(entry.facts.get("man")))
         zone, leg = where(flight)
-        kind = events.traits(entry.kind)
         airman_id = man.id if man else None
         return LogLine(
             turn,
@@ -80,6 +67,23 @@ class Narrator:
         """The line with the names as they are now."""
         return replace(line, text=fill(line.wording, self._crew, self._bomber)) if line.wording else line
 
+    def _freshest(
+        self, kind: str, known: Mapping[str, object], words: Mapping[str, Fact], earlier: Sequence[LogLine]
+    ) -> Phrase:
+        """The phrase least heard. When all are worn out, the kind's brief one takes over."""
+        choices = self._book.fitting(kind, known)
+        start = (Chance(f"{self._seed}/{kind}").choice(range(720)) + len(earlier)) % len(choices)
+        said, heard = "\n".join(line.text for line in earlier), {}
+        for phrase in choices[start:] + choices[:start]:
+            sentences = _SENTENCE_END.split(fill(_worded(phrase, words), self._crew, self._bomber))
+            if all(len(each.split()) <= _FEW_WORDS or said.count(each) < _MOST_TIMES for each in sentences):
+                heard[phrase] = max(map(said.count, sentences))
+                if not heard[phrase]:
+                    break
+        if heard:
+            return min(heard, key=heard.__getitem__)
+        return (self._book.fitting(kind, known, brief=True) or choices[start:])[0]
+
     def _words(self, entry: Entry, flight: Flight) -> dict[str, Fact]:
         words: dict[str, Fact] = {
             "bomber": AIRCRAFT_SLOT,
@@ -87,7 +91,7 @@ class Narrator:
             "target": flight.target.name,
             "target_type": flight.target.type,
             "zone": flight.zone,
-            "over": flight.here.over,
+            "over": country(flight.here.over),
             "altitude": f"{flight.altitude:,}",
             "result": entry.roll.result if entry.roll else "",
             "missile": "shell" if flight.wave else "fragment",
@@ -97,11 +101,18 @@ class Narrator:
         if man := self._crew.get(str(entry.facts.get("man"))):
             words |= {"man": slot("surname", man.role), "job": man.job.lower()}
             words |= {what: slot(what, man.role) for what in ("name", "town")}
+        if "fighter" in entry.facts:
+            words["a_fighter"] = with_article(str(words["fighter"]))
         if "position" in entry.facts:
             words["at"] = _at(str(entry.facts["position"]))
         if isinstance(count := entry.facts.get("count"), int):
             words |= {"figure": count, "nth": ordinal(count), "s": "" if count == 1 else "s"}
         return words
+
+
+def _worded(phrase: Phrase, words: Mapping[str, Fact]) -> str:
+    wording = phrase.text.format_map(words)
+    return wording if phrase.text.startswith("{target}") else capital(wording)
 
 
 def _in_words(flight: Flight, name: str, fact: Fact) -> Fact:
@@ -117,6 +128,8 @@ def _in_words(flight: Flight, name: str, fact: Fact) -> Fact:
             return listed([aircraft.sections[each].name.lower() for each in dict.fromkeys(key.split())])
         case "fighter" | "cause" if key in theatre.fighters:
             return theatre.fighters[key].name
+        case "cause" if key == "two_engines":
+            return f"{number_word(len(flight.engines.stopped))} stopped engines"
         case "cause":
             return cause_in_words(key)
         case "position" if key in _VERTICAL:
@@ -140,41 +153,3 @@ def _flight_of(name: str, places: list[str]) -> str:
     first, *others = sorted(dict.fromkeys(places), key=lambda place: not place.startswith("at "))
     where_from = listed([first, *(place.removeprefix("at ") for place in others)])
     return f"{number_word(len(places))} {plural(len(places), name)} {where_from}"
-
-
-def explain(roll: Roll) -> str:
-    """What follows the dice: each modifier with its reason, the total, and the chart's own words."""
-    if not roll.natural:  # The tabletop battles read dice one by one, so they have no total.
-        return roll.result
-    needs = roll.case if roll.case.startswith("needs") else ""
-    working = ", ".join(filter(None, (_sum(roll), needs)))
-    return f"{working}: {_result(roll)}" if working else _result(roll)
-
-
-def _sum(roll: Roll) -> str:
-    """Nothing for one die with nothing added, since its face says it all."""
-    modifiers = ", ".join(f"{signed(value)} {reason}" for value, reason in roll.modifiers)
-    if roll.sure and roll.total != roll.natural + roll.modifier:
-        return f"{modifiers}, but a natural {roll.natural} stands"
-    if not modifiers and roll.faces == (roll.total,):
-        return ""
-    if not modifiers and roll.dice == "d66":
-        return f"reads {roll.total}"
-    return f"{modifiers} = {str(roll.total).replace('-', '−')}".strip()
-
-
-def _result(roll: Roll) -> str:
-    """A wave's fighters are only counted, since the sentence has just named them all."""
-    if roll.chart == _WAVE_CHART and (count := roll.result.count(" at ")):
-        return f"{number_word(count)} {plural(count, 'fighter')}"
-    return roll.result if roll.chart.startswith(("G-1", "G-2", "G-3")) else _lower_first(roll.result)
-
-
-def _lower_first(text: str) -> str:
-    """Unless it begins with a designation, such as Me 109."""
-    words = text.split()
-    return (
-        text
-        if len(words) > 1 and len(words[0]) == 2 and words[1][0].isdigit()
-        else text[:1].lower() + text[1:]
-    )

@@ -1,6 +1,6 @@
-"""The log's wording, read from resources/phrases."""
+"""Phrases, for the campaign and the battles alike: rows of resources/phrases, each saying when it is true."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 
 from msgspec import Struct
@@ -8,44 +8,67 @@ from msgspec import Struct
 from bomber_campaign.files import read_rows
 from bomber_campaign.paths import RESOURCES
 
-Conditions = tuple[tuple[str, str], ...]
+
+class Condition(Struct, frozen=True):
+    """`count=1`, `stopped=2|3` or `failed!=flap`. Any member of a list will do; what is absent is ""."""
+
+    name: str
+    values: frozenset[str]
+    wanted: bool
+
+    def holds(self, circumstances: Mapping[str, object]) -> bool:
+        found = circumstances.get(self.name, "")
+        if isinstance(found, bool):
+            found = "yes" if found else "no"
+        members = found if isinstance(found, Collection) and not isinstance(found, str) else [str(found)]
+        return self.values.isdisjoint(members) != self.wanted
 
 
 class Phrase(Struct, frozen=True):
-    """`when` and `only` hold conditions such as count=1 or force=raf, all of which must be met.
+    """All of `when` and `only` must hold. Of the phrases that fit, those with the longest `when` are used.
 
-    Of the phrases that fit, those with the longest `when` are used. `only` gives no such precedence.
+    `topic` and `tone` are empty unless they differ from the kind's.
     """
 
     topic: str
     tone: str
-    when: Conditions
-    only: Conditions
+    when: tuple[Condition, ...]
+    only: tuple[Condition, ...]
     text: str
+    brief: bool
+    """Kept for when the others are worn out, and so short that it never is."""
+
+
+class PhraseBook:
+    """Phrases by the kind of entry. Rows from several files, such as a mod's after ours, add up."""
+
+    def __init__(self, rows: Iterable[Mapping[str, str]]) -> None:
+        self.kinds: dict[str, list[Phrase]] = {}
+        for row in rows:
+            when, only = (tuple(map(_condition, row.get(cell, "").split())) for cell in ("when", "only"))
+            phrase = Phrase(
+                row.get("topic", ""), row.get("tone", ""), when, only, row["text"], bool(row.get("brief"))
+            )
+            self.kinds.setdefault(row["kind"], []).append(phrase)
+
+    def fitting(self, kind: str, circumstances: Mapping[str, object], brief: bool = False) -> list[Phrase]:
+        fits = [
+            phrase
+            for phrase in self.kinds.get(kind, ())
+            if phrase.brief == brief and all(each.holds(circumstances) for each in phrase.when + phrase.only)
+        ]
+        most = max((len(each.when) for each in fits), default=0)
+        return [each for each in fits if len(each.when) == most]
+
+
+def _condition(text: str) -> Condition:
+    name, _, values = text.partition("=")
+    return Condition(name.removesuffix("!"), frozenset(values.split("|")), not name.endswith("!"))
 
 
 @cache
-def phrases() -> dict[str, list[Phrase]]:
-    """Every phrase, by the kind of entry."""
-    found: dict[str, list[Phrase]] = {}
-    for row in read_rows(RESOURCES / "phrases" / "log.csv"):
-        phrase = Phrase(row["topic"], row["tone"], _read(row["when"]), _read(row["only"]), row["text"])
-        found.setdefault(row["kind"], []).append(phrase)
-    return found
-
-
-def _read(cell: str) -> Conditions:
-    return tuple((name, value) for name, _, value in (each.partition("=") for each in cell.split()))
-
-
-def fitting(kind: str, facts: Mapping[str, object]) -> list[Phrase]:
-    fits = [
-        each
-        for each in phrases()[kind]
-        if all(str(facts.get(name)) == value for name, value in each.when + each.only)
-    ]
-    most = max(len(each.when) for each in fits)
-    return [each for each in fits if len(each.when) == most]
+def phrase_book(name: str) -> PhraseBook:
+    return PhraseBook(read_rows(RESOURCES / "phrases" / f"{name}.csv"))
 
 
 @cache

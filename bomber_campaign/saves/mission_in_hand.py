@@ -7,7 +7,8 @@ from sqlite_utils import Database
 
 from bomber_campaign.campaign.raid import MissionRow, with_outcome, with_target
 from bomber_campaign.narration.deeds import KINDS, Deed, DeedRow, describe
-from bomber_campaign.narration.narrator import LogLine, Narrator
+from bomber_campaign.narration.lines import LogLine
+from bomber_campaign.narration.narrator import Narrator
 from bomber_campaign.referee.session import Session
 from bomber_campaign.rules.state import Flight
 from bomber_campaign.saves.rows import TurnTable, insert, json_text, put, update
@@ -51,7 +52,7 @@ class MissionInHand:
         if frame is None:
             return None
         flight = self.session.game.decode(frame.state)
-        self._log.append(self.narrator.tell(frame.entry, flight, frame.turn, frame.index))
+        self._log.append(self.narrator.tell(frame.entry, flight, frame.turn, frame.index, self._log))
         return self._log[-1]
 
     def rename(self, narrator: Narrator) -> None:

@@ -10,7 +10,8 @@ from bomber_campaign.campaign.recruits import new_bomber, new_crew
 from bomber_campaign.charts.mods import Mod, stock_tables
 from bomber_campaign.charts.reading.layers import table_of
 from bomber_campaign.charts.schema.columns import columns_of
-from bomber_campaign.narration.narrator import Narrator, explain
+from bomber_campaign.narration.lines import explain
+from bomber_campaign.narration.narrator import Narrator
 from bomber_campaign.rules.flight.briefing import new_flight, tour_length
 from bomber_campaign.rules.options.catalogue import options_for
 from bomber_campaign.saves.snapshot import route_of, take_snapshot
@@ -129,8 +130,9 @@ def fly_at_random(theatre, seed):
     narrator = Narrator(crew, new_bomber(theatre, random).name, str(seed))
 
     def heard(entry):
-        assert narrator.tell(entry, flight, 0, 0).text
-        assert entry.roll is None or explain(entry.roll)
+        line = narrator.tell(entry, flight, 0, 0, [])
+        assert line.text
+        assert entry.roll is None or explain(line)
 
     fly_script(flight, Script(), RandomPolicy(seed), random, heard)
     assert take_snapshot(flight) and route_of(flight)

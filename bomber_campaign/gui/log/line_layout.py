@@ -10,7 +10,7 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.look.theme import Inks
 from bomber_campaign.gui.kit.paint import draw, icons, marks
-from bomber_campaign.narration.narrator import LogLine, explain
+from bomber_campaign.narration.lines import LogLine, explain
 from bomber_campaign.referee.log import Roll
 
 _RIGHT = 12
@@ -43,11 +43,11 @@ def in_words(line: LogLine) -> str:
     """All that the line shows, for a screen reader."""
     if not (roll := line.roll):
         return line.text
-    return f"{line.text} Chart {roll.chart}, rolled {' and '.join(map(str, roll.faces))}, {_reading(roll)}"
+    return f"{line.text} Chart {roll.chart}, rolled {' and '.join(map(str, roll.faces))}, {_reading(line)}"
 
 
-def _reading(roll: Roll) -> str:
-    return explain(roll) + (" (rolled again)" if roll.rerolled else "")
+def _reading(line: LogLine) -> str:
+    return explain(line) + (" (rolled again)" if line.roll and line.roll.rerolled else "")
 
 
 def _is_harm(line: LogLine) -> bool:
@@ -105,7 +105,7 @@ class LineLayout:
             marks.die(painter, x + index * theme.scaled(21), y, face, theme.scaled(18), inks.line, pips)
         painter.setFont(theme.font("body", 13))
         painter.setPen(inks.muted)
-        painter.drawText(self._reading_box, _WRAP, _reading(roll))
+        painter.drawText(self._reading_box, _WRAP, _reading(self.line))
 
     def _face(self) -> QFont:
         return theme.font("bold" if _is_harm(self.line) or self.line.tone == "great" else "body", 14)
@@ -122,10 +122,10 @@ class LineLayout:
             return QRectF(PADDING, self._sentence_box.bottom(), 0, 0)
         top, right, face = self._sentence_box.bottom() + 6, self.width - _RIGHT, theme.font("body", 13)
         left = marks.chip_rect(PADDING, 0, roll.chart).right() + 11 + len(roll.faces) * theme.scaled(21)
-        beside = _wrapped(_reading(roll), face, left, top, right)
+        beside = _wrapped(_reading(self.line), face, left, top, right)
         if beside.height() < 2.5 * QFontMetricsF(face).lineSpacing() and beside.width() > 70:
             return beside
-        return _wrapped(_reading(roll), face, PADDING, top + theme.scaled(21), right)
+        return _wrapped(_reading(self.line), face, PADDING, top + theme.scaled(21), right)
 
 
 def _wrapped(words: str, face: QFont, left: float, top: float, right: float) -> QRectF:

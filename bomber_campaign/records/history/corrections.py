@@ -6,7 +6,7 @@ from msgspec import Struct
 from sqlite_utils import Database
 
 from bomber_campaign.campaign.roster import one_line, tidy_name
-from bomber_campaign.narration.name_slots import fill
+from bomber_campaign.narration.lines import fill
 from bomber_campaign.saves.rows import update
 from bomber_campaign.saves.tour_file import read_airmen, read_bombers, read_places
 

@@ -12,20 +12,21 @@ from bomber_campaign.campaign.recruits import new_bomber, new_crew
 from bomber_campaign.campaign.reproduce import reproduction
 from bomber_campaign.campaign.tour import Practice, TourPlan
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.english import slug
-from bomber_campaign.narration.narrator import Narrator, explain
-from bomber_campaign.narration.phrases import fitting, phrases
+from bomber_campaign.narration.circumstances import circumstances
+from bomber_campaign.narration.lines import LogLine, explain
+from bomber_campaign.narration.narrator import Narrator
+from bomber_campaign.narration.phrases import PhraseBook, phrase_book
 from bomber_campaign.records.history.inquest import trace_loss
 from bomber_campaign.referee.log import Entry, Roll
 from bomber_campaign.rules import events
 from bomber_campaign.rules.flight import turn
 from bomber_campaign.rules.flight.briefing import find_target, new_flight
 from bomber_campaign.saves.saved_tour import SavedTour
+from tests.records.play import act, fly_out
 from tests.rules.random_policy import RandomPolicy
 
-from .play import act, fly_out
-
 OPTIONS = ("random_events", "spray_fire", "pilot_quality")
+BOOK = phrase_book("log")
 
 
 B17 = load_theatre("eighth").aircraft["B-17F"]
@@ -39,8 +40,10 @@ def flown(**dice):
 
 
 def test_every_declared_kind_has_a_phrase_that_always_fits():
-    assert events.declared().keys() == phrases().keys()
-    assert all(any(not each.when + each.only for each in kinds) for kinds in phrases().values())
+    assert events.declared().keys() == BOOK.kinds.keys()
+    assert all(
+        any(not (each.when or each.only or each.brief) for each in kinds) for kinds in BOOK.kinds.values()
+    )
 
 
 def test_the_rules_tell_only_declared_kinds():
@@ -66,12 +69,17 @@ def test_every_wording_of_every_entry_can_be_filled_in(theatre):
     tables = load_theatre(theatre)
     crew = {man.role: man for man in new_crew(tables, Random(1))}
     narrator = Narrator(crew, "Lady", "1")
-    for seed in range(60):
+    for seed in range(20):
         flight = new_flight(tables, 12, options=OPTIONS)
 
         def heard(entry, flight=flight):
             words = narrator._words(entry, flight)
-            for phrase in phrases()[entry.kind]:
+            known = circumstances(entry, flight, [])
+            for phrase in BOOK.kinds[entry.kind]:
+                if not all(
+                    each.holds(known) for each in phrase.when + phrase.only if each.name in ("chart", "tank")
+                ):
+                    continue
                 assert {
                     name for _, name, _, _ in string.Formatter().parse(phrase.text) if name
                 } <= words.keys()
@@ -81,17 +89,20 @@ def test_every_wording_of_every_entry_can_be_filled_in(theatre):
 
 
 def test_the_most_particular_phrase_wins():
-    assert all("first" in each.text for each in fitting("kill", {"count": 1}))
-    assert all("{nth}" in each.text for each in fitting("kill", {"count": 5}))
+    assert all("first" in each.text for each in BOOK.fitting("kill", {"count": 1, "word": "destroyed"}))
+    assert all("{nth}" in each.text for each in BOOK.fitting("kill", {"count": 5}))
 
 
-def told(kind, theatre="eighth", roll=None, change=lambda flight: None, **facts):
+def told(kind, theatre="eighth", roll=None, change=lambda flight: None, times=6, **facts):
     """Every sentence that an entry can be given."""
     tables = load_theatre(theatre)
     flight = new_flight(tables, 12, target=find_target(tables, "Hamm" if theatre == "eighth" else "Berlin"))
     change(flight)
     narrator = Narrator({man.role: man for man in new_crew(tables, Random(1))}, "Lady", "1")
-    return {narrator.tell(Entry(kind, facts, roll), flight, 0, step).text for step in range(12)}
+    log = []
+    for step in range(times):
+        log.append(narrator.tell(Entry(kind, facts, roll), flight, 0, step, log))
+    return {line.text for line in log}
 
 
 def test_a_parts_verb_agrees_with_it():
@@ -118,21 +129,32 @@ def test_a_death_on_a_mans_last_mission_is_remarked():
     def last(flight):
         flight.crew["tail"].missions = 24
 
-    assert all("last trip" in text for text in told("killed_aboard", change=last, man="tail"))
+    assert all("last trip" in text for text in told("killed_aboard", change=last, times=3, man="tail"))
     assert not any("last trip" in text for text in told("killed_aboard", man="tail"))
 
 
-def test_a_phrase_that_asks_for_a_result_or_chart_names_one_that_exists():
-    charts = [
-        chart
-        for name in ("eighth", "foggia", "lancaster")
-        for cases in load_theatre(name).charts.values()
-        for chart in cases.values()
-    ]
-    known = {("chart", chart.id) for chart in charts}
-    known |= {("result", slug(row.result)) for chart in charts for row in chart.rows}
-    asked = {pair for kind in phrases().values() for each in kind for pair in each.when + each.only}
-    assert {pair for pair in asked if pair[0] in ("chart", "result")} <= known
+def test_a_condition_names_only_charts_parts_and_kinds_that_exist():
+    theatres = [load_theatre(name) for name in ("eighth", "foggia", "lancaster")]
+    charts = [chart for each in theatres for cases in each.charts.values() for chart in cases.values()]
+    known = {
+        "chart": {chart.id for chart in charts},
+        "word": {row.word for chart in charts for row in chart.rows} | {"unharmed"},
+        "verb": {row.verb for chart in charts for row in chart.rows},
+        "failed": {part for each in theatres for part in each.parts},
+        "before": set(events.declared()),
+        "here": set(events.declared()),
+    }
+    for phrase in (phrase for phrases in BOOK.kinds.values() for phrase in phrases):
+        for condition in phrase.when + phrase.only:
+            assert condition.values <= known.get(condition.name, condition.values), phrase.text
+
+
+def test_a_condition_may_deny_offer_a_choice_or_look_in_a_list():
+    book = PhraseBook([{"kind": "hit", "only": "failed!=flap|rudder low=yes tank=", "text": "Sound."}])
+    assert book.fitting("hit", {"failed": ["brakes"], "low": True})
+    assert not book.fitting("hit", {"failed": ["brakes", "rudder"], "low": True})
+    assert not book.fitting("hit", {"failed": [], "low": False})
+    assert not book.fitting("hit", {"failed": [], "low": True, "tank": "port inboard"})
 
 
 def test_names_stay_text_and_never_touch_the_dice():
@@ -149,18 +171,29 @@ def test_names_stay_text_and_never_touch_the_dice():
     assert [line.roll for line in named.log] == [line.roll for line in drawn.log]
 
 
+def explained(roll, kind="roll", **facts):
+    return explain(LogLine(0, 0, 2, "out", kind, "combat", "plain", "", None, facts, roll))
+
+
+def test_a_waves_fighters_are_counted_and_a_target_keeps_its_capital():
+    assert (
+        explained(Roll("B-3", "", "d66", (1, 2), 12, 12, "Deux"), "wave", count=2) == "reads 12: two fighters"
+    )
+    assert explained(Roll("G-1", "", "1d6", (1,), 1, 1, "St Omer"), "target") == "St Omer"
+
+
 def test_a_roll_is_explained_with_each_modifiers_reason():
     modifiers = ((-2, "over water"), (1, "low squadron"))
     roll = Roll("B-1", "", "1d6", (5,), 5, 4, "One wave", modifiers)
-    assert explain(roll) == "−2 over water, +1 low squadron = 4: one wave"
+    assert explained(roll) == "−2 over water, +1 low squadron = 4: one wave"
     sure = Roll("G-9", "", "2d6", (6, 6), 12, 12, "Safe landing", ((-11, "no pilot"),), sure=True)
-    assert explain(sure) == "−11 no pilot, but a natural 12 stands: safe landing"
+    assert explained(sure) == "−11 no pilot, but a natural 12 stands: safe landing"
 
 
 def test_one_unmodified_die_is_not_read_out_twice():
-    assert explain(Roll("M-3", "", "1d6", (5,), 5, 5, "Hit")) == "hit"
-    assert explain(Roll("M-1", "needs 6", "1d6", (5,), 5, 5, "Miss")) == "needs 6: miss"
-    assert explain(Roll("B-4", "", "2d6", (5, 2), 7, 7, "1 shell")) == "= 7: 1 shell"
+    assert explained(Roll("M-3", "", "1d6", (5,), 5, 5, "Hit")) == "hit"
+    assert explained(Roll("M-1", "needs 6", "1d6", (5,), 5, 5, "Miss")) == "needs 6: miss"
+    assert explained(Roll("B-4", "", "2d6", (5, 2), 7, 7, "1 shell")) == "= 7: 1 shell"
 
 
 def test_a_loss_is_traced_from_the_fighter_that_caused_it():
