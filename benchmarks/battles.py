@@ -5,8 +5,8 @@ import time
 from collections import Counter
 
 from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, LEVELS, Setup
+from bomber_campaign.tabletop.game import quick_referee, winners
 from bomber_campaign.tabletop.games import GAMES, load_game
-from bomber_campaign.tabletop.playthrough import quick_referee, winners
 
 
 def balance(game, games):

@@ -1,7 +1,6 @@
 """The `battle` command: a tabletop battle, computer against computer."""
 
 import json
-import secrets
 import sys
 from collections import Counter
 from pathlib import Path
@@ -9,35 +8,22 @@ from pathlib import Path
 import click
 
 from bomber_campaign.charts.mods import read_mod
-from bomber_campaign.cli.rule_flags import bad_data_reported
+from bomber_campaign.cli.rule_flags import bad_data_reported, json_option, mod_option
 from bomber_campaign.english import counted
+from bomber_campaign.referee.session import fresh_seed
 from bomber_campaign.tabletop.battle_state import LEVELS, SIDES, Level, Setup, Side
-from bomber_campaign.tabletop.game import BadSetup
+from bomber_campaign.tabletop.game import BadSetup, winners
 from bomber_campaign.tabletop.games import GAMES, load_game
-from bomber_campaign.tabletop.playthrough import winners
 
 
 @click.command()
 @click.option("--game", required=True, type=click.Choice(list(GAMES)), help="The battle.")
 @click.option("--games", required=True, type=click.IntRange(min=1), metavar="N", help="How many to play.")
 @click.option("--level", type=click.Choice(LEVELS), help="For arcs. [default: standard]")
-@click.option(
-    "--option",
-    "options",
-    multiple=True,
-    metavar="NAME",
-    help="An option of the battle, such as thunderbolts for box.",
-)
-@click.option(
-    "--mod",
-    "mods",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    metavar="FOLDER",
-    help="A mod; later ones win.",
-)
+@click.option("--option", "options", multiple=True, metavar="NAME", help="Such as thunderbolts, for box.")
+@mod_option
 @click.option("--seed", type=int, help="Fixes the dice.")
-@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@json_option
 def battle(
     game: str,
     games: int,
@@ -50,21 +36,15 @@ def battle(
     """Play a tabletop battle, computer against computer, and count who wins."""
     if level and not GAMES[game].has_levels:
         raise click.BadParameter(f"{game} has only one level of rules", param_hint="--level")
-    seed = secrets.randbelow(10**9) if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     setup = Setup(game, level=level or "standard", options=options, seed=seed)
     with bad_data_reported():
         try:
             rules = load_game(setup, [read_mod(folder) for folder in mods])
         except BadSetup as error:
             raise click.BadParameter(str(error), param_hint="--option") from error
-    with click.progressbar(
-        winners(rules, games),
-        games,
-        "Playing",
-        show_pos=True,
-        file=sys.stderr,
-        hidden=not sys.stderr.isatty(),
-    ) as played:
+    results, hidden = winners(rules, games), not sys.stderr.isatty()
+    with click.progressbar(results, games, "Playing", hidden, show_pos=True, file=sys.stderr) as played:
         won = Counter(played)
     if as_json:
         wins = {side: won[side] for side in SIDES}

@@ -6,7 +6,7 @@ import click
 
 from bomber_campaign.charts.mods import Mod, read_mod
 from bomber_campaign.charts.problems import BadTables, Problem
-from bomber_campaign.cli.arguments import PATH
+from bomber_campaign.cli.commands import PATH
 from bomber_campaign.english import counted
 from bomber_campaign.modding.checking import check_mods
 

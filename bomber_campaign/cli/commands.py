@@ -9,11 +9,13 @@ from pathlib import Path
 import click
 
 from bomber_campaign.charts.problems import no_such
-from bomber_campaign.cli.arguments import PATH
 from bomber_campaign.files import is_there
 
 # Each is a module of this package that holds a click command of the same name.
 COMMANDS = ("fly", "simulate", "tour", "export", "check", "battle")
+
+PATH = click.Path(path_type=Path, readable=False)
+"""Unchecked, since click would call a file that cannot be read bad usage, and it is a bad file."""
 
 _NO_DISPLAY = "there is no display to open the game on. To fly a mission here, run: bomber-campaign fly"
 

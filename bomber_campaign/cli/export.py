@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from bomber_campaign.campaign.raid import MissionRow
-from bomber_campaign.cli.arguments import PATH
+from bomber_campaign.cli.commands import PATH
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.reports.exporting import (
     SUFFIXES,

@@ -11,8 +11,15 @@ from bomber_campaign.campaign.recruits import new_bomber, new_crew
 from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.theatre import Theatre
-from bomber_campaign.cli.arguments import PATH
-from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, named_target, with_rules
+from bomber_campaign.cli.commands import PATH
+from bomber_campaign.cli.rule_flags import (
+    DEFAULT_POLICY,
+    Rules,
+    json_option,
+    named_target,
+    target_option,
+    with_rules,
+)
 from bomber_campaign.files import cause_of
 from bomber_campaign.narration.lines import LogLine, explain
 from bomber_campaign.narration.narrator import Narrator
@@ -26,9 +33,9 @@ from bomber_campaign.rules.state import Flight
 @click.command()
 @with_rules
 @click.option("--mission", type=click.IntRange(min=1), default=1, help="Its number in the tour. [default: 1]")
-@click.option("--target", metavar="NAME", help="Skip the target roll.")
+@target_option
 @click.option("--script", "script_file", type=PATH, help="Force dice and answers (TOML).")
-@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@json_option
 def fly(rules: Rules, mission: int, target: str | None, script_file: Path | None, as_json: bool) -> None:
     """Fly one mission with a new crew, and print its log."""
     theatre, seed = rules.load(), rules.seed_or_random()

@@ -15,7 +15,7 @@ from bomber_campaign.charts.mods import Mod, read_mod
 from bomber_campaign.charts.problems import BadTables, no_such
 from bomber_campaign.charts.reading.layers import theatre_ids
 from bomber_campaign.charts.theatre import Target, Theatre
-from bomber_campaign.cli.arguments import PATH
+from bomber_campaign.cli.commands import PATH
 from bomber_campaign.modding.checking import check_mods
 from bomber_campaign.referee.session import fresh_seed
 from bomber_campaign.rules.flight.briefing import find_target
@@ -26,13 +26,10 @@ DEFAULT_THEATRE = "eighth"
 DEFAULT_POLICY = "plain"
 
 mod_option = click.option(
-    "--mod",
-    "mods",
-    multiple=True,
-    type=PATH,
-    metavar="FOLDER",
-    help="A mod; later ones win.",
+    "--mod", "mods", multiple=True, type=PATH, metavar="FOLDER", help="A mod; later ones win."
 )
+target_option = click.option("--target", metavar="NAME", help="Skip the target roll.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
 
 class Rules(Struct, frozen=True):

@@ -9,7 +9,14 @@ import click
 from bomber_campaign.autopilot.study import simulation
 from bomber_campaign.autopilot.study.simulation import CAME_HOME, Losses, Tally, Trial
 from bomber_campaign.autopilot.study.workers import cores
-from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, named_target, with_rules
+from bomber_campaign.cli.rule_flags import (
+    DEFAULT_POLICY,
+    Rules,
+    json_option,
+    named_target,
+    target_option,
+    with_rules,
+)
 
 _MOST_JOBS = 61
 """All that Windows allows."""
@@ -36,9 +43,9 @@ _CAUSES = {
 @with_rules
 @click.option("--missions", type=click.IntRange(min=1), required=True, help="How many to fly.")
 @click.option("--mission", type=click.IntRange(min=1), help="Fly only this number of the tour.")
-@click.option("--target", metavar="NAME", help="Skip the target roll.")
+@target_option
 @click.option("--jobs", type=click.IntRange(min=1), help="Processes to use. [default: one for each core]")
-@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@json_option
 def simulate(
     rules: Rules, missions: int, mission: int | None, target: str | None, jobs: int | None, as_json: bool
 ) -> None:

@@ -8,7 +8,7 @@ import click
 from bomber_campaign.autopilot.policy import POLICIES
 from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.campaign.tour import TourPlan
-from bomber_campaign.cli.arguments import PATH
+from bomber_campaign.cli.commands import PATH
 from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, with_rules
 from bomber_campaign.files import is_there
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission

@@ -7,7 +7,7 @@ from bomber_campaign.charts import loader
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import Problem, Problems
 from bomber_campaign.modding.mod_label import read_label
-from bomber_campaign.tabletop import checking_mods
+from bomber_campaign.tabletop import games
 
 _Frozen = tuple[str, tuple[tuple[str, bytes], ...], str]
 
@@ -23,5 +23,5 @@ def _check(frozen: tuple[_Frozen, ...]) -> tuple[Problem, ...]:
     problems = Problems()
     for mod in mods:
         read_label(mod, problems)
-    found = dict.fromkeys([*problems.found, *loader.check(mods), *checking_mods.check(mods)])
+    found = dict.fromkeys([*problems.found, *loader.check(mods), *games.check(mods)])
     return tuple(sorted(found, key=lambda problem: (problem.place.file, problem.place.row or 0)))

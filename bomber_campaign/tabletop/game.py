@@ -1,20 +1,21 @@
-"""What every battle provides, to a session, a simulation and a screen."""
+"""What every battle provides to a session and a screen, and playing one through without a player."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar
 
 from msgspec import Struct, json
 
 from bomber_campaign.charts.chart import Charts
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import no_such
-from bomber_campaign.referee.questions import Answer
-from bomber_campaign.referee.referee import Referee
+from bomber_campaign.referee.questions import Answer, Question
+from bomber_campaign.referee.referee import QuickReferee, Referee
 from bomber_campaign.tabletop.battle_state import Battle, Craft, Datum, Pose, Setup, Shot, Side, Verdict
 from bomber_campaign.tabletop.loading import Forces
-from bomber_campaign.tabletop.orders import Option, Orders, Unit, order
+from bomber_campaign.tabletop.orders import Option, Orders, Unit, at_random, order
 
 _DECODER = json.Decoder(Battle)
 
@@ -151,3 +152,27 @@ def fly(craft: Craft, option: Option) -> None:
     craft.pose, craft.climb_marks = option.pose, option.climb_marks
     if option.leaves:
         craft.state = "exited"
+
+
+def quick_referee(game: Game, seed: str, random_sides: tuple[Side, ...] = ()) -> QuickReferee:
+    """The computer answers for both sides, except any that are to play at random."""
+    chance = Chance(f"{seed}/orders")
+
+    def answer(orders: Question) -> Answer:
+        assert isinstance(orders, Orders)
+        return at_random(orders, chance) if orders.side in random_sides else game.suggest(orders)
+
+    return QuickReferee(game.charts, Chance(f"{seed}/dice"), answer)
+
+
+def play_out(game: Game, seed: str, random_sides: tuple[Side, ...] = ()) -> Battle:
+    battle, referee = game.deploy(), quick_referee(game, seed, random_sides)
+    while not battle.over:
+        game.play_turn(battle, referee)
+    return battle
+
+
+def winners(game: Game, games: int, random_sides: tuple[Side, ...] = ()) -> Iterator[Side | None]:
+    """Who wins each of some games, or None for a draw."""
+    for number in range(games):
+        yield game.verdict(play_out(game, f"{game.setup.seed}/{number}", random_sides)).winner

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from bomber_campaign.tabletop.arcs import guns
+from bomber_campaign.tabletop.arcs import weapons
 from bomber_campaign.tabletop.arcs.damage import draw, remove_the_fallen
 from bomber_campaign.tabletop.arcs.sequence import shots_now
 from bomber_campaign.tabletop.battle_state import Battle, Setup
@@ -29,7 +29,7 @@ def bearing_on(first, *others, game=STANDARD):
 
 
 def manned(one, game=STANDARD):
-    return {gun.gun for gun in guns.manned(game.tables, one)}
+    return {gun.gun for gun in weapons.manned(game.tables, one)}
 
 
 def counter(verb, bag="C"):
@@ -252,4 +252,4 @@ def test_a_fire_draws_the_number_of_one_a_in_each_of_the_next_six_turns():
 
 
 def test_the_odds_of_a_counter():
-    assert guns.odds(STANDARD.tables, "A") == pytest.approx((22 / 40, 30 / 40))
+    assert weapons.odds(STANDARD.tables, "A") == pytest.approx((22 / 40, 30 / 40))

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from bomber_campaign.tabletop.arcs import cards
-from bomber_campaign.tabletop.arcs.bombing import bomb_card, points_for
 from bomber_campaign.tabletop.arcs.sequence import BOMBS, NEXT_TURN, THIS_TURN
+from bomber_campaign.tabletop.arcs.weapons import bomb_card, points_for
 from bomber_campaign.tabletop.battle_state import Battle, Craft, PlannedCard, Pose, Score, Setup
 from bomber_campaign.tabletop.games import load_game
 

@@ -4,7 +4,7 @@ import pytest
 
 from bomber_campaign.tabletop.battle_state import SIDES, PlannedCard
 from bomber_campaign.tabletop.box.moves import hexes_filled
-from bomber_campaign.tabletop.playthrough import play_out, quick_referee, winners
+from bomber_campaign.tabletop.game import play_out, quick_referee, winners
 
 from .table import Scripted, stock
 

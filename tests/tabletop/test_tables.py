@@ -4,9 +4,8 @@ import pytest
 
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.tabletop.battle_state import Battle, Setup
-from bomber_campaign.tabletop.checking_mods import check
-from bomber_campaign.tabletop.games import load_game
-from bomber_campaign.tabletop.playthrough import play_out
+from bomber_campaign.tabletop.game import play_out
+from bomber_campaign.tabletop.games import check, load_game
 
 from .table import mod_of, on_hex, play
 

@@ -22,9 +22,8 @@ from bomber_campaign.gui.tabletop.board.battle_board import BattleBoard
 from bomber_campaign.gui.tabletop.saved_battles import SavedBattles
 from bomber_campaign.modding.installed import installed_mods
 from bomber_campaign.tabletop.battle_state import INTERCEPTORS, LEVELS, SIDES, Setup
-from bomber_campaign.tabletop.checking_mods import changes
 from bomber_campaign.tabletop.game import Game
-from bomber_campaign.tabletop.games import GAMES, load_game
+from bomber_campaign.tabletop.games import GAMES, changes, load_game
 
 _SIDES = {
     "bombers": ("Bombers", "Fly the bombers and any escort."),

@@ -2,12 +2,12 @@
 
 import math
 
-from bomber_campaign.tabletop.arcs import cards, guns
-from bomber_campaign.tabletop.arcs.bombing import bomb_card, points_for
+from bomber_campaign.tabletop.arcs import cards, weapons
 from bomber_campaign.tabletop.arcs.cards import Course
 from bomber_campaign.tabletop.arcs.measuring import from_stand, seen_from
 from bomber_campaign.tabletop.arcs.sequence import DROP
 from bomber_campaign.tabletop.arcs.tables import ArcsGun, Tables
+from bomber_campaign.tabletop.arcs.weapons import bomb_card, points_for
 from bomber_campaign.tabletop.battle_state import Battle, Craft, PlannedCard, Pose
 from bomber_campaign.tabletop.hexes import in_arc
 from bomber_campaign.tabletop.orders import HOLD, Options
@@ -51,9 +51,9 @@ class _Pilot:
             [(enemy, holding_course(tables, enemy, turns + ahead)) for enemy in battle.enemies_of(craft)]
             for ahead in range(3)
         ]
-        armed = {each.id: guns.manned(tables, each) for each in battle.flying()}
+        armed = {each.id: weapons.manned(tables, each) for each in battle.flying()}
         counters = {text for each in armed.values() for gun in each for text in (gun.short, gun.long)}
-        self._armed, self._damage = armed, {text: guns.odds(tables, text)[1] for text in {"", *counters}}
+        self._armed, self._damage = armed, {text: weapons.odds(tables, text)[1] for text in {"", *counters}}
 
     def worth(self, course: Course, ahead: int) -> float:
         """Damage dealt less damage received, if the enemy holds his course."""
@@ -83,8 +83,8 @@ class _Pilot:
         found = []
         for gun in self._armed[firer.id]:
             away = math.hypot(ahead - gun.dot, right)
-            counters = guns.counters_at(tables, gun, away - radius, above)
-            if counters and guns.reaches(tables, gun, above):
+            counters = weapons.counters_at(tables, gun, away - radius, above)
+            if counters and weapons.reaches(tables, gun, above):
                 angle = math.degrees(math.atan2(right, ahead - gun.dot))
                 slack = math.degrees(math.atan2(radius, away)) * 0.8
                 if in_arc(angle, gun.arc_from - slack, gun.arc_to + slack):
@@ -149,7 +149,7 @@ def best_gun(tables: Tables, battle: Battle, craft: Craft, options: Options) -> 
     """A lone gunner takes the gun that should have the best shot after this turn's move."""
     enemies = [(enemy, holding_course(tables, enemy, 1)) for enemy in battle.enemies_of(craft)]
     whole_crew = Craft(craft.id, craft.type, craft.role, craft.formation, craft.pose, craft.limit)
-    shots = guns.shots(tables, whole_crew, holding_course(tables, craft, 1), enemies)
+    shots = weapons.shots(tables, whole_crew, holding_course(tables, craft, 1), enemies)
     return max(options, key=lambda gun: max((shot.expected for shot in shots if shot.gun == gun), default=0))
 
 

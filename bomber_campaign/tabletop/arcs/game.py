@@ -6,11 +6,11 @@ from fractions import Fraction
 from msgspec import structs
 
 from bomber_campaign.charts.mods import Mod
-from bomber_campaign.tabletop.arcs import computer, guns, sequence
-from bomber_campaign.tabletop.arcs.bombing import ALTITUDE_WITHOUT_ALTITUDE
+from bomber_campaign.tabletop.arcs import computer, sequence, weapons
 from bomber_campaign.tabletop.arcs.cards import card_of_kind
 from bomber_campaign.tabletop.arcs.damage import VISIBLE
 from bomber_campaign.tabletop.arcs.tables import Tables, load
+from bomber_campaign.tabletop.arcs.weapons import ALTITUDE_WITHOUT_ALTITUDE
 from bomber_campaign.tabletop.battle_state import (
     BOMBERS,
     INTERCEPTORS,
@@ -79,7 +79,9 @@ class ArcsGame(Game):
         if option is None or option.pose is None:
             return sequence.shots_now(self.tables, battle, craft)
         return (
-            [] if option.leaves else guns.shots(self.tables, craft, option.pose, self.foreseen(battle, craft))
+            []
+            if option.leaves
+            else weapons.shots(self.tables, craft, option.pose, self.foreseen(battle, craft))
         )
 
     def foreseen(self, battle: Battle, craft: Craft) -> list[tuple[Craft, Pose]]:
@@ -89,14 +91,14 @@ class ArcsGame(Game):
 
     def data_card(self, battle: Battle, craft: Craft) -> list[Datum]:
         """Each gun with its gunner, and the counters that it deals at short and long range."""
-        manned, kind = guns.manned(self.tables, craft), self.tables.types[craft.type]
+        manned, kind = weapons.manned(self.tables, craft), self.tables.types[craft.type]
         armament = [
             Datum(
                 f"{gun.gun} ({gun.crewman})" if gun.crewman else gun.gun,
                 f"{gun.short} short, {gun.long} long" if gun in manned else "unmanned",
                 gun not in manned,
             )
-            for gun in guns.guns_of(self.tables, craft)
+            for gun in weapons.guns_of(self.tables, craft)
         ]
         climbing = Datum("Climb counters", f"{craft.climb_marks} of {kind.climb_rate} for a level")
         return [*armament, climbing] if self.tables.advanced else armament

@@ -1,10 +1,10 @@
 """Gun Arcs: plan, move, fire and resolve."""
 
 from bomber_campaign.referee.referee import Referee
-from bomber_campaign.tabletop.arcs import cards, guns
-from bomber_campaign.tabletop.arcs.bombing import bomb_card, near_a_target, points_for
+from bomber_campaign.tabletop.arcs import cards, weapons
 from bomber_campaign.tabletop.arcs.damage import FIRE, burn, draw, remove_the_fallen
 from bomber_campaign.tabletop.arcs.tables import Tables
+from bomber_campaign.tabletop.arcs.weapons import bomb_card, near_a_target, points_for
 from bomber_campaign.tabletop.battle_state import (
     BOMBERS,
     INTERCEPTORS,
@@ -42,7 +42,7 @@ def _plan_side(tables: Tables, battle: Battle, side: Side, referee: Referee) -> 
             return card_options(tables, craft)
         if unit.part == BOMBS:
             return _bomb_options(tables, craft)
-        pair = guns.lone_gunners(tables, craft)[unit.part.removesuffix(GUNNER)]
+        pair = weapons.lone_gunners(tables, craft)[unit.part.removesuffix(GUNNER)]
         return {gun.gun: Option(gun.gun) for gun in pair}
 
     for unit, key, option in take_orders(referee, "plan", battle, units, options):
@@ -62,8 +62,8 @@ def _to_plan(tables: Tables, craft: Craft) -> list[str]:
         return [THIS_TURN]
     if len(craft.plans) == 1 and tables.level != "basic":
         return [NEXT_TURN]
-    lone = guns.lone_gunners(tables, craft)
-    shifting = [pair + GUNNER for pair in lone if guns.may_change_guns(tables, craft, lone[pair])]
+    lone = weapons.lone_gunners(tables, craft)
+    shifting = [pair + GUNNER for pair in lone if weapons.may_change_guns(tables, craft, lone[pair])]
     return [*shifting, *([BOMBS] if DROP in _bomb_options(tables, craft) else [])]
 
 
@@ -129,7 +129,9 @@ def move(tables: Tables, battle: Battle, referee: Referee) -> None:
 
 
 def shots_now(tables: Tables, battle: Battle, craft: Craft) -> list[Shot]:
-    return guns.shots(tables, craft, craft.pose, [(enemy, enemy.pose) for enemy in battle.enemies_of(craft)])
+    return weapons.shots(
+        tables, craft, craft.pose, [(enemy, enemy.pose) for enemy in battle.enemies_of(craft)]
+    )
 
 
 def aim(tables: Tables, battle: Battle, referee: Referee) -> None:

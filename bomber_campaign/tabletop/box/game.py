@@ -5,15 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from bomber_campaign.charts.mods import Mod
-from bomber_campaign.tabletop.battle_state import (
-    BOMBERS,
-    INTERCEPTORS,
-    Battle,
-    Craft,
-    Datum,
-    Shot,
-    Verdict,
-)
+from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, Battle, Craft, Datum, Shot, Verdict
 from bomber_campaign.tabletop.box.computer import best_move
 from bomber_campaign.tabletop.box.fire import fire, shots
 from bomber_campaign.tabletop.box.moves import move, speed_of

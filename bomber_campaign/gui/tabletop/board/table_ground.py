@@ -12,7 +12,7 @@ from bomber_campaign.gui.mission.board import sprites
 from bomber_campaign.gui.tabletop.board.camera import Camera
 from bomber_campaign.gui.tabletop.board.ground import Ground
 from bomber_campaign.gui.tabletop.choosing import Choosing
-from bomber_campaign.tabletop.arcs import cards, guns
+from bomber_campaign.tabletop.arcs import cards, weapons
 from bomber_campaign.tabletop.arcs.game import ArcsGame
 from bomber_campaign.tabletop.arcs.sequence import DROP
 from bomber_campaign.tabletop.arcs.tables import ArcsGun, TargetCard
@@ -89,11 +89,13 @@ class TableGround(Ground):
     def _paint_choice(self, painter: QPainter, camera: Camera, battle: Battle, choosing: Choosing) -> None:
         p, craft, option = theme.palette(), choosing.craft, choosing.option
         shown = [
-            gun for gun in guns.manned(self._tables, craft) if gun.gun in (choosing.unit.part, choosing.key)
+            gun
+            for gun in weapons.manned(self._tables, craft)
+            if gun.gun in (choosing.unit.part, choosing.key)
         ]
         if option.plan and craft.role != "bomber":
-            shown = guns.manned(self._tables, craft)
-        for gun in shown or (guns.manned(self._tables, craft) if option.plan else []):
+            shown = weapons.manned(self._tables, craft)
+        for gun in shown or (weapons.manned(self._tables, craft) if option.plan else []):
             self._paint_arc(painter, camera, option.pose or craft.pose, gun, 0.12 if shown else 0.035)
         for enemy, pose in self._arcs.foreseen(battle, craft) if option.plan else ():
             start, at = (camera.to_screen(self.place(each)) for each in (enemy.pose, pose))
