@@ -209,7 +209,7 @@ def test_no_command_imports_qt():
         "commands(['--help'], standalone_mode=False); commands(['fly'], standalone_mode=False);"
         "sys.exit('PySide6' in sys.modules)"
     )
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
+    assert subprocess.run([sys.executable, "-X", "utf8", "-c", code], capture_output=True).returncode == 0
 
 
 def test_the_log_prints_on_a_terminal_that_lacks_its_typography():
