@@ -28,7 +28,7 @@ from bomber_campaign.gui.debriefing.tour_end import TourEndScreen
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.map import MapView
 from bomber_campaign.gui.mission import controller
-from bomber_campaign.gui.mission.board.combat_board import Board
+from bomber_campaign.gui.mission.board.combat_board import CombatBoard
 from bomber_campaign.gui.mission.screen import MissionScreen
 from bomber_campaign.gui.odds.pool import pool
 from bomber_campaign.gui.settings import Settings
@@ -244,7 +244,7 @@ def main(asked, home):
     theme.install(QApplication([]))
     watch, window = Stopwatch(), MainWindow(Settings())
     watch.time_frames(MapView, "Frame of the map")
-    watch.time_frames(Board, "Frame of the board")
+    watch.time_frames(CombatBoard, "Frame of the board")
     window.settings.odds = not asked.no_odds
     window.resize(1440, 900)
     window.show()

@@ -13,7 +13,7 @@ from bomber_campaign.files import replace_file
 
 T = TypeVar("T")
 
-Pace = Literal["roll_by_roll", "decisions", "autopilot"]
+Pace = Literal["roll_by_roll", "decisions", "what_matters", "autopilot"]
 
 LONGEST_DELAY_MS = 3000
 
@@ -47,7 +47,7 @@ class Settings(QObject):
 
     changed = Signal()
 
-    pace = _Setting[Pace](Pace, "decisions")
+    pace = _Setting[Pace](Pace, "what_matters")
     line_delay_ms = _Setting(Annotated[int, Meta(ge=0, le=LONGEST_DELAY_MS)], 700)
     """The pause between log lines. At 0 they come all at once."""
     motion = _Setting(bool, True)

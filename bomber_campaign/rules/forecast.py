@@ -17,10 +17,11 @@ from bomber_campaign.charts.schema.setting_rows import Figures
 from bomber_campaign.charts.schema.table_rows import Terrain
 from bomber_campaign.charts.theatre import Failure, Theatre
 from bomber_campaign.referee.log import Fact, Modifier, added
-from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
+from bomber_campaign.referee.questions import Answer, Choice, Offer, Prompt, Question
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules.combat import aiming
 from bomber_campaign.rules.combat.fighter_fire import attack_modifiers
+from bomber_campaign.rules.combat.wave import evasion_barred_by
 from bomber_campaign.rules.crew import ace_with, men_aboard, veteran_after
 from bomber_campaign.rules.damage.engines import settle_damage
 from bomber_campaign.rules.damage.parts import follows_from
@@ -30,6 +31,7 @@ from bomber_campaign.rules.flight import bombs
 from bomber_campaign.rules.flight.abort import abort, abort_if_forced, cause_to_abort
 from bomber_campaign.rules.flight.crew_moves import rearrange
 from bomber_campaign.rules.flight.formation import slowed_by
+from bomber_campaign.rules.flight.offers import moves_barred_by
 from bomber_campaign.rules.state import Fighter, Flight, Man, Shot, Wave
 
 
@@ -102,6 +104,17 @@ def threat(flight: Flight, wave: Wave, fighter: Fighter) -> Likelihood | None:
     else:
         return None
     return _chance(flight, "M-3", "hit", attack_modifiers(flight, wave, fighter), case, sure=True)
+
+
+def barred(flight: Flight, prompt: Prompt | None) -> dict[str, str]:
+    """The questions that damage or a fight keeps from being offered at this prompt, each with why."""
+    reasons = {}
+    if isinstance(prompt, aiming.Guns):
+        reasons = {"move": moves_barred_by(flight), "evade": evasion_barred_by(flight) * flight.alone}
+    elif isinstance(prompt, Offer) and flight.phase == "flying" and not (flight.wave or flight.loss_cause):
+        stuck = flight.bombs == "aboard" and not bombs.can_release(flight)
+        reasons = {"lull": "no lull" * (not flight.lull), "drop_bombs": "doors jammed" * stuck}
+    return {name: reason for name, reason in reasons.items() if reason and not flight.ending}
 
 
 def distinctions(figures: Figures, missions: int, kills: int) -> list[str]:

@@ -20,6 +20,8 @@ class ManShot(Struct, frozen=True, omit_defaults=True):
     aboard: bool = True
     kills: int = 0
     fate: str | None = None
+    left_from: str | None = None
+    returned: str = ""
 
 
 class StationShot(Struct, frozen=True, omit_defaults=True):
@@ -116,7 +118,8 @@ def take_snapshot(flight: Flight) -> Snapshot:
 
 
 def _man(man: Man) -> ManShot:
-    return ManShot(man.role, man.station, _health(man), man.frostbitten, man.aboard, man.kills, man.fate)
+    state = _health(man), man.frostbitten, man.aboard
+    return ManShot(man.role, man.station, *state, man.kills, man.fate, man.left_from, man.returned)
 
 
 def _health(man: Man) -> Health:

@@ -11,7 +11,8 @@ MOST_INPUTS = 2000
 
 
 def hurry(settings):
-    """Lines come all at once, with no motion, so that nothing need be waited for."""
+    """Lines come all at once, with no motion, so that nothing need be waited for. Every choice stops."""
+    settings.pace = "decisions"
     settings.line_delay_ms = 0
     settings.motion = False
 

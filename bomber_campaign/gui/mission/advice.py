@@ -1,4 +1,4 @@
-"""What the best policy suggests and why, and what the autopilot leaves to the player."""
+"""What the best policy suggests and why, and which choices each pace leaves to the player."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,10 +11,12 @@ from bomber_campaign.autopilot.onward import situation_of
 from bomber_campaign.autopilot.policy import respond
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
-from bomber_campaign.referee.session import Session
+from bomber_campaign.referee.session import Frame, Session
 from bomber_campaign.rules import events, forecast
+from bomber_campaign.rules.combat.aiming import Guns
 from bomber_campaign.rules.damage.fuel import short_of_fuel
 from bomber_campaign.rules.flight.abort import cause_to_abort
+from bomber_campaign.rules.flight.crew_moves import Rearrange
 from bomber_campaign.rules.options.random_events import RADIO_TROUBLE
 from bomber_campaign.rules.state import Flight
 
@@ -48,6 +50,52 @@ def autopilot_may_answer(session: Session[Flight]) -> bool:
         return False
     grave = choice and (choice.name in _CAPTAINS_OWN or (choice.name == "jump" and choice.answer))
     return not grave and roll_to_redo(session) is None
+
+
+def could_matter(session: Session[Flight]) -> bool:
+    """Whether the prompt is worth stopping for. If it is not, its suggestion is as good as any answer."""
+    prompt, flight = session.prompt, session.state
+    moves = [question for question in session.offered if isinstance(question, Rearrange)]
+    if not isinstance(prompt, Offer | Question) or any(answer_to(flight, each) for each in moves):
+        return True
+    if flight.feet and (_any_serious(session.since_decision) or roll_to_redo(session)):
+        # Any answer would put those rolls beyond the foot's reach.
+        return True
+    if isinstance(prompt, Offer):
+        routine = prompt.moment == "between_waves" or (
+            prompt.moment == "turns_end" and not _in_doubt(session)
+        )
+        return not routine or suggestion(session) is not None
+    if isinstance(prompt, Guns):
+        return _guns_have_a_choice(prompt, answer_to(flight, prompt))
+    if prompt.name == "evade" and flight.wave and flight.wave.attack > 1:
+        # Holding steady against a wave stands until the suggestion changes.
+        earlier = [kept.answer for kept in session.turns[-1].tape.answers if kept.name == prompt.name]
+        return bool(not earlier or earlier[-1] or answer_to(flight, prompt))
+    if prompt.name == "jump":
+        return not lands_safely(flight)
+    # A jammed gun is no more use than a broken one.
+    return prompt.name != "repair"
+
+
+def _any_serious(frames: list[Frame]) -> bool:
+    return any(events.traits(frame.entry.kind).serious for frame in frames)
+
+
+def _in_doubt(session: Session[Flight]) -> bool:
+    """Whether she may not get home, or this turn has given a new reason to turn back."""
+    flight = session.state
+    if flight.engines.reach is not None or short_of_fuel(flight):
+        return True
+    before = session.game.decode(session.turns[-1].checkpoint)
+    new_cause = cause_to_abort(flight) not in ("", cause_to_abort(before))
+    return flight.outbound and (new_cause or _any_serious(session.frames))
+
+
+def _guns_have_a_choice(question: Guns, suggested: dict[str, str]) -> bool:
+    """They have none if each man can fire in one way at one fighter, and each should."""
+    aims = {(question.stations[gun], shot.answer) for gun, shots in question.shots.items() for shot in shots}
+    return len(aims) > len(suggested)
 
 
 def answer_for_player(session: Session[Flight]) -> None:

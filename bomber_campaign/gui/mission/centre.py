@@ -11,7 +11,7 @@ from bomber_campaign.gui.kit.surfaces import column
 from bomber_campaign.gui.map import InsetMap, MapView, Plan, Progress
 from bomber_campaign.gui.map.campaign_routes import plan_of
 from bomber_campaign.gui.mission.board.board_view import BoardView, Mode
-from bomber_campaign.gui.mission.board.combat_board import Board
+from bomber_campaign.gui.mission.board.combat_board import CombatBoard
 from bomber_campaign.gui.mission.briefing.briefing_sheet import BriefingSheet
 from bomber_campaign.gui.mission.map_pictures import progress_of
 from bomber_campaign.gui.mission.trays import CardTray, DiceTray
@@ -26,7 +26,12 @@ class Centre(QWidget):
         """Dice are typed `beside` the stage, where they hide no fighter."""
         super().__init__()
         self._tour, self._beside = tour, beside
-        self.briefing, self.map, self.board, self.inset = BriefingSheet(tour), MapView(), Board(), InsetMap()
+        self.briefing, self.map, self.board, self.inset = (
+            BriefingSheet(tour),
+            MapView(),
+            CombatBoard(),
+            InsetMap(),
+        )
         self.tray: CardTray | DiceTray | None = None
         self._pages, self._ahead = QStackedWidget(), IdleWork(self)
         self._planned: tuple[object, Plan] | None = None

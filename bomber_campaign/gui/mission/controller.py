@@ -6,15 +6,19 @@ from enum import Enum, auto
 from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 
 from bomber_campaign.gui.mission import advice
-from bomber_campaign.gui.settings import Settings
+from bomber_campaign.gui.settings import Pace, Settings
 from bomber_campaign.narration.narrator import LogLine
-from bomber_campaign.referee.questions import Answer, Choice, DiceWanted, Prompt
+from bomber_campaign.referee.questions import Answer, Choice, DiceWanted, Offer, Prompt
 from bomber_campaign.referee.session import Frame
+from bomber_campaign.rules.events import traits
 from bomber_campaign.saves.mission_in_hand import MissionInHand
 
 SETTLING_MS = 450
 """A prompt that follows lines takes no answer for this long, since the key was meant to skip them."""
 _LONGEST_SETTLING_MS = 1500
+_BOMB_RUN = "before_target"
+_QUIET_SPEED = 2.5
+"""How much faster the lines of a quiet zone go by."""
 
 
 class State(Enum):
@@ -35,6 +39,8 @@ class Controller(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._tick)
         self._since_prompt, self._settles_at = QElapsedTimer(), 0
+        self.pace_by_hand: Pace = "what_matters"
+        """The pace to which taking over from the autopilot comes back."""
         self.take_up(in_hand)
 
     def take_up(self, in_hand: MissionInHand) -> None:
@@ -49,6 +55,21 @@ class Controller(QObject):
         self.alarm: LogLine | None = None
         """The serious thing for which the autopilot is handing over the next decision."""
         self._handed_over = False
+        self._run_begun = False
+
+    @property
+    def hurries(self) -> bool:
+        """Whether choices that cannot matter are made without stopping."""
+        return self._settings.pace == "what_matters"
+
+    @property
+    def at_bomb_run(self) -> bool:
+        """Whether play stands, or should, with the target below and the flak to come."""
+        session = self.session
+        if isinstance(session.prompt, Offer):
+            return session.prompt.moment == _BOMB_RUN
+        waits = self.hurries and not session.real_dice and not self._run_begun
+        return waits and session.quiet_moment == _BOMB_RUN and not session.caught_up
 
     @property
     def on_autopilot(self) -> bool:
@@ -84,11 +105,13 @@ class Controller(QObject):
 
     def play_on(self) -> None:
         self._handed_over, self.alarm = False, None
+        self._go_past_pause()
         self._tick()
 
-    def skip(self) -> None:
-        """Show every line up to the next prompt."""
-        while self._reveal():
+    def skip(self, to_any_choice: bool = False) -> None:
+        """Show every line up to the next stop, or up to the next prompt even if it cannot matter."""
+        self._go_past_pause()
+        while self._reveal(answering=not to_any_choice):
             pass
         self._wait(guarded=True)
 
@@ -97,7 +120,9 @@ class Controller(QObject):
         before, self._pace = self._pace, self._settings.pace
         if self._pace == before:
             return
-        if self._pace == "autopilot" or (self._pace == "decisions" and self.state is State.PAUSED):
+        if self._pace == "autopilot":
+            self.pace_by_hand = before
+        if self._pace == "autopilot" or (self._pace != "roll_by_roll" and self.state is State.PAUSED):
             self.play_on()
         elif self._pace == "roll_by_roll":
             self._stand_still()
@@ -126,7 +151,15 @@ class Controller(QObject):
             self.play_on()
 
     def undo(self) -> None:
-        self.session.undo()
+        """The last choice, or failing that the last typed roll."""
+        if self.session.can_undo:
+            self.session.undo()
+            self._stand_still()
+        else:
+            self.correct_roll()
+
+    def correct_roll(self) -> None:
+        self.session.correct_roll()
         self._stand_still()
 
     def rewind(self, line: int) -> None:
@@ -152,8 +185,17 @@ class Controller(QObject):
         else:
             self._wait(guarded=not at_once)
 
-    def _reveal(self) -> LogLine | None:
-        line = self.in_hand.reveal()
+    def _go_past_pause(self) -> None:
+        self._run_begun = self.state is State.PAUSED and self.at_bomb_run
+
+    def _reveal(self, answering: bool = True) -> LogLine | None:
+        """The next line, or None where play must stop."""
+        if self.at_bomb_run:
+            return None
+        line, self._run_begun = self.in_hand.reveal(), False
+        if line is None and answering and self.hurries and not advice.could_matter(self.session):
+            advice.answer_for_player(self.session)
+            return self._reveal()
         if line and self.on_autopilot and advice.is_serious(line):
             self._handed_over, self.alarm = True, line
         return line
@@ -177,7 +219,7 @@ class Controller(QObject):
 
     def _wait(self, guarded: bool) -> None:
         self.flight = self.session.state
-        self._enter(State.WAITING)
+        self._enter(State.WAITING if self.session.caught_up else State.PAUSED)
         if guarded and not isinstance(self.session.prompt, DiceWanted):
             self._settles_at = SETTLING_MS
             self._since_prompt.start()
@@ -189,7 +231,12 @@ class Controller(QObject):
         self._since_prompt.invalidate()
         self._announce()
         if self.state is State.PLAYING:
-            self._timer.start(self._settings.line_delay_ms)
+            quiet = self.hurries and not self._eventful()
+            self._timer.start(round(self._settings.line_delay_ms / (_QUIET_SPEED if quiet else 1)))
+
+    def _eventful(self) -> bool:
+        """Whether anything worth a report has happened in this turn."""
+        return any(traits(frame.entry.kind).story for frame in self.session.frames)
 
     def _announce(self) -> None:
         self._save()

@@ -7,10 +7,11 @@ from bomber_campaign.gui.kit.surfaces import STRETCH, Room, column, row
 from bomber_campaign.gui.settings import Settings
 
 HINTS = {
-    "take_off": "Fly out, bomb the target and get home. Space always takes the suggested step.",
+    "take_off": "Fly out, bomb the target and get home. Space always takes the suggested step. "
+    "In flight, P pauses.",
     "turns_end": "The buttons beside the next step are optional. Click any roll in the log to see its chart.",
     "guns": "Each blue card is a gun, with the roll it needs. They are laid well already, so Space will do. "
-    "By keys: a gun’s number, then a fighter’s.",
+    "By keys: the gunner’s number, then a fighter’s.",
     "drive_off": "The most dangerous fighters are marked already. Space sends the escort after them.",
     "evade": "Evading spoils their aim and ours. It pays when our guns have little chance anyway.",
     "suggestion": "The big button now holds a suggestion. G goes on without it, and U takes it back.",

@@ -12,7 +12,7 @@ from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Rule, column, row
 from bomber_campaign.gui.log.log_list import LogList
 from bomber_campaign.gui.mission import prospects
 from bomber_campaign.gui.mission.hints import HintCard
-from bomber_campaign.gui.mission.mission_menu import PACES, Commands
+from bomber_campaign.gui.mission.mission_menu import PACES, MissionMenu
 from bomber_campaign.gui.odds.odds_panel import OddsPanel
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.rules.state import Flight
@@ -42,7 +42,7 @@ class LogColumn(Panel):
         layout.setStretchFactor(self.log, 1)
         self.setLayout(layout)
 
-    def take_commands(self, commands: Commands) -> None:
+    def take_commands(self, commands: MissionMenu) -> None:
         self._commands, self._menu = commands, QMenu(self)
         self._menu.addActions(commands.of_pace)
         self.pace.clicked.connect(self._open_menu)

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from bomber_campaign.english import capital, counted
 from bomber_campaign.gui.map import Progress, Remark
 from bomber_campaign.narration.narrator import LogLine
+from bomber_campaign.rules.events import WAVE, traits
 from bomber_campaign.rules.state import Flight
-
-_TURNING_BACK = ("aborts", "aborts_without_cause")
 
 
 def progress_of(flight: Flight, log: Sequence[LogLine]) -> Progress:
@@ -17,7 +16,7 @@ def progress_of(flight: Flight, log: Sequence[LogLine]) -> Progress:
     return Progress(
         zone=flight.zone,
         homeward=not flight.outbound,
-        turned_back=next((line.zone for line in log if line.kind in _TURNING_BACK), None),
+        turned_back=next((line.zone for line in log if traits(line.kind).scene == "turning_back"), None),
         came_down=bool(flight.ending) and flight.zone > 1,
         escort=flight.theatre.campaign.escort if flight.cover and not flight.ending else None,
         remarks=remarks(log),
@@ -32,11 +31,10 @@ def progress_of(flight: Flight, log: Sequence[LogLine]) -> Progress:
 
 def remarks(log: Sequence[LogLine]) -> tuple[Remark, ...]:
     """What has been met in each zone, on both legs together."""
-    waves = Counter(line.zone for line in log if line.kind == "wave")
-    boars = Counter(line.zone for line in log if line.kind in ("tame_boar", "wild_boar"))
-    said = {
-        line.zone: "quiet" for line in log if line.kind in ("no_waves", "no_attackers", "no_night_fighter")
-    }
+    attacks = [line for line in log if traits(line.kind).fire == "attack"]
+    waves = Counter(line.zone for line in attacks if line.kind == WAVE)
+    boars = Counter(line.zone for line in attacks if line.kind != WAVE)
+    said = {line.zone: "quiet" for line in log if traits(line.kind).scene == "quiet"}
     said |= {zone: counted(count, "wave") for zone, count in waves.items()}
     said |= {zone: counted(count, "fighter") for zone, count in boars.items()}
     return tuple(Remark(zone, text) for zone, text in said.items())

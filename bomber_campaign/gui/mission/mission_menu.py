@@ -15,13 +15,14 @@ from bomber_campaign.gui.settings import Pace, Settings
 
 PACES: dict[Pace, str] = {
     "roll_by_roll": "Roll by roll",
-    "decisions": "Decisions only",
+    "decisions": "Every choice",
     "autopilot": "Autopilot",
+    "what_matters": "What matters",
 }
 DELAYS_MS = (0, 150, 300, 500, 700, 1000, 1500, 2200, 3000)
 
 
-class Commands(QActionGroup):
+class MissionMenu(QActionGroup):
     """They work, by menu or key, only while the group is enabled."""
 
     def __init__(self, screen: QWidget, controller: Controller, settings: Settings, log: LogList) -> None:
@@ -41,7 +42,7 @@ class Commands(QActionGroup):
         self.hints = self._add("Hints", "", self._switch_hints, checkable=True)
         self.of_pace = self.actions()
         self._separate()
-        self.undo = self._add("Undo the last choice", "Ctrl+Z", controller.undo)
+        self.undo = self._add("Undo the last choice or typed roll", "Ctrl+Z", controller.undo)
         self.rewind = self._add("Rewind to the chosen line…", "Ctrl+R", self._ask_to_rewind)
         self._add("Go to the log", "L", self._go_to_log)
         self.why = self._add("Why? Open the last roll’s chart", "W", self._explain)
@@ -58,7 +59,7 @@ class Commands(QActionGroup):
         self.real_dice.setChecked(session.real_dice)
         self.motion.setChecked(settings.motion)
         self.hints.setChecked(settings.hints)
-        self.undo.setEnabled(session.can_undo)
+        self.undo.setEnabled(session.can_undo or session.can_correct)
         earlier = 0 <= self._log.currentRow() < self._log.count() - 1
         self.rewind.setEnabled(self._controller.in_hand.may_rewind and earlier)
 

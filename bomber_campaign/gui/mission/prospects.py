@@ -1,9 +1,11 @@
 """The forecast in words: the bomb run, turning back, the bombs, and each way of coming down."""
 
+from collections.abc import Iterable
+
 from bomber_campaign.charts.schema.table_rows import Terrain
-from bomber_campaign.english import counted
-from bomber_campaign.gui.mission.captions import prose, reasons
+from bomber_campaign.english import counted, signed
 from bomber_campaign.narration.phrases import cause_in_words
+from bomber_campaign.referee.log import Modifier
 from bomber_campaign.rules import forecast
 from bomber_campaign.rules.flight.bombs import can_release, run_spoiled_by
 from bomber_campaign.rules.flight.formation import slowed_by
@@ -104,3 +106,12 @@ def _bailing_out(flight: Flight) -> str:
     stuck = forecast.cannot_jump(flight)
     left = f"{counted(stuck, 'man', 'men')} cannot jump, and would die." * bool(stuck)
     return prose(left, *(fate_on(flight, terrain) for terrain in flight.here.terrains))
+
+
+def reasons(modifiers: Iterable[Modifier]) -> str:
+    """Such as "−1 flaps out, +1 veteran pilot"."""
+    return ", ".join(f"{signed(each.value)} {each.words}" for each in modifiers if each.value)
+
+
+def prose(*sentences: str) -> str:
+    return " ".join(each for each in sentences if each)

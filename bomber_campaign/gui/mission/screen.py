@@ -13,15 +13,14 @@ from bomber_campaign.gui.mission.board.board_pictures import act_out, picture_bo
 from bomber_campaign.gui.mission.centre import Centre
 from bomber_campaign.gui.mission.controller import Controller, State
 from bomber_campaign.gui.mission.decisions.choices import Choose
-from bomber_campaign.gui.mission.decisions.decision import Button, Decision, Desk
-from bomber_campaign.gui.mission.decisions.dispatch import decision_for, with_extras
+from bomber_campaign.gui.mission.decisions.decision import BarButton, Decision, MissionContext
+from bomber_campaign.gui.mission.decisions.dispatch import MissionOver, Playing, decision_for, with_extras
 from bomber_campaign.gui.mission.decisions.lay_guns import LayGuns
 from bomber_campaign.gui.mission.decisions.pick_fighters import PickFighters
-from bomber_campaign.gui.mission.decisions.playing import Over, Playing
 from bomber_campaign.gui.mission.decisions.roll_dice import RollDice
 from bomber_campaign.gui.mission.log_column import LogColumn
 from bomber_campaign.gui.mission.masthead import masthead_of
-from bomber_campaign.gui.mission.mission_menu import Commands
+from bomber_campaign.gui.mission.mission_menu import MissionMenu
 from bomber_campaign.gui.mission.ship.ship_panel import ShipPanel
 from bomber_campaign.gui.mission.ship.ship_pictures import picture_ship
 from bomber_campaign.gui.mission.trays import CardTray, DiceTray
@@ -49,12 +48,12 @@ class MissionScreen(Room):
         self.top, self.ship, self.bar = TopBar(), ShipPanel(), ActionBar()
         self.side = LogColumn(settings)
         self.stage = Centre(tour, self.side.dice_place)
-        self.commands = Commands(self, self.controller, settings, self.side.log)
+        self.commands = MissionMenu(self, self.controller, settings, self.side.log)
         self.charts: ChartBrowser | None = None
-        self._desk = Desk(tour, self.controller, self)
-        self.decision: Decision = Playing(self._desk, settings)
+        self._context = MissionContext(tour, self.controller, self)
+        self.decision: Decision = Playing(self._context, settings)
         self._asked: object = None
-        self._buttons: dict[str, Button] = {}
+        self._buttons: dict[str, BarButton] = {}
         self._lay_out()
         self._connect()
         self.commands.setEnabled(False)
@@ -129,7 +128,7 @@ class MissionScreen(Room):
         fresh = prompt is None or prompt is not self._asked
         if fresh:
             self._asked = prompt
-            self._put(decision_for(self._desk, prompt) if prompt else self._no_decision())
+            self._put(decision_for(self._context, prompt) if prompt else self._no_decision())
         flight = controller.flight
         self._ship = picture_ship(
             take_snapshot(flight), tour.theatre, tour.bomber, tour.crew, tour.experience
@@ -150,7 +149,9 @@ class MissionScreen(Room):
 
     def _no_decision(self) -> Decision:
         over = self.controller.state is State.WAITING
-        return Over(self._desk, self.finished.emit) if over else Playing(self._desk, self.settings)
+        return (
+            MissionOver(self._context, self.finished.emit) if over else Playing(self._context, self.settings)
+        )
 
     def _put(self, decision: Decision) -> None:
         self.decision = decision
@@ -170,9 +171,9 @@ class MissionScreen(Room):
 
     def _show_decision(self) -> None:
         flight, log = self.controller.flight, self.controller.in_hand.log
-        board = picture_board(flight, log, self._ship.damaged)
+        board = picture_board(flight, log, self._ship.damaged, self.controller.at_bomb_run)
         self.stage.show_flight(flight, log, board and self.decision.on_board(board))
-        ask = with_extras(self._desk, self.decision.ask())
+        ask = with_extras(self._context, self.decision.ask())
         self._buttons = {button.action.id: button for button in (ask.primary, *ask.secondary)}
         others = tuple(button.action for button in ask.secondary)
         self.bar.show_prompt(Prompt(ask.headline, ask.detail, ask.primary.action, others))
@@ -196,7 +197,7 @@ class MissionScreen(Room):
             self.side.hint.mark_seen()
         before = self.decision
         self._buttons[action].press()
-        if self.decision is before and not isinstance(before, Over):
+        if self.decision is before and not isinstance(before, MissionOver):
             if before.successor:
                 self._put(before.successor)
             self._show_decision()

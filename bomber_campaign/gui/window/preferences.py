@@ -12,7 +12,8 @@ from bomber_campaign.gui.settings import LONGEST_DELAY_MS, Pace, Settings
 
 _PACES: dict[Pace, tuple[str, str]] = {
     "roll_by_roll": ("Roll by roll", "Every roll waits for you."),
-    "decisions": ("Decisions only", "Rolls play out until there is something to decide."),
+    "decisions": ("Every choice", "Play stops at each zone and each attack."),
+    "what_matters": ("What matters", "Quiet zones fly by, up to a choice that could matter."),
     "autopilot": ("Autopilot", "It flies on until something serious happens."),
 }
 _SWITCHES = {

@@ -17,9 +17,14 @@ def offer_take_off(referee: Referee) -> None:
         referee.offer(Offer("take_off"))
 
 
+def moves_barred_by(flight: Flight) -> str:
+    """Why nobody can change station before an attack, or "" if they can."""
+    return "intercom out" if "no_intercom" in flight.faults else ""
+
+
 def offer_before_attack(flight: Flight, referee: Referee, wave: Wave) -> None:
     """Play stops for this only if no gun could fire as things are, and a move might change that."""
-    if referee.takes_offers and "no_intercom" not in flight.faults:
+    if referee.takes_offers and not moves_barred_by(flight):
         quiet = not _unmanned_gun_bears(flight, wave) or guns_question(flight, wave) is not None
         _hold(flight, referee, "before_attack", lambda: [Rearrange("move", flight)], quiet)
 

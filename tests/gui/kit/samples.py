@@ -3,8 +3,8 @@
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import Panel, Room, column, row
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead, TopBar, TourProgress
-from bomber_campaign.gui.mission.board.board_view import BoardView, FighterView, GunView, Mode, Shot
-from bomber_campaign.gui.mission.board.combat_board import Board
+from bomber_campaign.gui.mission.board.board_view import BoardView, FighterView, GunView, Mode, ShotView
+from bomber_campaign.gui.mission.board.combat_board import CombatBoard
 from bomber_campaign.gui.mission.ship.ship_panel import ShipPanel
 from bomber_campaign.gui.mission.ship.ship_view import Callout, CrewRow, GunLoad, Health, ShipView
 
@@ -47,8 +47,9 @@ FIGHTERS = (
 
 
 def gun(gun_id, name, station, targets="", needs=6):
-    shots = tuple(Shot(target, needs, (7 - needs) / 6) for target in targets)
-    return GunView(gun_id, name, station, shots, shots[:1])
+    shots = tuple(ShotView(target, needs, (7 - needs) / 6) for target in targets)
+    number = next((man.number for man in CREW if man.station == station), len(CREW) + 1)
+    return GunView(gun_id, name, station, number, shots, shots[:1])
 
 
 GUNS = (
@@ -96,7 +97,7 @@ MASTHEAD = Masthead(
 class MockWindow(Room):
     def __init__(self, width=1280, height=720):
         super().__init__()
-        self.top, self.ship, self.board, self.bar = TopBar(), ShipPanel(), Board(), ActionBar()
+        self.top, self.ship, self.board, self.bar = TopBar(), ShipPanel(), CombatBoard(), ActionBar()
         self.log = Panel(side="log")
         self.setLayout(column(self.top, row(self.ship, self.board, self.log, spacing=0), self.bar, spacing=0))
         self.top.add_tab("mission", "Mission")

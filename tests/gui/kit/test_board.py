@@ -39,9 +39,9 @@ def test_the_keyboard_does_all_that_the_mouse_does(qtbot, window, heard):
     board = window.board
     aimed, held, chosen = heard(board.aimed), heard(board.held), heard(window.bar.chosen)
     assert board.hasFocus()
-    keys(qtbot, board, Key.Key_4, Key.Key_4, Key.Key_3)
+    keys(qtbot, board, Key.Key_5, Key.Key_4, Key.Key_3)
     keys(qtbot, board, Key.Key_Right, Key.Key_Return, Key.Key_Right, Key.Key_Return)
-    keys(qtbot, board, Key.Key_9, Key.Key_Escape, Key.Key_1, Key.Key_Backspace, Key.Key_Space)
+    keys(qtbot, board, Key.Key_0, Key.Key_Escape, Key.Key_1, Key.Key_Backspace, Key.Key_Space)
     click(qtbot, board, "tail", button=Qt.MouseButton.RightButton)
     assert aimed == [("top", "c"), ("ball", "d")]
     assert held == [("nose",), ("tail",)]

@@ -13,6 +13,7 @@ from tests.gui.driver import name_of
 CALM = {"G-4": 7, "G-4.squadron": 3, "G-5": 1, "B-1": 1, "B-2": 1, "B-3": 16, "O-1": 7, "O-2": 1, "G-9": 7}
 MISSES = {"M-1": 1, "M-3": 1, "M-4": 1, "L.searchlight": 1, "L.wild_boar": 1, "O-3": 4}
 NOSE, COCKPIT, WAIST, TAIL, PORT_WING, STARBOARD_WING = 12, 10, 9, 7, 6, 8
+RADIO_ROOM = 4
 EVENTS = ("random_events",)
 SMALL_RADIO_GUN = Mod(
     "small radio gun",

@@ -60,6 +60,46 @@ def test_typed_dice_are_used_and_can_be_switched_at_any_time(at):
     assert waiting_at(screen) == "turns_end"
 
 
+def test_a_roll_for_a_gun_names_and_marks_the_gunner_and_the_fighter(at):
+    screen = at("guns")
+    press(screen, "C", "5", "1", "0", "4", "Ctrl+D", "Space")
+    for role, gun, words, fighter in (
+        ("engineer", "top", "top turret, at the Fw 190 at 12 high", "1"),
+        ("tail", "tail", "tail turret, at the Fw 190 at 6 high", "4"),
+    ):
+        assert screen.bar.headline.text() == f"{screen.tour.crew[role].surname}, {words}"
+        assert "M-1" in screen.bar.detail.text()
+        assert [item.id for item in screen.stage.board.view.marked] == [gun, fighter]
+        type_roll(screen, "1")
+
+
+def test_a_mistyped_roll_is_corrected_in_ironman_until_the_next_is_entered(show, saved_tour):
+    screen = show(saved_tour())
+    press(screen, "Ctrl+D", "Space")
+    before = texts(screen)
+    type_roll(screen, "1")
+    screen.close()
+
+    screen = show(saved_tour())
+    click(screen.bar.button("correct"))
+    assert texts(screen) == before and not screen.controller.session.can_correct
+    type_roll(screen, "6")
+    assert screen.side.log.lines[len(before)].roll.faces == (6,)
+    after = texts(screen)
+    type_roll(screen, "11")
+    assert texts(screen) != after
+    press(screen, "Ctrl+Z", "Ctrl+Z")
+    assert texts(screen) == after and screen.tour.missions[-1].rewinds == 0
+
+
+def test_the_games_own_dice_cannot_be_corrected(at):
+    screen = at("take_off")
+    press(screen, "Ctrl+D", "Space")
+    type_roll(screen, "1")
+    press(screen, "Ctrl+D", "Ctrl+D")
+    assert not screen.controller.session.can_correct
+
+
 def test_the_guns_can_be_laid_again_until_the_first_die_is_typed(at):
     screen = at("guns")
     press(screen, "Ctrl+D", "Space")

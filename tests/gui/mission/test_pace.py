@@ -1,4 +1,4 @@
-"""The three paces, and what the screen shows as the lines come."""
+"""The paces, and what the screen shows as the lines come."""
 
 import pytest
 from PySide6.QtCore import QEvent, Qt, QTimer
@@ -6,10 +6,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from bomber_campaign.campaign.tour import Practice
 from bomber_campaign.gui.mission import controller
 from bomber_campaign.gui.mission.board.board_view import Scene
 from bomber_campaign.gui.mission.controller import State
 from bomber_campaign.gui.mission.ship.ship_view import Health
+from bomber_campaign.saves.saved_tour import SavedTour
 from tests.gui.driver import click, click_line, fly_until, press, wait_for, waiting_at
 from tests.gui.mission.scenes import BALL_GUNNER_KILLED, SCENES
 from tests.gui.mission.scenes import Scene as Staged
@@ -139,6 +141,45 @@ def test_motion_can_be_turned_off_and_no_timer_runs_when_idle(at, settings, moti
     press(screen, "Space")
     wait_for(lambda: not any(timer.isActive() for timer in screen.findChildren(QTimer)))
     assert waiting_at(screen)
+
+
+def test_by_default_a_calm_mission_stops_only_to_take_off_and_to_start_the_run(show, settings, unguarded):
+    settings.pace = "what_matters"
+    screen = show(Staged("over", {"B-1": [6], "B-3": [11]}).tour())
+    press(screen, "Space")
+    assert "aimed_miss" in [line.kind for line in lines(screen)]
+    assert screen.bar.primary.label == "Start the run" and screen.stage.board.view.scene is Scene.BOMB_RUN
+    assert not any(line.roll.chart == "O-2" for line in lines(screen) if line.roll)
+    press(screen, "Space")
+    assert waiting_at(screen) == "over"
+
+
+@pytest.mark.parametrize("name", ["guns", "drive_off", "jettison", "evade", "alps", "last_chance"])
+def test_a_choice_that_could_matter_still_stops_play(show, settings, unguarded, name):
+    settings.pace = "what_matters"
+    screen = show(SCENES[name].tour())
+    assert fly_until(screen, name) < 6
+
+
+def test_quiet_zones_can_be_paused_for_orders(at, settings, unguarded):
+    screen = at("take_off")
+    settings.pace, settings.line_delay_ms = "what_matters", SLOW
+    press(screen, "Space", "P")
+    assert screen.controller.state is State.PAUSED
+    press(screen, "O", "T", "Return")
+    assert (screen.controller.flight.zone, screen.controller.flight.outbound) == (2, False)
+
+
+@pytest.mark.parametrize("theatre", ["eighth", "lancaster"])
+def test_pace_never_changes_a_roll(show, settings, unguarded, theatre):
+    logs = []
+    for pace in ("decisions", "what_matters", "autopilot"):
+        settings.pace = pace
+        screen = show(SavedTour.for_practice(Practice(theatre, options=("random_events",), number=8), 4))
+        fly_until(screen, "over")
+        logs.append([(line.kind, line.roll) for line in lines(screen)])
+        screen.close()
+    assert logs[0] == logs[1] == logs[2] and sum(bool(roll) for _, roll in logs[0]) > 20
 
 
 def test_the_autopilot_flies_a_calm_mission_to_its_end(show):

@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from bomber_campaign.autopilot.policy import POLICIES
 from bomber_campaign.gui.kit.buttons import KeyButton
@@ -14,9 +15,10 @@ from tests.gui.driver import (
     dialog_over,
     fly_until,
     press,
+    wait_for,
     waiting_at,
 )
-from tests.gui.mission.scenes import EVENTS, SCENES, Scene, engines_stopped
+from tests.gui.mission.scenes import EVENTS, RADIO_ROOM, SCENES, Scene, engines_stopped, shelled
 
 
 def moment(screen):
@@ -121,22 +123,22 @@ def test_a_gun_is_laid_by_clicking_it_and_then_a_fighter(at):
     press(screen, "B")
     assert laid(screen) == suggested
 
-    press(screen, "C", "4", "1", "Space")
+    press(screen, "C", "5", "1", "Space")
     assert screen.controller.flight.ammunition["top"] == 15
     assert screen.controller.flight.ammunition["tail"] == 23
 
 
 def test_switching_to_real_dice_keeps_the_guns_as_laid(at):
     screen = at("guns")
-    press(screen, "C", "4", "1", "Ctrl+D")
+    press(screen, "C", "5", "1", "Ctrl+D")
     assert laid(screen) == {"top": [("1", "")]} and screen.commands.real_dice.isChecked()
 
 
 def test_spray_fire_spends_three_bursts_and_a_gun_can_hold_fire(at):
     screen = at("guns")
-    press(screen, "C", "S", "9", "4", "S", "4", "1", "5", "4")
+    press(screen, "C", "S", "0", "4", "S", "5", "1", "6", "4")
     assert laid(screen) == {"top": [("1", "")], "radio": [("4", "")], "tail": [("4", "spray")]}
-    press(screen, "4", "H")
+    press(screen, "5", "H")
     board = screen.stage.board
     click(board, board.placed().cards["radio"].center().toPoint(), Qt.MouseButton.RightButton)
     assert list(laid(screen)) == ["tail"]
@@ -153,6 +155,15 @@ def test_the_navigator_fires_only_one_of_his_guns(show):
         click_gun(screen, gun.id)
         click_fighter(screen, gun.shots[0].fighter)
         assert list(laid(screen)) == [gun.id]
+    for gun in screen.stage.board.view.guns[1:3]:
+        press(screen, "2", gun.shots[0].fighter)
+        assert list(laid(screen)) == [gun.id]
+
+
+def test_each_fighter_shows_his_threat(at):
+    # M-3: from 12 o'clock he hits on 5 or 6, from 3 or 9 on 4 or more, and from 6 o'clock on 3 or more.
+    notes = {each.position.split()[0]: each.note for each in at("guns").stage.board.view.fighters}
+    assert (notes["12"], notes["3"], notes["6"]) == ("threat 33%", "threat 50%", "threat 67%")
 
 
 def test_the_player_chooses_whom_the_escort_drives_off(at):
@@ -232,11 +243,65 @@ def test_chosen_men_jump_before_the_landing(at):
     assert (crew["tail"].returned, crew["pilot"].returned) == ("parachuted", "landed")
 
 
-def test_sending_a_man_to_a_manned_station_swaps_the_two(at):
+def drag(stations, *rows):
+    start, end = (stations.visualItemRect(stations.rows[row]).center() for row in rows)
+    QTest.mousePress(stations.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseMove(stations.viewport(), end)
+    QTest.mouseRelease(stations.viewport(), Qt.MouseButton.LeftButton, pos=end)
+
+
+def test_a_move_says_what_it_costs_and_a_pilot_stays_in_his_seat(at):
     screen = at("turns_end")
     press(screen, "M")
-    dialog_over(screen).stations["tail"].setFocus()
-    press(screen, "Up")
+    dialog = dialog_over(screen)
+    drag(dialog.stations, 0, 5)
+    drag(dialog.stations, 7, 8)
+    costs = [row.text(2) for row in dialog.stations.rows]
+    assert costs[0] == "No radio, shoots worse: not his own gun"
+    assert costs[5] == "Bombs will miss, shoots worse: not his own gun"
+    assert costs[7:] == ["", "", ""]  # The waist gunners are at home on either side.
+    drag(dialog.stations, 9, 2)
+    assert "cannot go to the pilot’s station" in dialog.problem.text()
+    assert dialog.stations.rows[9].text(1) == screen.tour.crew["tail"].name
+
+
+def test_a_barred_action_stays_in_view_with_its_reason(show):
+    no_intercom = shelled(RADIO_ROOM) | {"P-4": [3], "B-1": [6, 5], "B-3": [11, 11]}
+    screen = show(Scene("turns_end", no_intercom).reached())
+    assert (screen.bar.button("lull").label, screen.bar.button("lull").isEnabled()) == (
+        "Move crew: no lull",
+        False,
+    )
+    screen = show(Scene("guns", no_intercom, zone=3).reached())
+    move = screen.bar.button("move")
+    assert (move.label, move.isVisible(), move.isEnabled()) == ("Move crew: intercom out", True, False)
+
+
+def test_after_a_swap_each_man_who_jumps_keeps_his_station_and_shows_his_fate(show, settings):
+    screen = show(
+        Scene("turns_end", {"G-6": [6] * 10, "G-7.evade": [6] * 10}, target="Paris", zone=3).reached()
+    )
+    press(screen, "M", "End", "1", "Return")
+    settings.pace = "roll_by_roll"
+    press(screen, "D")
+    click(dialog_over(screen).ways.cards["bail_out"])
+    click(dialog_over(screen).accept_button)
+    while waiting_at(screen) != "over":
+        rows = [line.man for line in screen.ship.crew.lines]
+        assert len({row.role for row in rows}) == 10 and rows[0].name == screen.tour.crew["tail"].name
+        wait_for(lambda: screen.controller.settled)
+        press(screen, "Space")
+    assert {line.man.trouble for line in screen.ship.crew.lines} == {"evaded"}
+
+
+@pytest.mark.parametrize("how", ["drag", ("End", "9"), ("End", "Shift+Up")])
+def test_sending_a_man_to_a_manned_station_swaps_the_two(at, how):
+    screen = at("turns_end")
+    press(screen, "M")
+    if how == "drag":
+        drag(dialog_over(screen).stations, 9, 8)
+    else:
+        press(screen, *how)
     click(dialog_over(screen).accept_button)
     seats = screen.controller.flight.seats
     assert (seats["tail"], seats["starboard_waist"]) == ("starboard_waist", "tail")

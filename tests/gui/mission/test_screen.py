@@ -4,12 +4,14 @@ import pytest
 from msgspec import structs
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView
 
+from bomber_campaign.campaign.honours import Career
 from bomber_campaign.campaign.tour import Practice
+from bomber_campaign.charts.mods import Mod
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.mission.ship.ship_view import Health
 from bomber_campaign.saves.saved_tour import SavedTour
 from tests.gui.driver import click, click_line, fly_mission, press
-from tests.gui.mission.scenes import NOSE, PORT_WING, TAIL, Scene, shelled
+from tests.gui.mission.scenes import NOSE, PORT_WING, SCENES, TAIL, Scene, shelled
 
 EVERY_OPTION = ("random_events", "spray_fire", "pilot_quality")
 
@@ -39,7 +41,7 @@ def test_escape_comes_back_from_the_log_to_the_guns(at):
     screen = at("guns")
     press(screen, "L")
     assert screen.side.log.hasFocus()
-    press(screen, "Esc", "4")
+    press(screen, "Esc", "5")
     assert screen.stage.board.chosen_gun() == "top"
 
 
@@ -59,6 +61,39 @@ def test_damage_is_named_with_its_cost(show):
     assert screen.side.bomb_run.text() == "Bomb run: off target (bombsight out)"
     # At -3, two dice are safe on 4 or more and crash on 2.
     assert screen.side.landing.text() == "Landing at base: 92% safe, 3% a crash (−3 landing gear out)"
+
+
+def test_the_bomb_runs_chance_follows_a_mods_second_roll(show):
+    chart = b"""chart,dice,min,max,result,effect
+O-6,1d6,1,2,Off target,is off
+O-6,1d6,3,6,A fair run,roll O-6.second
+O-6.second,1d6,1,1,Off target,is off
+O-6.second,1d6,2,6,On target,is on
+"""
+    screen = show(Scene("turns_end", mods=(Mod("twice", {"O-6_bomb_run.csv": chart}),)).reached())
+    assert screen.side.bomb_run.text() == "Bomb run: 56% on target"  # 4/6 of 5/6
+
+
+def test_the_bomb_run_is_on_target_on_three_or_more(at):
+    assert at("turns_end").side.bomb_run.text() == "Bomb run: 67% on target"
+
+
+def test_a_lancaster_with_a_stopped_engine_is_not_told_of_a_formation(at):
+    screen = at("night")
+    flight = screen.controller.flight
+    flight.engines.stopped.append(1)
+    screen.controller.changed.emit()
+    tip = screen.ship.drawing.view.callouts[0].tip
+    assert "she is slow" in tip and "formation" not in tip
+
+
+def test_a_man_is_shown_as_a_veteran_from_his_eleventh_mission_and_an_ace_at_five_kills(show):
+    tour = SCENES["take_off"].reached()
+    for role, missions, kills in (("pilot", 10, 4), ("copilot", 9, 5)):
+        tour.careers[tour.crew[role].id] = Career(missions=missions, kills=kills)
+    pilot, copilot = (line.man for line in show(tour).ship.crew.lines[2:4])
+    assert (pilot.tip.split(": ")[1], pilot.icons) == ("4 kills, veteran", ())
+    assert (copilot.tip.split(": ")[1], copilot.icons) == ("5 kills, ace", ("kill",))
 
 
 def test_every_man_keeps_one_row_when_another_takes_the_controls(at):
@@ -98,7 +133,8 @@ def test_tab_reaches_every_control_and_each_has_a_name(at, scene):
 
 def test_a_name_with_markup_stays_text(at):
     screen = at("take_off")
-    screen.tour.crew["pilot"] = structs.replace(screen.tour.crew["pilot"], name="Zoë <b>O'Neil</b>&Co")
+    pilot = screen.tour.crew["pilot"]
+    screen.tour.men[pilot.id] = structs.replace(pilot, name="Zoë <b>O'Neil</b>&Co")
     press(screen, "Space")
     assert "&lt;b&gt;O'Neil&lt;/b&gt;&amp;Co" in screen.ship.crew.lines[2].toolTip()
 

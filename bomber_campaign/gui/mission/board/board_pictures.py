@@ -7,44 +7,39 @@ from bomber_campaign.charts.schema.table_rows import Gun
 from bomber_campaign.english import capital, ordinal
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.mission.board.animation import Effects
-from bomber_campaign.gui.mission.board.board_view import BoardView, FighterView, GunView, Scene, Shot
-from bomber_campaign.gui.mission.captions import reasons, short_gun_name
-from bomber_campaign.gui.mission.ship.ship_pictures import SILENCES
+from bomber_campaign.gui.mission.board.board_view import BoardView, FighterView, GunView, Scene, ShotView
+from bomber_campaign.gui.mission.prospects import reasons
+from bomber_campaign.gui.mission.ship.ship_pictures import SILENCES, short_gun_name
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.phrases import cause_in_words
-from bomber_campaign.rules import forecast, state
+from bomber_campaign.rules import events, forecast, state
 from bomber_campaign.rules.combat.aiming import least_roll, why_silent
 from bomber_campaign.rules.combat.fighter_fire import attack_modifiers
+from bomber_campaign.rules.events import traits
 from bomber_campaign.rules.state import Fighter, Flight, Wave
 
 _PHASES = {"guns": "Aim and fire", "fighters": "Fighters fire", "damage": "Damage"}
-_OVER_THE_TARGET = ("no_flak", "searchlights_miss", "no_wild_boar")
-_BOMBING = (
-    "on_target",
-    "off_target",
-    "run_spoiled",
-    "bomb_percent",
-    "bombs_wasted",
-    "bombs_stuck",
-    "no_bombs",
-)
 
 
-def picture_board(flight: Flight, log: Sequence[LogLine], damaged: frozenset[str]) -> BoardView | None:
+def picture_board(
+    flight: Flight, log: Sequence[LogLine], damaged: frozenset[str], at_bomb_run: bool
+) -> BoardView | None:
     """None when the story is better told by the map."""
     view = BoardView(flight.aircraft.art, damaged, coned=flight.coned)
     turn = [line for line in log if line.turn == log[-1].turn]
+    if at_bomb_run:
+        return replace(view, scene=Scene.BOMB_RUN, title="The run begins", subtitle=_below(flight))
     if flight.wave:
         return _fight(view, flight, flight.wave)
     if flight.loss_cause:
         return _going_down(view, flight, log) if flight.ending in ("", "bailed_out") else None
     if flight.flak:
         return replace(view, scene=Scene.FLAK, title=f"{flight.flak} flak", subtitle=_below(flight))
-    if flight.phase == "flying" and any(line.kind in _BOMBING for line in turn):
+    if flight.phase == "flying" and any(traits(line.kind).scene == "bomb_run" for line in turn):
         return replace(
             view, scene=Scene.BOMB_RUN, title="Bomb run", subtitle=_below(flight), banner=bombing(flight)
         )
-    if flight.coned or (turn and turn[-1].kind in _OVER_THE_TARGET):
+    if flight.coned or (turn and traits(turn[-1].kind).scene == "run_in"):
         return replace(view, scene=Scene.SKY, title="The run-in", subtitle=_below(flight))
     return None
 
@@ -67,7 +62,7 @@ def _going_down(view: BoardView, flight: Flight, log: Sequence[LogLine]) -> Boar
         scene=Scene.SKY,
         title="Bailing out" if flight.ending else "Going down",
         subtitle=capital(cause_in_words(flight.loss_cause)),
-        parachutes=sum(line.kind == "parachute_opens" for line in log),
+        parachutes=sum(line.kind == events.PARACHUTE_OPENS for line in log),
     )
 
 
@@ -88,9 +83,15 @@ def _fight(view: BoardView, flight: Flight, wave: Wave) -> BoardView:
 def _fighter(flight: Flight, wave: Wave, fighter: Fighter) -> FighterView:
     kind, modifiers = flight.theatre.fighters[fighter.type], reasons(attack_modifiers(flight, wave, fighter))
     harm = "breaking off" if fighter.breaking_off else "damaged" if fighter.light_hits else ""
-    notes = (fighter.quality * (fighter.quality != "average"), harm)
+    threat = forecast.threat(flight, wave, fighter)
+    notes = (
+        f"threat {threat.share:.0%}" if threat else "",
+        fighter.quality * (fighter.quality != "average"),
+        harm,
+    )
     tip = tips.lines(
         "No gun can fire at him." * (not fighter.reachable),
+        f"{threat.share:.0%} that he hits us, unless our guns spoil his aim." if threat else "",
         f"His fire: {modifiers}." * bool(modifiers),
         "His guns are heavier than most." * (kind.shell_multiplier > 1 or kind.extra_shells > 0),
     )
@@ -103,10 +104,11 @@ def _gun(flight: Flight, wave: Wave, gun: Gun) -> GunView:
     silent = why_silent(flight, gun)
     status = silent or ("at the sight" if gun.gun in wave.silent_guns else "standing by")
     tip = tips.lines(f"{flight.ammunition[gun.gun]} of {gun.bursts} bursts left", SILENCES.get(silent, ""))
-    return GunView(gun.gun, short_gun_name(gun.name), gun.station, laid=laid, status=status, tip=tip)
+    number = list(flight.aircraft.stations).index(gun.station) + 1
+    return GunView(gun.gun, short_gun_name(gun.name), gun.station, number, laid=laid, status=status, tip=tip)
 
 
-def picture_shots(flight: Flight, shots: Iterable[state.Shot]) -> tuple[Shot, ...]:
+def picture_shots(flight: Flight, shots: Iterable[state.Shot]) -> tuple[ShotView, ...]:
     """One for each fighter that the shots cover and that is still there."""
     fighters = flight.wave.fighters if flight.wave else []
     return tuple(
@@ -114,37 +116,36 @@ def picture_shots(flight: Flight, shots: Iterable[state.Shot]) -> tuple[Shot, ..
     )
 
 
-def _shot(flight: Flight, shot: state.Shot, fighter: Fighter) -> Shot:
+def _shot(flight: Flight, shot: state.Shot, fighter: Fighter) -> ShotView:
     hit = forecast.shot_at(flight, shot, fighter).share
     if shot.kind == "spray":
         leaves, jam = (forecast.shot_at(flight, shot, fighter, result).share for result in ("leaves", "jam"))
         tip = (
             f"{flight.figures.spray_bursts} bursts: {leaves:.0%} that he turns away, {jam:.0%} that it jams."
         )
-        return Shot(str(fighter.number), None, hit, "spray", tip)
+        return ShotView(str(fighter.number), None, hit, "spray", tip)
     needs, passing = least_roll(shot), shot.kind == "passing"
     tip = tips.lines(
         "It fires after he has attacked." * passing,
         f"Needs {shot.needs}: {shot.hampered}." * bool(shot.hampered),
         reasons(shot.modifiers),
     )
-    return Shot(str(fighter.number), needs, hit, "passing shot" * passing, tip)
+    return ShotView(str(fighter.number), needs, hit, "passing shot" * passing, tip)
 
 
 def act_out(line: LogLine, effects: Effects) -> None:
     """Start the motion, if any, that goes with a line."""
-    fighter = str(line.facts.get("number"))
-    match line.kind.split("_"):
-        case ["aimed" | "passing" | "spray", result]:
-            effects.gun_fires(str(line.facts["gun"]), fighter, result == "hit")
-        case ["fighter", "hits" | "misses" as result]:
-            effects.fighter_fires(fighter, result == "hits")
-        case ["kill"]:
-            effects.fighter_falls(fighter)
-        case ["shell", "strikes"] | ["burst", "inside"] | ["walking", "hit"]:
-            for section in str(line.facts.get("section") or line.facts["sections"]).split():
-                effects.shell_hits(section)
-        case ["flak", "hit" | "miss" as result]:
-            effects.flak_bursts(result == "hit")
-        case ["on" | "off", "target"] | ["run", "spoiled"]:
-            effects.bombs_fall(line.kind == "on_target")
+    fighter, fire = str(line.facts.get("number", "")), traits(line.kind).fire
+    if fire in ("our_hit", "our_miss"):
+        effects.gun_fires(str(line.facts["gun"]), fighter, fire == "our_hit")
+    elif fire in ("hit", "miss") and fighter:
+        effects.fighter_fires(fighter, fire == "hit")
+    elif fire in ("hit", "miss"):
+        effects.flak_bursts(fire == "hit")
+    elif fire in ("strike", "burst"):
+        for section in str(line.facts.get("section") or line.facts["sections"]).split():
+            effects.shell_hits(section)
+    elif line.kind == events.KILL:
+        effects.fighter_falls(fighter)
+    elif line.kind in (events.ON_TARGET, events.OFF_TARGET, events.RUN_SPOILED):
+        effects.bombs_fall(line.kind == events.ON_TARGET)

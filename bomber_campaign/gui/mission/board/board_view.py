@@ -1,8 +1,11 @@
-"""What the combat board shows. It holds no rules: whatever is legal is listed here."""
+"""What the combat board shows, and what may be chosen on it. It holds no rules: what is legal is listed."""
 
 import math
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Literal
+
+from bomber_campaign.gui.kit import tips
 
 HOURS = {"12": 0, "1:30": 45, "3": 90, "6": 180, "9": 270, "10:30": 315}
 HEIGHTS = ("low", "level", "high")
@@ -39,7 +42,7 @@ class FighterView:
 
 
 @dataclass(frozen=True)
-class Shot:
+class ShotView:
     fighter: str
     needs: int | None  # the lowest roll that hits; None if no one roll says it
     chance: float  # from 0 to 1
@@ -52,12 +55,13 @@ class GunView:
     id: str  # "port" or "starboard" in the id puts its card on that side
     name: str
     station: str
-    shots: tuple[Shot, ...] = ()  # every legal shot
-    laid: tuple[Shot, ...] = ()  # the shot chosen; several for spray fire
+    number: int  # its gunner's in the crew list, and so its key
+    shots: tuple[ShotView, ...] = ()  # every legal shot
+    laid: tuple[ShotView, ...] = ()  # the shot chosen; several for spray fire
     status: str = ""  # why it is not firing; "holding" or "cannot bear" if left empty
     tip: str = ""
 
-    def shot_at(self, fighter: str) -> Shot | None:
+    def shot_at(self, fighter: str) -> ShotView | None:
         return next((shot for shot in self.shots if shot.fighter == fighter), None)
 
     @property
@@ -84,11 +88,116 @@ class BoardView:
     parachutes: int = 0  # open below the bomber
     banner: str = ""  # a result to show large when there is no clock: "30% on target"
     hit_chart: str = "M-1"
+    marked: tuple["BoardItem", ...] = ()  # what the roll in hand is for
 
     def gun(self, gun_id: str | None) -> GunView | None:
         return next((gun for gun in self.guns if gun.id == gun_id), None)
+
+    def bearing_on(self, gun_id: str | None, fighter: str) -> GunView | None:
+        """That gun if it can fire at him, or else its gunner's other gun if that can."""
+        chosen = self.gun(gun_id)
+        his = [chosen, *(gun for gun in self.guns if gun.station == chosen.station)] if chosen else []
+        return next((gun for gun in his if gun.shot_at(fighter)), None)
 
     def chance_on(self, fighter: str) -> float | None:
         """The chance that at least one laid gun hits him, or None if none is laid on him."""
         misses = [1 - shot.chance for gun in self.guns for shot in gun.laid if shot.fighter == fighter]
         return 1 - math.prod(misses) if misses else None
+
+
+@dataclass(frozen=True)
+class BoardItem:
+    kind: Literal["gun", "fighter"]
+    id: str
+
+
+@dataclass(frozen=True)
+class Selection:
+    gun: str | None = None  # chosen, and waiting for a fighter
+    cursor: BoardItem | None = None  # the keyboard's place
+
+
+def choices(view: BoardView, selection: Selection) -> dict[BoardItem, int]:
+    """What the keys choose between just now, each with its number. An item keeps its number throughout."""
+    fighters = {BoardItem("fighter", fighter.id): (n, fighter) for n, fighter in enumerate(view.fighters, 1)}
+    if view.mode is Mode.PICK:
+        return {item: n for item, (n, fighter) in fighters.items() if fighter.pickable}
+    if view.mode is not Mode.AIM:
+        return {}
+    if selection.gun is not None:
+        return {item: n for item, (n, _) in fighters.items() if view.bearing_on(selection.gun, item.id)}
+    return {BoardItem("gun", gun.id): gun.number for gun in view.guns if gun.shots}
+
+
+def keyed(view: BoardView, selection: Selection) -> dict[int, BoardItem]:
+    """By digit, with 0 for ten. Of a man's two guns, his number takes the one that is laid."""
+    laid = [BoardItem("gun", gun.id) for gun in view.guns if gun.laid]
+    numbered = sorted(choices(view, selection).items(), key=lambda pair: pair[0] in laid)
+    return {number % 10: item for item, number in numbered if number <= 10}
+
+
+def can_take(view: BoardView, selection: Selection, item: BoardItem | None) -> bool:
+    """A click may also go straight from one gun to another."""
+    return item in choices(view, selection) or item in choices(view, Selection())
+
+
+def still_valid(view: BoardView, selection: Selection) -> Selection:
+    """The selection, less whatever a new view no longer allows."""
+    gun = selection.gun if BoardItem("gun", selection.gun or "") in choices(view, Selection()) else None
+    return Selection(gun, selection.cursor if selection.cursor in choices(view, Selection(gun)) else None)
+
+
+def stepped(view: BoardView, selection: Selection, step: int) -> Selection:
+    items = list(choices(view, selection))
+    if not items:
+        return selection
+    index = items.index(selection.cursor) + step if selection.cursor in items else min(step, 0)
+    return Selection(selection.gun, items[index % len(items)])
+
+
+def toggled(view: BoardView, fighter: str) -> tuple[str, ...]:
+    """The picks after a click on a fighter. One too many lets the earliest go."""
+    if fighter in view.picked:
+        return tuple(other for other in view.picked if other != fighter)
+    picked = (*view.picked, fighter)
+    return picked[max(0, len(picked) - view.to_pick) :]
+
+
+def describe_board(view: BoardView) -> str:
+    guns, fighters = (_gun(view, gun) for gun in view.guns), map(_fighter, view.fighters)
+    return tips.lines(
+        view.title, view.subtitle, view.banner, "Coned by searchlights" * view.coned, *fighters, *guns
+    )
+
+
+def describe_item(view: BoardView, selection: Selection, item: BoardItem | None) -> str:
+    for each in view.guns:
+        if item == BoardItem("gun", each.id):
+            return tips.lines(_gun(view, each), *(shot.tip for shot in each.laid), each.tip)
+    for fighter in view.fighters:
+        if item == BoardItem("fighter", fighter.id):
+            gun = view.bearing_on(selection.gun, fighter.id) or view.gun(selection.gun)
+            return tips.lines(_fighter(fighter), _offer(gun, fighter), fighter.tip)
+    return ""
+
+
+def _fighter(fighter: FighterView) -> str:
+    return ", ".join(part for part in (fighter.name, fighter.position, fighter.note) if part)
+
+
+def _gun(view: BoardView, gun: GunView) -> str:
+    names = {fighter.id: f"{fighter.name} at {fighter.position}" for fighter in view.fighters}
+    shots = [f"{names[shot.fighter]}, {_odds(shot)}" for shot in gun.laid if shot.fighter in names]
+    return f"{gun.name}: {'; '.join(shots) or gun.idle_words}"
+
+
+def _offer(gun: GunView | None, fighter: FighterView) -> str:
+    if gun is None:
+        return ""
+    shot = gun.shot_at(fighter.id)
+    return tips.lines(f"{gun.name}: {_odds(shot)}", shot.tip) if shot else f"{gun.name} cannot bear on him"
+
+
+def _odds(shot: ShotView) -> str:
+    needs = "" if shot.needs is None else f"needs {shot.needs}{'+' * (shot.needs < 6)}"
+    return ", ".join(part for part in (shot.note, needs, f"{shot.chance:.0%} to hit") if part)

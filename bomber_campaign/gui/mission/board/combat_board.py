@@ -19,27 +19,31 @@ from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.idle_work import IdleTask
 from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.kit.paint.painted import Layer, Painted
-from bomber_campaign.gui.mission.board import backdrop, descriptions
+from bomber_campaign.gui.mission.board import backdrop
 from bomber_campaign.gui.mission.board.animation import Effects
-from bomber_campaign.gui.mission.board.board_view import BoardView, Mode, Scene
-from bomber_campaign.gui.mission.board.geometry import Geometry
-from bomber_campaign.gui.mission.board.hand import (
-    Hand,
-    Piece,
+from bomber_campaign.gui.mission.board.board_view import (
+    BoardItem,
+    BoardView,
+    Mode,
+    Scene,
+    Selection,
     can_take,
-    choices,
+    describe_board,
+    describe_item,
+    keyed,
     stepped,
     still_valid,
     toggled,
 )
+from bomber_campaign.gui.mission.board.geometry import Geometry
 from bomber_campaign.gui.mission.board.spots import Layout, lay_out
 from bomber_campaign.gui.mission.board.still import Still
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
-_HOLD_KEYS = (Qt.Key.Key_0, Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+_HOLD_KEYS = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 
 
-class Board(Painted):
+class CombatBoard(Painted):
     """It changes nothing itself: answer each signal by showing a new view."""
 
     aimed = Signal(str, str)  # gun, fighter
@@ -49,7 +53,7 @@ class Board(Painted):
 
     def __init__(self) -> None:
         super().__init__()
-        self.view, self._hand = BoardView(), Hand()
+        self.view, self._selection = BoardView(), Selection()
         self._inset: QWidget | None = None
         self._layout = lay_out(self.view, self._geometry())
         self._backdrop, self._still = Layer(keep=len(Scene), opaque=True), Layer(opaque=True)
@@ -66,7 +70,7 @@ class Board(Painted):
             return
         self._layout = lay_out(view, self._geometry(), before)
         self.effects.follow(before, self._layout, range(old.parachutes, view.parachutes))
-        self._take(still_valid(view, self._hand))
+        self._take(still_valid(view, self._selection))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus if view.mode is Mode.WATCH else Qt.FocusPolicy.StrongFocus)
         if view.mode not in (Mode.WATCH, old.mode):
             self.setFocus()
@@ -83,7 +87,7 @@ class Board(Painted):
         return [partial(self._backdrop_of, BoardView(art, scene=scene)) for scene in Scene]
 
     def chosen_gun(self) -> str | None:
-        return self._hand.gun
+        return self._selection.gun
 
     def placed(self) -> Layout:
         """Where the cards, fighters and labels are."""
@@ -100,9 +104,9 @@ class Board(Painted):
 
     def paint(self, painter: QPainter) -> None:
         view, effects = self.view, self.effects
-        hand = self._hand if self.hasFocus() else Hand(self._hand.gun)
+        selection = self._selection if self.hasFocus() else Selection(self._selection.gun)
         hanging = view.parachutes - effects.opening_parachutes()
-        still = Still(view, self._layout, hand, effects.moving_fighters(), hanging)
+        still = Still(view, self._layout, selection, effects.moving_fighters(), hanging)
 
         def render(onto: QPainter) -> None:
             onto.drawPixmap(0, 0, self._backdrop_of(view))
@@ -112,7 +116,7 @@ class Board(Painted):
         effects.paint(painter)
 
     def tip_at(self, point: QPointF) -> str:
-        return descriptions.one_piece(self.view, self._hand, self._piece_at(point))
+        return describe_item(self.view, self._selection, self._item_at(point))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.restyle()
@@ -126,78 +130,80 @@ class Board(Painted):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         by_key = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
-        self._take(stepped(self.view, self._hand, 0) if by_key else self._hand)
+        self._take(stepped(self.view, self._selection, 0) if by_key else self._selection)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        live = can_take(self.view, self._hand, self._piece_at(event.position()))
+        live = can_take(self.view, self._selection, self._item_at(event.position()))
         self.setCursor(Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        piece = self._piece_at(event.position())
-        if piece is None:
-            self._take(Hand())
+        item = self._item_at(event.position())
+        if item is None:
+            self._take(Selection())
         elif event.button() == Qt.MouseButton.RightButton:
-            self._hold(piece)
-        elif can_take(self.view, self._hand, piece):
-            self._choose(piece, by_key=False)
+            self._hold(item)
+        elif can_take(self.view, self._selection, item):
+            self._choose(item, by_key=False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, hand = event.key(), self._hand
-        numbered = {Qt.Key.Key_0 + n: piece for piece, n in choices(self.view, hand).items() if n <= 9}
-        in_hand = Piece("gun", hand.gun) if hand.gun else hand.cursor
+        key, selection = event.key(), self._selection
+        numbered = {Qt.Key.Key_0 + digit: item for digit, item in keyed(self.view, selection).items()}
+        in_hand = BoardItem("gun", selection.gun) if selection.gun else selection.cursor
         if key in _STEPS:
-            self._take(stepped(self.view, hand, _STEPS[key]))
+            self._take(stepped(self.view, selection, _STEPS[key]))
         elif key in numbered:
             self._choose(numbered[key], by_key=True)
-        elif key in ENTER_KEYS and hand.cursor is not None:
-            self._choose(hand.cursor, by_key=True)
+        elif key in ENTER_KEYS and selection.cursor is not None:
+            self._choose(selection.cursor, by_key=True)
         elif key in _HOLD_KEYS and in_hand is not None:
             self._hold(in_hand)
-        elif key == Qt.Key.Key_Escape and hand.gun is not None:
-            self._take(Hand(cursor=in_hand))
+        elif key == Qt.Key.Key_Escape and selection.gun is not None:
+            self._take(Selection(cursor=in_hand))
         else:
             super().keyPressEvent(event)
 
     def event(self, event: QEvent) -> bool:
         # Escape puts the gun down before it does anything to the window.
         escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
-        if escape and event.type() == QEvent.Type.ShortcutOverride and self._hand.gun:
+        if escape and event.type() == QEvent.Type.ShortcutOverride and self._selection.gun:
             event.accept()
             return True
         return super().event(event)
 
-    def _choose(self, piece: Piece, by_key: bool) -> None:
-        gun = self._hand.gun
-        if piece.kind == "gun":
-            hand = Hand(None if piece.id == gun else piece.id)
-            self._take(stepped(self.view, hand, 0) if by_key else hand)
-        elif gun is not None:
-            self._take(Hand(cursor=Piece("gun", gun) if by_key else None))
-            self.aimed.emit(gun, piece.id)
+    def _choose(self, item: BoardItem, by_key: bool) -> None:
+        gun = self._selection.gun
+        if item.kind == "gun":
+            selection = Selection(None if item.id == gun else item.id)
+            self._take(stepped(self.view, selection, 0) if by_key else selection)
+        elif bearing := self.view.bearing_on(gun, item.id):
+            self._take(Selection(cursor=BoardItem("gun", bearing.id) if by_key else None))
+            self.aimed.emit(bearing.id, item.id)
         else:
-            self._take(Hand(cursor=piece if by_key else None))
-            self.picked.emit(toggled(self.view, piece.id))
+            self._take(Selection(cursor=item if by_key else None))
+            self.picked.emit(toggled(self.view, item.id))
 
-    def _hold(self, piece: Piece) -> None:
-        if piece.kind == "gun" and can_take(self.view, self._hand, piece):
-            self._take(Hand(cursor=piece if self._hand.cursor else None))
-            self.held.emit(piece.id)
+    def _hold(self, item: BoardItem) -> None:
+        if item.kind == "gun" and can_take(self.view, self._selection, item):
+            self._take(Selection(cursor=item if self._selection.cursor else None))
+            self.held.emit(item.id)
 
-    def _take(self, hand: Hand) -> None:
-        before, self._hand = self._hand, hand
+    def _take(self, selection: Selection) -> None:
+        before, self._selection = self._selection, selection
         self.setAccessibleDescription(
-            descriptions.one_piece(self.view, hand, hand.cursor) or descriptions.whole_board(self.view)
+            describe_item(self.view, selection, selection.cursor) or describe_board(self.view)
         )
         self.update()
-        if hand.gun != before.gun:
-            self.gun_chosen.emit(hand.gun)
+        if selection.gun != before.gun:
+            self.gun_chosen.emit(selection.gun)
 
-    def _piece_at(self, point: QPointF) -> Piece | None:
+    def _item_at(self, point: QPointF) -> BoardItem | None:
         layout = self._layout
-        guns = [Piece("gun", name) for name, card in layout.cards.items() if card.contains(point)]
-        labels = [Piece("fighter", name) for name, label in layout.labels.items() if label.contains(point)]
+        guns = [BoardItem("gun", name) for name, card in layout.cards.items() if card.contains(point)]
+        labels = [
+            BoardItem("fighter", name) for name, label in layout.labels.items() if label.contains(point)
+        ]
         fighters = [
-            Piece("fighter", name)
+            BoardItem("fighter", name)
             for name, spot in layout.spots.items()
             if draw.distance(point, spot.centre) <= spot.radius
         ]

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import mix
 from bomber_campaign.gui.kit.paint import draw, icons, marks, placing
-from bomber_campaign.gui.mission.board.board_view import BoardView, FighterView, GunView, Shot
+from bomber_campaign.gui.mission.board.board_view import BoardView, FighterView, GunView, ShotView
 from bomber_campaign.gui.mission.board.geometry import Geometry
 from bomber_campaign.gui.mission.board.spots import Layout, label_note
 
@@ -57,7 +57,7 @@ def _laid_card(painter: QPainter, geometry: Geometry, gun: GunView, box: QRectF)
         _roll(painter, geometry, shot, left, lower, p.paper)
 
 
-def _roll(painter: QPainter, geometry: Geometry, shot: Shot, x: float, y: float, colour: QColor) -> None:
+def _roll(painter: QPainter, geometry: Geometry, shot: ShotView, x: float, y: float, colour: QColor) -> None:
     if shot.needs is not None:
         size = (15 if geometry.compact else 16) * geometry.zoom
         marks.die(painter, x, y, shot.needs, size, theme.palette().paper if theme.palette().night else None)
@@ -70,7 +70,7 @@ def label(
     layout: Layout,
     view: BoardView,
     fighter: FighterView,
-    offered: Shot | None,
+    offered: ShotView | None,
     quiet: bool,
 ) -> None:
     """`offered` is the chosen gun's shot at him; `quiet` is for one who cannot be chosen just now."""
@@ -127,7 +127,7 @@ def tie(painter: QPainter, centre: QPointF, number: int) -> None:
     )
 
 
-def arrow(painter: QPainter, layout: Layout, gun: str, shot: Shot, tentative: bool = False) -> None:
+def arrow(painter: QPainter, layout: Layout, gun: str, shot: ShotView, tentative: bool = False) -> None:
     """From a card to a fighter, bent round whatever is in the way. An unusual shot is dashed."""
     p, spot, start = theme.palette(), layout.spots[shot.fighter], layout.cards[gun].center()
     if layout.geometry.folded:

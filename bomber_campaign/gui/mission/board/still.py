@@ -9,9 +9,16 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade, mix
 from bomber_campaign.gui.kit.paint import art, draw, icons, marks, placing
 from bomber_campaign.gui.mission.board import gun_cards, sprites
-from bomber_campaign.gui.mission.board.board_view import DIVE, POSITIONS, BoardView, Mode
+from bomber_campaign.gui.mission.board.board_view import (
+    DIVE,
+    POSITIONS,
+    BoardItem,
+    BoardView,
+    Mode,
+    Selection,
+    choices,
+)
 from bomber_campaign.gui.mission.board.geometry import VERTICALS
-from bomber_campaign.gui.mission.board.hand import Hand, Piece, choices
 from bomber_campaign.gui.mission.board.spots import Layout
 
 _ADJOINING = 30
@@ -21,7 +28,7 @@ _ADJOINING = 30
 class Still:
     view: BoardView
     layout: Layout
-    hand: Hand
+    selection: Selection
     moving: frozenset[str]  # fighters that an effect is drawing instead
     parachutes: int
 
@@ -52,8 +59,8 @@ class Still:
         self._phases(painter)
         self._banner(painter)
 
-    def box(self, piece: Piece) -> QRectF:
-        return (self.layout.cards if piece.kind == "gun" else self.layout.labels)[piece.id]
+    def box(self, item: BoardItem) -> QRectF:
+        return (self.layout.cards if item.kind == "gun" else self.layout.labels)[item.id]
 
     def _cells(self, painter: QPainter) -> None:
         p, geometry = theme.palette(), self.layout.geometry
@@ -96,7 +103,7 @@ class Still:
         p, layout = theme.palette(), self.layout
         for gun in self.view.guns:
             ends, ready = [layout.muzzles[gun.id], layout.cards[gun.id].center()], bool(gun.laid or gun.shots)
-            if not layout.geometry.folded or gun.id == self.hand.gun:
+            if not layout.geometry.folded or gun.id == self.selection.gun:
                 draw.line(painter, ends, fade(p.ink, 0.7 if ready else 0.35), 1, None if ready else (2, 3))
             if ready:
                 draw.disc(painter, ends[0], 3, p.paper, p.ink, 1.2)
@@ -104,15 +111,16 @@ class Still:
             draw.line(painter, [spot.centre, layout.labels[name].center()], p.accent, 1.2)
 
     def _arrows(self, painter: QPainter) -> None:
+        foremost = next((item.id for item in self.view.marked if item.kind == "gun"), self.selection.gun)
         for gun in self.view.guns:
-            chosen = gun.id == self.hand.gun
-            with draw.at(painter, opacity=1 if chosen or self.hand.gun is None else 0.25):
+            chosen = gun.id == foremost
+            with draw.at(painter, opacity=1 if chosen or foremost is None else 0.25):
                 for shot in (*gun.shots, *gun.laid) if chosen else gun.laid:
                     if shot.fighter in self.layout.spots:
                         gun_cards.arrow(painter, self.layout, gun.id, shot, tentative=shot not in gun.laid)
 
     def _pieces(self, painter: QPainter) -> None:
-        view, layout, gun = self.view, self.layout, self.view.gun(self.hand.gun)
+        view, layout, gun = self.view, self.layout, self.view.gun(self.selection.gun)
         for name, spot in layout.spots.items():
             if name not in self.moving:
                 with draw.at(painter, opacity=0.45 if name in view.picked else 1):
@@ -120,7 +128,8 @@ class Still:
         for each in view.guns:
             gun_cards.card(painter, layout.geometry, each, layout.cards[each.id])
         for fighter in view.fighters:
-            offered = gun.shot_at(fighter.id) if gun else None
+            bearing = view.bearing_on(self.selection.gun, fighter.id)
+            offered = bearing.shot_at(fighter.id) if bearing else None
             quiet = offered is None if gun else view.mode is Mode.PICK and not fighter.pickable
             gun_cards.label(painter, layout, view, fighter, offered, quiet)
 
@@ -134,14 +143,16 @@ class Still:
             gun_cards.tie(painter, label.topLeft() + QPointF(0, 1), number)
 
     def _keys(self, painter: QPainter) -> None:
-        p, hand = theme.palette(), self.hand
-        if hand.gun is not None:
-            draw.box(painter, placing.grown(self.layout.cards[hand.gun], 4), None, p.accent, 3, radius=7)
-        if hand.cursor is not None:
-            draw.focus_ring(painter, placing.grown(self.box(hand.cursor), 4), p.ink)
-        for piece, number in choices(self.view, hand).items():
-            if number <= 9:
-                gun_cards.key_cap(painter, self.box(piece), number)
+        p, selection = theme.palette(), self.selection
+        if selection.gun is not None:
+            draw.box(painter, placing.grown(self.layout.cards[selection.gun], 4), None, p.accent, 3, radius=7)
+        if selection.cursor is not None:
+            draw.focus_ring(painter, placing.grown(self.box(selection.cursor), 4), p.ink)
+        for item, number in choices(self.view, selection).items():
+            if number <= 10:
+                gun_cards.key_cap(painter, self.box(item), number % 10)
+        for item in self.view.marked:
+            draw.box(painter, placing.grown(self.box(item), 4), None, p.ink, 3, radius=7)
 
     def _title(self, painter: QPainter) -> None:
         p, geometry, view = theme.palette(), self.layout.geometry, self.view
@@ -181,7 +192,13 @@ class Still:
         )
         marks.die(painter, box.right() - span - 22, y, 6, 16, p.ink)
         draw.text(
-            painter, box.right(), box.bottom() - 11, "% is the chance of a hit", face, p.faded, draw.RIGHT
+            painter,
+            box.right(),
+            box.bottom() - 11,
+            "% is our chance; threat is his",
+            face,
+            p.faded,
+            draw.RIGHT,
         )
 
     def _banner(self, painter: QPainter) -> None:

@@ -14,7 +14,7 @@ from bomber_campaign.rules.state import Flight
 
 
 @dataclass(frozen=True)
-class Desk:
+class MissionContext:
     """What a decision works with. Dialogs open over `screen`."""
 
     tour: Tour
@@ -30,24 +30,24 @@ class Desk:
 
 
 @dataclass(frozen=True)
-class Button:
+class BarButton:
     action: Action
     press: Callable[[], object]
 
 
 @dataclass(frozen=True)
-class Ask:
+class BarContent:
     """The action bar's words and buttons. `hint` names the advice that a newcomer gets."""
 
     headline: str
     detail: str
-    primary: Button
-    secondary: tuple[Button, ...] = ()
+    primary: BarButton
+    secondary: tuple[BarButton, ...] = ()
     hint: str = ""
 
 
 @dataclass(frozen=True)
-class Option:
+class AnswerCard:
     answer: Answer
     label: str
     consequence: str
@@ -56,12 +56,12 @@ class Option:
 class Decision:
     """It holds the player's choice, starting from the suggestion, until the primary button gives it."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, context: MissionContext) -> None:
+        self.context = context
         self.successor: Decision | None = None
         """Set when it has been declined, and another takes its place at the same prompt."""
 
-    def ask(self) -> Ask:
+    def ask(self) -> BarContent:
         raise NotImplementedError
 
     def on_board(self, view: BoardView) -> BoardView:

@@ -7,11 +7,12 @@ from bomber_campaign.english import counted
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.mission import advice, prospects
-from bomber_campaign.gui.mission.decisions.decision import Ask, Button, Decision, Desk
+from bomber_campaign.gui.mission.decisions.decision import BarButton, BarContent, Decision, MissionContext
 from bomber_campaign.gui.mission.decisions.put_down import ComeDownDialog
 from bomber_campaign.gui.mission.decisions.rearrange import RearrangeDialog, in_words
 from bomber_campaign.narration.phrases import cause_in_words
 from bomber_campaign.referee.questions import Choice, Offer, Question
+from bomber_campaign.rules import forecast
 from bomber_campaign.rules.damage.fuel import turns_to_base
 from bomber_campaign.rules.flight.abort import cause_to_abort
 from bomber_campaign.rules.flight.crew_moves import Rearrange
@@ -20,29 +21,40 @@ from bomber_campaign.rules.flight.turn import next_zone
 from bomber_campaign.rules.state import Flight
 
 
-def offer_buttons(desk: Desk) -> list[Button]:
-    return [_button(desk, question) for question in desk.controller.session.offered]
+def offer_buttons(context: MissionContext) -> list[BarButton]:
+    """What is barred stays in view, with its reason."""
+    session = context.controller.session
+    buttons = [_button(context, question) for question in session.offered]
+    for name, reason in forecast.barred(context.flight, session.prompt).items():
+        label = f"{_BARRED.get(name) or evasion_word(context.flight)}: {reason}"
+        buttons.append(BarButton(Action(name, label, tip=f"Not now: {reason}.", enabled=False), lambda: None))
+    return buttons
 
 
-def _button(desk: Desk, question: Question) -> Button:
-    name, flight = question.name, desk.flight
+def evasion_word(flight: Flight) -> str:
+    return "Corkscrew" if flight.theatre.campaign.air_force == "raf" else "Evade"
+
+
+def _button(context: MissionContext, question: Question) -> BarButton:
+    name, flight = question.name, context.flight
     if isinstance(question, Rearrange):
         label = "Crew and ammunition…" if question.donors() else "Move crew…"
-        return Button(Action(name, label, "M"), lambda: RearrangeDialog(desk, question).open())
+        return BarButton(Action(name, label, "M"), lambda: RearrangeDialog(context, question).open())
     if name == "come_down":
         action = Action(name, "Come down…", "D", "Give her up here: land, ditch or bail out.")
-        return Button(action, lambda: ComeDownDialog(desk, question).open())
+        return BarButton(action, lambda: ComeDownDialog(context, question).open())
     label, key, consequence = _ORDERS[name]
 
     def confirm() -> None:
         def take() -> None:
-            desk.controller.take(Choice(name, True))
+            context.controller.take(Choice(name, True))
 
-        dialogs.confirm(desk.screen, f"{label}?", consequence(flight), take, accept=label)
+        dialogs.confirm(context.screen, f"{label}?", consequence(flight), take, accept=label)
 
-    return Button(Action(name, f"{label}…", key, consequence(flight)), confirm)
+    return BarButton(Action(name, f"{label}…", key, consequence(flight)), confirm)
 
 
+_BARRED = {"move": "Move crew", "lull": "Move crew", "drop_bombs": "Jettison"}
 _ORDERS: dict[str, tuple[str, str, Callable[[Flight], str]]] = {
     "abort": ("Turn back", "T", prospects.turning_back),
     "drop_bombs": ("Jettison bombs", "J", prospects.jettisoning),
@@ -52,42 +64,44 @@ _ORDERS: dict[str, tuple[str, str, Callable[[Flight], str]]] = {
 class GoOn(Decision):
     """Play has stopped for an offer. The primary button is the suggestion, which is mostly to go on."""
 
-    def __init__(self, desk: Desk, offer: Offer) -> None:
-        super().__init__(desk)
-        self._offer, self._suggested = offer, advice.choice_from(desk.flight, offer)
+    def __init__(self, context: MissionContext, offer: Offer) -> None:
+        super().__init__(context)
+        self._offer, self._suggested = offer, advice.choice_from(context.flight, offer)
 
-    def ask(self) -> Ask:
-        desk, moment = self.desk, self._offer.moment
-        headline, label = _situation(desk.flight, moment)
-        go_on = Button(Action("go_on", label), lambda: desk.controller.take(None))
+    def ask(self) -> BarContent:
+        context, moment = self.context, self._offer.moment
+        headline, label = situation(context.flight, moment)
+        go_on = BarButton(Action("go_on", label), lambda: context.controller.take(None))
         if self._suggested is None:
-            return Ask(headline, _worry(desk.flight, moment), go_on, hint=moment)
+            return BarContent(headline, _worry(context.flight, moment), go_on, hint=moment)
         suggestion, consequence, primary = self._advise(self._suggested)
         instead = replace(go_on, action=replace(go_on.action, key="G"))
-        return Ask(f"Suggested: {suggestion}.", consequence, primary, (instead,), "suggestion")
+        return BarContent(f"Suggested: {suggestion}.", consequence, primary, (instead,), "suggestion")
 
-    def _advise(self, choice: Choice) -> tuple[str, str, Button]:
-        desk = self.desk
+    def _advise(self, choice: Choice) -> tuple[str, str, BarButton]:
+        context = self.context
 
-        def taking(label: str, action: str = choice.name) -> Button:
-            return Button(Action(action, label), lambda: desk.controller.take(choice))
+        def taking(label: str, action: str = choice.name) -> BarButton:
+            return BarButton(Action(action, label), lambda: context.controller.take(choice))
 
         if choice.name in _ORDERS:
             label, _, consequence = _ORDERS[choice.name]
-            return label.lower(), consequence(desk.flight), taking(label)
+            return label.lower(), consequence(context.flight), taking(label)
         if choice.name == "come_down":
-            label, risks = prospects.way_down(desk.flight, choice.answer)
-            dialog = _button(desk, next(each for each in self._offer.questions if each.name == choice.name))
+            label, risks = prospects.way_down(context.flight, choice.answer)
+            dialog = _button(
+                context, next(each for each in self._offer.questions if each.name == choice.name)
+            )
             return f"{label.lower()} here", risks, replace(dialog, action=Action(choice.name, "Come down…"))
         label = "Make the move" if choice.answer.get("moves") else "Pass ammunition"
         return (
             "move crew" if choice.answer.get("moves") else label.lower(),
-            f"{in_words(desk, choice.answer)}.",
+            f"{in_words(context, choice.answer)}.",
             taking(label, "suggested"),
         )
 
 
-def _situation(flight: Flight, moment: str) -> tuple[str, str]:
+def situation(flight: Flight, moment: str) -> tuple[str, str]:
     """Where things stand, and the name of the next step."""
     target, zone = flight.target, next_zone(flight)
     match moment:

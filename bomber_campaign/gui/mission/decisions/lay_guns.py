@@ -7,17 +7,17 @@ from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.mission import advice
 from bomber_campaign.gui.mission.board.board_pictures import picture_shots
 from bomber_campaign.gui.mission.board.board_view import BoardView, GunView, Mode
-from bomber_campaign.gui.mission.decisions.decision import Ask, Button, Decision, Desk
+from bomber_campaign.gui.mission.decisions.decision import BarButton, BarContent, Decision, MissionContext
 from bomber_campaign.rules.combat.aiming import Guns, why_silent
 from bomber_campaign.rules.options.catalogue import SPRAY_FIRE
 from bomber_campaign.rules.state import Shot
 
 
 class LayGuns(Decision):
-    def __init__(self, desk: Desk, question: Guns) -> None:
-        super().__init__(desk)
+    def __init__(self, context: MissionContext, question: Guns) -> None:
+        super().__init__(context)
         self._question = question
-        self._best: dict[str, str] = advice.answer_to(desk.flight, question)
+        self._best: dict[str, str] = advice.answer_to(context.flight, question)
         self._laid = dict(self._best)
         self._spraying = False
         self.in_hand: str | None = None
@@ -32,24 +32,24 @@ class LayGuns(Decision):
     def hold(self, gun: str | None) -> None:
         self._laid.pop(gun or "", None)
 
-    def ask(self) -> Ask:
+    def ask(self) -> BarContent:
         fire = Action("fire", "Fire" if self._laid else "Hold all fire")
         best = Action("best_aim", "Best aim", "B", "Lay the guns as suggested.", self._laid != self._best)
         hold = Action("hold", "Hold fire", "H", "Choose a gun first.", self.in_hand in self._laid)
         clear = Action("clear", "Clear all", "C", "Take every gun off its target.", bool(self._laid))
         buttons = (
-            Button(best, self._lay_as_suggested),
-            *([self._spray_switch()] if SPRAY_FIRE in self.desk.flight.options else []),
-            Button(hold, lambda: self.hold(self.in_hand)),
-            Button(clear, self._laid.clear),
+            BarButton(best, self._lay_as_suggested),
+            *([self._spray_switch()] if SPRAY_FIRE in self.context.flight.options else []),
+            BarButton(hold, lambda: self.hold(self.in_hand)),
+            BarButton(clear, self._laid.clear),
         )
-        return Ask(self._headline(), self._detail(), Button(fire, self._fire), buttons, "guns")
+        return BarContent(self._headline(), self._detail(), BarButton(fire, self._fire), buttons, "guns")
 
     def on_board(self, view: BoardView) -> BoardView:
         return replace(view, mode=Mode.AIM, guns=tuple(self._ready(gun) for gun in view.guns))
 
     def _fire(self) -> None:
-        self.desk.controller.answer(dict(self._laid))
+        self.context.controller.answer(dict(self._laid))
 
     def _lay_as_suggested(self) -> None:
         self._laid = dict(self._best)
@@ -62,7 +62,7 @@ class LayGuns(Decision):
         return sprays + [shot for shot in shots if shot.kind != "spray" and shot.fighters[0] not in sprayed]
 
     def _ready(self, gun: GunView) -> GunView:
-        flight = self.desk.flight
+        flight = self.context.flight
         laid = [shot for shot in self._question.laid(self._laid) if shot.gun == gun.id]
         silenced = flight.wave and gun.id in flight.wave.silent_guns
         return replace(
@@ -72,13 +72,16 @@ class LayGuns(Decision):
             status=gun.status if silenced or why_silent(flight, flight.aircraft.guns[gun.id]) else "",
         )
 
-    def _spray_switch(self) -> Button:
+    def _spray_switch(self) -> BarButton:
         possible = any(shot.kind == "spray" for shots in self._question.shots.values() for shot in shots)
+        bursts = self.context.flight.figures.spray_bursts
         tip = (
-            f"A gun spends {self.desk.flight.figures.spray_bursts} bursts on every fighter at one position "
+            f"A gun spends {bursts} bursts on every fighter at one position "
             "abeam, astern or below. It may turn them away, or jam."
         )
-        return Button(Action("spray", "Spray fire", "S", tip, possible, self._spraying), self._switch_spray)
+        return BarButton(
+            Action("spray", "Spray fire", "S", tip, possible, self._spraying), self._switch_spray
+        )
 
     def _switch_spray(self) -> None:
         """The gun in hand changes over at once."""
@@ -96,10 +99,8 @@ class LayGuns(Decision):
         return capital(f"{laid} on {number_word(fighters)} {plural(fighters, 'fighter')}.")
 
     def _detail(self) -> str:
-        if self.in_hand:
-            return (
-                f"Now choose a fighter for the {self.desk.flight.aircraft.guns[self.in_hand].name.lower()}."
-            )
+        if gun := self.context.flight.aircraft.guns.get(self.in_hand or ""):
+            return f"Now choose a fighter for the {gun.name.lower()}."
         if self._spraying:
             return "Click a gun, then a fighter, to spray."
         return "Click a gun, then a fighter, to change its target."

@@ -1,26 +1,27 @@
 """Moving men and passing ammunition."""
 
-from functools import partial
-
-from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QGridLayout, QHeaderView, QSpinBox, QTreeWidget, QTreeWidgetItem
 
 from bomber_campaign.english import capital
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 from bomber_campaign.gui.mission import advice
-from bomber_campaign.gui.mission.captions import short_gun_name
-from bomber_campaign.gui.mission.decisions.decision import Desk
+from bomber_campaign.gui.mission.decisions.decision import MissionContext
+from bomber_campaign.gui.mission.ship.ship_pictures import short_gun_name
 from bomber_campaign.referee.questions import Answer, Choice, IllegalAnswer
+from bomber_campaign.rules import forecast
 from bomber_campaign.rules.flight.crew_moves import Rearrange
-from bomber_campaign.rules.state import Flight
 
 
-def in_words(desk: Desk, answer: Answer) -> str:
-    aircraft = desk.flight.aircraft
+def in_words(context: MissionContext, answer: Answer) -> str:
+    aircraft = context.flight.aircraft
     moves = [
-        f"{desk.surname(role)} to the {aircraft.stations[station].name.lower()}’s station"
+        f"{context.surname(role)} to the {aircraft.stations[station].name.lower()}’s station"
         for role, station in answer.get("moves", {}).items()
     ]
     passes = [
@@ -31,31 +32,82 @@ def in_words(desk: Desk, answer: Answer) -> str:
     return "; ".join(moves + passes)
 
 
+class StationList(QTreeWidget):
+    """A row to a station. A man is sent to another by dragging him there, or by its number."""
+
+    sent = Signal(int, int)  # from one row to another
+
+    def __init__(self, stations: list[str]) -> None:
+        super().__init__()
+        self.setHeaderLabels(["Station", "Man", "There"])
+        self.setAccessibleName("Stations and their men")
+        self.setRootIsDecorated(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.rows = [QTreeWidgetItem([f"{n}  {name}"]) for n, name in enumerate(stations, 1)]
+        self.addTopLevelItems(self.rows)
+        self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+        self._dragged = -1
+
+    def fit_rows(self) -> None:
+        rows = self.sizeHintForRow(0) * len(self.rows)
+        self.setMinimumSize(theme.scaled(470), 0)
+        self.setFixedHeight(self.header().sizeHint().height() + rows + 2 * self.frameWidth())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._dragged = self.indexAt(event.position().toPoint()).row()
+        self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+        self._send(self._dragged, self.indexAt(event.position().toPoint()).row())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        here, digit = self.currentIndex().row(), event.key() - Qt.Key.Key_0
+        step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
+        if 0 <= digit <= 9:
+            self._send(here, (digit or 10) - 1)
+        elif step and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._send(here, here + step)
+        else:
+            super().keyPressEvent(event)
+
+    def _send(self, here: int, there: int) -> None:
+        if here >= 0 and here != there and 0 <= there < len(self.rows):
+            self.sent.emit(here, there)
+
+
 class RearrangeDialog(Dialog):
     """It opens with the suggestion filled in. Sending a man to another's station swaps the two."""
 
-    def __init__(self, desk: Desk, question: Rearrange) -> None:
-        self._desk, self._question, self._flight = desk, question, desk.flight
-        self.stations: dict[str, QComboBox] = {}
+    def __init__(self, context: MissionContext, question: Rearrange) -> None:
+        self._context, self._question, self._flight = context, question, context.flight
+        self._names = {key: station.name for key, station in self._flight.aircraft.stations.items()}
+        self.stations = StationList(list(self._names.values()))
+        self.stations.sent.connect(self._send)
         self.bursts: dict[tuple[str, str], QSpinBox] = {}
-        self._costs: dict[str, Label] = {}
-        self._placed: dict[str, str] = {}
+        self._seats: dict[str, str] = {}
         self.problem = Label(tone="alert")
-        sides = row(column(self._men(), STRETCH), spacing=28)
+        how = Label("Drag a man to a station, or choose him with the arrows and type its number.", "note")
+        sides = row(column(how, self.stations, STRETCH, spacing=4), spacing=28)
         if question.donors():
             sides.addLayout(column(self._ammunition(), STRETCH))
         title = "Move men and ammunition" if question.donors() else "Move men"
-        super().__init__(desk.screen, title, sides, self.problem, accept="Do it")
+        super().__init__(context.screen, title, sides, self.problem, accept="Do it")
         self.suggest, self.reset = KeyButton("Suggestion", "Alt+S"), KeyButton("As they were", "Alt+A")
         self.suggest.clicked.connect(self._suggest)
         self.reset.clicked.connect(self._reset)
         self.buttons.insertWidget(0, self.reset)
         self.buttons.insertWidget(0, self.suggest)
         self._suggest()
+        self.stations.fit_rows()
+        self.stations.setFocus()
+        self.set_width(0)
 
     def answer(self) -> Answer:
-        crew = self._flight.crew
-        moves = {role: station for role, station in self._placed.items() if station != crew[role].station}
+        seats = self._flight.seats
+        moves = {role: station for station, role in self._seats.items() if role != seats.get(station)}
         passes = [
             {"from": giver, "to": taker, "bursts": box.value()}
             for (giver, taker), box in self.bursts.items()
@@ -69,27 +121,17 @@ class RearrangeDialog(Dialog):
         answer = self.answer()
         super().accept()
         if answer:
-            self._desk.controller.take(Choice(self._question.name, answer))
-
-    def _men(self) -> QGridLayout:
-        grid = _grid("Man", "Station", "There")
-        grid.setColumnMinimumWidth(2, 190 if len(self._question.donors()) < 3 else 90)
-        for line, (role, stations) in enumerate(self._question.destinations().items(), 1):
-            man, box = self._desk.tour.crew[role], QComboBox()
-            for station in stations:
-                box.addItem(self._flight.aircraft.stations[station].name, station)
-            box.setAccessibleName(f"Station for {man.name}")
-            box.activated.connect(partial(self._moved, role))
-            self.stations[role], self._costs[role] = box, Label(style="note")
-            for place, widget in enumerate((Label(man.name, "bold"), box, self._costs[role])):
-                grid.addWidget(widget, line, place)
-        return grid
+            self._context.controller.take(Choice(self._question.name, answer))
 
     def _ammunition(self) -> QGridLayout:
         """A row for each gun that can give, and a column for each that is empty."""
         flight, donors = self._flight, self._question.donors()
         guns, lot = flight.aircraft.guns, flight.figures.ammunition_lot
-        grid = _grid("Bursts from", *(f"to {short_gun_name(guns[taker].name)}" for taker in donors))
+        grid = QGridLayout()
+        grid.setVerticalSpacing(4)
+        headings = ("Bursts from", *(f"to {short_gun_name(guns[taker].name)}" for taker in donors))
+        for place, heading in enumerate(headings):
+            grid.addWidget(Label(heading, "heading"), 0, place)
         givers = [gun for gun in guns if any(gun in each for each in donors.values())]
         for line, giver in enumerate(givers, 1):
             grid.addWidget(
@@ -111,27 +153,33 @@ class RearrangeDialog(Dialog):
         self._fill({})
 
     def _fill(self, answer: Answer) -> None:
-        self._placed = {role: self._flight.crew[role].station or "" for role in self.stations}
-        self._placed |= answer.get("moves", {})
+        moves = answer.get("moves", {})
+        self._seats = {moves.get(role, station): role for station, role in self._flight.seats.items()}
         passes = answer.get("ammunition", [])
         for pair, box in self.bursts.items():
             box.setValue(sum(each["bursts"] for each in passes if (each["from"], each["to"]) == pair))
         self._show_places()
 
-    def _moved(self, role: str, index: int) -> None:
-        left, station = self._placed[role], self.stations[role].itemData(index)
-        for other, there in self._placed.items():
-            if there == station and self.stations[other].findData(left) >= 0:
-                self._placed[other] = left
-        self._placed[role] = station
+    def _send(self, here: int, there: int) -> None:
+        left, wanted = (list(self._names)[line] for line in (here, there))
+        swap = {to: self._seats[at] for at, to in ((left, wanted), (wanted, left)) if at in self._seats}
+        for station, role in swap.items():
+            if station not in self._question.destinations().get(role, ()):
+                name = self._names[station].lower()
+                self.problem.setText(f"{self._context.surname(role)} cannot go to the {name}’s station.")
+                return
+        self._seats = {at: role for at, role in self._seats.items() if at not in (left, wanted)} | swap
+        self.stations.setCurrentItem(self.stations.rows[there])
         self._show_places()
 
     def _show_places(self) -> None:
-        for role, station in self._placed.items():
-            self.stations[role].setCurrentIndex(self.stations[role].findData(station))
-            cost = _cost(self._flight, role, station)
-            self._costs[role].setText(capital(cost or "as usual"))
-            self._costs[role].set_tone("alert" if cost else "muted")
+        flight, free = self._flight, self._question.destinations()
+        postings = forecast.postings(flight, self.answer().get("moves", {}))
+        for line, station in enumerate(self._names):
+            role, item = self._seats.get(station), self.stations.rows[line]
+            cost = _cost(postings[role]) if role and flight.crew[role].fit else "disabled" * bool(role)
+            item.setText(1, self._context.tour.crew[role].name if role else "No one")
+            item.setText(2, capital(cost or ("cannot move" if role and role not in free else "")))
         self._check()
 
     def _check(self) -> bool:
@@ -145,31 +193,13 @@ class RearrangeDialog(Dialog):
         return not self.problem.text()
 
 
-def _grid(*headings: str) -> QGridLayout:
-    grid = QGridLayout()
-    grid.setHorizontalSpacing(12)
-    grid.setVerticalSpacing(4)
-    for place, heading in enumerate(headings):
-        grid.addWidget(Label(heading, "heading"), 0, place)
-    return grid
-
-
-def _cost(flight: Flight, role: str, station: str) -> str:
-    """What it would cost this man to be at this station."""
-    stations, man = flight.aircraft.stations, flight.crew[role]
-    if not man.fit:
-        return "disabled"
-    armed = any(gun.station == station for gun in flight.aircraft.guns.values())
-    far = flight.wave is not None and stations[man.station or station].section != stations[station].section
+def _cost(posting: forecast.Posting) -> str:
     possible = (
-        (far, "no fire in this wave"),
-        (station in flight.no_oxygen, "no oxygen"),
-        (station in flight.cold, "no heat"),
-        (role == "bombardier" != station, "bombs will miss"),
-        (role == "radio" != station, "no radio"),
-        (
-            armed and station not in (role, stations[role].at_home_in),
-            f"needs a {flight.figures.hampered_needs}",
-        ),
+        (posting.busy, "no fire in this wave"),
+        (posting.no_oxygen, "no oxygen"),
+        (posting.cold, "no heat"),
+        (posting.spoils_run, "bombs will miss"),
+        (posting.silences_radio, "no radio"),
+        (posting.hampered, f"shoots worse: {posting.hampered}"),
     )
     return ", ".join(cost for holds, cost in possible if holds)

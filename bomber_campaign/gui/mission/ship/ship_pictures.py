@@ -1,17 +1,16 @@
 """From a snapshot of the bomber to what the ship's panel shows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cache
 
 from bomber_campaign.campaign.roster import Airman, Bomber
-from bomber_campaign.charts.theatre import Theatre
-from bomber_campaign.english import counted
+from bomber_campaign.charts.theatre import Failure, Theatre
+from bomber_campaign.english import capital, counted, signed
 from bomber_campaign.gui.kit import tips
-from bomber_campaign.gui.mission.captions import short_gun_name
-from bomber_campaign.gui.mission.ship.damage_notes import callouts, damaged_sections, holes
-from bomber_campaign.gui.mission.ship.ship_view import CrewRow, GunLoad, Health, ShipView
+from bomber_campaign.gui.mission.ship.ship_view import Callout, CrewRow, GunLoad, Health, SectionTip, ShipView
 from bomber_campaign.rules import forecast
 from bomber_campaign.rules.flight.briefing import Experience
-from bomber_campaign.saves.snapshot import GunShot, ManShot, Snapshot, StationShot
+from bomber_campaign.saves.snapshot import GunShot, ManShot, PartShot, Snapshot, StationShot
 
 _HEALTH = {
     "unhurt": (Health.FIT, "", ""),
@@ -20,6 +19,7 @@ _HEALTH = {
     "disabled": (Health.SERIOUS, "badly wounded", "Disabled: he can do nothing, not even bail out."),
     "dead": (Health.KILLED, "killed", ""),
 }
+_RETURNS = {"evaded": "evaded", "rescued": "picked up", "parachuted": "down safely"}
 SILENCES = {
     "overboard": "It was thrown out to save weight",
     "knocked out": "It will not fire again on this flight",
@@ -60,10 +60,11 @@ class _Rows:
         self._shot, self._figures, self._crew, self._past = shot, theatre.figures, crew, past
 
     def all(self) -> tuple[CrewRow, ...]:
-        """A man at no station keeps his own row, or failing that any that is free."""
+        """A man at no station keeps the row that he left, or his own, or failing that any that is free."""
         shown = {man.station: man for man in self._shot.men if man.station}
         away = [man for man in self._shot.men if not man.station]
-        shown |= {man.role: man for man in away if man.role not in shown}
+        shown |= {man.left_from: man for man in away if man.left_from and man.left_from not in shown}
+        shown |= {man.role: man for man in away if man.role not in shown and man not in shown.values()}
         free = [each.station for each in self._shot.stations if each.station not in shown]
         shown |= dict(zip(free, [man for man in away if man not in shown.values()], strict=False))
         return tuple(
@@ -77,15 +78,19 @@ class _Rows:
         troubles = [(note, cost), *self._troubles(station, man)]
         if not man.aboard and man.health != "dead":
             health, troubles = Health.VACANT, [("bailed out", "")]
+        if man.returned in _RETURNS and man.health != "dead":
+            troubles = [(_RETURNS[man.returned], ""), (note, cost)]
         if man.fate not in (None, "fit", "killed"):
             troubles = [(str(man.fate).replace("_", " "), "")]
         distinctions = forecast.distinctions(self._figures, past.missions, past.kills + man.kills)
         record = f"{airman.rank}, of {airman.town}: {counted(past.kills + man.kills, 'kill')}"
+        belongs = station.station in (man.station, man.left_from, man.role)
+        role = station.name if belongs else f"Was {airman.job.lower()}"
         return CrewRow(
             station.station,
             number,
             airman.name,
-            (station.name if man.station else airman.job).replace("waist gunner", "waist"),
+            role.replace("waist gunner", "waist"),
             health,
             ", ".join(note for note, _ in troubles if note),
             tuple(_load(gun) for gun in self._shot.guns if gun.station == station.station),
@@ -107,6 +112,133 @@ class _Rows:
         return [(note, cost) for holds, note, cost in possible if holds]
 
 
+def short_gun_name(name: str) -> str:
+    """One that fits a card on the board."""
+    name = name.replace("Starboard", "Stbd")
+    return name.removesuffix(" gun").removesuffix(" turret") if len(name) > 12 else name
+
+
 def _load(gun: GunShot) -> GunLoad:
     fault = {"knocked out": "out", "overboard": "gone", "jammed": "jammed"}.get(gun.silent, "")
     return GunLoad(short_gun_name(gun.name), gun.bursts, gun.full, fault, SILENCES.get(gun.silent, ""))
+
+
+_UNCROWDED = 6
+_EFFECTS = {
+    "off_target": "bombs will miss",
+    "abort_cause": "cause to turn back",
+    "bombs_stuck": "cannot drop bombs",
+    "no_navigation": "slow when alone",
+    "no_intercom": "gunners hampered",
+    "no_radio": "no distress call",
+    "no_evasion": "cannot evade",
+    "no_gear": "belly landing",
+    "no_feathering": "a runaway is fatal",
+    "no_engine_extinguishers": "a fire is fatal",
+    "no_oxygen": "must fly low",
+    "heat_out": "heat lost",
+    "trap": "gunner trapped",
+    "starve": "guns will run dry",
+    "bail_out": "she breaks up",
+}
+
+
+def damaged_sections(shot: Snapshot) -> frozenset[str]:
+    engines = enumerate(shot.engines, 1)
+    hurt = [f"engine_{n}" for n, engine in engines if engine.state != "running" or engine.oil is not None]
+    return frozenset((*shot.shells, *hurt))
+
+
+def callouts(shot: Snapshot, theatre: Theatre, aircraft: str) -> tuple[Callout, ...]:
+    """The gravest first. Mere holes are noted only while there is room, in a section with nothing worse."""
+    failed = {part.part for part in shot.parts if part.failed}
+    parts = sorted(shot.parts, key=lambda part: not part.failed)
+    homes = _homes(theatre, aircraft)
+    notes = [*_airframe(shot), *(_part(part, failed, theatre, _home(part, homes)) for part in parts)]
+    sections = theatre.aircraft[aircraft].sections if aircraft in theatre.aircraft else {}
+    holes = [
+        Callout(key, sections[key].name, counted(count, "shell hit"), "Holes alone cost nothing.", "flak")
+        for key, count in shot.shells.items()
+        if key in sections and all(note.section != key for note in notes)
+    ]
+    return (*notes, *holes[: max(0, _UNCROWDED - len(notes))])
+
+
+def holes(shot: Snapshot, notes: tuple[Callout, ...]) -> tuple[SectionTip, ...]:
+    """Tooltips for the holed sections that have no call-out."""
+    return tuple(
+        SectionTip(key, f"{capital(key.replace('_', ' '))}: {counted(count, 'shell hit')}")
+        for key, count in shot.shells.items()
+        if all(note.section != key for note in notes)
+    )
+
+
+def _airframe(shot: Snapshot) -> Iterator[Callout]:
+    if shot.fuel_turns is not None:
+        wing = "starboard_wing" if shot.leaking_tanks[0].startswith("starboard") else "port_wing"
+        tip = f"Leaking: {', '.join(shot.leaking_tanks)}. When the fuel is gone she must come down."
+        yield Callout(wing, "Fuel leak", f"{counted(shot.fuel_turns, 'turn')} left", tip)
+    if shot.burst:
+        yield Callout("", "Flak burst", "beyond repair", "She is slow, cannot evade, and will land badly.")
+    for number, engine in enumerate(shot.engines, 1):
+        where = f"engine_{number}"
+        if engine.state != "running":
+            laden = "is slow" if shot.formation == "none" else "cannot keep formation"
+            tip = f"With one engine stopped she {laden} while she has the bombs. With two she must turn back."
+            drag = "The propeller's drag makes her slow." * (engine.state == "windmilling")
+            yield Callout(where, f"E{number}: stopped", engine.state, tips.lines(drag, tip))
+        elif engine.oil is not None:
+            left = f"{counted(engine.oil, 'zone')} left" if engine.oil > 0 else "stops this turn"
+            yield Callout(where, f"E{number}: oil leak", left, "When the oil is gone the engine stops.")
+
+
+def _part(part: PartShot, failed: set[str], theatre: Theatre, section: str) -> Callout:
+    failures = forecast.if_part_fails(theatre, part.part, failed)
+    costs = _costs(failures.pop("")) + ["cannot fire"] * (part.part in theatre.all_guns)
+    threats = [
+        f"If the {theatre.parts[other].name.lower()} goes too: {', '.join(_costs(following))}."
+        for other, following in failures.items()
+    ]
+    name, cost = (
+        part.name.replace("Starboard", "Stbd").removesuffix(" equipment"),
+        ", ".join(dict.fromkeys(costs)),
+    )
+    if part.failed:
+        tip = tips.lines(f"{capital(cost)}." if cost else "By itself this costs nothing.", *threats)
+        return Callout(section, name, f"out: {costs[0]}" if costs else "out", tip)
+    tip = tips.lines(f"It fails at {part.fails_at} hits" + (f": {cost}." if cost else "."), *threats)
+    return Callout(section, name, f"hits {part.hits} of {part.fails_at}", tip)
+
+
+def _costs(failures: list[Failure]) -> list[str]:
+    costs = []
+    for failure in failures:
+        row = failure.row
+        rolls = (("landing", row.landing), ("ditching", row.ditching), ("bomb run", row.bomb_run))
+        named = (effect.words[0] if effect.verb == "fault" else effect.verb for effect in failure.effects)
+        costs += [f"{roll} {signed(value)}" for roll, value in rolls if value]
+        costs += [_EFFECTS[name] for name in named if name in _EFFECTS]
+    return costs
+
+
+def _home(part: PartShot, homes: dict[str, str]) -> str:
+    """Both wings share a chart, which leaves the side unsaid."""
+    side = part.part.partition("_")[0]
+    return homes.get(part.part) or (f"{side}_wing" if side in ("port", "starboard") else "")
+
+
+@cache
+def _homes(theatre: Theatre, aircraft: str) -> dict[str, str]:
+    """The section of the fuselage that each part is in, going by the damage charts that name it."""
+    sections = theatre.aircraft[aircraft].sections.values() if aircraft in theatre.aircraft else ()
+    return {
+        word: section.section
+        for section in reversed([each for each in sections if each.wing == "no"])
+        for chart_id, cases in theatre.charts.items()
+        if chart_id.partition(".")[0] == section.chart
+        for chart in cases.values()
+        for row in chart.rows
+        for effect in row.effects
+        for word in effect.words
+        if effect.verb == "damage"
+    }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bomber_campaign.gui.kit.paint.marks import Health
 
-__all__ = ["Callout", "CrewRow", "GunLoad", "Health", "Part", "ShipView"]
+__all__ = ["Callout", "CrewRow", "GunLoad", "Health", "SectionTip", "ShipView"]
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Callout:
 
 
 @dataclass(frozen=True)
-class Part:
+class SectionTip:
     """The tooltip of a section. Without one, it gives the section's name and its call-outs."""
 
     section: str
@@ -68,6 +68,6 @@ class ShipView:
     damaged: frozenset[str] = frozenset()  # sections to tint
     callouts: tuple[Callout, ...] = ()  # the gravest first: the last go under "+3 more"
     crew: tuple[CrewRow, ...] = ()
-    parts: tuple[Part, ...] = ()
+    parts: tuple[SectionTip, ...] = ()
     note: str = ""  # beside the heading: "4 engines turning · 5 extinguishers"
     heading: str = "The ship"
