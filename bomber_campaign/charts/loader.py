@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
+from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.chart import Charts
 from bomber_campaign.charts.checks.chains import final_rows
 from bomber_campaign.charts.checks.fitness import check_theatre
@@ -82,6 +83,7 @@ def _load(theatre_id: str, mods: Sequence[Mod], problems: Problems) -> Theatre:
         all_guns=frozenset(gun.gun for gun in reading.records(table_rows.Gun)),
         failures=_read_failures(reading),
         ratings=reading.records(table_rows.Rating),
+        assets=Assets(mods),
     )
     check_theatre(reading, theatre, wanted)
     problems.raise_any()

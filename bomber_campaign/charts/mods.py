@@ -1,11 +1,12 @@
-"""A mod is a named set of CSV files, laid out like the stock tables."""
+"""A mod is a named set of CSV files, laid out like the stock tables, with any drawings and sounds."""
 
 from functools import cache, lru_cache
 from pathlib import Path
 
 from msgspec import Struct
 
-from bomber_campaign.charts.problems import Place, refusal
+from bomber_campaign.charts.assets.asset_kinds import asset_kind
+from bomber_campaign.charts.problems import Place, Problem, refusal
 from bomber_campaign.charts.reading.mod_files import fetch
 from bomber_campaign.paths import TABLES
 
@@ -18,12 +19,22 @@ ABOUT_FILE = "mod.csv"
 
 
 class Mod(Struct, frozen=True):
-    """`files` holds each CSV file's bytes by its path within the mod, such as base/guns.csv."""
+    """`files` holds each table's and asset's bytes by its path within the mod, such as base/guns.csv."""
 
     name: str
     files: dict[str, bytes]
     origin: str = ""
     """Where the mod was read from, for problem reports."""
+    left_out: tuple[Problem, ...] = ()
+    """The assets that were past a limit, and so were never read."""
+
+    @property
+    def tables(self) -> dict[str, bytes]:
+        return {path: data for path, data in self.files.items() if not asset_kind(path)}
+
+    @property
+    def assets(self) -> dict[str, bytes]:
+        return {path: data for path, data in self.files.items() if asset_kind(path)}
 
     def folders(self) -> list[str]:
         return list(dict.fromkeys(filter(None, map(folder_of, self.files))))
@@ -39,21 +50,24 @@ class Mod(Struct, frozen=True):
 
 @lru_cache(maxsize=4096)
 def folder_of(path: str) -> str:
-    """The layer that a file is in. Files at the top of a mod count as base/, and mod.csv is in none."""
+    """The layer that a file is in. The top of a mod counts as base/; mod.csv and the assets are in none."""
+    if asset_kind(path):
+        return ""
     folder, _, name = path.casefold().rpartition("/")
     return folder or ("" if name == ABOUT_FILE else BASE)
 
 
 def read_mod(source: Path) -> Mod:
     """From a folder or a zip. Raises BadTables if it cannot be read, or is past a limit."""
-    files = fetch(source, lambda: stock_tables().files)
+    fetched = fetch(source, lambda: stock_tables().files)
     zipped = not source.is_dir()
     name = source.stem if zipped else source.resolve().name
-    _check_names(source, [name, *files])
-    if wrapper := _wrapper(list(files), zipped):
-        inner = {path.partition("/")[2]: data for path, data in files.items()}
-        return Mod(name, inner, f"{source}/{wrapper}")
-    return Mod(name, files, str(source))
+    _check_names(source, [name, *fetched.tables])
+    wrapper = _wrapper(list(fetched.tables), zipped)
+    files = {
+        path.removeprefix(f"{wrapper}/"): data for path, data in (fetched.tables | fetched.assets).items()
+    }
+    return Mod(name, files, f"{source}/{wrapper}" if wrapper else str(source), fetched.left_out)
 
 
 def _check_names(source: Path, names: list[str]) -> None:
@@ -78,5 +92,5 @@ def _wrapper(paths: list[str], zipped: bool) -> str:
 @cache
 def stock_tables() -> Mod:
     folders = sorted(path for path in TABLES.iterdir() if path.is_dir() and path.name != EXAMPLES)
-    files = {f"{each.name}/{path}": data for each in folders for path, data in fetch(each).items()}
+    files = {f"{each.name}/{path}": data for each in folders for path, data in fetch(each).tables.items()}
     return Mod("tables", files)

@@ -5,6 +5,7 @@ from typing import Final
 
 from msgspec import Struct
 
+from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.chart import Charts, Effect
 from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
 from bomber_campaign.charts.schema.table_rows import (
@@ -106,6 +107,7 @@ class Theatre:
         all_guns: frozenset[str],
         failures: Mapping[str, Failure],
         ratings: Sequence[Rating],
+        assets: Assets,
     ) -> None:
         self.id: Final = theatre_id
         self.campaign: Final = campaign
@@ -121,6 +123,7 @@ class Theatre:
         """The parts that are guns in some aircraft, if not in the one being flown."""
         self.failures: Final = failures
         self.ratings: Final = tuple(sorted(ratings, key=lambda rating: rating.at_least))
+        self.assets: Final = assets
 
     def stage(self, mission: int) -> Stage:
         return next(stage for stage in reversed(self.stages) if stage.from_mission <= mission)

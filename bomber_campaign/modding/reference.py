@@ -77,6 +77,19 @@ def _limits() -> str:
         ("One file", f"{limits.MOST_FILE_BYTES // limits.MEGABYTE} MB, and {limits.MOST_ROWS:,} rows"),
         ("One cell", f"{limits.MOST_CELL_LENGTH:,} characters"),
         ("A mod's tables, unpacked", f"{limits.MOST_MOD_BYTES // limits.MEGABYTE} MB"),
+        (
+            "A drawing (`.svg`)",
+            f"{limits.MOST_DRAWING_BYTES / limits.MEGABYTE:g} MB, and {limits.MOST_DRAWING_SHAPES:,} shapes",
+        ),
+        (
+            "A picture (`.png`)",
+            f"{limits.MOST_PICTURE_BYTES // limits.MEGABYTE} MB, {limits.MOST_PICTURE_SIDE:,} pixels square",
+        ),
+        (
+            "A sound (`.wav`)",
+            f"{limits.MOST_SOUND_BYTES // limits.MEGABYTE} MB, and {limits.MOST_SOUND_SECONDS} seconds",
+        ),
+        ("A mod's drawings, pictures and sounds", f"{limits.MOST_ASSET_BYTES // limits.MEGABYTE} MB"),
         ("Files and folders in a mod", f"{limits.MOST_FILES:,}"),
         ("Effects that one shell can lead to", str(MOST_ROLLS_A_SHELL)),
     ]

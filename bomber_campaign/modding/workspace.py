@@ -83,7 +83,7 @@ class Bench:
         )
 
     def own_files(self) -> list[str]:
-        return sorted(self.mod.draft.files, key=lambda path: not folder_of(path)) if self.mod else []
+        return sorted(self.mod.draft.tables, key=lambda path: not folder_of(path)) if self.mod else []
 
     def other_files(self) -> list[str]:
         own = {_layered(path) for path in self.own_files()}
@@ -113,7 +113,7 @@ class Bench:
     def path_of(self, problem: Problem) -> str:
         """The file that a problem is in, or "" if it is in no one file."""
         for mod in (*self.drafts[-1:], stock_tables()):
-            for path in mod.files:
+            for path in mod.tables:
                 if mod.reported(path) == problem.place.file:
                     return path
         return ""

@@ -10,3 +10,15 @@ MOST_FILES = 1_000
 MOST_ROWS = 5_000
 """In one file."""
 MOST_CELL_LENGTH = 1_000
+
+MOST_DRAWING_BYTES = MEGABYTE // 2
+MOST_DRAWING_SHAPES = 10_000
+"""Elements of an SVG, counting one that is used again each time."""
+MOST_DRAWING_DEPTH = 40
+MOST_PICTURE_BYTES = 2 * MEGABYTE
+MOST_PICTURE_SIDE = 4_096
+"""In pixels."""
+MOST_SOUND_BYTES = 5 * MEGABYTE
+MOST_SOUND_SECONDS = 60
+MOST_ASSET_BYTES = 20 * MEGABYTE
+"""Of all a mod's drawings, pictures and sounds together, unpacked."""

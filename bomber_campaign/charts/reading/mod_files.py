@@ -12,8 +12,15 @@ from typing import IO
 
 from msgspec import Struct
 
-from bomber_campaign.charts.problems import BadTables, Place, Problems, refusal
-from bomber_campaign.charts.reading.limits import MEGABYTE, MOST_FILE_BYTES, MOST_FILES, MOST_MOD_BYTES
+from bomber_campaign.charts.assets.asset_kinds import asset_kind
+from bomber_campaign.charts.problems import BadTables, Place, Problem, Problems, refusal
+from bomber_campaign.charts.reading.limits import (
+    MEGABYTE,
+    MOST_ASSET_BYTES,
+    MOST_FILE_BYTES,
+    MOST_FILES,
+    MOST_MOD_BYTES,
+)
 
 _TABLES = (".csv", ".tsv")
 _OTHER_SAVES = (".xlsx", ".xls", ".xlsm", ".ods", ".numbers", ".txt")
@@ -28,13 +35,21 @@ class _Entry(Struct, frozen=True):
     open: Callable[[], IO[bytes]]
 
 
+class Fetched(Struct, frozen=True):
+    """Each file's bytes by its path, and why any asset is not among them."""
+
+    tables: dict[str, bytes]
+    assets: dict[str, bytes]
+    left_out: tuple[Problem, ...]
+
+
 def is_ignored(name: str) -> bool:
     """Lock files, hidden files, and what macOS adds to a zip."""
     return name.startswith(("~$", ".", "__MACOSX"))
 
 
-def fetch(source: Path, table_names: Callable[[], Iterable[str]] = tuple) -> dict[str, bytes]:
-    """Each table's bytes by its path. A workbook named like one of `table_names` is a mistake."""
+def fetch(source: Path, table_names: Callable[[], Iterable[str]] = tuple) -> Fetched:
+    """A workbook named like one of `table_names` is a mistake."""
     try:
         if source.is_dir():
             return _read(source, _in_folder(source, source), table_names)
@@ -74,9 +89,7 @@ def _in_zip(source: Path, archive: zipfile.ZipFile) -> Iterator[_Entry | None]:
             yield _Entry(path, member.file_size, partial(archive.open, member))
 
 
-def _read(
-    source: Path, found: Iterator[_Entry | None], table_names: Callable[[], Iterable[str]]
-) -> dict[str, bytes]:
+def _read(source: Path, found: Iterator[_Entry | None], table_names: Callable[[], Iterable[str]]) -> Fetched:
     listed = list(islice(found, MOST_FILES + 1))
     if len(listed) > MOST_FILES:
         raise refusal(Place(str(source)), f"a mod may hold at most {MOST_FILES:,} files and folders")
@@ -87,12 +100,32 @@ def _read(
     _check_formats(source, entries, tables, table_names, problems)
     if problems.found:
         raise BadTables(problems.found)
-    return {entry.path.as_posix(): _bytes_of(entry) for entry in tables}
+    read = {entry.path.as_posix(): _bytes_of(entry, MOST_FILE_BYTES) for entry in tables}
+    return Fetched(read, *_read_assets(source, entries))
 
 
-def _bytes_of(entry: _Entry) -> bytes:
+def _read_assets(source: Path, entries: list[_Entry]) -> tuple[dict[str, bytes], tuple[Problem, ...]]:
+    """One that is past a limit refuses only itself, since it may be no more than a read-me's picture."""
+    assets, left_out, room = {}, Problems(), MOST_ASSET_BYTES
+    for entry in sorted(entries, key=lambda entry: entry.size):
+        path = entry.path.as_posix().encode(errors="replace").decode()
+        if not (kind := asset_kind(path)):
+            continue
+        place = Place(f"{source}/{path}")
+        if entry.size > kind.most_bytes:
+            left_out.add(place, "", kind.too_large)
+        elif entry.size > room:
+            most = f"at most {MOST_ASSET_BYTES // MEGABYTE} MB"
+            left_out.add(place, "", f"a mod's drawings, pictures and sounds may come to {most}")
+        else:
+            room -= entry.size
+            assets[path] = _bytes_of(entry, entry.size)
+    return dict(sorted(assets.items())), tuple(left_out.found)
+
+
+def _bytes_of(entry: _Entry, most: int) -> bytes:
     with entry.open() as file:
-        return file.read(MOST_FILE_BYTES)
+        return file.read(most)
 
 
 def _check_sizes(source: Path, tables: list[_Entry], problems: Problems) -> None:
