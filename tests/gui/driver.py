@@ -53,6 +53,10 @@ def click(widget, point=None, button=Qt.MouseButton.LeftButton):
     breathe()
 
 
+def click_tab(tabs, tab_id):
+    click(tabs, tabs.tabRect(tabs.ids.index(tab_id)).center())
+
+
 def click_gun(screen, gun):
     board = screen.stage.board
     click(board, board.placed().cards[gun].center().toPoint())

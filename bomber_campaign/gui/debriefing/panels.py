@@ -105,6 +105,6 @@ def tour_bar(tour: Tour, bomber: Bomber, here: str) -> TopBar:
         bar.show_masthead(
             Masthead(bomber.name, subtitle, TourProgress(flown, len(results), length), (*facts, to_go))
         )
-    bar.add_tab("here", here)
-    bar.add_tab("records", "Records")
+    bar.tabs.add("here", here)
+    bar.tabs.add("records", "Records")
     return bar

@@ -43,7 +43,7 @@ class DebriefingScreen(Room):
             column(self.top, row(self.aircraft, self.report, self.log, spacing=0), self.bar, spacing=0)
         )
         self.destroyed.connect(self._after.close)
-        self.top.tabs["records"].clicked.connect(self.records_wanted)
+        self.top.tabs.chosen.connect(self._act)
         self.log.list.roll_chosen.connect(self._explain)
         self.bar.chosen.connect(self._act)
         for field in filter(None, (*self.report.fields.values(), self.aircraft.field)):
@@ -91,6 +91,8 @@ class DebriefingScreen(Room):
                 self._show_prompt()
             case "rewind":
                 self._ask_to_rewind()
+            case "records":
+                self.records_wanted.emit()
             case "again":
                 self.again_wanted.emit()
             case "export":

@@ -39,13 +39,16 @@ class TourEndScreen(Room):
         more = "Fly on to see a replacement through his own tour. The verdict stands."
         self.bar.show_prompt(Prompt(_VERDICTS[verdict], more, Action("left", "Start screen"), _OTHERS))
         self.bar.chosen.connect(self._act)
-        top.tabs["records"].clicked.connect(self.records_wanted)
+        top.tabs.chosen.connect(self._act)
 
     def first_focus(self) -> QWidget:
         return self.bar.primary
 
     def _act(self, action: str) -> None:
-        {"records": self.records_wanted, "fly_on": self.flying_on, "left": self.left}[action].emit()
+        if signal := {"records": self.records_wanted, "fly_on": self.flying_on, "left": self.left}.get(
+            action
+        ):
+            signal.emit()
 
     def _sheet(self, book: Book) -> Paper:
         dates = f"{long_date(book.flown[0].date)} to {long_date(book.flown[-1].date)}"

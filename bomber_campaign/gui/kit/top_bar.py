@@ -2,12 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Signal
+from PySide6.QtGui import QKeySequence, QPainter, QShortcut, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy, QTabBar
 
 from bomber_campaign.gui.kit import tips
-from bomber_campaign.gui.kit.buttons import KeyButton, key_names
+from bomber_campaign.gui.kit.buttons import key_names
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import Metrics, MetricsWatch, metrics
 from bomber_campaign.gui.kit.paint import art, draw, icons
@@ -43,34 +45,56 @@ class Masthead:
     facts: tuple[Fact, ...] = ()  # the last are dropped first when the bar is narrow
 
 
-class _Tab(KeyButton):
-    def sizeHint(self) -> QSize:
-        return QSize(round(draw.width(self.label, draw.caps_font(14))) + 16, theme.scaled(34))
+class Tabs(QTabBar):
+    """A click, an arrow or a tab's key only asks for it: `set_current` turns to it, since a screen may refuse."""
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        p, rect = theme.palette(), QRectF(self.rect())
-        colour = p.text if self.isChecked() or self.underMouse() else p.muted
-        with draw.painting(self) as painter, draw.at(painter, opacity=1 if self.isEnabled() else 0.45):
-            span = draw.text(painter, 8, rect.center().y(), self.label, draw.caps_font(14), colour)
-            if self.isChecked():
-                painter.fillRect(QRectF(8, rect.height() - 6, span, 2), p.brass)
-            if self.hasFocus():
-                draw.focus_ring(painter, rect, p.brass)
+    chosen = Signal(str)
 
-    def nextCheckState(self) -> None:
-        """Only `TopBar.set_current` moves the underline, since a screen may refuse to open."""
+    def __init__(self, name: str) -> None:
+        super().__init__(expanding=False, usesScrollButtons=False)
+        self.ids: list[str] = []
+        self._current = 0
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.currentChanged.connect(self._ask)
+        self.tabBarClicked.connect(self._clicked)
+        theme.changed.connect(self._restyle)
+        self._restyle()
+
+    def add(self, tab_id: str, label: str, key: str = "") -> None:
+        with QSignalBlocker(self):
+            place = self.addTab(tips.literal(label))
+        self.ids.append(tab_id)
+        if key:
+            self.setTabToolTip(place, key_names(f"Key: {key}"))
+            QShortcut(QKeySequence(key), self, partial(self._ask, place), autoRepeat=False)
+
+    def set_current(self, tab_id: str) -> None:
+        self._current = self.ids.index(tab_id)
+        with QSignalBlocker(self):
+            self.setCurrentIndex(self._current)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A stray scroll must not change the screen."""
+
+    def _clicked(self, place: int) -> None:
+        if place == self._current:
+            self._ask(place)
+
+    def _ask(self, place: int) -> None:
+        self.set_current(self.ids[self._current])
+        self.chosen.emit(self.ids[place])
+
+    def _restyle(self) -> None:
+        self.setFont(draw.caps_font(14))
 
 
 class TopBar(Painted):
-    tab_chosen = Signal(str)
-
     def __init__(self) -> None:
         super().__init__()
         self.masthead = Masthead()
-        self.tabs: dict[str, KeyButton] = {}
-        self._row = row(STRETCH, spacing=0)
-        self._row.setContentsMargins(0, 0, 12, 0)
-        self.setLayout(self._row)
+        self.tabs = Tabs("Screens")
+        self.setLayout(row(STRETCH, self.tabs, 12, spacing=0))
         MetricsWatch(self).changed.connect(self._fit)
         self._fit(metrics(self))
 
@@ -84,21 +108,6 @@ class TopBar(Painted):
             tips.lines(masthead.subtitle, progress, *map(_in_words, masthead.facts))
         )
         self.update()
-
-    def add_tab(self, tab_id: str, label: str, key: str = "") -> KeyButton:
-        """The first tab added is the current one."""
-        tab = _Tab(label, key, tip=f"{label} ({key_names(key)})" if key else "")
-        tab.setObjectName(tab_id)
-        tab.setCheckable(True)
-        tab.setChecked(not self.tabs)
-        tab.clicked.connect(self._tab_clicked)
-        self.tabs[tab_id] = tab
-        self._row.addWidget(tab, alignment=Qt.AlignmentFlag.AlignVCenter)
-        return tab
-
-    def set_current(self, tab_id: str) -> None:
-        for name, tab in self.tabs.items():
-            tab.setChecked(name == tab_id)
 
     def paint(self, painter: QPainter) -> None:
         p, middle, step = theme.palette(), self.height() / 2, theme.scaled(11)
@@ -122,9 +131,6 @@ class TopBar(Painted):
             if cell.contains(point):
                 return tips.lines(_in_words(fact), fact.tip)
         return tips.lines(self.accessibleName(), self.accessibleDescription())
-
-    def _tab_clicked(self) -> None:
-        self.tab_chosen.emit(self.sender().objectName())
 
     def _fit(self, sizes: Metrics) -> None:
         self.setFixedHeight(sizes.top)
@@ -164,7 +170,7 @@ class TopBar(Painted):
         if (progress := self.masthead.progress) is not None:
             across, pitch = self._bomb_grid(progress)
             left += max(across * pitch, draw.width(progress.label, draw.caps_font())) + 14
-        room = min((tab.x() for tab in self.tabs.values() if tab.isVisible()), default=self.width()) - left
+        room = (self.tabs.x() if self.tabs.ids else self.width()) - left
         facts = list(self.masthead.facts)
         while facts and sum(_fact_width(fact) + _LEAST_GAP for fact in facts) > room:
             facts.pop()

@@ -2,18 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPixmap, QResizeEvent
-from PySide6.QtWidgets import (
-    QFrame,
-    QListWidget,
-    QListWidgetItem,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-)
 
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
+from bomber_campaign.gui.kit.item_views import Index, ItemState, PaintedList
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.log.line_layout import LineLayout, in_words
@@ -22,7 +15,7 @@ from bomber_campaign.narration.narrator import LogLine
 _PICTURES_KEPT = 40
 
 
-class LogList(QListWidget):
+class LogList(PaintedList[LogLine]):
     """Each line has its sentence, chart, dice and modifiers. A click or Enter on a roll chooses it.
 
     If it `follows`, the newest line is marked and kept in view. `currentRow()` is the line in hand, or -1.
@@ -31,44 +24,35 @@ class LogList(QListWidget):
     roll_chosen = Signal(object)
 
     def __init__(self, follows: bool = True) -> None:
-        super().__init__()
-        self.lines: list[LogLine] = []
-        self.entries: list[LineLayout] = []
+        super().__init__("Mission log")
         self.follows = follows
-        self._measured_for = 0
-        self.setAccessibleName("Mission log")
-        self.setObjectName("log")
-        self.setItemDelegate(_LineDelegate(self))
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setMouseTracking(True)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._layouts: list[LineLayout] = []
+        self._pictures: dict[tuple[LineLayout, bool, float], QPixmap] = {}
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.clicked.connect(self._choose)
-        theme.changed.connect(self._measure)
+        self.row_opened.connect(self._choose)
+
+    @property
+    def lines(self) -> list[LogLine]:
+        return self.rows
 
     def show_lines(self, lines: Sequence[LogLine]) -> None:
-        """Only what differs from the lines already shown is laid out."""
-        pairs = enumerate(zip(self.lines, lines, strict=False))
-        same = next((n for n, (old, new) in pairs if old != new), min(len(self.lines), len(lines)))
-        if same == len(lines) == len(self.lines):
-            return
-        if self.follows:
+        changed = self.follows and list(lines) != self.rows
+        self.show_rows(lines)
+        if changed:
             self.setCurrentRow(-1)
-        self.model().removeRows(same, len(self.lines) - same)
-        self.lines = list(lines)
-        self.entries[same:] = [LineLayout(line, self.viewport().width()) for line in lines[same:]]
-        for entry in self.entries[same:]:
-            item = QListWidgetItem(in_words(entry.line))
-            item.setSizeHint(QSize(1, entry.height))
-            self.addItem(item)
-        if self.follows:
             self.scrollToBottom()
+
+    def words_of(self, row: LogLine) -> tuple[str, str]:
+        return in_words(row), ""
+
+    def height_of(self, place: int) -> int:
+        self._layouts[place:] = [LineLayout(self.rows[place], self.viewport().width())]
+        return self._layouts[place].height
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         at_end = self.verticalScrollBar().value() == self.verticalScrollBar().maximum()
-        if self.viewport().width() != self._measured_for:
-            self._measure()
+        if self.rows and self._layouts[0].width != self.viewport().width():
+            self.measure()
         super().resizeEvent(event)
         # A line in hand stays put, or it could slip from under a click.
         if self.follows and at_end and self.currentRow() < 0:
@@ -91,57 +75,35 @@ class LogList(QListWidget):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self._choose(self.currentIndex())
-        elif self.follows and self.currentRow() < 0 and event.key() != Qt.Key.Key_Escape:
+        if self.follows and self.currentRow() < 0 and event.key() not in (Qt.Key.Key_Escape, *ENTER_KEYS):
             self.setCurrentRow(self.count() - 1)
         else:
             super().keyPressEvent(event)
 
-    def _choose(self, index: QModelIndex) -> None:
-        if index.isValid() and (roll := self.lines[index.row()].roll):
+    def paint_row(self, painter: QPainter, index: Index, rect: QRectF, state: ItemState) -> None:
+        inks, in_hand = theme.inks(self), index.row() == self.currentRow()
+        if self.follows and index.row() == self.count() - 1:
+            painter.fillRect(rect, inks.raised)
+        lit = in_hand or bool(state & ItemState.State_MouseOver)
+        painter.drawPixmap(0, round(rect.top()), self._picture(self._layouts[index.row()], lit))
+        if in_hand:
+            draw.focus_ring(
+                painter, rect.adjusted(6, 1, -2, -1), inks.focus if self.hasFocus() else inks.line
+            )
+
+    def _choose(self, place: int) -> None:
+        if roll := self.rows[place].roll:
             self.roll_chosen.emit(roll)
 
-    def _measure(self) -> None:
-        self._measured_for = self.viewport().width()
-        self.entries = [LineLayout(line, self._measured_for) for line in self.lines]
-        for row, entry in enumerate(self.entries):
-            self.item(row).setSizeHint(QSize(1, entry.height))
-
-
-class _LineDelegate(QStyledItemDelegate):
-    def __init__(self, log: LogList) -> None:
-        super().__init__(log)
-        self._log = log
-        self._pictures: dict[tuple[LineLayout, bool, float], QPixmap] = {}
-
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        log, row, rect = self._log, index.row(), QRectF(option.rect)
-        inks, in_hand = theme.inks(log), row == log.currentRow()
-        if log.follows and row == log.count() - 1:
-            painter.fillRect(rect, inks.raised)
-        lit = in_hand or bool(option.state & QStyle.StateFlag.State_MouseOver)
-        painter.drawPixmap(
-            0, round(rect.top()), self._picture(log.entries[row], lit, log.devicePixelRatioF())
-        )
-        if in_hand:
-            with draw.at(painter):
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                draw.focus_ring(
-                    painter, rect.adjusted(6, 1, -2, -1), inks.focus if log.hasFocus() else inks.line
-                )
-
-    def _picture(self, entry: LineLayout, lit: bool, ratio: float) -> QPixmap:
+    def _picture(self, layout: LineLayout, lit: bool) -> QPixmap:
         """Each new line moves all the others, and copying them is quicker than setting them again."""
-        key = (entry, lit, ratio)
+        key = (layout, lit, ratio := self.devicePixelRatioF())
         if key not in self._pictures:
             if len(self._pictures) >= _PICTURES_KEPT:
                 del self._pictures[next(iter(self._pictures))]
-            picture = self._pictures[key] = QPixmap(QSize(entry.width, entry.height) * ratio)
+            picture = self._pictures[key] = QPixmap(QSize(layout.width, layout.height) * ratio)
             picture.setDevicePixelRatio(ratio)
             picture.fill(Qt.GlobalColor.transparent)
             with draw.painting(picture) as painter:
-                entry.paint(painter, theme.inks(self._log), lit)
+                layout.paint(painter, theme.inks(self), lit)
         return self._pictures[key]

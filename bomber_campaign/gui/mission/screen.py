@@ -98,9 +98,9 @@ class MissionScreen(Room):
             super().keyPressEvent(event)
 
     def _lay_out(self) -> None:
-        self.top.add_tab("mission", mission_word(self.tour.info.air_force).capitalize())
-        self.top.add_tab("records", "Records", "R")
-        self.top.set_current("mission")
+        self.top.tabs.add("mission", mission_word(self.tour.info.air_force).capitalize())
+        self.top.tabs.add("records", "Records", "R")
+        self.top.tabs.set_current("mission")
         self.side.take_commands(self.commands)
         middle = row(self.ship, self.stage, self.side, spacing=0)
         middle.setStretchFactor(self.stage, 1)
@@ -115,7 +115,7 @@ class MissionScreen(Room):
         self.controller.saved.connect(self.saved)
         self.settings.changed.connect(self._settings_changed)
         self.bar.chosen.connect(self._pressed)
-        self.top.tab_chosen.connect(self._tab_chosen)
+        self.top.tabs.chosen.connect(self._tab_chosen)
         self.side.log.roll_chosen.connect(self._explain)
         self.side.log.verticalScrollBar().actionTriggered.connect(self._scrolled)
         self.stage.board.aimed.connect(self._aimed)

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.gui.kit.look.metrics import Metrics, MetricsWatch
 from bomber_campaign.gui.kit.surfaces import Panel, Paper, column, row
+from bomber_campaign.gui.kit.top_bar import Tabs
 from bomber_campaign.gui.records.listings import Who, mission_rows, roll_of_honour, roster_rows
 from bomber_campaign.gui.records.pages.glance import GlancePage
 from bomber_campaign.gui.records.pages.logs import LogsPage
 from bomber_campaign.gui.records.pages.record_pages import RecordPage, StoryPage
 from bomber_campaign.gui.records.pages.subject import Subject, subject_of
 from bomber_campaign.gui.records.row_list import ListRow, RowList
-from bomber_campaign.gui.records.tabs import PageTabs
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.corrections import read_picture
 from bomber_campaign.records.history.dice_luck import read_luck
@@ -43,7 +43,9 @@ class RecordsBrowser(QWidget):
         self._file = file
         self.page = "record"
         self.mission: MissionRow | None = None
-        self.roster, self.missions, self.tabs = RowList("Roster"), RowList("Missions"), PageTabs(_PAGES)
+        self.roster, self.missions, self.tabs = RowList("Roster"), RowList("Missions"), Tabs("Pages")
+        for key, (page, label) in enumerate(_PAGES.items(), 1):
+            self.tabs.add(page, label, str(key))
         self._lists, self._pages = QStackedWidget(), QStackedWidget()
         self._lists.addWidget(self.roster)
         self._lists.addWidget(self.missions)
@@ -79,11 +81,13 @@ class RecordsBrowser(QWidget):
     def turn_to(self, page: str) -> None:
         turned, self.page = page != self.page, page
         self.tabs.set_current(page)
-        self.tabs.tabs["story"].set_label("His story" if self.who.table == "airmen" else "Her story")
+        self.tabs.setTabText(
+            self.tabs.ids.index("story"), "His story" if self.who.table == "airmen" else "Her story"
+        )
         listed = self.missions if page in ("logs", "glance") else self.roster
         self._lists.setCurrentWidget(listed)
         self.setFocusProxy(listed)
-        if turned:
+        if turned and not self.tabs.hasFocus():
             listed.setFocus()  # Left to Qt it would fall to the search box, which would swallow the keys.
         self.roster.select(self.who if page != "honour" else None)
         self.missions.select(self.mission.id if self.mission and page == "logs" else None)

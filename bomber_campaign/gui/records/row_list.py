@@ -1,28 +1,17 @@
 """A list of two-line rows with a mark and a figure or two: the roster, the missions, the hall of fame."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
-from PySide6.QtWidgets import (
-    QFrame,
-    QListWidget,
-    QListWidgetItem,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-)
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Signal
+from PySide6.QtGui import QFocusEvent, QPainter
 
 from bomber_campaign.gui.kit import tips
-from bomber_campaign.gui.kit.buttons import ENTER_KEYS
+from bomber_campaign.gui.kit.item_views import Index, ItemState, PaintedList
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import paper_inks
 from bomber_campaign.gui.kit.look.metrics import PADDING, MetricsWatch, metrics
 from bomber_campaign.gui.kit.look.theme import Inks
 from bomber_campaign.gui.kit.paint import draw, icons
-
-Index = QModelIndex | QPersistentModelIndex
 
 _FIGURE_WIDTH = 52
 
@@ -40,107 +29,75 @@ class ListRow:
     key: object = None
 
 
-class RowList(QListWidget):
+class RowList(PaintedList[ListRow]):
     """`chosen` follows the current row; `opened` is a click or Enter. Both give the row's key."""
 
     chosen = Signal(object)
     opened = Signal(object)
 
     def __init__(self, name: str, inset: int = PADDING) -> None:
-        super().__init__()
-        self.rows: Sequence[ListRow] = ()
+        super().__init__(name)
         self.inset = inset
-        self.setAccessibleName(name)
-        self.setItemDelegate(_RowDelegate(self))
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setObjectName("rows")
-        self.setMouseTracking(True)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.currentRowChanged.connect(self._moved)
-        self.clicked.connect(self._open)
-        MetricsWatch(self).changed.connect(self._measure)
-        theme.changed.connect(self._measure)
+        self.row_opened.connect(self._give_key)
+        MetricsWatch(self).changed.connect(self._fit)
 
-    def show_rows(self, rows: Sequence[ListRow]) -> None:
-        scrolled = self.verticalScrollBar().value()
-        self.blockSignals(True)
-        self.clear()
-        self.rows = rows
-        for row in rows:
-            item = QListWidgetItem(", ".join(filter(None, (row.title, row.detail, *row.figures))), self)
-            if row.key is None:
-                item.setFlags(Qt.ItemFlag.NoItemFlags)
-            else:
-                item.setToolTip(tips.plain(tips.lines(row.title, row.detail)))
-        self.blockSignals(False)
-        self.verticalScrollBar().setValue(scrolled)
+    def words_of(self, row: ListRow) -> tuple[str, str]:
+        return ", ".join(filter(None, (row.title, row.detail, *row.figures))), tips.lines(
+            row.title, row.detail
+        )
+
+    def is_heading(self, row: ListRow) -> bool:
+        return row.key is None
+
+    def height_of(self, place: int) -> int:
+        compact = metrics(self).compact
+        return theme.scaled(
+            (34 if compact else 38) if self.rows[place].key is None else 42 if compact else 48
+        )
 
     def select(self, key: object) -> None:
         """Without a signal."""
-        self.blockSignals(True)
-        self.setCurrentRow(self.row_of(key))
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setCurrentRow(self.row_of(key))
 
     def row_of(self, key: object) -> int:
         return next((index for index, row in enumerate(self.rows) if key is not None and row.key == key), -1)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """With no row current Qt goes to the first, which is not the player's choice."""
-        self.blockSignals(True)
-        super().focusInEvent(event)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            super().focusInEvent(event)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self._open(self.currentIndex())
+    def paint_row(self, painter: QPainter, index: Index, rect: QRectF, state: ItemState) -> None:
+        row, inks = self.rows[index.row()], theme.inks(self)
+        inner = rect.adjusted(self.inset, 0, -self.inset, 0)
+        if row.key is None:
+            _paint_heading(painter, inner, row, inks)
         else:
-            super().keyPressEvent(event)
+            painter.fillRect(QRectF(inner.left(), rect.top(), inner.width(), 1), inks.raised)
+            _paint_row(painter, inner, row, self._paint_ground(painter, rect, state, inks))
 
-    def _measure(self) -> None:
-        self.doItemsLayout()
+    def _fit(self) -> None:
+        self.measure()
         self.scrollTo(self.currentIndex())
 
     def _moved(self, row: int) -> None:
         if row >= 0 and self.rows[row].key is not None:
             self.chosen.emit(self.rows[row].key)
 
-    def _open(self, index: QModelIndex) -> None:
-        if index.isValid() and self.rows[index.row()].key is not None:
-            self.opened.emit(self.rows[index.row()].key)
+    def _give_key(self, row: int) -> None:
+        self.opened.emit(self.rows[row].key)
 
-
-class _RowDelegate(QStyledItemDelegate):
-    def __init__(self, rows: RowList) -> None:
-        super().__init__(rows)
-        self._list = rows
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        heading, compact = self._list.rows[index.row()].key is None, metrics(self._list).compact
-        return QSize(1, theme.scaled((34 if compact else 38) if heading else 42 if compact else 48))
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, inks = self._list.rows[index.row()], theme.inks(self._list)
-        rect = QRectF(0, option.rect.top(), self._list.viewport().width(), option.rect.height())
-        inner = rect.adjusted(self._list.inset, 0, -self._list.inset, 0)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if row.key is None:
-            _paint_heading(painter, inner, row, inks)
-        else:
-            painter.fillRect(QRectF(inner.left(), rect.top(), inner.width(), 1), inks.raised)
-            _paint_row(painter, inner, row, self._paint_ground(painter, rect, option.state, inks))
-        painter.restore()
-
-    def _paint_ground(self, painter: QPainter, rect: QRectF, state: QStyle.StateFlag, inks: Inks) -> Inks:
+    def _paint_ground(self, painter: QPainter, rect: QRectF, state: ItemState, inks: Inks) -> Inks:
         """The chosen row is a tab of the paper that lies beside it. Returns the inks to write on it with."""
-        ground = rect.adjusted(min(8, self._list.inset), 0, 0, 0)
-        if state & QStyle.StateFlag.State_Selected and inks.ground != theme.palette().paper:
+        ground = rect.adjusted(min(8, self.inset), 0, 0, 0)
+        if state & ItemState.State_Selected and inks.ground != theme.palette().paper:
             inks = paper_inks(theme.palette())
             painter.fillRect(ground, inks.ground)
-        elif state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_Selected):
+        elif state & (ItemState.State_MouseOver | ItemState.State_Selected):
             painter.fillRect(ground, inks.raised)
-        if state & QStyle.StateFlag.State_HasFocus:
+        if state & ItemState.State_HasFocus:
             painter.fillRect(QRectF(ground.left(), ground.top(), 4, ground.height()), inks.focus)
         return inks
 

@@ -3,20 +3,19 @@
 from datetime import datetime
 from pathlib import Path
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView
 
 from bomber_campaign.english import capital, counted, long_date
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.item_views import Index, ItemState, PaintingDelegate
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import art, draw, icons
 from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.saves import save_folder
 from bomber_campaign.saves.save_folder import Shelved
 from bomber_campaign.saves.savefile import BadSave
-
-_Index = QModelIndex | QPersistentModelIndex
 
 
 def standing_in_words(tour: Shelved) -> str:
@@ -52,10 +51,12 @@ class _Tours(QAbstractListModel):
                 self._seen[path] = bad
         return self._seen[path]
 
-    def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
+    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return len(self.paths)
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | QSize | None:
+        if role == Qt.ItemDataRole.SizeHintRole:
+            return QSize(200, theme.scaled(60) + 26)
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return ". ".join(lines_about(self.tour(index.row())))
         if role != Qt.ItemDataRole.ToolTipRole:
@@ -63,45 +64,6 @@ class _Tours(QAbstractListModel):
         tour = self.tour(index.row())
         played = long_date(datetime.fromtimestamp(tour.modified)) if isinstance(tour, Shelved) else ""
         return tips.plain(tips.lines(*lines_about(tour), played and f"Last played {played}", str(tour.path)))
-
-
-class _TourDelegate(QStyledItemDelegate):
-    def __init__(self, tours: _Tours) -> None:
-        super().__init__(tours)
-        self._tours = tours
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        return QSize(200, theme.scaled(60) + 26)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        p, tour, rect = theme.palette(), self._tours.tour(index.row()), QRectF(option.rect)
-        chosen = bool(option.state & QStyle.StateFlag.State_Selected)
-        lit = option.state & QStyle.StateFlag.State_MouseOver
-        ground = p.paper if chosen else p.raised if lit else p.panel
-        ink, faint, alert = (p.ink, p.faded, p.accent) if chosen else (p.text, p.muted, p.alert)
-        left, pitch = rect.left() + 66, theme.scaled(18)
-        faces = (draw.caps_font(18), theme.font("body", 13), theme.font("bold", 13))
-        with draw.at(painter):
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(rect, ground)
-            painter.fillRect(QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), p.raised)
-            for line, (words, face) in enumerate(zip(lines_about(tour), faces, strict=True)):
-                y, colour = rect.top() + pitch * (line + 0.95) + 2 * bool(line), faint if line == 1 else ink
-                draw.text(painter, left, y, words, face, colour, room=rect.right() - left - 8)
-            picture = QPointF(rect.left() + 33, rect.center().y())
-            if isinstance(tour, BadSave):
-                icons.paint(painter, "warning", picture, alert, ground, 26)
-                return
-            art.paint(
-                painter,
-                tour.bomber.art,
-                picture,
-                art.fit(tour.bomber.art, 52, 52),
-                rim=theme.fade(faint, 0.5),
-            )
-            _paint_results(
-                painter, QRectF(left, rect.bottom() - 18, rect.right() - left - 10, 10), tour, ink, alert
-            )
 
 
 def _paint_results(painter: QPainter, strip: QRectF, tour: Shelved, ink: QColor, alert: QColor) -> None:
@@ -121,11 +83,8 @@ class TourList(QListView):
         super().__init__()
         self._tours = _Tours(self)
         self.setModel(self._tours)
-        self.setItemDelegate(_TourDelegate(self._tours))
+        PaintingDelegate(self, self._paint)
         self.setUniformItemSizes(True)
-        self.setMouseTracking(True)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName("Your tours")
         theme.changed.connect(self.doItemsLayout)
 
@@ -144,3 +103,27 @@ class TourList(QListView):
     def chosen(self) -> Shelved | BadSave | None:
         index = self.currentIndex()
         return self._tours.tour(index.row()) if index.isValid() else None
+
+    def _paint(self, painter: QPainter, index: Index, rect: QRectF, state: ItemState) -> None:
+        p, tour = theme.palette(), self._tours.tour(index.row())
+        chosen = bool(state & ItemState.State_Selected)
+        lit = state & ItemState.State_MouseOver
+        ground = p.paper if chosen else p.raised if lit else p.panel
+        ink, faint, alert = (p.ink, p.faded, p.accent) if chosen else (p.text, p.muted, p.alert)
+        left, pitch = rect.left() + 66, theme.scaled(18)
+        faces = (draw.caps_font(18), theme.font("body", 13), theme.font("bold", 13))
+        painter.fillRect(rect, ground)
+        painter.fillRect(QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), p.raised)
+        for line, (words, face) in enumerate(zip(lines_about(tour), faces, strict=True)):
+            y, colour = rect.top() + pitch * (line + 0.95) + 2 * bool(line), faint if line == 1 else ink
+            draw.text(painter, left, y, words, face, colour, room=rect.right() - left - 8)
+        picture = QPointF(rect.left() + 33, rect.center().y())
+        if isinstance(tour, BadSave):
+            icons.paint(painter, "warning", picture, alert, ground, 26)
+            return
+        art.paint(
+            painter, tour.bomber.art, picture, art.fit(tour.bomber.art, 52, 52), rim=theme.fade(faint, 0.5)
+        )
+        _paint_results(
+            painter, QRectF(left, rect.bottom() - 18, rect.right() - left - 10, 10), tour, ink, alert
+        )

@@ -39,7 +39,7 @@ class WorkshopScreen(QWidget):
         self._lay_out()
         self._connect_shelf()
         self._connect_sheet()
-        self.top.tab_chosen.connect(self._turn_to)
+        self.top.tabs.chosen.connect(self._turn_to)
         self.bar.chosen.connect(self._act)
         self.practice.changed.connect(self._prompt)
         self._watch.timeout.connect(self._look_for_saves)
@@ -60,7 +60,7 @@ class WorkshopScreen(QWidget):
         compare = Scroll(layout).pass_focus_on()
         self._pages = {"tables": self.sheet, "practice": self.practice, "compare": compare}
         for number, (name, page) in enumerate(self._pages.items(), 1):
-            self.top.add_tab(name, name.capitalize(), f"Ctrl+{number}")
+            self.top.tabs.add(name, name.capitalize(), f"Ctrl+{number}")
             self._stack.addWidget(page)
         paper = column(self._stack)
         paper.setContentsMargins(28, 16, 28, 14)
@@ -113,7 +113,7 @@ class WorkshopScreen(QWidget):
 
     def _turn_to(self, name: str) -> None:
         self.sheet.grid.finish_typing()
-        self.top.set_current(name)
+        self.top.tabs.set_current(name)
         self._stack.setCurrentWidget(self._pages[name])
         self._refresh()
 

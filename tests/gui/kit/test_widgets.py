@@ -14,6 +14,7 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.kit.surfaces import column
+from tests.gui.driver import click_tab
 from tests.gui.kit.samples import OFFERS, PROMPT
 
 AWKWARD = "<b>Lady</b> & Co"
@@ -97,9 +98,9 @@ def test_the_frame_is_roomy_in_a_large_window_and_shrinks_again(window):
 
 
 def test_a_tab_is_asked_for_but_not_taken(qtbot, window, heard):
-    chosen = heard(window.top.tab_chosen)
-    qtbot.mouseClick(window.top.tabs["records"], LEFT)
-    assert (chosen, window.top.tabs["mission"].isChecked()) == ([("records",)], True)
+    chosen = heard(window.top.tabs.chosen)
+    click_tab(window.top.tabs, "records")
+    assert (chosen, window.top.tabs.currentIndex()) == ([("records",)], 0)
 
 
 def test_cards_are_chosen_by_click_or_arrow(qtbot, window, heard):

@@ -9,7 +9,7 @@ from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.mission.ship.ship_view import Health
 from bomber_campaign.saves.saved_tour import SavedTour
-from tests.gui.driver import breathe, click, press
+from tests.gui.driver import breathe, click, click_tab, press
 from tests.gui.records.looking import click_item, click_row, pick, type_in, words_on
 from tests.records.history.flown import LADY, NAMES, edit, fly, force
 from tests.records.play import act
@@ -35,7 +35,7 @@ def test_the_roster_opens_anyone_s_record_and_story(screen):
     header = browser.record_page.header
     assert (header.title.text(), header.stamp.words) == ("S/Sgt Walt Kowalik", "Prisoner")
     assert [figure.value.text() for figure in header.figures[:3]] == ["3", "1", "0"]
-    click(browser.tabs.tabs["story"])
+    click_tab(browser.tabs, "story")
     assert "Shot down a Me 109 from the top turret over Amiens, at 9 level." in words_on(browser)
     click_row(browser.roster, LADY)
     assert LADY in words_on(browser) and "Abandoned in the air: a fuel tank on fire." in words_on(browser)

@@ -180,7 +180,9 @@ def test_a_card_is_picked_from_the_list_and_a_gun_is_laid_by_clicking_its_target
     player.click_craft(target)
     player.click_craft(target)
     assert player.craft(unit.craft).targets == {unit.part: target}
-    player.click(page.panel.roster, page.panel.roster.cells()[-1][1].center())
+    roster = page.panel.roster
+    roster.scrollToItem(last := roster.item(roster.rowCount() - 1, 1))
+    player.click(roster.viewport(), QPointF(roster.visualItemRect(last).center()))
     assert "damage unknown" in page.panel.portrait.accessibleName()
 
 
@@ -196,10 +198,25 @@ def test_a_fighter_leaves_by_the_mark_on_the_boards_edge(player):
     assert player.craft("f").state == "exited"
 
 
+def test_the_roster_is_worked_by_keyboard(player):
+    page = player.begin("box")
+    for _ in range(12):
+        if not page.panel.roster.hasFocus():
+            player.press(Key.Key_Tab)
+    chosen = []
+    for key in (Key.Key_Right, Key.Key_Down, Key.Key_Left, Key.Key_Left):
+        player.press(key)
+        chosen.append(page.choosing.craft.id)
+    assert chosen == ["N2", "S2", "S1", "S1"]
+    assert page.panel.roster.currentItem().text() == "B-17 S1, damage 0 of 20"
+
+
 def test_a_new_player_is_told_how_to_play_and_shown_the_aircrafts_data(player):
     page = player.begin("box")
     assert page.log.primer.isVisible() and page.panel.orders.currentItem().text(0) == "Ahead 3"
-    assert page.panel.data.isVisible() and "Speed: 1 to 3" in page.panel.data.accessibleDescription()
+    assert page.panel.data.isVisible() and page.panel.data.findItems(
+        "Speed: 1 to 3", Qt.MatchFlag.MatchStartsWith
+    )
     player.press(Key.Key_Space)
     assert not page.log.primer.isVisible() and page.log.list.isVisible()
 

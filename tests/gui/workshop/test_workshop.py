@@ -10,7 +10,7 @@ from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.workshop.cell_model import AGAINST, ODDS
 from bomber_campaign.gui.workshop.screen import WorkshopScreen
 from bomber_campaign.modding.installed import find_mod, installed_mods
-from tests.gui.driver import fly_until, press
+from tests.gui.driver import click_tab, fly_until, press
 from tests.gui.shell.game import launch
 from tests.modding.files import FLAK, write_folder, write_zip
 
@@ -131,7 +131,7 @@ def test_a_problem_leads_to_its_cell(home, qtbot):
     modder.choose(modder.screen.shelf.mods, "bad")
     modder.click_in(modder.sheet.problems, modder.sheet.problems.model().index(0, 0))
     assert modder.sheet.title.text() == "Parts" and modder.grid.currentIndex() == modder.cell(3, "hits")
-    modder.click(modder.screen.top.tabs["practice"])
+    click_tab(modder.screen.top.tabs, "practice")
     assert not modder.screen.bar.button("fly").isEnabled()
 
 
@@ -218,7 +218,7 @@ def test_every_page_of_every_kind_of_mod_can_be_shown(home, qtbot):
             assert modder.sheet.place.text() == path
         assert modder.sheet.problems.isVisible()
         for tab in ("practice", "compare", "tables"):
-            modder.click(modder.screen.top.tabs[tab])
+            click_tab(modder.screen.top.tabs, tab)
 
 
 def test_a_forced_row_of_an_edited_chart_comes_up_in_the_real_game(qtbot):

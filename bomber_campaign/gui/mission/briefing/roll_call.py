@@ -3,31 +3,31 @@
 import math
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QListView
 
 from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import counted
+from bomber_campaign.gui.kit.item_views import Index, ItemState, PaintedList
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw, icons, marks
-from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.narration.turns_of_phrase import mission_word, ranked
 from bomber_campaign.rules import forecast
 
 _PITCH = 22
-_GUTTER = 18
+_GUTTER = 14
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _Answer:
     name: str
     record: str
     ace: bool
     tip: str
 
 
-def _entries(tour: Tour) -> list[_Entry]:
+def _answers(tour: Tour) -> list[_Answer]:
     figures, entries = tour.theatre.figures, []
     for role, man in tour.crew.items():
         past = tour.experience[role]
@@ -38,46 +38,43 @@ def _entries(tour: Tour) -> list[_Entry]:
         tip = f"{who}: {flown}, {counted(past.kills, 'kill')}{honours}"
         record = f"{past.missions} flown" if past.missions else "new"
         record += f" · {counted(past.kills, 'kill')}" if past.kills else ""
-        entries.append(_Entry(man.surname, record, "ace" in distinctions, tip))
+        entries.append(_Answer(man.surname, record, "ace" in distinctions, tip))
     return entries
 
 
-class RollCall(Painted):
+class RollCall(PaintedList[_Answer]):
     def __init__(self) -> None:
-        super().__init__()
-        self._entries: list[_Entry] = []
-        self.setAccessibleName("The crew")
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        super().__init__("The crew")
+        self.setWrapping(True)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_crew(self, tour: Tour) -> None:
-        self._entries = _entries(tour)
-        self.setAccessibleDescription("\n".join(entry.tip for entry in self._entries))
-        self.restyle()
+        self.show_rows(_answers(tour))
+        self.measure()
 
-    def sizeHint(self) -> QSize:
-        return QSize(300, self._rows() * theme.scaled(_PITCH))
+    def words_of(self, row: _Answer) -> tuple[str, str]:
+        return row.tip, row.tip
 
-    def tip_at(self, point: QPointF) -> str:
-        return next((e.tip for at, e in enumerate(self._entries) if self._cell(at).contains(point)), "")
+    def height_of(self, place: int) -> int:
+        return theme.scaled(_PITCH)
 
-    def paint(self, painter: QPainter) -> None:
-        inks = theme.inks(self)
-        for index, entry in enumerate(self._entries):
-            cell = self._cell(index)
-            y, left, right = cell.center().y(), cell.left() + 24, cell.right()
-            marks.token(painter, QPointF(cell.left() + 9, y), index + 1, marks.Health.FIT, inks, 8.5)
-            right -= 6 + draw.text(
-                painter, right, y, entry.record, theme.font("body", 13), inks.muted, draw.RIGHT
-            )
-            room = right - left - 16 * entry.ace
-            left += draw.text(painter, left, y, entry.name, theme.font("bold", 14), inks.text, room=room)
-            if entry.ace:
-                icons.paint(painter, "kill", QPointF(left + 10, y), inks.alert, inks.ground, 12)
+    def measure(self) -> None:
+        width, pitch = (self.viewport().width() - 2) // 2, self.height_of(0)
+        for place in range(self.count()):
+            self.item(place).setSizeHint(QSize(width, pitch))
+        self.setFixedHeight(math.ceil(len(self.rows) / 2) * pitch + 2)
 
-    def _rows(self) -> int:
-        return max(1, math.ceil(len(self._entries) / 2))
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.measure()
+        super().resizeEvent(event)
 
-    def _cell(self, index: int) -> QRectF:
-        across, down = divmod(index, self._rows())
-        width, pitch = (self.width() - _GUTTER) / 2, theme.scaled(_PITCH)
-        return QRectF(across * (width + _GUTTER), down * pitch, width, pitch)
+    def paint_row(self, painter: QPainter, index: Index, rect: QRectF, state: ItemState) -> None:
+        man, inks, y = self.rows[index.row()], theme.inks(self), rect.center().y()
+        left, right = rect.left() + 24, rect.right() - _GUTTER
+        marks.token(painter, QPointF(left - 15, y), index.row() + 1, marks.Health.FIT, inks, 8.5)
+        right -= 6 + draw.text(painter, right, y, man.record, theme.font("body", 13), inks.muted, draw.RIGHT)
+        room = right - left - 16 * man.ace
+        left += draw.text(painter, left, y, man.name, theme.font("bold", 14), inks.text, room=room)
+        if man.ace:
+            icons.paint(painter, "kill", QPointF(left + 10, y), inks.alert, inks.ground, 12)

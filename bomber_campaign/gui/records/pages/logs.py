@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from msgspec.structs import replace
-from PySide6.QtCore import QModelIndex, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
@@ -26,16 +26,6 @@ _TYPING_PAUSE_MS = 200
 _MOST_FOUND = 500
 
 
-class _ArchiveList(LogList):
-    """Any line can be chosen, not only a roll."""
-
-    line_chosen = Signal(int)
-
-    def _choose(self, index: QModelIndex) -> None:
-        if index.isValid():
-            self.line_chosen.emit(index.row())
-
-
 class LogsPage(QWidget):
     mission_chosen = Signal(int)
     roll_chosen = Signal(object)
@@ -50,7 +40,7 @@ class LogsPage(QWidget):
         self.title, self.summary = Label(style="title"), Label(wrap=True)
         self.words, self.dice = QLineEdit(), leaving_space_free(QCheckBox("Dice"))
         self.man, self.zone, self.kind = (self._combo(name) for name in ("Man", "Zone", "Kind of event"))
-        self.list = _ArchiveList(follows=False)
+        self.list = LogList(follows=False)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         _fill(self.kind, "All events", ((name, name) for name in EVENTS))
         self._wire()
@@ -101,7 +91,7 @@ class LogsPage(QWidget):
         QShortcut(QKeySequence("Esc"), self).activated.connect(self._end_search)
         self.dice.setChecked(True)
         self.dice.toggled.connect(self._list_lines)
-        self.list.line_chosen.connect(self._open)
+        self.list.row_opened.connect(self._open)
 
     def _list_lines(self) -> None:
         self._pause.stop()

@@ -1,64 +1,89 @@
 """Every aircraft in the battle, by formation, with its damage."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from collections.abc import Iterator
+from itertools import product
 
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+
+from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.item_views import Index, ItemState, PaintingDelegate
 from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.look.metrics import metrics
 from bomber_campaign.gui.kit.paint import draw, icons
-from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.gui.tabletop.board.battle_board import BattleScene
 from bomber_campaign.gui.tabletop.status import in_words, is_secret
-from bomber_campaign.tabletop.battle_state import SIDES, Craft
+from bomber_campaign.tabletop.battle_state import SIDES, Battle, Craft
 from bomber_campaign.tabletop.game import Game
 from bomber_campaign.tabletop.wording import points_in_words
 
 _ACROSS = 4
+_CHOOSABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
-class BattleRoster(Painted):
+class BattleRoster(QTableWidget):
+    """A row has its formation's name and up to four aircraft. A click or an arrow key chooses one."""
+
     craft_clicked = Signal(str)
 
     def __init__(self, game: Game, scene: BattleScene) -> None:
-        super().__init__()
+        super().__init__(0, 1 + _ACROSS)
         self._game, self._scene = game, scene
+        self._rows: list[list[Craft]] = []
         self.setAccessibleName("Aircraft")
+        self.setObjectName("rows")
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # After a click, the arrows still steer on the board.
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setMinimumHeight(48)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.hide()
+            header.setMinimumSectionSize(1)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+        PaintingDelegate(self, self._paint)
+        self.currentCellChanged.connect(self._choose)
 
     def show_scene(self, scene: BattleScene) -> None:
-        self._scene = scene
-        self.update()
+        self._scene, self._rows, pitch = scene, list(_rows(scene.battle)), theme.scaled(23)
+        self.verticalHeader().setDefaultSectionSize(pitch)
+        self.setColumnWidth(0, metrics(self).ship * 3 // 10)
+        self.setMaximumHeight(len(self._rows) * pitch)
+        with QSignalBlocker(self):
+            self.setRowCount(len(self._rows))
+            for down, across in product(range(self.rowCount()), range(self.columnCount())):
+                self._fill(down, across)
+        self.viewport().update()
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(200, len(self._rows()) * self._pitch())
+    def _fill(self, down: int, across: int) -> None:
+        if (item := self.item(down, across)) is None:
+            self.setItem(down, across, item := QTableWidgetItem())
+        craft = self._craft_at(down, across)
+        item.setFlags(_CHOOSABLE if craft else Qt.ItemFlag.NoItemFlags)
+        item.setText(in_words(self._game, self._scene.battle, craft) if craft else "")
+        item.setToolTip(tips.plain(item.text()))
+        if craft and craft.id == self._scene.chosen:
+            self.setCurrentItem(item)
 
-    def _pitch(self) -> int:
-        return theme.scaled(23)
+    def _craft_at(self, down: int, across: int) -> Craft | None:
+        return self._rows[down][across - 1] if 0 < across <= len(self._rows[down]) else None
 
-    def _rows(self) -> list[list[Craft]]:
-        battle, rows = self._scene.battle, []
-        for name in (name for side in SIDES for name in battle.formations(side)):
-            members = [craft for craft in battle.aircraft if craft.formation == name]
-            rows += [members[start : start + _ACROSS] for start in range(0, len(members), _ACROSS)]
-        return rows
+    def _choose(self, down: int, across: int) -> None:
+        if craft := self._craft_at(down, across):
+            self.craft_clicked.emit(craft.id)
 
-    def cells(self) -> list[tuple[Craft, QRectF]]:
-        left, pitch = self.width() * 0.37, self._pitch()
-        width = (self.width() - left) / _ACROSS
-        return [
-            (craft, QRectF(left + place * width + 3, number * pitch + 1, width - 3, pitch - 3))
-            for number, row in enumerate(self._rows())
-            for place, craft in enumerate(row)
-        ]
-
-    def paint(self, painter: QPainter) -> None:
-        inks, battle = theme.inks(self), self._scene.battle
-        for number, row in enumerate(self._rows()):
-            y, name = (number + 0.5) * self._pitch(), row[0].formation
-            draw.text(painter, 0, y, name, theme.font("body", 13), inks.muted, room=self.width() * 0.37)
-            if len(row) <= 2 and any(score.who == name for score in battle.scores):
-                points = points_in_words(battle.points(name))
-                draw.text(painter, self.width(), y, points, theme.font("bold", 14), inks.heading, draw.RIGHT)
-        for craft, cell in self.cells():
-            self._paint_cell(painter, craft, cell)
+    def _paint(self, painter: QPainter, index: Index, rect: QRectF, state: ItemState) -> None:
+        inks, battle, y = theme.inks(self), self._scene.battle, rect.center().y()
+        name = self._rows[index.row()][0].formation
+        if craft := self._craft_at(index.row(), index.column()):
+            self._paint_cell(painter, craft, rect.adjusted(3, 1, 0, -2))
+        elif index.column() == 0:
+            draw.text(painter, 0, y, name, theme.font("body", 13), inks.muted, room=rect.width())
+        elif index.column() == _ACROSS and any(score.who == name for score in battle.scores):
+            points = points_in_words(battle.points(name))
+            draw.text(painter, rect.right(), y, points, theme.font("bold", 14), inks.heading, draw.RIGHT)
 
     def _paint_cell(self, painter: QPainter, craft: Craft, cell: QRectF) -> None:
         """Dashed while it waits for an order; crossed when destroyed, and with an arrow when it has left."""
@@ -66,9 +91,10 @@ class BattleRoster(Painted):
         chosen, waiting = craft.id == scene.chosen, craft.id in scene.waiting
         edge = inks.text if chosen else inks.heading if waiting else inks.line if craft.flying else None
         dashes = (3, 2) if waiting and not chosen else None
-        draw.box(painter, cell, inks.raised if chosen else inks.field, edge, 1 + chosen, dashes, radius=3)
+        fill = inks.line if chosen and self.hasFocus() else inks.raised if chosen else inks.field
+        draw.box(painter, cell, fill, edge, 1 + chosen, dashes, radius=3)
         ink, face = inks.text if craft.flying else inks.muted, theme.font("bold", 12)
-        draw.text(painter, cell.left() + 5, y - 1, craft.id, face, ink, room=cell.width() - 18)
+        draw.text(painter, cell.left() + 5, y - 1, craft.id, face, ink, room=cell.width() - 6)
         mark = QPointF(cell.right() - 9, y - 1)
         if not craft.flying:
             lost = craft.state == "destroyed"
@@ -81,13 +107,8 @@ class BattleRoster(Painted):
             width = (cell.width() - 6) * min(1, craft.damage / craft.limit)
             painter.fillRect(QRectF(cell.left() + 3, cell.bottom() - 5, width, 3), inks.alert)
 
-    def _craft_at(self, point: QPointF) -> Craft | None:
-        return next((craft for craft, cell in self.cells() if cell.contains(point)), None)
 
-    def tip_at(self, point: QPointF) -> str:
-        craft = self._craft_at(point)
-        return in_words(self._game, self._scene.battle, craft) if craft else ""
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if craft := self._craft_at(event.position()):
-            self.craft_clicked.emit(craft.id)
+def _rows(battle: Battle) -> Iterator[list[Craft]]:
+    for name in (name for side in SIDES for name in battle.formations(side)):
+        members = [craft for craft in battle.aircraft if craft.formation == name]
+        yield from (members[start : start + _ACROSS] for start in range(0, len(members), _ACROSS))

@@ -1,13 +1,11 @@
 """The chosen aircraft: its picture, hit boxes and troubles, and its data card."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QSizePolicy
 
 from bomber_campaign.english import capital
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.item_views import Index, ItemState, PaintedList
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import art, draw
 from bomber_campaign.gui.kit.paint.painted import Painted
@@ -75,29 +73,19 @@ class ChosenAircraft(Painted):
             draw.box(painter, box, inks.alert if hit else None, None if hit else inks.line, radius=1)
 
 
-class DataCard(Painted):
-    def __init__(self) -> None:
-        super().__init__()
-        self._data: Sequence[Datum] = ()
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        self.setAccessibleName("Aircraft data")
+class DataCard(PaintedList[Datum]):
+    """Its speeds and guns."""
 
-    def show_data(self, data: Sequence[Datum]) -> None:
-        if data != self._data:
-            self._data = data
-            self.setAccessibleDescription(tips.lines(*(f"{each.label}: {each.value}" for each in data)))
-            self.update()
+    def words_of(self, row: Datum) -> tuple[str, str]:
+        return (f"{row.label}: {row.value}",) * 2
 
-    def tip_at(self, point: QPointF) -> str:
-        return self.accessibleDescription()
+    def height_of(self, place: int) -> int:
+        return theme.scaled(18)
 
-    def paint(self, painter: QPainter) -> None:
-        inks, pitch, lines = theme.inks(self), theme.scaled(18), self._data
-        if (room := self.height() // pitch) < len(lines):
-            lines = [*lines[: room - 1], Datum(f"and {len(lines) - room + 1} more", "")] if room > 2 else []
-        for number, line in enumerate(lines):
-            y, ink = self.height() - (len(lines) - number - 0.5) * pitch, inks.alert if line.lost else None
-            face, right = theme.font("bold", 13), self.width()
-            used = draw.text(painter, right, y, line.value, face, ink or inks.text, draw.RIGHT, right * 0.7)
-            face = theme.font("body", 13)
-            draw.text(painter, 0, y, line.label, face, ink or inks.muted, room=right - used - 8)
+    def paint_row(self, painter: QPainter, index: Index, rect: QRectF, state: ItemState) -> None:
+        line, inks, y, right = self.rows[index.row()], theme.inks(self), rect.center().y(), rect.right()
+        value, label = (inks.alert, inks.alert) if line.lost else (inks.text, inks.muted)
+        used = draw.text(
+            painter, right, y, line.value, theme.font("bold", 13), value, draw.RIGHT, right * 0.7
+        )
+        draw.text(painter, 0, y, line.label, theme.font("body", 13), label, room=right - used - 8)

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.look.metrics import PADDING, metrics
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.look.metrics import PADDING, fold_away, metrics
 from bomber_campaign.gui.kit.paint import draw
-from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Rule, Scroll, column
+from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Rule, column
 from bomber_campaign.gui.tabletop.board.battle_board import BattleScene
 from bomber_campaign.gui.tabletop.panel.battle_roster import BattleRoster
 from bomber_campaign.gui.tabletop.panel.chosen_aircraft import ChosenAircraft, DataCard
@@ -28,21 +29,23 @@ class SidePanel(Panel):
         self.portrait, self.roster = ChosenAircraft(game, scene.battle, levels), BattleRoster(game, scene)
         self.heading, self.orders = Label(style="heading"), QTreeWidget()
         self.shots = Label(style="note", wrap=True)
-        self._scroll = Scroll(column(self.roster, STRETCH))
-        self.data = DataCard()
-        layout = column(self.portrait, self.heading, self.orders, self.shots, self.data, Rule(), self._scroll)
+        self.data = DataCard("Aircraft data")
+        layout = column(
+            self.portrait, self.heading, self.orders, self.shots, STRETCH, self.data, Rule(), self.roster
+        )
         layout.setContentsMargins(PADDING, 12, PADDING, 6)
         layout.setSpacing(5)
         # Spare height goes to the roster until it is all in view, then to the orders, then to the data.
-        layout.setStretchFactor(self._scroll, 1000)
-        layout.setStretchFactor(self.orders, 30)
-        layout.setStretchFactor(self.data, 1)
+        layout.setStretchFactor(self.roster, 100_000)
+        layout.setStretchFactor(self.orders, 3000)
+        layout.setStretchFactor(self.data, 100)
         super().__init__(layout, "ship")
         self._game = game
         self._listed: object = None
-        self._scroll.setMinimumHeight(48)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.data.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.data.setMinimumHeight(theme.scaled(18))
         self.shots.setAlignment(Qt.AlignmentFlag.AlignTop)
+        fold_away(self, self.data, lambda sizes: sizes.short)
         self._dress_orders()
 
     def _dress_orders(self) -> None:
@@ -62,10 +65,11 @@ class SidePanel(Panel):
         craft, choosing = scene.battle.craft(scene.chosen), scene.choosing
         armed = craft.flying and not scene.battle.over
         self.portrait.show_craft(scene.battle, craft)
-        self.data.show_data(self._game.data_card(scene.battle, craft) if craft.flying else [])
-        self.portrait.data = self.data.accessibleDescription()
+        data = self._game.data_card(scene.battle, craft) if craft.flying else []
+        self.data.show_rows(data)
+        self.data.setMaximumHeight(max(1, len(data)) * self.data.height_of(0))
+        self.portrait.data = tips.lines(*(self.data.words_of(each)[0] for each in data))
         self.roster.show_scene(scene)
-        self._scroll.setMaximumHeight(self.roster.minimumSizeHint().height())
         self.orders.setVisible(choosing is not None)
         if choosing:
             self.heading.setText(choosing.unit.part or ("In this hex" if choosing.has_facings else "Orders"))
