@@ -10,15 +10,16 @@ from sqlite_utils import Database
 from bomber_campaign import paths
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables
+from bomber_campaign.narration.battle_lines import BattleLine
 from bomber_campaign.referee.session import Turn
 from bomber_campaign.referee.tape import Tape
 from bomber_campaign.saves.battle_schema import BATTLE
+from bomber_campaign.saves.match import Match
 from bomber_campaign.saves.save_folder import free_path, saves_in
 from bomber_campaign.saves.savefile import BadSave, SaveFile, damage_reported, reading
 from bomber_campaign.saves.tour_file import read_mods, store_mods
 from bomber_campaign.tabletop.battle_state import Setup, Verdict
 from bomber_campaign.tabletop.games import load_game
-from bomber_campaign.tabletop.match import Line, Match
 
 _Phase = tuple[str, str, str]
 
@@ -153,7 +154,7 @@ def _read_match(db: Database, path: Path) -> Match:
         Turn(checkpoint.encode(), json.decode(tape, type=Tape), json.decode(shown, type=list[str]))
         for checkpoint, tape, shown in _texts(db, "phases", "checkpoint", "tape", "shown")
     ]
-    log = [json.decode(entry, type=Line) for (entry,) in _texts(db, "log", "entry")]
+    log = [json.decode(entry, type=BattleLine) for (entry,) in _texts(db, "log", "entry")]
     if not turns:
         raise BadSave(path, "it is damaged (it has no aircraft)")
     try:

@@ -3,9 +3,9 @@
 import pytest
 
 from bomber_campaign.referee.questions import IllegalAnswer
+from bomber_campaign.saves.match import Match
 from bomber_campaign.tabletop.battle_state import Setup
 from bomber_campaign.tabletop.games import load_game
-from bomber_campaign.tabletop.match import Match
 
 
 def begin(game, side, **setup):

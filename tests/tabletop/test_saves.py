@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from bomber_campaign.saves.battle_file import SavedBattle, battles_folder, delete_battle, list_battles
+from bomber_campaign.saves.match import Match
 from bomber_campaign.saves.savefile import BadSave
 from bomber_campaign.tabletop.battle_state import Setup
 from bomber_campaign.tabletop.games import load_game
-from bomber_campaign.tabletop.match import Match
 
 from .table import mod_of
 from .test_match import play_until, run

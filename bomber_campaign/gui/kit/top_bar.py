@@ -46,7 +46,7 @@ class Masthead:
 
 
 class Tabs(QTabBar):
-    """A click, an arrow or a tab's key only asks for it: `set_current` turns to it, since a screen may refuse."""
+    """A click or a key only asks for a tab, since a screen may refuse: `set_current` turns to it."""
 
     chosen = Signal(str)
 

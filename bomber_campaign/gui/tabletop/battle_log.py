@@ -1,7 +1,6 @@
 """The battle's log, in the same list as a mission's."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -12,16 +11,10 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look.metrics import PADDING, fold_away
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Scroll, column, row
 from bomber_campaign.gui.log.log_list import LogList
+from bomber_campaign.narration.battle_lines import BattleLine, as_logged
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.referee.log import Roll
-from bomber_campaign.tabletop.match import Line
 
-_TONES = {
-    **dict.fromkeys(("destroyed", "crashed"), ("grave", "great")),
-    **dict.fromkeys(("engine", "straggles", "smoke", "fire", "crewman"), ("bad", "plain")),
-    **dict.fromkeys(("bombed", "escaped"), ("great", "bad")),
-}
-"""For a friend, and for an enemy."""
 _PRIMER = """\
 A dashed ring marks each aircraft that needs an order. The chosen one shows the computer's suggestion.
 
@@ -53,7 +46,7 @@ class BattleLog(Panel):
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.list.roll_chosen.connect(self._show_chart)
 
-    def show_lines(self, lines: Sequence[Line]) -> None:
+    def show_lines(self, lines: Sequence[BattleLine]) -> None:
         shown, turn = [], 0
         for line in lines:
             if line.turn != turn:
@@ -61,7 +54,7 @@ class BattleLog(Panel):
                 shown.append(
                     LogLine(turn, 0, 0, "", "turn", "flight", "heading", f"Turn {turn}", None, {}, None)
                 )
-            shown.append(_as_logged(line, line.who in self._enemies))
+            shown.append(as_logged(line, line.who in self._enemies))
         self._preface.setVisible(not lines)
         self.list.setVisible(bool(lines))
         self.list.show_lines(shown)
@@ -70,10 +63,3 @@ class BattleLog(Panel):
         rows = self._charts[roll.chart][""].rows if roll.chart in self._charts else ()
         spans = [f"{row.low}{f'–{row.high}' * (row.high > row.low)}:  {row.result}" for row in rows]
         dialogs.tell(self, f"{roll.chart}, {roll.dice}", "\n".join(spans) or _UNCHARTED.get(roll.chart, ""))
-
-
-@lru_cache(maxsize=4096)
-def _as_logged(line: Line, enemy: bool) -> LogLine:
-    roll = Roll(line.chart, "", line.dice, line.faces, 0, 0, line.reading) if line.chart else None
-    tone = _TONES[line.kind][enemy] if line.kind in _TONES else "plain"
-    return LogLine(line.step, line.place, 0, "", line.kind, "damage", tone, line.text, None, {}, roll)

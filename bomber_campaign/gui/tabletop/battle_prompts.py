@@ -5,8 +5,8 @@ from bomber_campaign.gui.kit.top_bar import Fact, Masthead
 from bomber_campaign.gui.tabletop.battle_list import listing
 from bomber_campaign.gui.tabletop.choosing import Choosing
 from bomber_campaign.gui.tabletop.status import setup_in_words, shot_in_words, verdict_in_words
+from bomber_campaign.saves.match import Match
 from bomber_campaign.tabletop.battle_state import SIDES, Battle
-from bomber_campaign.tabletop.match import Match
 from bomber_campaign.tabletop.wording import points_in_words
 
 _VERBS = {"move": "Fly", "fire": "Fire", "aim": "Aim", "steer": "Order", "plan": "Plan"}

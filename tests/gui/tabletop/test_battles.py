@@ -16,10 +16,10 @@ from bomber_campaign.gui.tabletop.board.pieces import TagPlacer
 from bomber_campaign.gui.tabletop.play_page import PlayPage
 from bomber_campaign.gui.tabletop.screen import BattlesScreen
 from bomber_campaign.gui.tabletop.setup import SetupPage
+from bomber_campaign.narration.battle_lines import BattleLine
 from bomber_campaign.saves.battle_file import battles_folder, list_battles
 from bomber_campaign.tabletop.games import GAMES
 from bomber_campaign.tabletop.hexes import axial, offset
-from bomber_campaign.tabletop.match import Line
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
 
@@ -240,7 +240,7 @@ def test_no_tag_hides_another_in_a_melee():
 def test_the_log_tells_good_news_from_bad_by_the_players_side(qtbot, enemies, tones):
     log = BattleLog({}, frozenset([enemies]), QLabel())
     qtbot.addWidget(log)
-    log.show_lines([Line(0, 0, 1, "", kind, "News.", who="N1") for kind in ("destroyed", "escaped")])
+    log.show_lines([BattleLine(0, 0, 1, "", kind, "News.", who="N1") for kind in ("destroyed", "escaped")])
     assert [line.tone for line in log.list.lines[1:]] == tones
 
 

@@ -11,8 +11,8 @@ from bomber_campaign.gui.mission.board import animation, sprites
 from bomber_campaign.gui.tabletop.board.camera import Camera
 from bomber_campaign.gui.tabletop.board.ground import Ground
 from bomber_campaign.gui.tabletop.board.pieces import AircraftPiece, colour_of
+from bomber_campaign.narration.battle_lines import BattleLine
 from bomber_campaign.tabletop.battle_state import Battle, Craft
-from bomber_campaign.tabletop.match import Line
 
 _FRAME_MS = 20
 _GLIDE_MS = 380
@@ -32,7 +32,7 @@ class Motion(QObject):
         self.enabled = True
         self._board = board
         self._glides: dict[str, _Glide] = {}
-        self._effects: list[tuple[int, Line]] = []
+        self._effects: list[tuple[int, BattleLine]] = []
         self._swing: tuple[int, Camera] | None = None
         self._until = 0
         self._clock = QElapsedTimer()
@@ -48,7 +48,7 @@ class Motion(QObject):
                 if self.enabled and new.trail[:1] == ((old.pose.x, old.pose.y),):
                     self._glides[new.id] = _Glide(self._begin(), old.pose.heading)
 
-    def show_line(self, line: Line) -> None:
+    def show_line(self, line: BattleLine) -> None:
         if self.enabled and line.kind in ("attack", "burst", "stray", "destroyed", "crashed"):
             self._effects = [*self._effects[1 - _MOST_AT_ONCE :], (self._begin(), line)]
 

@@ -3,40 +3,18 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from msgspec import Struct
-
-from bomber_campaign.charts.dice import Faces
+from bomber_campaign.narration.battle_lines import BattleLine, battle_line
 from bomber_campaign.referee.questions import Answer, IllegalAnswer
-from bomber_campaign.referee.session import Frame, Session, Turn, seeded
-from bomber_campaign.tabletop import wording
+from bomber_campaign.referee.session import Session, Turn, seeded
 from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, Battle, Craft
 from bomber_campaign.tabletop.game import Game
 from bomber_campaign.tabletop.orders import Orders, Unit
 
 
-class Line(Struct, frozen=True):
-    """An entry of the log in words. `step` counts phases from the start, and `place` entries within one."""
-
-    step: int
-    place: int
-    turn: int
-    phase: str
-    kind: str
-    text: str
-    who: str = ""
-    target: str = ""
-    hit: bool = False
-    chart: str = ""
-    faces: Faces = ()
-    dice: str = ""
-    reading: str = ""
-    secret_to: str = ""
-
-
 class Match:
     """Call `step` while `running`. Then there are `orders` to give, or play is `held`, or it is over."""
 
-    def __init__(self, game: Game, turns: list[Turn] | None = None, log: Iterable[Line] = ()) -> None:
+    def __init__(self, game: Game, turns: list[Turn] | None = None, log: Iterable[BattleLine] = ()) -> None:
         self.game = game
         dice = seeded(f"{game.setup.game}/{game.setup.seed}")
         self.session: Session[Battle] = (
@@ -87,7 +65,7 @@ class Match:
         own = [craft for craft in self.session.state.aircraft if craft.side == self.game.setup.side]
         return frozenset(craft.id for craft in own if not self.is_mine(craft))
 
-    def may_read(self, line: Line) -> bool:
+    def may_read(self, line: BattleLine) -> bool:
         return self.over or self.game.setup.side is None or line.secret_to in ("", self.game.setup.side)
 
     def step(self) -> None:
@@ -152,27 +130,8 @@ class Match:
         frame = self.session.reveal()
         if len(self.session.turns) > phases:
             self._entrusted.clear()
-        if frame and (line := self._line(frame)).text:
+        if frame and (line := battle_line(self.game, frame)).text:
             self.log.append(line)
-
-    def _line(self, frame: Frame) -> Line:
-        entry, roll, battle = frame.entry, frame.entry.roll, self.game.decode(frame.state)
-        return Line(
-            frame.turn,
-            frame.index,
-            battle.turn,
-            self.game.phases[battle.phase].title,
-            entry.kind,
-            wording.sentence(entry, battle),
-            who=str(entry.facts.get("who", "")),
-            target=str(entry.facts.get("target", "")),
-            hit=any(entry.facts.get(fact) for fact in ("hits", "specials", "counters")),
-            chart=roll.chart if roll else "",
-            faces=roll.faces if roll else (),
-            dice=roll.dice if roll else "",
-            reading=wording.reading(entry),
-            secret_to=str(entry.facts.get("secret_to", "")),
-        )
 
     def _cut_log(self) -> None:
         end = len(self.session.turns) - 1, len(self.session.turns[-1].shown)
