@@ -1,19 +1,21 @@
-"""Make mods in the mods folder, and change their files."""
+"""Make mods in the mods folder, and change their files so that a spreadsheet reads them rightly."""
 
+import csv
+import io
 import itertools
+import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from bomber_campaign.charts.mods import ABOUT_FILE, Mod, folder_of, stock_tables
 from bomber_campaign.charts.problems import Problems
-from bomber_campaign.charts.reading.cells import guard
+from bomber_campaign.charts.reading.cells import guard, spoiled, unguard
 from bomber_campaign.charts.reading.csv_grid import Grid
 from bomber_campaign.english import slug
 from bomber_campaign.files import replace_file
-from bomber_campaign.modding.installed import Installed, taken_names
+from bomber_campaign.modding.installed import InstalledMod, taken_names
 from bomber_campaign.modding.mod_label import read_label
-from bomber_campaign.modding.saving import csv_bytes
 from bomber_campaign.modding.shapes import grid_of
 from bomber_campaign.paths import mods_folder
 
@@ -26,7 +28,7 @@ _history: defaultdict[Path, list[tuple[Path, bytes | None, bytes | None]]] = def
 """By mod, each file that was changed, with what it held before and after. It outlives any screen."""
 
 
-class Editor:
+class ModEditor:
     """Every change is saved at once, and can be undone until the game closes. Each may raise OSError."""
 
     def __init__(self, decimal_comma: bool = False) -> None:
@@ -44,13 +46,13 @@ class Editor:
         about = self._about(f"{label.title or mod.name} (my copy)", label.description, label.author)
         return _create(f"my {mod.name}", {ABOUT_FILE: about, **files})
 
-    def add_file(self, mod: Installed, path: str) -> None:
+    def add_file(self, mod: InstalledMod, path: str) -> None:
         _save(mod, path, None, self._stock_copy(path))
 
-    def remove_file(self, mod: Installed, path: str) -> None:
+    def remove_file(self, mod: InstalledMod, path: str) -> None:
         _save(mod, path, mod.draft.files[path], None)
 
-    def set_cell(self, mod: Installed, path: str, number: int, column: int, text: str) -> None:
+    def set_cell(self, mod: InstalledMod, path: str, number: int, column: int, text: str) -> None:
         def put(grid: Grid) -> None:
             row = grid.rows[number - 1]
             row += [""] * (column + 1 - len(row))
@@ -58,16 +60,16 @@ class Editor:
 
         self._change(mod, path, put)
 
-    def repeat_row(self, mod: Installed, path: str, number: int) -> None:
+    def repeat_row(self, mod: InstalledMod, path: str, number: int) -> None:
         self._change(mod, path, lambda grid: grid.rows.insert(number, list(grid.rows[number - 1])))
 
-    def delete_row(self, mod: Installed, path: str, number: int) -> None:
+    def delete_row(self, mod: InstalledMod, path: str, number: int) -> None:
         self._change(mod, path, lambda grid: grid.rows.pop(number - 1))
 
-    def can_undo(self, mod: Installed) -> bool:
+    def can_undo(self, mod: InstalledMod) -> bool:
         return bool(_history[mod.path])
 
-    def undo(self, mod: Installed) -> None:
+    def undo(self, mod: InstalledMod) -> None:
         """A change that cannot be written back stays to be tried again, unless its file has moved on."""
         if changes := _history[mod.path]:
             file, before, after = changes[-1]
@@ -78,7 +80,7 @@ class Editor:
                 raise
             changes.pop()
 
-    def _change(self, mod: Installed, path: str, change: Callable[[Grid], object]) -> None:
+    def _change(self, mod: InstalledMod, path: str, change: Callable[[Grid], object]) -> None:
         grid = grid_of(path, mod.draft.files[path])
         change(grid)
         _save(mod, path, mod.draft.files[path], csv_bytes(grid.rows, self._decimal_comma))
@@ -95,7 +97,7 @@ class Editor:
         return csv_bytes(([name, guard(value)] for name, value in settings.items()), self._decimal_comma)
 
 
-def _save(mod: Installed, path: str, before: bytes | None, after: bytes | None) -> None:
+def _save(mod: InstalledMod, path: str, before: bytes | None, after: bytes | None) -> None:
     _swap(mod.file(path), before, after)
     _history[mod.path].append((mod.file(path), before, after))
 
@@ -116,3 +118,18 @@ def _create(title: str, files: dict[str, bytes]) -> str:
     for path, data in files.items():
         replace_file(mods_folder() / name / path, data)
     return name
+
+
+def csv_bytes(rows: Iterable[Sequence[str]], decimal_comma: bool = False) -> bytes:
+    """Excel needs the byte-order mark to see UTF-8, and semicolons wherever it writes 1,5 for 1.5."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if decimal_comma else ",")
+    writer.writerows([_kept_as_text(cell, decimal_comma) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _kept_as_text(cell: str, decimal_comma: bool) -> str:
+    """A spoiled cell is left as it is, so that it is still reported."""
+    if decimal_comma and re.fullmatch(r"-?\d+\.\d+", cell):
+        return cell.replace(".", ",")
+    return cell if spoiled(cell := cell.strip()) else guard(unguard(cell))

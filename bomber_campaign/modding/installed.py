@@ -16,7 +16,7 @@ from bomber_campaign.paths import TABLES, mods_folder
 _ORDER_FILE = "order.txt"
 
 
-class Installed(Struct, frozen=True):
+class InstalledMod(Struct, frozen=True):
     """A mod where it lies. One with any problem is refused whole, and has no `mod`."""
 
     name: str
@@ -46,15 +46,15 @@ class Installed(Struct, frozen=True):
         return Path(self.draft.origin, path)
 
 
-def installed_mods() -> list[Installed]:
+def installed_mods() -> list[InstalledMod]:
     """In the player's order, in which a later mod lies over an earlier one."""
-    found: list[Installed] = []
+    found: list[InstalledMod] = []
     for name, path in _sources().items():
         found.append(_look_at(name, path, found))
     return found
 
 
-def find_mod(name: str) -> Installed | None:
+def find_mod(name: str) -> InstalledMod | None:
     return next((each for each in installed_mods() if each.name.casefold() == name.casefold()), None)
 
 
@@ -99,22 +99,22 @@ def _mods_in(folder: Path) -> list[Path]:
     return sorted((path for path in paths if not is_ignored(path.name)), key=lambda p: p.name.casefold())
 
 
-def _look_at(name: str, path: Path, earlier: Sequence[Installed]) -> Installed:
+def _look_at(name: str, path: Path, earlier: Sequence[InstalledMod]) -> InstalledMod:
     try:
         read = read_mod(path)
     except BadTables as bad:
-        return Installed(name, name, "", path, Mod(name, {}, str(path)), bad.problems)
+        return InstalledMod(name, name, "", path, Mod(name, {}, str(path)), bad.problems)
     mod = Mod(name, read.files, read.origin)
     label = read_label(mod, Problems())
     # The examples are proved sound before they ship, so listing them costs no time.
     problems = () if path.parent == TABLES / EXAMPLES else tuple(check_mods([mod]))
     needs = _foundation(mod, earlier) if problems else ""
-    return Installed(
+    return InstalledMod(
         name, label.title or name, label.description, path, mod, () if needs else problems, needs
     )
 
 
-def _foundation(mod: Mod, earlier: Sequence[Installed]) -> str:
+def _foundation(mod: Mod, earlier: Sequence[InstalledMod]) -> str:
     """An earlier mod with a campaign of its own that this one adds to."""
     from_stock = set(stock_tables().folders())
     for each in earlier:

@@ -1,6 +1,7 @@
 """One file as the workshop shows it: each row with its odds, and with how it differs from print."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
@@ -8,17 +9,25 @@ from msgspec import Struct
 from bomber_campaign.charts.dice import Dice, dice_named
 from bomber_campaign.charts.mods import BASE, TABLETOP, Mod, folder_of, stock_tables
 from bomber_campaign.charts.odds import of_span
-from bomber_campaign.charts.reading.cells import unguard
+from bomber_campaign.charts.reading.cells import fold, unguard
 from bomber_campaign.charts.reading.chart_files import group_by
 from bomber_campaign.charts.reading.lines import Line
-from bomber_campaign.charts.schema.columns import whole_number
-from bomber_campaign.modding.diff import Change, changes, file_lines
-from bomber_campaign.modding.shapes import folders_under, grid_of, shape_of
+from bomber_campaign.charts.schema.columns import number, whole_number
+from bomber_campaign.modding.shapes import FileShape, file_lines, folders_under, grid_of, shape_of
 
-Standing = Literal["same", "changed", "new", "dropped", "unused"]
+RowStanding = Literal["same", "changed", "new", "dropped", "unused"]
+_NOTES = ("meaning", "notes")
 
 
-class Odds(Struct, frozen=True):
+class RowChange(Struct, frozen=True):
+    """A row that is not as printed. With no `was` it is new; with no `now` it has been dropped."""
+
+    now: Line | None
+    was: Line | None
+    columns: tuple[str, ...] = ()
+
+
+class RowOdds(Struct, frozen=True):
     """A row's exact chance on an unmodified roll."""
 
     chart: str
@@ -35,11 +44,11 @@ class ListedRow(Struct, frozen=True):
     number: int | None
     """As a spreadsheet numbers it. None for a printed row that the mod has dropped."""
     cells: tuple[str, ...]
-    standing: Standing = "same"
+    standing: RowStanding = "same"
     was: dict[str, str] = {}
     """What was printed in each column that has changed."""
-    odds: Odds | None = None
-    odds_were: Odds | None = None
+    odds: RowOdds | None = None
+    odds_were: RowOdds | None = None
 
 
 class Listing(Struct, frozen=True):
@@ -53,31 +62,31 @@ def list_file(mod: Mod, path: str, theatre_id: str) -> Listing:
     width = max((at + 1 for row in grid.rows for at, cell in enumerate(row) if cell.strip()), default=0)
     columns = tuple([*grid.header, *[""] * width][:width])
     lines = {line.place.row: line for line in file_lines(path, mod.files[path])}
-    changed = [] if mod is stock_tables() or not folder_of(path) else changes(mod, path)
+    changed = [] if mod is stock_tables() or not folder_of(path) else _changes(mod, path)
     by_row = {change.now.place.row: change for change in changed if change.now}
-    unused = {line.place.row for line in replaced_lines(mod, path, theatre_id)}
+    unused = {line.place.row for line in _replaced_lines(mod, path, theatre_id)}
     rows = []
-    for number, row in enumerate(grid.rows[grid.header_at + 1 :], grid.header_at + 2):
+    for at, row in enumerate(grid.rows[grid.header_at + 1 :], grid.header_at + 2):
         cells = tuple([*(unguard(cell.strip()) for cell in row), *[""] * width][:width])
-        rows.append(_listed(number, cells, lines.get(number), by_row.get(number), number in unused))
+        rows.append(_listed(at, cells, lines.get(at), by_row.get(at), at in unused))
     dropped = [change.was for change in changed if change.was and not change.now]
     gone = [ListedRow(None, tuple(map(was.get, columns)), "dropped") for was in dropped]
     return Listing(columns, (*rows, *gone))
 
 
 def _listed(
-    number: int, cells: tuple[str, ...], line: Line | None, change: Change | None, unused: bool
+    number: int, cells: tuple[str, ...], line: Line | None, change: RowChange | None, unused: bool
 ) -> ListedRow:
-    odds = odds_of(line) if line else None
+    odds = _odds_of(line) if line else None
     if unused or change is None:
         return ListedRow(number, cells, "unused" if unused else "same", odds=odds)
     if change.was is None:
         return ListedRow(number, cells, "new", odds=odds)
     was = {column: change.was.get(column) for column in change.columns}
-    return ListedRow(number, cells, "changed", was, odds, odds_of(change.was))
+    return ListedRow(number, cells, "changed", was, odds, _odds_of(change.was))
 
 
-def odds_of(line: Line) -> Odds | None:
+def _odds_of(line: Line) -> RowOdds | None:
     """None unless this is a sound row of a dice chart or of B-3."""
     try:
         if "roll" in line.cells and "position" in line.cells:
@@ -89,15 +98,15 @@ def odds_of(line: Line) -> Odds | None:
         return None
 
 
-def _odds(chart: str, dice: Dice, low: str, high: str) -> Odds | None:
+def _odds(chart: str, dice: Dice, low: str, high: str) -> RowOdds | None:
     span = range(whole_number(low, -99, 999), whole_number(high, -99, 999) + 1)
     if not span:
         return None
     naturals = tuple(natural for natural in dice.naturals if natural in span)
-    return Odds(chart, naturals, of_span(dice, span[0], span[-1]), len(dice.outcomes))
+    return RowOdds(chart, naturals, of_span(dice, span[0], span[-1]), len(dice.outcomes))
 
 
-def replaced_lines(mod: Mod, path: str, theatre_id: str) -> list[Line]:
+def _replaced_lines(mod: Mod, path: str, theatre_id: str) -> list[Line]:
     """The rows of a file that this campaign never uses, since a folder above has its own."""
     shape, layers = shape_of(path), folders_under(theatre_id, [mod])
     above = layers[layers.index(folder_of(path)) + 1 :] if folder_of(path) in layers else []
@@ -119,7 +128,7 @@ def printed_files(theatre_id: str, mods: Sequence[Mod]) -> list[str]:
         path
         for path, data in stock.files.items()
         if folder_of(path) in layers
-        and len(replaced_lines(stock, path, theatre_id)) < len(file_lines(path, data))
+        and len(_replaced_lines(stock, path, theatre_id)) < len(file_lines(path, data))
     ]
     battles = [path for path in stock.files if folder_of(path).startswith(TABLETOP)]
     return [*sorted(used, key=_in_print_order), *battles]
@@ -132,3 +141,50 @@ def _in_print_order(path: str) -> tuple[bool, list[str], bool]:
         [part.zfill(3) for part in name.replace("_", "-").split("-")],
         folder_of(path) == BASE,
     )
+
+
+def _changes(mod: Mod, path: str) -> list[RowChange]:
+    shape = shape_of(path)
+    printed = _printed(shape, folders_under(folder_of(path), [mod]))
+    own = group_by(file_lines(path, mod.files[path]), *shape.key)
+    return [change for key, lines in own.items() for change in _compare(shape, lines, printed.get(key, []))]
+
+
+def _printed(shape: FileShape, folders: Sequence[str]) -> dict[tuple[str, ...], list[Line]]:
+    groups: dict[tuple[str, ...], list[Line]] = {}
+    for folder in folders:
+        for path, data in stock_tables().files.items():
+            if folder_of(path) == folder and shape_of(path).kind == shape.kind:
+                groups |= group_by(file_lines(path, data), *shape.key)
+    return groups
+
+
+def _compare(shape: FileShape, own: list[Line], printed: list[Line]) -> list[RowChange]:
+    """Rows are paired most alike first, so that adding or moving one does not mark all the others."""
+    pairs = [RowChange(now, was, _differing(shape, now, was)) for now in own for was in printed]
+    found: list[RowChange] = []
+    paired: set[int] = set()
+    for pair in sorted(pairs, key=_unlikeness):
+        if not paired & {id(pair.now), id(pair.was)}:
+            paired |= {id(pair.now), id(pair.was)}
+            found += [pair] if pair.columns else []
+    added = [RowChange(now, None) for now in own if id(now) not in paired]
+    return found + added + [RowChange(None, was) for was in printed if id(was) not in paired]
+
+
+def _unlikeness(pair: RowChange) -> tuple[bool, bool, int]:
+    """A row is known first by where it stands, and then by its effect more than by its rolls."""
+    elsewhere = not {"case", "roll", "zone"}.isdisjoint(pair.columns)
+    return elsewhere, "effect" in pair.columns and len(pair.columns) > 2, len(pair.columns)
+
+
+def _differing(shape: FileShape, now: Line, was: Line) -> tuple[str, ...]:
+    columns = (column for column in dict.fromkeys((*was.cells, *shape.defaults)) if column not in _NOTES)
+    return tuple(column for column in columns if _value(shape, now, column) != _value(shape, was, column))
+
+
+def _value(shape: FileShape, line: Line, column: str) -> str | float:
+    text = line.get(column) or shape.defaults.get(column, "")
+    with suppress(ValueError):
+        return number(text, -1e6, 999) if text[-1:].isdigit() else fold(text)
+    return fold(text)

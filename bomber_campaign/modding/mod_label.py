@@ -11,7 +11,7 @@ from bomber_campaign.charts.reading.lines import read_sheet
 from bomber_campaign.charts.schema.columns import About, Names, read_settings
 
 
-class Label(Struct, frozen=True):
+class ModLabel(Struct, frozen=True):
     """How the mod is listed. Without this file it goes by its folder's name."""
 
     title: Annotated[str, About("Its name in the lists of mods.")] = ""
@@ -19,14 +19,14 @@ class Label(Struct, frozen=True):
     author: Annotated[str, About("Who made it.")] = ""
 
 
-def read_label(mod: Mod, problems: Problems) -> Label:
+def read_label(mod: Mod, problems: Problems) -> ModLabel:
     lines = {
         fold(line.get("setting")): line
         for path, data in mod.files.items()
         if path.casefold() == ABOUT_FILE
         for line in read_sheet(mod.reported(path), data, ("setting", "value"), problems)
     }
-    return read_settings(Label, lines, Names(), problems) or Label()
+    return read_settings(ModLabel, lines, Names(), problems) or ModLabel()
 
 
 def title_of(mod: Mod) -> str:

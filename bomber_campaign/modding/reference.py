@@ -17,8 +17,7 @@ from bomber_campaign.charts.schema.columns import Column, columns_of
 from bomber_campaign.charts.schema.effects import Number, Verb, usage
 from bomber_campaign.charts.schema.table_rows import POSITIONS
 from bomber_campaign.english import capital, with_article
-from bomber_campaign.modding.diff import file_lines
-from bomber_campaign.modding.shapes import BATTLES, LABEL, blank_of, table_at
+from bomber_campaign.modding.shapes import BATTLES, LABEL, blank_of, file_lines, table_at
 from bomber_campaign.paths import DOCS
 
 PAGE = DOCS / "modding-reference.md"

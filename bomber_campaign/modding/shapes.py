@@ -11,13 +11,14 @@ from bomber_campaign.charts.problems import BadTables
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.csv_grid import Grid, read_grid
 from bomber_campaign.charts.reading.layers import CHARTS, Table, ancestry, table_of
+from bomber_campaign.charts.reading.lines import Line, lines_of
 from bomber_campaign.charts.schema.columns import Column, columns_of
-from bomber_campaign.modding.mod_label import Label
+from bomber_campaign.modding.mod_label import ModLabel
 from bomber_campaign.tabletop.arcs import tables as arcs
 from bomber_campaign.tabletop.box import tables as box
 from bomber_campaign.tabletop.convention import tables as convention
 
-LABEL = Table(ABOUT_FILE.removesuffix(".csv"), Label, ("setting",))
+LABEL = Table(ABOUT_FILE.removesuffix(".csv"), ModLabel, ("setting",))
 BATTLES = {
     f"{TABLETOP}/box": box.TABLES,
     f"{TABLETOP}/convention": convention.TABLES,
@@ -25,7 +26,7 @@ BATTLES = {
 }
 
 
-class Shape(Struct, frozen=True):
+class FileShape(Struct, frozen=True):
     kind: str
     """Files of one kind lie over one another."""
     required: Sequence[str]
@@ -43,11 +44,11 @@ def table_at(path: str) -> Table:
 
 
 @lru_cache(maxsize=512)
-def shape_of(path: str) -> Shape:
+def shape_of(path: str) -> FileShape:
     table = table_at(path)
     columns = () if table.holds_settings else columns_of(table.record)
     defaults = {column.name: blank_of(column) for column in columns if not column.required}
-    return Shape(table.file, table.required, table.key, defaults)
+    return FileShape(table.file, table.required, table.key, defaults)
 
 
 def blank_of(column: Column) -> str:
@@ -61,6 +62,11 @@ def grid_of(path: str, data: bytes) -> Grid:
         return read_grid(data, shape_of(path).required)
     except ValueError:
         return Grid([])
+
+
+@lru_cache(maxsize=512)
+def file_lines(path: str, data: bytes) -> list[Line]:
+    return list(lines_of(path, grid_of(path, data), shape_of(path).required))
 
 
 def folders_under(folder: str, mods: Sequence[Mod]) -> list[str]:

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from bomber_campaign.charts.mods import ABOUT_FILE, read_mod
 from bomber_campaign.files import replace_file
-from bomber_campaign.modding.installed import Installed
-from bomber_campaign.modding.saving import csv_bytes
+from bomber_campaign.modding.editor import csv_bytes
+from bomber_campaign.modding.installed import InstalledMod
 from bomber_campaign.paths import mods_folder
 
 _PAPERS = ("readme", "licence", "license")
 
 
-def export_zip(mod: Installed, to: Path) -> None:
+def export_zip(mod: InstalledMod, to: Path) -> None:
     """The mod's tables and any read-me, inside one folder. Raises OSError."""
     files = dict(mod.draft.files)
     if not any(path.casefold() == ABOUT_FILE for path in files):

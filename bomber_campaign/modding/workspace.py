@@ -11,8 +11,8 @@ from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.layers import campaign_lines, theatre_ids
 from bomber_campaign.charts.reading.mod_files import is_ignored
 from bomber_campaign.charts.theatre import Theatre
-from bomber_campaign.modding.installed import Installed, installed_mods, save_order
-from bomber_campaign.modding.listing import Listing, Odds, list_file, printed_files
+from bomber_campaign.modding.installed import InstalledMod, installed_mods, save_order
+from bomber_campaign.modding.listing import Listing, RowOdds, list_file, printed_files
 from bomber_campaign.modding.shapes import folders_under
 from bomber_campaign.paths import mods_folder
 
@@ -20,9 +20,9 @@ _FIRST_FILE = "base/P-1_nose.csv"
 _MOST_WATCHED = 5_000
 
 
-class Bench:
+class Workspace:
     def __init__(self) -> None:
-        self.installed: list[Installed] = []
+        self.installed: list[InstalledMod] = []
         self._name = ""
         self._theatre_id = ""
         self._path = _FIRST_FILE
@@ -40,7 +40,7 @@ class Bench:
         return before != self.installed
 
     @property
-    def mod(self) -> Installed | None:
+    def mod(self) -> InstalledMod | None:
         """None while the printed tables are open."""
         return next((each for each in self.installed if each.name == self._name), None)
 
@@ -75,7 +75,7 @@ class Bench:
         line = campaign_lines(theatre_id, self.drafts).get("name")
         return (line and line.get("value")) or theatre_id
 
-    def forcible(self, odds: Odds) -> str:
+    def forcible(self, odds: RowOdds) -> str:
         """The id of a row's chart, if a practice mission can be made to roll that row; otherwise ""."""
         theatre = self.theatre() if odds.naturals and not folder_of(self.path).startswith(TABLETOP) else None
         return (
@@ -120,16 +120,14 @@ class Bench:
 
     def open_mod(self, name: str) -> None:
         self._name = name
-        if (own := self.own_files()) and not self.is_own:
-            self.open_file(own[0])
-        elif own:
-            self.open_file(self.path)
+        if own := self.own_files():
+            self.open_file(self.path if self.is_own else own[0])
 
     def open_campaign(self, theatre_id: str) -> None:
         self._theatre_id = theatre_id
 
     def open_file(self, path: str) -> None:
-        """A file of another campaign takes the bench to that campaign."""
+        """A file of another campaign takes the workspace to that campaign."""
         self._path, folder = path, folder_of(path)
         if folder in theatre_ids(self.drafts) and folder not in folders_under(self.theatre_id, self.drafts):
             self._theatre_id = folder

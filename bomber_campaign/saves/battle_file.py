@@ -7,24 +7,22 @@ from typing import Any
 from msgspec import Struct, json
 from sqlite_utils import Database
 
-from bomber_campaign import paths
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables
 from bomber_campaign.narration.battle_lines import BattleLine
-from bomber_campaign.referee.session import Turn
-from bomber_campaign.referee.tape import Tape
 from bomber_campaign.saves.battle_schema import BATTLE
 from bomber_campaign.saves.match import Match
-from bomber_campaign.saves.save_folder import free_path, saves_in
-from bomber_campaign.saves.savefile import BadSave, SaveFile, damage_reported, reading
+from bomber_campaign.saves.rows import TurnTable, json_text
+from bomber_campaign.saves.save_folder import free_path, read_saves
+from bomber_campaign.saves.savefile import BadSave, SaveFile, damage_reported
 from bomber_campaign.saves.tour_file import read_mods, store_mods
 from bomber_campaign.tabletop.battle_state import Setup, Verdict
 from bomber_campaign.tabletop.games import load_game
 
-_Phase = tuple[str, str, str]
+_PHASES = TurnTable("phases", "id")
 
 
-class ShelvedBattle(Struct, frozen=True):
+class BattleSummary(Struct, frozen=True):
     """What the list of saved battles shows of one."""
 
     path: Path
@@ -49,7 +47,7 @@ class SavedBattle:
         match = Match(load_game(setup, mods))
 
         def fill(db: Database) -> None:
-            db.execute("INSERT INTO battle VALUES (1, ?, 1, NULL)", [_text(setup)])
+            db.execute("INSERT INTO battle VALUES (1, ?, 1, NULL)", [json_text(setup)])
             store_mods(db, mods)
 
         saved = cls(SaveFile.create(BATTLE, None, fill), match, kept=False)
@@ -75,17 +73,15 @@ class SavedBattle:
         if (phases, log) == (self._phases, self._log):
             return
         battle = match.session.state
-        verdict = _text(match.game.verdict(battle)) if match.over else None
+        verdict = json_text(match.game.verdict(battle)) if match.over else None
         first_phase, first_line = _first_change(self._phases, phases), _first_change(self._log, log)
 
         def change(db: Database) -> None:
             db.execute("UPDATE battle SET turn = ?, verdict = ?", [battle.turn, verdict])
-            db.execute("DELETE FROM phases WHERE id >= ?", [first_phase])
+            _PHASES.store(db, match.session.turns, first_phase)
             db.execute("DELETE FROM log WHERE id >= ?", [first_line])
-            for number, phase in enumerate(phases[first_phase:], first_phase):
-                db.execute("INSERT INTO phases VALUES (?, ?, ?, ?)", [number, *phase])
             for number, line in enumerate(log[first_line:], first_line):
-                db.execute("INSERT INTO log VALUES (?, ?, ?)", [number, line.text, _text(line)])
+                db.execute("INSERT INTO log VALUES (?, ?, ?)", [number, line.text, json_text(line)])
 
         self.file.write(change)
         self._phases, self._log = phases, log
@@ -94,21 +90,10 @@ class SavedBattle:
         self.file.close()
 
 
-def battles_folder() -> Path:
-    return paths.home() / "battles"
-
-
-def list_battles() -> tuple[list[ShelvedBattle], list[BadSave]]:
-    """The battles, last played first, and the files that are not playable with the reason for each."""
-    battles: list[ShelvedBattle] = []
-    refused: list[BadSave] = []
-    for path in saves_in(BATTLE):
-        try:
-            with reading(BATTLE, path) as db:
-                battles.append(ShelvedBattle(path, path.stat().st_mtime, *_read_heading(db, path)))
-        except BadSave as bad:
-            refused.append(bad)
-    return battles, refused
+def list_battles() -> tuple[list[BattleSummary], list[BadSave]]:
+    return read_saves(
+        BATTLE, lambda db, path: BattleSummary(path, path.stat().st_mtime, *_read_heading(db, path))
+    )
 
 
 def delete_battle(path: Path) -> None:
@@ -120,12 +105,9 @@ def delete_battle(path: Path) -> None:
         raise BadSave(path, f"it cannot be deleted ({error.strerror})") from error
 
 
-def _text(value: object) -> str:
-    return json.encode(value).decode()
-
-
-def _phases_of(match: Match) -> list[_Phase]:
-    return [(turn.checkpoint.decode(), _text(turn.tape), _text(turn.shown)) for turn in match.session.turns]
+def _phases_of(match: Match) -> list[tuple[bytes, bytes]]:
+    """A turn is changed in place, so it is encoded to be compared later."""
+    return [(turn.checkpoint, json.encode((turn.tape, turn.shown))) for turn in match.session.turns]
 
 
 def _first_change(old: Sequence[object], new: Sequence[object]) -> int:
@@ -150,10 +132,7 @@ def _read_heading(db: Database, path: Path) -> tuple[Setup, int, Verdict | None]
 
 
 def _read_match(db: Database, path: Path) -> Match:
-    turns = [
-        Turn(checkpoint.encode(), json.decode(tape, type=Tape), json.decode(shown, type=list[str]))
-        for checkpoint, tape, shown in _texts(db, "phases", "checkpoint", "tape", "shown")
-    ]
+    turns = _PHASES.read(db)
     log = [json.decode(entry, type=BattleLine) for (entry,) in _texts(db, "log", "entry")]
     if not turns:
         raise BadSave(path, "it is damaged (it has no aircraft)")

@@ -19,7 +19,7 @@ _DELETED_NAME = re.compile(r"(\d+)~(.+)")
 """A deleted file is numbered, since no date that every system keeps says when it was moved."""
 
 
-class Deleted(Struct, frozen=True):
+class DeletedTour(Struct, frozen=True):
     path: Path
     name: str
     detail: str
@@ -84,7 +84,7 @@ def deleted_files() -> list[Path]:
     return sorted(saves_in(TOUR, deleted_folder()), key=lambda path: -_as_deleted(path)[0])
 
 
-def deleted_tours() -> list[Deleted]:
+def deleted_tours() -> list[DeletedTour]:
     return [_look_at_deleted(path) for path in deleted_files()]
 
 
@@ -94,13 +94,13 @@ def _as_deleted(path: Path) -> tuple[int, str]:
     return (int(found[1]), found[2]) if found else (0, path.name)
 
 
-def _look_at_deleted(path: Path) -> Deleted:
+def _look_at_deleted(path: Path) -> DeletedTour:
     try:
         tour = look_at(path)
     except BadSave as bad:
-        return Deleted(path, _as_deleted(path)[1], bad.reason)
+        return DeletedTour(path, _as_deleted(path)[1], bad.reason)
     flown = f"{tour.standing.counted} of {tour.info.length} missions"
-    return Deleted(path, tour.info.name, f"{tour.info.campaign}, {flown}")
+    return DeletedTour(path, tour.info.name, f"{tour.info.campaign}, {flown}")
 
 
 def _move(path: Path, to: Path) -> Path:

@@ -1,9 +1,12 @@
 """The player's folders of saves, and what the list of tours shows of one."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
+from sqlite_utils import Database
 
 from bomber_campaign.campaign.roster import Bomber
 from bomber_campaign.campaign.tour import Standing, TourInfo
@@ -13,8 +16,10 @@ from bomber_campaign.saves.savefile import BadSave, SaveKind, is_save, reading
 from bomber_campaign.saves.tour_file import read_bombers, read_info, read_standing
 from bomber_campaign.saves.tour_schema import TOUR
 
+T = TypeVar("T")
 
-class Shelved(Struct, frozen=True):
+
+class TourSummary(Struct, frozen=True):
     """What the list of tours shows of one."""
 
     path: Path
@@ -25,20 +30,17 @@ class Shelved(Struct, frozen=True):
     in_flight: bool
 
 
-def list_tours() -> tuple[list[Shelved], list[BadSave]]:
-    """The tours, last played first, and the files that are not playable with the reason for each."""
-    tours: list[Shelved] = []
+def read_saves(kind: SaveKind, read: Callable[[Database, Path], T]) -> tuple[list[T], list[BadSave]]:
+    """What `read` finds in each of the player's saves, and why the others cannot be read."""
+    found: list[T] = []
     refused: list[BadSave] = []
-    for path in tour_files():
+    for path in saves_in(kind):
         try:
-            tours.append(look_at(path))
+            with reading(kind, path) as db:
+                found.append(read(db, path))
         except BadSave as bad:
             refused.append(bad)
-    return tours, refused
-
-
-def tour_files() -> list[Path]:
-    return saves_in(TOUR)
+    return found, refused
 
 
 def saves_in(kind: SaveKind, folder: Path | None = None) -> list[Path]:
@@ -56,13 +58,13 @@ def saves_in(kind: SaveKind, folder: Path | None = None) -> list[Path]:
     return sorted(played, key=lambda path: -played[path])
 
 
-def look_at(path: Path) -> Shelved:
+def look_at(path: Path) -> TourSummary:
     with reading(TOUR, path) as db:
         info, bombers = read_info(db, path), read_bombers(db)
         if not bombers:
             raise BadSave(path, "it is damaged (it has no aircraft)")
         in_flight = db.execute("SELECT 1 FROM turns LIMIT 1").fetchone() is not None
-        return Shelved(
+        return TourSummary(
             path, path.stat().st_mtime, info, bombers[-1], read_standing(db, info.length), in_flight
         )
 

@@ -4,8 +4,6 @@ from sqlite_utils import Database, Migrations
 
 from bomber_campaign.saves.savefile import SaveKind
 
-SUFFIX = ".tour"
-
 _migrations = Migrations("tour")
 TOUR = SaveKind("tour", b"BCtr", _migrations)
 

@@ -4,7 +4,7 @@ import pytest
 
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import stock_tables
-from bomber_campaign.modding.editor import ChangedMeanwhile, Editor
+from bomber_campaign.modding.editor import ChangedMeanwhile, ModEditor
 from bomber_campaign.modding.installed import find_mod
 from bomber_campaign.modding.listing import list_file, printed_files
 from tests.charts.making import HEADER, edited, mod_of
@@ -20,7 +20,7 @@ def test_odds_are_exact():
 
 
 def test_every_stock_file_copied_for_a_german_excel_is_as_printed():
-    editor = Editor(decimal_comma=True)
+    editor = ModEditor(decimal_comma=True)
     name = editor.new_mod("base/routes.csv", "Routes")
     files = {path: editor._stock_copy(path) for path in stock_tables().files}
     copy = mod_of(files)
@@ -47,7 +47,7 @@ def test_a_row_that_the_campaign_replaces_is_marked():
 
 @pytest.mark.parametrize("text", ["=1+1", "2-3", "<b>Lady</b> & Co", 'O\'Neil; "Zoë", too'])
 def test_a_modders_text_stays_text(text):
-    editor = Editor()
+    editor = ModEditor()
     name = editor.new_mod(NOSE, "P-1 nose")
     editor.set_cell(find_mod(name), NOSE, 2, 4, text)
     mod = find_mod(name).mod
@@ -56,7 +56,7 @@ def test_a_modders_text_stays_text(text):
 
 
 def test_an_edit_keeps_titles_and_notes_and_does_not_hide_a_spoiled_cell():
-    editor = Editor()
+    editor = ModEditor()
     mod = find_mod(editor.new_mod(NOSE, "P-1 nose"))
     mod.file(NOSE).write_text(f"My nose\n{HEADER}P-1,2d6,2,12,#NAME?,none,a note\n")
     editor.set_cell(find_mod(mod.name), NOSE, 3, 5, "explode")
@@ -64,7 +64,7 @@ def test_an_edit_keeps_titles_and_notes_and_does_not_hide_a_spoiled_cell():
 
 
 def test_a_spreadsheets_save_is_never_overwritten():
-    editor = Editor()
+    editor = ModEditor()
     mod = find_mod(editor.new_mod(NOSE, "P-1 nose"))
     mod.file(NOSE).write_text("newer")
     with pytest.raises(ChangedMeanwhile):
@@ -73,4 +73,4 @@ def test_a_spreadsheets_save_is_never_overwritten():
 
 
 def test_a_second_mod_of_one_chart_gets_its_own_name():
-    assert [Editor().new_mod(NOSE, "P-1 nose") for _ in range(2)] == ["my-p-1-nose", "my-p-1-nose-2"]
+    assert [ModEditor().new_mod(NOSE, "P-1 nose") for _ in range(2)] == ["my-p-1-nose", "my-p-1-nose-2"]

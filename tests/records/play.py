@@ -2,6 +2,8 @@
 
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.autopilot.policy import respond
+from bomber_campaign.saves.save_folder import look_at, read_saves
+from bomber_campaign.saves.tour_schema import TOUR
 
 
 def act(sortie, actions, policy=None):
@@ -13,6 +15,10 @@ def act(sortie, actions, policy=None):
         respond(policy or Plain(), sortie.session)
         sortie.catch_up()
         sortie.save()
+
+
+def list_tours():
+    return read_saves(TOUR, lambda db, path: look_at(path))
 
 
 def fly_out(sortie, policy=None):

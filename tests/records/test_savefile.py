@@ -15,6 +15,7 @@ from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.saves import save_folder
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from bomber_campaign.saves.savefile import BadSave, SaveFile, SaveKind, reading
+from tests.records.play import list_tours
 
 from .play import act, fly_out
 
@@ -60,7 +61,7 @@ def test_a_bad_file_is_named_with_its_reason_and_left_untouched(save, name):
     spoil(save)
     before = save.read_bytes()
 
-    tours, refused = save_folder.list_tours()
+    tours, refused = list_tours()
     with pytest.raises(BadSave, match=reason):
         SavedTour.open(save)
 
@@ -100,7 +101,7 @@ def test_scribbled_bytes_give_a_reason_or_a_tour_and_never_a_crash(save):
     for _ in range(60):
         at = random.randrange(len(sound) - 64)
         save.write_bytes(sound[:at] + random.randbytes(64) + sound[at + 64 :])
-        assert sum(map(len, save_folder.list_tours())) == 1
+        assert sum(map(len, list_tours())) == 1
         try:
             SavedTour.open(save).close()
         except BadSave:
@@ -112,7 +113,7 @@ def test_a_tour_open_in_one_window_is_refused_to_a_second_but_still_listed(save)
     with closing(SavedTour.open(save)):
         with pytest.raises(BadSave, match="already open in another window"):
             SavedTour.open(save)
-        assert [each.path for each in save_folder.list_tours()[0]] == [save]
+        assert [each.path for each in list_tours()[0]] == [save]
     SavedTour.open(save).close()
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from bomber_campaign.saves.battle_file import SavedBattle, battles_folder, delete_battle, list_battles
+from bomber_campaign.saves.battle_file import SavedBattle, delete_battle, list_battles
+from bomber_campaign.saves.battle_schema import BATTLE
 from bomber_campaign.saves.match import Match
 from bomber_campaign.saves.savefile import BadSave
 from bomber_campaign.tabletop.battle_state import Setup
@@ -102,7 +103,7 @@ def test_a_bad_file_is_named_with_the_reason_and_left_untouched(statement, reaso
 
 def test_one_bad_file_hides_no_other():
     good = saved_battle()
-    (battles_folder() / "cut.battle").write_bytes(good.read_bytes()[:3000])
+    (BATTLE.folder / "cut.battle").write_bytes(good.read_bytes()[:3000])
     battles, refused = list_battles()
     assert ([each.path for each in battles], [bad.path.name for bad in refused]) == ([good], ["cut.battle"])
 
@@ -128,12 +129,12 @@ def test_a_battle_open_in_one_window_is_neither_opened_nor_deleted_by_another():
 
 def test_with_nowhere_to_save_the_battle_goes_on_and_is_saved_once_it_can_be(home):
     home.mkdir()
-    battles_folder().write_text("a file in the folder's place")
+    BATTLE.folder.write_text("a file in the folder's place")
     with closing(SavedBattle.begin(Setup("box", "bombers"))) as saved:
         saved.match.give(["N1", "", "8,8 E"])
         saved.keep()
         assert "cannot be written" in saved.file.trouble
-        battles_folder().unlink()
+        BATTLE.folder.unlink()
         assert saved.file.secure()
     with closing(SavedBattle.open(saved.file.path)) as again:
         assert (saved.file.trouble, len(again.match.log)) == ("", 1)

@@ -5,7 +5,15 @@ import sys
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QPushButton, QRadioButton, QSizePolicy
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QCheckBox,
+    QPushButton,
+    QRadioButton,
+    QSizePolicy,
+    QToolButton,
+)
 
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.look import theme
@@ -167,3 +175,15 @@ class KeyButton(QPushButton):
 
 def _cap_face() -> QFont:
     return theme.font("bold", 12)
+
+
+def tool_button(label: str, tip: str, key: str = "") -> QToolButton:
+    """A small one, to sit beside a heading."""
+    button = QToolButton()
+    button.setText(label)
+    # A button's own shortcut clicks a moment later, and swallows a second press meanwhile.
+    QShortcut(QKeySequence(key), button).activated.connect(button.click)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setCursor(Qt.CursorShape.PointingHandCursor)
+    tips.set_tip(button, f"{tip} ({key_names(key)})" if key else tip)
+    return button

@@ -1,6 +1,7 @@
 """What the list of tours can do with one: rename, duplicate, back up, take in, delete and restore."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -13,7 +14,7 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.saves import managing
 from bomber_campaign.saves.save_folder import look_at
 from bomber_campaign.saves.savefile import BadSave
-from bomber_campaign.saves.tour_schema import SUFFIX
+from bomber_campaign.saves.tour_schema import TOUR
 
 
 class TourActions(QObject):
@@ -30,58 +31,43 @@ class TourActions(QObject):
 
     def rename(self, path: Path) -> None:
         def to(name: str) -> None:
-            managing.rename_tour(path, name)
-            self.changed.emit(path, f"The tour is now called {name}.")
+            with self._trying("Not renamed"):
+                managing.rename_tour(path, name)
+                self.changed.emit(path, f"The tour is now called {name}.")
 
-        def ask() -> None:
+        message = "This is its name in the list and in reports. The aircraft keeps hers."
+        with self._trying("Not renamed"):
+            now = look_at(path).info.name
             dialogs.ask_text(
-                self._widget,
-                "Rename the tour",
-                "This is its name in the list and in reports. The aircraft keeps hers.",
-                lambda name: self._attempt("Not renamed", lambda: to(name)),
-                text=look_at(path).info.name,
-                accept="Rename",
-                check=name_problem,
+                self._widget, "Rename the tour", message, to, text=now, accept="Rename", check=name_problem
             )
 
-        self._attempt("Not renamed", ask)
-
     def duplicate(self, path: Path) -> None:
-        self._attempt(
-            "Not duplicated", lambda: self.changed.emit(managing.duplicate_tour(path), "Duplicated.")
-        )
+        with self._trying("Not duplicated"):
+            self.changed.emit(managing.duplicate_tour(path), "Duplicated.")
 
     def back_up(self, path: Path) -> None:
         def to(chosen: Path) -> None:
-            managing.back_up_tour(path, chosen)
-            self.changed.emit(path, f"Backed up to {chosen}.")
+            with self._trying("Not backed up"):
+                managing.back_up_tour(path, chosen)
+                self.changed.emit(path, f"Backed up to {chosen}.")
 
-        dialogs.ask_to_save(
-            self._widget,
-            "Back up the tour",
-            f"{path.stem}-backup{SUFFIX}",
-            lambda chosen: self._attempt("Not backed up", lambda: to(chosen)),
-        )
+        dialogs.ask_to_save(self._widget, "Back up the tour", f"{path.stem}-backup{TOUR.suffix}", to)
 
     def open_sent(self) -> None:
-        dialogs.ask_to_open(self._widget, "Open a tour file", f"Tours (*{SUFFIX} *.bak)", self.take_in)
+        dialogs.ask_to_open(self._widget, "Open a tour file", f"Tours (*{TOUR.suffix} *.bak)", self.take_in)
 
     def take_in(self, sent: Path) -> None:
-        def copy() -> None:
+        with self._trying("Not opened"):
             path = managing.take_in_tour(sent)
             self.changed.emit(path, f"{sent.name} is now among your tours.")
             self.taken_in.emit(path)
 
-        self._attempt("Not opened", copy)
-
     def delete(self, path: Path) -> None:
         """It does not ask first, since it can be undone."""
-
-        def move() -> None:
+        with self._trying("Not deleted"):
             managing.delete_tour(path)
             self.changed.emit(None, "Deleted. It can be restored from the deleted tours at any time.")
-
-        self._attempt("Not deleted", move)
 
     def can_undo_delete(self) -> bool:
         return bool(managing.deleted_files())
@@ -92,23 +78,23 @@ class TourActions(QObject):
             self.restore(last)
 
     def restore(self, deleted: Path) -> None:
-        self._attempt("Not restored", lambda: self.changed.emit(managing.restore_tour(deleted), "Restored."))
+        with self._trying("Not restored"):
+            self.changed.emit(managing.restore_tour(deleted), "Restored.")
 
     def erase(self, deleted: Path) -> None:
-        def unlink() -> None:
+        with self._trying("Not erased"):
             managing.erase_tour(deleted)
             self.changed.emit(None, "Erased.")
-
-        self._attempt("Not erased", unlink)
 
     def show_deleted(self) -> "DeletedTours":
         dialog = DeletedTours(self._widget, self)
         dialog.open()
         return dialog
 
-    def _attempt(self, failure: str, action: Callable[[], object]) -> None:
+    @contextmanager
+    def _trying(self, failure: str) -> Iterator[None]:
         try:
-            action()
+            yield
         except BadSave as bad:
             dialogs.tell(self._widget, failure, f"{bad}.")
 

@@ -14,18 +14,19 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import art, draw, icons
 from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.saves import save_folder
-from bomber_campaign.saves.save_folder import Shelved
+from bomber_campaign.saves.save_folder import TourSummary
 from bomber_campaign.saves.savefile import BadSave
+from bomber_campaign.saves.tour_schema import TOUR
 
 
-def standing_in_words(tour: Shelved) -> str:
+def standing_in_words(tour: TourSummary) -> str:
     word, flown, length = mission_word(tour.info.air_force), tour.standing.counted, tour.info.length
     if tour.standing.verdict:
         return f"Tour {tour.standing.verdict} · {counted(flown, word)} flown"
     return f"{capital(word)} {flown + 1} of {length}"
 
 
-def lines_about(tour: Shelved | BadSave) -> tuple[str, str, str]:
+def lines_about(tour: TourSummary | BadSave) -> tuple[str, str, str]:
     if isinstance(tour, BadSave):
         return (tour.path.name if tour.path else "", "Cannot be opened", capital(tour.reason))
     return tour.info.name, tour.info.campaign, standing_in_words(tour)
@@ -35,14 +36,14 @@ class _Tours(QAbstractListModel):
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
         self.paths: list[Path] = []
-        self._seen: dict[Path, Shelved | BadSave] = {}
+        self._seen: dict[Path, TourSummary | BadSave] = {}
 
     def list_files(self, paths: list[Path]) -> None:
         self.beginResetModel()
         self.paths, self._seen = paths, {}
         self.endResetModel()
 
-    def tour(self, row: int) -> Shelved | BadSave:
+    def tour(self, row: int) -> TourSummary | BadSave:
         path = self.paths[row]
         if path not in self._seen:
             try:
@@ -62,11 +63,11 @@ class _Tours(QAbstractListModel):
         if role != Qt.ItemDataRole.ToolTipRole:
             return None
         tour = self.tour(index.row())
-        played = long_date(datetime.fromtimestamp(tour.modified)) if isinstance(tour, Shelved) else ""
+        played = long_date(datetime.fromtimestamp(tour.modified)) if isinstance(tour, TourSummary) else ""
         return tips.plain(tips.lines(*lines_about(tour), played and f"Last played {played}", str(tour.path)))
 
 
-def _paint_results(painter: QPainter, strip: QRectF, tour: Shelved, ink: QColor, alert: QColor) -> None:
+def _paint_results(painter: QPainter, strip: QRectF, tour: TourSummary, ink: QColor, alert: QColor) -> None:
     """A mark a mission: it stands up for a victory, lies flat for a draw and hangs down for a defeat."""
     results = tour.standing.results
     slots = min(max(tour.info.length, len(results)), 120)
@@ -94,13 +95,13 @@ class TourList(QListView):
 
     def refresh(self, last: Path | None) -> None:
         """`last` is chosen if it can be played, and is listed even if it lives in another folder."""
-        paths, last = [path.absolute() for path in save_folder.tour_files()], last and last.absolute()
+        paths, last = [path.absolute() for path in save_folder.saves_in(TOUR)], last and last.absolute()
         self._tours.list_files([last, *paths] if last and last not in paths else paths)
         rows = sorted(range(len(self.paths)), key=lambda row: self.paths[row] != last)
-        playable = (row for row in rows if isinstance(self._tours.tour(row), Shelved))
+        playable = (row for row in rows if isinstance(self._tours.tour(row), TourSummary))
         self.setCurrentIndex(self._tours.index(next(playable, -1)))
 
-    def chosen(self) -> Shelved | BadSave | None:
+    def chosen(self) -> TourSummary | BadSave | None:
         index = self.currentIndex()
         return self._tours.tour(index.row()) if index.isValid() else None
 

@@ -13,7 +13,7 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Rule, Scroll, column, row
 from bomber_campaign.gui.tabletop.status import setup_in_words, verdict_in_words
-from bomber_campaign.saves.battle_file import ShelvedBattle, delete_battle, list_battles
+from bomber_campaign.saves.battle_file import BattleSummary, delete_battle, list_battles
 from bomber_campaign.saves.savefile import BadSave
 
 _MOST_SHOWN = 30
@@ -40,11 +40,11 @@ class SavedBattles(Panel):
         listed.setContentsMargins(PADDING, PADDING, PADDING, PADDING)
         self.setLayout(column(Scroll(listed)))
 
-    def _entry(self, battle: ShelvedBattle) -> QVBoxLayout:
+    def _entry(self, battle: BattleSummary) -> QVBoxLayout:
         """R resumes the one last played."""
         key = "" if battle.verdict or self.open_buttons else "R"
         opening, deleting = KeyButton("Score sheet" if battle.verdict else "Resume", key), KeyButton("Delete")
-        opening.clicked.connect(partial(self._open, battle.path))
+        opening.clicked.connect(lambda: self.opened.emit(battle.path))
         deleting.clicked.connect(partial(self._ask_to_delete, battle.path))
         self.open_buttons.append(opening)
         self.delete_buttons.append(deleting)
@@ -58,9 +58,6 @@ class SavedBattles(Panel):
             Rule(),
             spacing=4,
         )
-
-    def _open(self, path: Path) -> None:
-        self.opened.emit(path)
 
     def _ask_to_delete(self, path: Path) -> None:
         message = f"{path.name} will be gone for good."

@@ -6,34 +6,36 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from bomber_campaign.charts.mods import folder_of
 from bomber_campaign.charts.problems import Place, Problem
 from bomber_campaign.gui.kit.badges import Stamp
+from bomber_campaign.gui.kit.buttons import tool_button
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
-from bomber_campaign.gui.workshop import titles
-from bomber_campaign.gui.workshop.cell_grid import Grid
-from bomber_campaign.gui.workshop.tools import tool
+from bomber_campaign.gui.workshop import workshop_wording as wording
+from bomber_campaign.gui.workshop.cell_table import CellTable
 from bomber_campaign.modding.listing import ListedRow, Listing
 from bomber_campaign.modding.reference import hint
-from bomber_campaign.modding.workspace import Bench
+from bomber_campaign.modding.workspace import Workspace
 
 _PROBLEMS_IN_SIGHT = 4
 
 
-class Sheet(QWidget):
+class FilePage(QWidget):
     problem_chosen = Signal(object)
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._bench = bench
+        self._workspace = workspace
         self._shown: object = None
         self._path = ""
         self.caption, self.title, self.place = Label("", "heading"), Label("", "display"), Label("", "typed")
-        self.stamp, self.grid, self.hint = Stamp("", px=22), Grid(), Label("", "note", wrap=True)
-        self.force = tool("Force this roll", "Make this row come up in the practice mission")
-        self.repeat = tool("Add a row", "Add a copy of this row under it", "Ctrl+D")
-        self.delete = tool("Delete the row", "Delete this row", "Ctrl+Del")
-        self.undo = tool("Undo", "Take back the last change made here", "Ctrl+Z")
-        self.remove = tool("Take out of the mod", "Delete this file, so that the printed one counts again")
+        self.stamp, self.grid, self.hint = Stamp("", px=22), CellTable(), Label("", "note", wrap=True)
+        self.force = tool_button("Force this roll", "Make this row come up in the practice mission")
+        self.repeat = tool_button("Add a row", "Add a copy of this row under it", "Ctrl+D")
+        self.delete = tool_button("Delete the row", "Delete this row", "Ctrl+Del")
+        self.undo = tool_button("Undo", "Take back the last change made here", "Ctrl+Z")
+        self.remove = tool_button(
+            "Take out of the mod", "Delete this file, so that the printed one counts again"
+        )
         self.problems_title, self.problems = Label("", "heading"), QListWidget()
         self._lay_out()
         self.grid.selectionModel().currentChanged.connect(self._describe_cell)
@@ -54,20 +56,20 @@ class Sheet(QWidget):
         self.setLayout(layout)
 
     def refresh(self) -> None:
-        bench = self._bench
-        path, listing = bench.path, bench.listing()
-        here = [problem for problem in bench.problems if bench.path_of(problem) == path]
-        self.caption.setText(bench.mod.title if bench.mod and bench.is_own else titles.PRINTED)
-        self.title.setText(titles.file_title(path))
+        workspace = self._workspace
+        path, listing = workspace.path, workspace.listing()
+        here = [problem for problem in workspace.problems if workspace.path_of(problem) == path]
+        self.caption.setText(workspace.mod.title if workspace.mod and workspace.is_own else wording.PRINTED)
+        self.title.setText(wording.file_title(path))
         self.place.setText(path)
         self._stamp(listing, here)
-        if self._shown != (shown := (path, listing, here, bench.is_editable)):
+        if self._shown != (shown := (path, listing, here, workspace.is_editable)):
             self._shown = shown
             self._fill_grid(path, listing, here)
         self._list_problems()
         for button in (self.repeat, self.delete, self.remove):
-            button.setVisible(bench.is_editable)
-        self.undo.setVisible(bool(bench.mod and bench.mod.is_editable))
+            button.setVisible(workspace.is_editable)
+        self.undo.setVisible(bool(workspace.mod and workspace.mod.is_editable))
         self._describe_cell()
 
     @property
@@ -86,7 +88,7 @@ class Sheet(QWidget):
         index, scrolled = self.grid.currentIndex(), self.grid.verticalScrollBar().value()
         at, same = (min(index.row(), len(listing.rows) - 1), index.column()), path == self._path
         self._path = path
-        self.grid.rows.show_listing(listing, problems, self._bench.is_editable)
+        self.grid.rows.show_listing(listing, problems, self._workspace.is_editable)
         self.grid.verticalScrollBar().setValue(scrolled if same else 0)
         if same:
             self.grid.setCurrentIndex(self.grid.rows.index(*at))
@@ -94,30 +96,30 @@ class Sheet(QWidget):
     def _stamp(self, listing: Listing, problems: list[Problem]) -> None:
         changed = sum(each.standing in ("changed", "new", "dropped") for each in listing.rows)
         if problems:
-            self.stamp.set_words(titles.counted(len(problems), "problem"), "warning")
+            self.stamp.set_words(wording.counted(len(problems), "problem"), "warning")
         elif changed:
-            self.stamp.set_words(titles.counted(changed, "change"), tone="text")
+            self.stamp.set_words(wording.counted(changed, "change"), tone="text")
         else:
             self.stamp.set_words("As printed", tone="muted")
-        self.stamp.setVisible(bool(problems or folder_of(self._bench.path)))
+        self.stamp.setVisible(bool(problems or folder_of(self._workspace.path)))
 
     def _list_problems(self) -> None:
-        problems = self._bench.problems
+        problems = self._workspace.problems
         self.problems.clear()
         for problem in problems:
-            place = Place(self._bench.path_of(problem) or problem.place.file, problem.place.row)
+            place = Place(self._workspace.path_of(problem) or problem.place.file, problem.place.row)
             self.problems.addItem(str(Problem(place, problem.column, problem.cause)))
-        self.problems_title.setText(f"{titles.counted(len(problems), 'problem')} in this mod")
+        self.problems_title.setText(f"{wording.counted(len(problems), 'problem')} in this mod")
         self.problems.setFixedHeight(min(max(2, len(problems)), _PROBLEMS_IN_SIGHT) * theme.scaled(29))
         self.problems_title.setVisible(bool(problems))
         self.problems.setVisible(bool(problems))
 
     def _problem_clicked(self, item: QListWidgetItem) -> None:
-        self.problem_chosen.emit(self._bench.problems[self.problems.row(item)])
+        self.problem_chosen.emit(self._workspace.problems[self.problems.row(item)])
 
     def _describe_cell(self) -> None:
         current, rows = self.current_row, self.grid.rows
-        self.force.setEnabled(bool(current and current.odds and self._bench.forcible(current.odds)))
+        self.force.setEnabled(bool(current and current.odds and self._workspace.forcible(current.odds)))
         for button in (self.repeat, self.delete):
             button.setEnabled(bool(current and current.number))
         about = ""

@@ -10,12 +10,12 @@ from bomber_campaign.charts.chart import Chart
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.buttons import tool_button
 from bomber_campaign.gui.kit.fields import leaving_space_free
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, Rule, Scroll, column, row
 from bomber_campaign.gui.map import OverviewMap
 from bomber_campaign.gui.map.campaign_routes import every_route, route_to
-from bomber_campaign.gui.workshop.tools import tool
 from bomber_campaign.rules.options.catalogue import OPTIONS, SECOND_TOUR, options_for
 
 _HOW = "Give a chart's natural rolls in order: the sum for 2d6, 11 to 66 for d66. After them it rolls freely."
@@ -30,7 +30,7 @@ class ForcedRolls(QWidget):
         super().__init__()
         self._theatre = theatre
         self.chart, self.rolls, self.meaning = QComboBox(), QLineEdit(), Label("", "note", wrap=True)
-        self.remove = tool("Remove", "Let this chart roll freely")
+        self.remove = tool_button("Remove", "Let this chart roll freely")
         self.chart.setAccessibleName("Chart")
         self.chart.setMaxVisibleItems(16)
         self.rolls.setAccessibleName("Rolls")
@@ -91,7 +91,7 @@ class PracticePage(QWidget):
         self.options = {
             each.id: leaving_space_free(QCheckBox(each.name)) for each in OPTIONS if each.id != SECOND_TOUR
         }
-        self.add = tool("Force a chart", "Choose what one more chart will roll")
+        self.add = tool_button("Force a chart", "Choose what one more chart will roll")
         self._lines, self._form = column(STRETCH, spacing=10), QWidget()
         self._lay_out()
         self.add.clicked.connect(self._add_another)

@@ -9,8 +9,8 @@ from sqlite_utils import Database
 from bomber_campaign.campaign.tour import TourInfo
 from bomber_campaign.narration.turns_of_phrase import AIRCRAFT_FATES, FATES
 from bomber_campaign.saves.rows import select
-from bomber_campaign.saves.save_folder import tour_files
-from bomber_campaign.saves.savefile import BadSave, reading
+from bomber_campaign.saves.save_folder import read_saves
+from bomber_campaign.saves.savefile import BadSave
 from bomber_campaign.saves.tour_file import read_info
 from bomber_campaign.saves.tour_schema import TOUR
 
@@ -87,14 +87,7 @@ class Hall(Struct, frozen=True):
 
 def read_hall() -> Hall:
     """A file that cannot be read is left out, and listed in `refused`."""
-    tours: list[list[list[Famous]]] = []
-    refused: list[BadSave] = []
-    for path in tour_files():
-        try:
-            with reading(TOUR, path) as db:
-                tours.append(_candidates(db, path))
-        except BadSave as bad:
-            refused.append(bad)
+    tours, refused = read_saves(TOUR, _candidates)
     boards = [
         Board(title, counts, _best(each for tour in tours for each in tour[index]))
         for index, (title, counts, _) in enumerate(_BOARDS)

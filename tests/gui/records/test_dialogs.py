@@ -8,10 +8,10 @@ from bomber_campaign.gui.records.export_dialog import ExportDialog
 from bomber_campaign.gui.records.hall_of_fame import HallOfFame
 from bomber_campaign.gui.start.tour_actions import TourActions
 from bomber_campaign.records.history.corrections import read_picture
-from bomber_campaign.saves.save_folder import list_tours
 from tests.gui.driver import click, dialog_over, press
 from tests.gui.records.looking import choose_file, click_row, pick, type_in, words_on
 from tests.records.history.flown import LADY, NAMES, story_file
+from tests.records.play import list_tours
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from bomber_campaign import paths
 from bomber_campaign.gui.window.recovery import Recovery
 from bomber_campaign.saves import save_folder
 from bomber_campaign.saves.mission_in_hand import MissionInHand
+from bomber_campaign.saves.tour_schema import TOUR
 from tests.gui.driver import breathe, click, dialog_over, press
 from tests.gui.shell.game import launch, saved_tour, showing, type_over, words_on
 
@@ -62,7 +63,7 @@ def test_trying_again_works_once_the_disk_does(unsaved):
     assert "cannot be written" in words_on(dialog_over(unsaved))
     paths.tours_folder().unlink()
     click(dialog_over(unsaved).other_button)
-    assert dialog_over(unsaved) is None and save_folder.tour_files() == [unsaved.play.tour.file.path]
+    assert dialog_over(unsaved) is None and save_folder.saves_in(TOUR) == [unsaved.play.tour.file.path]
 
 
 def test_a_disk_that_fails_in_flight_is_told_once_and_tried_again_on_closing(qtbot, window):

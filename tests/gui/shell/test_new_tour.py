@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from bomber_campaign import paths
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.saves import save_folder
+from bomber_campaign.saves.tour_schema import TOUR
 from tests.gui.driver import click, dialog_over, fly_mission, press
 from tests.gui.shell.game import AWKWARD, showing, type_over, words_on
 
@@ -66,7 +67,7 @@ def test_the_tour_is_what_was_chosen_and_typed(window):
         "=1+1",
     )
     assert len(tour.crew) == 7 and tour.crew["pilot"].name == kept.name
-    assert "operation 1" in words_on(window) and save_folder.tour_files() == [tour.file.path]
+    assert "operation 1" in words_on(window) and save_folder.saves_in(TOUR) == [tour.file.path]
 
 
 def test_the_dice_draw_one_name_or_all(window):
@@ -80,7 +81,7 @@ def test_the_dice_draw_one_name_or_all(window):
     press(window, "Ctrl+R")
     assert not set(crew) & set(form.crew())
     press(window, "Esc", "Esc")
-    assert showing(window) == "StartScreen" and not save_folder.tour_files()
+    assert showing(window) == "StartScreen" and not save_folder.saves_in(TOUR)
 
 
 def test_tab_reaches_every_choice_and_space_ticks_it(window):
@@ -145,4 +146,4 @@ def test_a_practice_mission_goes_to_its_target_saves_nothing_and_comes_back(wind
     fly_mission(window.stage.current)
     assert window.stage.current.report.fields == {}
     press(window, "Space")
-    assert window.stage.current is screen and screen.isVisible() and not save_folder.tour_files()
+    assert window.stage.current is screen and screen.isVisible() and not save_folder.saves_in(TOUR)

@@ -17,7 +17,8 @@ from bomber_campaign.gui.tabletop.play_page import PlayPage
 from bomber_campaign.gui.tabletop.screen import BattlesScreen
 from bomber_campaign.gui.tabletop.setup import SetupPage
 from bomber_campaign.narration.battle_lines import BattleLine
-from bomber_campaign.saves.battle_file import battles_folder, list_battles
+from bomber_campaign.saves.battle_file import list_battles
+from bomber_campaign.saves.battle_schema import BATTLE
 from bomber_campaign.tabletop.games import GAMES
 from bomber_campaign.tabletop.hexes import axial, offset
 
@@ -325,8 +326,8 @@ def test_space_begins_after_an_option_is_ticked_by_mouse(player):
 
 
 def test_a_damaged_file_is_named_on_the_set_up(player):
-    battles_folder().mkdir(parents=True)
-    (battles_folder() / "odd.battle").write_text("not a battle")
+    BATTLE.folder.mkdir(parents=True)
+    (BATTLE.folder / "odd.battle").write_text("not a battle")
     player.set_up("box")
     assert "odd.battle: it is not a Bomber Campaign battle." in words_on(player.page.shelf)
 
@@ -340,14 +341,14 @@ def test_the_side_panels_hold_their_contents(player):
 
 def test_a_battle_that_cannot_be_saved_says_so_and_is_not_left_without_a_warning(player):
     Settings().save()
-    battles_folder().write_text("a file in the folder's place")
+    BATTLE.folder.write_text("a file in the folder's place")
     page = player.begin("box")
     assert page.top.masthead.facts[0].value == "Not saved" and not player.screen.may_close()
     player.click(player.screen.findChild(QDialog).cancel_button)
     player.click(page.bar.button("leave"))
     [warning] = [each for each in player.screen.findChildren(QDialog) if each.isVisible()]
     player.click(warning.cancel_button)
-    battles_folder().unlink()
+    BATTLE.folder.unlink()
     assert player.page is page and player.screen.may_close() and len(list_battles()[0]) == 1
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from bomber_campaign.charts.mods import read_mod
 from bomber_campaign.gui.kit.dialogs import Dialog
-from bomber_campaign.gui.workshop.cell_model import AGAINST, ODDS
+from bomber_campaign.gui.workshop.cell_table import AGAINST, ODDS
 from bomber_campaign.gui.workshop.screen import WorkshopScreen
 from bomber_campaign.modding.installed import find_mod, installed_mods
 from tests.gui.driver import click_tab, fly_until, press
@@ -30,7 +30,7 @@ def shown_alone(qtbot):
 class Modder:
     def __init__(self, qtbot, screen=None):
         self.qtbot, self.screen = qtbot, screen or shown_alone(qtbot)
-        self.sheet, self.grid = self.screen.sheet, self.screen.sheet.grid
+        self.file_page, self.grid = self.screen.file_page, self.screen.file_page.grid
 
     def click(self, button):
         QApplication.processEvents()
@@ -83,21 +83,21 @@ def test_one_click_makes_a_mod_and_an_edit_shows_its_odds_and_its_problem(modder
     modder.press("make_mod")
     modder.type_in(7, "max", "8")
     assert (modder.text(7, ODDS), modder.text(7, AGAINST)) == ("11/36 · 30.6%", "Was 41.7%")
-    assert modder.sheet.problems.item(0).text() == f"{NOSE}, row 7, column max: gap: P-1 has no row for 9"
+    assert modder.file_page.problems.item(0).text() == f"{NOSE}, row 7, column max: gap: P-1 has no row for 9"
     assert not modder.screen.bar.button("export").isEnabled()
     modder.type_in(8, "min", "9")
-    assert not modder.sheet.problems.isVisible() and find_mod(MINE).mod
-    modder.click(modder.sheet.undo)
+    assert not modder.file_page.problems.isVisible() and find_mod(MINE).mod
+    modder.click(modder.file_page.undo)
     assert modder.text(8, "min") == "10"
 
 
 def test_rows_are_added_and_deleted(modder):
     modder.press("make_mod")
     modder.click_in(modder.grid, modder.cell(3, "min"))
-    modder.click(modder.sheet.repeat)
-    assert modder.text(4, "result") == "Guns hit" and "overlap" in modder.sheet.problems.item(0).text()
-    modder.click(modder.sheet.delete)
-    assert modder.sheet.stamp.words == "As printed"
+    modder.click(modder.file_page.repeat)
+    assert modder.text(4, "result") == "Guns hit" and "overlap" in modder.file_page.problems.item(0).text()
+    modder.click(modder.file_page.delete)
+    assert modder.file_page.stamp.words == "As printed"
 
 
 def test_escape_gives_up_a_cell_and_back_keeps_one(modder, qtbot):
@@ -128,35 +128,35 @@ def test_it_opens_in_a_spreadsheet_and_reads_each_save_by_rename(modder, qtbot, 
 def test_a_problem_leads_to_its_cell(home, qtbot):
     write_folder(home / "mods/bad", {"a.csv": FLAK, "parts.csv": "part,name,hits\nfin,Fin,1\nflap,Flap,x"})
     modder = Modder(qtbot)
-    modder.choose(modder.screen.shelf.mods, "bad")
-    modder.click_in(modder.sheet.problems, modder.sheet.problems.model().index(0, 0))
-    assert modder.sheet.title.text() == "Parts" and modder.grid.currentIndex() == modder.cell(3, "hits")
+    modder.choose(modder.screen.mod_panel.mods, "bad")
+    modder.click_in(modder.file_page.problems, modder.file_page.problems.model().index(0, 0))
+    assert modder.file_page.title.text() == "Parts" and modder.grid.currentIndex() == modder.cell(3, "hits")
     click_tab(modder.screen.top.tabs, "practice")
     assert not modder.screen.bar.button("fly").isEnabled()
 
 
 def test_a_table_is_added_to_a_mod_and_taken_out_again(modder, qtbot):
     modder.press("make_mod")
-    qtbot.keyClicks(modder.screen.shelf.search, "guns")
-    modder.choose(modder.screen.shelf.files, "base/guns.csv")
+    qtbot.keyClicks(modder.screen.mod_panel.search, "guns")
+    modder.choose(modder.screen.mod_panel.files, "base/guns.csv")
     modder.press("add_file")
     assert "base/guns.csv" in find_mod(MINE).mod.files
-    modder.click(modder.sheet.remove)
+    modder.click(modder.file_page.remove)
     modder.click(modder.screen.findChild(Dialog).accept_button)
     assert "base/guns.csv" not in find_mod(MINE).mod.files
 
 
 def test_undo_brings_a_file_back_after_leaving_the_screen_and_working_on_another_mod(modder, qtbot):
     modder.press("make_mod")
-    modder.click(modder.sheet.remove)
+    modder.click(modder.file_page.remove)
     modder.click(modder.screen.findChild(Dialog).accept_button)
     modder.screen.close()
     again = Modder(qtbot)
-    again.choose(again.screen.shelf.mods, "historical-odds")
+    again.choose(again.screen.mod_panel.mods, "historical-odds")
     again.press("copy_mod")
     again.type_in(3, "result", "Changed")
-    again.choose(again.screen.shelf.mods, MINE)
-    again.click(again.sheet.undo)
+    again.choose(again.screen.mod_panel.mods, MINE)
+    again.click(again.file_page.undo)
     assert NOSE in find_mod(MINE).mod.files
 
 
@@ -165,14 +165,14 @@ def test_each_quick_undo_takes_back_one_change_and_one_too_many_does_nothing(mod
     for text in ("Once", "Twice"):
         modder.type_in(3, "result", text)
     press(modder.screen, "Ctrl+Z", "Ctrl+Z")
-    qtbot.mouseClick(modder.sheet.undo, LEFT)
-    assert modder.text(3, "result") == "Guns hit" and not modder.sheet.undo.isEnabled()
+    qtbot.mouseClick(modder.file_page.undo, LEFT)
+    assert modder.text(3, "result") == "Guns hit" and not modder.file_page.undo.isEnabled()
 
 
 def test_a_practice_mission_carries_the_mod_and_the_forced_rolls(modder, qtbot):
-    modder.choose(modder.screen.shelf.mods, "first-raids")
+    modder.choose(modder.screen.mod_panel.mods, "first-raids")
     modder.click_in(modder.grid, modder.cell(3, "result"))
-    modder.click(modder.sheet.force)
+    modder.click(modder.file_page.force)
     modder.click(modder.screen.practice.add)
     line = modder.screen.practice.forced[1]
     qtbot.keyClicks(line.rolls, "6, 7")
@@ -186,9 +186,9 @@ def test_a_practice_mission_carries_the_mod_and_the_forced_rolls(modder, qtbot):
 
 
 def test_an_example_is_copied_ordered_and_exported(modder, tmp_path):
-    modder.choose(modder.screen.shelf.mods, "historical-odds")
+    modder.choose(modder.screen.mod_panel.mods, "historical-odds")
     modder.press("copy_mod")
-    modder.click(modder.screen.shelf.earlier)
+    modder.click(modder.screen.mod_panel.earlier)
     assert [each.name for each in installed_mods()][2:] == ["my-historical-odds", "historical-odds"]
     modder.press("export")
     modder.pick_file(tmp_path / "mine.zip")
@@ -198,7 +198,7 @@ def test_an_example_is_copied_ordered_and_exported(modder, tmp_path):
 def test_a_zip_is_installed_and_a_bad_one_is_explained(modder, tmp_path):
     modder.press("install")
     modder.pick_file(write_zip(tmp_path / "calm.zip", {"a.csv": FLAK}))
-    assert modder.screen.bench.mod.name == "calm"
+    assert modder.screen.workspace.mod.name == "calm"
     modder.press("install")
     modder.pick_file(write_folder(tmp_path, {"torn.zip": "no"}) / "torn.zip")
     assert modder.screen.findChild(Dialog).windowTitle() == "The mod was not installed"
@@ -212,11 +212,11 @@ def test_every_page_of_every_kind_of_mod_can_be_shown(home, qtbot):
     )
     modder = Modder(qtbot)
     for name in ("empty", "torn", "odd"):
-        modder.choose(modder.screen.shelf.mods, name)
-        for path in modder.screen.bench.own_files():
-            modder.choose(modder.screen.shelf.files, path)
-            assert modder.sheet.place.text() == path
-        assert modder.sheet.problems.isVisible()
+        modder.choose(modder.screen.mod_panel.mods, name)
+        for path in modder.screen.workspace.own_files():
+            modder.choose(modder.screen.mod_panel.files, path)
+            assert modder.file_page.place.text() == path
+        assert modder.file_page.problems.isVisible()
         for tab in ("practice", "compare", "tables"):
             click_tab(modder.screen.top.tabs, tab)
 
@@ -225,10 +225,10 @@ def test_a_forced_row_of_an_edited_chart_comes_up_in_the_real_game(qtbot):
     window = launch(qtbot)
     press(window, "W")
     modder = Modder(qtbot, window.stage.current)
-    modder.choose(modder.screen.shelf.files, "base/G-1_targets.csv")
+    modder.choose(modder.screen.mod_panel.files, "base/G-1_targets.csv")
     modder.press("make_mod")
     modder.type_in(7, "effect", "target Kiel")
-    modder.click(modder.sheet.force)
+    modder.click(modder.file_page.force)
     modder.press("fly")
     mission = window.stage.current
     fly_until(mission, lambda: mission.controller.flight.target_known)

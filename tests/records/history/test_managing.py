@@ -8,10 +8,11 @@ import pytest
 from bomber_campaign import paths
 from bomber_campaign.records.history.hall import read_hall
 from bomber_campaign.saves import managing
-from bomber_campaign.saves.save_folder import list_tours, look_at
+from bomber_campaign.saves.save_folder import look_at
 from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.savefile import BadSave
 from tests.records.history.flown import LADY, story_file
+from tests.records.play import list_tours
 
 
 @pytest.fixture
