@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bomber_campaign.campaign.honours import Career, Flown, Honour, Told, earned
+from bomber_campaign.campaign.portraits import Gallery, Portrait, bearing_of
 from bomber_campaign.campaign.raid import MissionRow, Positive, Sortie, with_outcome, with_target
 from bomber_campaign.campaign.recruits import Replacements, new_bomber, new_crew, new_man
 from bomber_campaign.campaign.roster import Airman, Bomber
@@ -86,6 +87,7 @@ class Tour:
         self.men: dict[int, Airman] = {}
         """Everyone who ever joined, by id."""
         self.aircraft: list[Bomber] = []
+        self.gallery = Gallery(info.seed, info.air_force)
         self.careers: dict[int, Career] = {}
         self.missions: list[MissionRow] = []
 
@@ -112,6 +114,10 @@ class Tour:
     def experience(self) -> dict[str, Experience]:
         careers = {role: self.careers.get(man.id or 0, Career()) for role, man in self.crew.items()}
         return {role: Experience(career.missions, career.kills) for role, career in careers.items()}
+
+    def portrait(self, man: Airman, wounds: int = 0, disabled: bool = False) -> Portrait:
+        flown = self.careers.get(man.id or 0, Career()).missions
+        return self.gallery.portrait(man, bearing_of(flown, self.info.length, wounds, disabled))
 
     def can_fly(self, theatre: Theatre) -> bool:
         kind = theatre.aircraft.get(self.bomber.type) if self.aircraft else None

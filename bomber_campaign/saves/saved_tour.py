@@ -78,6 +78,7 @@ class SavedTour(Tour):
         self.info, self.missions = tour_file.read_info(db, self.file.path), tour_file.read_missions(db)
         self.men = {man.id or 0: man for man in tour_file.read_airmen(db)}
         self.aircraft = tour_file.read_bombers(db)
+        self.gallery = tour_file.read_gallery(db, self.info)
         if not self.can_fly(self.theatre):
             raise BadSave(self.file.path, "it is damaged (its aircraft and crew do not fit its campaign)")
         self._stored = set(tour_file.rows_of(self))

@@ -7,10 +7,12 @@ from pathlib import Path
 from msgspec import Struct
 from sqlite_utils import Database
 
-from bomber_campaign.campaign.honours import Career, Flown, Honour
+from bomber_campaign.campaign.honours import Career, Flown, Honour, ranks
+from bomber_campaign.campaign.portraits import Gallery
 from bomber_campaign.campaign.raid import MissionRow, Sortie
 from bomber_campaign.campaign.roster import Airman, Bomber
 from bomber_campaign.campaign.tour import Standing, Tour, TourInfo, verdict
+from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.narration.deeds import KINDS, Deed, DeedRow, describe
@@ -39,6 +41,12 @@ def read_standing(db: Database, length: int) -> Standing:
 def read_airmen(db: Database) -> list[Airman]:
     """Everyone who ever joined the crew."""
     return select(db, Airman, "FROM airmen ORDER BY id")
+
+
+def read_gallery(db: Database, info: TourInfo) -> Gallery:
+    officers = frozenset(name for name, rank in ranks(info.air_force).items() if rank.commissioned == "yes")
+    pictures = dict(db.execute("SELECT id, picture FROM airmen WHERE typeof(picture) = 'blob'").fetchall())
+    return Gallery(info.seed, info.air_force, officers, Assets(read_mods(db)), {}, pictures)
 
 
 def read_bombers(db: Database) -> list[Bomber]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from bomber_campaign.campaign.portraits import Portrait, bearing_of
 from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.campaign.roster import DEATHS
 from bomber_campaign.english import counted
@@ -14,7 +15,7 @@ from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.history.aircraft import AircraftRecord, read_aircraft_records
 from bomber_campaign.records.history.service import Service, ServiceRecord, read_service_records
 from bomber_campaign.saves.savefile import BadSave, damage_reported
-from bomber_campaign.saves.tour_file import read_info, read_missions, read_standing, read_terms
+from bomber_campaign.saves.tour_file import read_gallery, read_info, read_missions, read_standing, read_terms
 
 LOSSES = (*DEATHS, "captured", "invalided")
 
@@ -28,6 +29,7 @@ class Book:
             self.info = read_info(db, path)
             self.standing = read_standing(db, self.info.length)
             self.missions = read_missions(db)
+            self.gallery = read_gallery(db, self.info)
             self.terms = read_terms(db)
             self.men = read_service_records(db, self.missions, self.terms)
             self.aircraft = read_aircraft_records(db, self.missions, self.terms)
@@ -79,6 +81,9 @@ class Book:
         if rewound:
             return f"Rewound {counted(sum(rewound), 'time')}, in {counted(len(rewound), self.word)}."
         return "Never rewound, though it may be." if self.info.rewinds_allowed else "Flown without rewinds."
+
+    def portrait(self, record: ServiceRecord) -> Portrait:
+        return self.gallery.portrait(record.man, bearing_of(record.missions, self.info.length))
 
     def tally(self, result: str) -> int:
         return self.standing.results.count(result)
