@@ -60,9 +60,9 @@ class Flown(ScriptReferee):
         assert chart.id in _CALM, f"{chart.id} was not expected in zone {where(self.flight)}"
         return chart.dice.faces(_CALM[chart.id][0])
 
-    def answer_to(self, question):
+    def answer_to(self, question, offered=False):
         self.all_asked.append(Asked(question.name, *where(self.flight), question))
-        return super().answer_to(question)
+        return super().answer_to(question, offered)
 
     def rolls(self, chart=None, at=None):
         """`at` is a zone and leg, such as "3 out"."""
