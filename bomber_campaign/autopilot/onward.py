@@ -98,7 +98,9 @@ def fly_onward(
         play_turn(flight, resumer)
     while not game.is_over(flight):
         dice = situation.dice(serial, f"{flight.phase}/{flight.zone}/{flight.outbound}/{flight.turns_here}")
-        play_turn(flight, QuickReferee(game.charts, dice, answer, partial(take_in_order, answer=answer)))
+        play_turn(
+            flight, QuickReferee(flight.theatre.charts, dice, answer, partial(take_in_order, answer=answer))
+        )
     return flight
 
 

@@ -12,6 +12,7 @@ from bomber_campaign.autopilot.policy import Policy, fly_under
 from bomber_campaign.charts.chart import Chart
 from bomber_campaign.charts.dice import Chance, Faces
 from bomber_campaign.charts.problems import no_such
+from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.layers import is_stock_chart
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.referee.log import Entry, Modifier
@@ -61,6 +62,9 @@ def read_script(text: str, theatre: Theatre) -> Script:
         raise BadScript("its brackets are nested too deeply") from error
     except (ValueError, msgspec.ValidationError) as error:
         raise BadScript(str(error)) from error
+    if script.aircraft and fold(script.aircraft) not in map(fold, theatre.types):
+        raise BadScript(no_such("aircraft", script.aircraft, theatre.types))
+    theatre = theatre.flying(script.aircraft)
     if faults := _dice_faults(script, theatre) + _other_faults(script, theatre):
         raise BadScript("; ".join(faults))
     return script
@@ -97,12 +101,8 @@ def _dice_faults(script: Script, theatre: Theatre) -> list[str]:
 def _other_faults(script: Script, theatre: Theatre) -> list[str]:
     questions = (*_REPEATING, *_OF_THE_MOMENT)
     faults = [no_such("question", name, questions) for name in script.answers if name not in questions]
-    aircraft = theatre.aircraft.get(script.aircraft or theatre.campaign.aircraft)
-    if aircraft is None:
-        return [*faults, no_such("aircraft", script.aircraft, theatre.aircraft)]
-    faults += [
-        no_such("station", name, aircraft.stations) for name in script.crew if name not in aircraft.stations
-    ]
+    crew = theatre.kind().crew
+    faults += [no_such("station", name, crew) for name in script.crew if name not in crew]
     counts = [script.rabbits_feet, *(n for past in script.crew.values() for n in (past.missions, past.kills))]
     return [*faults, "missions, kills and rabbit's feet cannot be negative"] if min(counts) < 0 else faults
 

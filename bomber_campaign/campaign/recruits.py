@@ -47,7 +47,7 @@ def new_man(
 
 def new_crew(theatre: Theatre, random: Chance, aircraft: str = "") -> list[Airman]:
     crew: list[Airman] = []
-    for station in theatre.aircraft[aircraft or theatre.campaign.aircraft].stations.values():
+    for station in theatre.kind(aircraft).crew.values():
         crew.append(new_man(theatre, station, random, [man.surname for man in crew]))
     return crew
 
@@ -55,7 +55,7 @@ def new_crew(theatre: Theatre, random: Chance, aircraft: str = "") -> list[Airma
 def new_bomber(
     theatre: Theatre, random: Chance, aircraft: str = "", names_taken: Collection[str] = ()
 ) -> Bomber:
-    kind = theatre.aircraft[aircraft or theatre.campaign.aircraft]
+    kind = theatre.kind(aircraft)
     return Bomber(
         _unused(_names(theatre.campaign.air_force, "aircraft"), names_taken, random), kind.id, kind.art
     )

@@ -1,7 +1,9 @@
 """Load a campaign from the stock tables and any mods."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+
+from msgspec.structs import replace
 
 from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.chart import Charts
@@ -9,9 +11,10 @@ from bomber_campaign.charts.checks.chains import final_rows
 from bomber_campaign.charts.checks.fitness import check_theatre
 from bomber_campaign.charts.checks.stray_files import check_layout
 from bomber_campaign.charts.mods import Mod
-from bomber_campaign.charts.problems import BadTables, Problem, Problems
-from bomber_campaign.charts.reading.airframes import read_aircraft
+from bomber_campaign.charts.problems import BadTables, Place, Problem, Problems, no_such
+from bomber_campaign.charts.reading.airframes import fitted_charts, read_aircraft
 from bomber_campaign.charts.reading.campaign_charts import effects_by, gunnery_cases, read_charts, read_waves
+from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.layers import merge, theatre_ids
 from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.reading.target_routes import read_targets
@@ -20,28 +23,36 @@ from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
 from bomber_campaign.charts.theatre import Aircraft, Failure, Target, Theatre
 
 
-def load_theatre(theatre_id: str, mods: Sequence[Mod] = ()) -> Theatre:
-    """Raises BadTables, with every problem, unless the campaign is fit to fly."""
+def load_theatre(theatre_id: str, mods: Sequence[Mod] = (), aircraft: str = "") -> Theatre:
+    """Raises BadTables, with every problem, unless the campaign is fit to fly in that aircraft."""
     if not mods:
-        return _load_stock(theatre_id.casefold())
+        return _load_stock(theatre_id.casefold()).flying(aircraft)
     problems = Problems()
     check_layout(mods, problems)
-    return _load(theatre_id.casefold(), mods, problems)
+    return _load(theatre_id.casefold(), mods, problems).flying(aircraft)
 
 
 def check(mods: Sequence[Mod]) -> list[Problem]:
     """Every problem that these mods, laid in this order, have in any campaign."""
     layout = Problems()
     check_layout(mods, layout)
-    found = layout.found
+    found, tried = layout.found, set[str]()
     for number, theatre_id in enumerate(theatre_ids(mods)):
         try:
-            _load(theatre_id, mods, Problems())
+            _try_own_rows(_load(theatre_id, mods, Problems()), mods, tried)
         except BadTables as bad:
             told = {(problem.place, problem.column) for problem in found}
             fresh = [problem for problem in bad.problems if (problem.place, problem.column) not in told]
             found += [_in_campaign(problem, theatre_id) for problem in fresh] if number else fresh
     return list(dict.fromkeys(found))
+
+
+def _try_own_rows(theatre: Theatre, mods: Sequence[Mod], tried: set[str]) -> None:
+    """Rows that a mod gives to one type are read only when it flies, so each such type is loaded once."""
+    owners = set(merge(theatre.id, mods, Problems()).mods_owners) - tried
+    for name in (name for name in theatre.types if fold(name) in owners):
+        tried.add(fold(name))
+        theatre.flying(name)
 
 
 def _in_campaign(problem: Problem, theatre_id: str) -> Problem:
@@ -57,16 +68,43 @@ def _load_stock(theatre_id: str) -> Theatre:
 
 
 def _load(theatre_id: str, mods: Sequence[Mod], problems: Problems) -> Theatre:
-    reading = Reading(merge(theatre_id, mods, problems), problems)
+    """Its siblings, for other types of aircraft, are loaded when they are first asked for."""
+
+    @cache
+    def refit(aircraft: str) -> Theatre:
+        name = next((each for each in theatre.types if fold(each) == fold(aircraft)), None)
+        if name is None:
+            raise BadTables([Problem(Place(theatre_id), "", no_such("aircraft", aircraft, theatre.types))])
+        if name != aircraft:
+            return refit(name)
+        return theatre if name == theatre.campaign.aircraft else read(Problems(), name)
+
+    read = partial(_read, theatre_id, mods, refit)
+    theatre = read(problems, "")
+    theatre.flying(theatre.campaign.replacement_aircraft)
+    return theatre
+
+
+def _read(
+    theatre_id: str, mods: Sequence[Mod], refit: Callable[[str], Theatre], problems: Problems, chosen: str
+) -> Theatre:
+    reading = Reading(merge(theatre_id, mods, problems, chosen), problems)
     campaign, figures = reading.settings(Campaign), reading.settings(Figures)
     if campaign is None or figures is None:
         raise BadTables(problems.found)
+    if chosen:
+        campaign = replace(
+            campaign, aircraft=reading.names.resolve("aircraft", chosen), replacement_aircraft=""
+        )
     flown = (campaign.aircraft, campaign.replacement_aircraft)
     aircraft = {name: each for name, each in read_aircraft(reading).items() if name in flown}
+    own = [each for name, each in aircraft.items() if name == campaign.aircraft]
     stages = reading.records(table_rows.Stage)
     targets = read_targets(reading, campaign)
-    wanted = _wanted_charts(reading, campaign, aircraft, targets)
+    wanted = _wanted_charts(reading, campaign, own, targets)
     charts = read_charts(reading, wanted) | {"M-1": gunnery_cases()}
+    for each in own:
+        charts |= fitted_charts(each, charts)
     if campaign.procedure == "day":
         charts["B-3"] = read_waves(reading)
     theatre = Theatre(
@@ -83,6 +121,8 @@ def _load(theatre_id: str, mods: Sequence[Mod], problems: Problems) -> Theatre:
         all_guns=frozenset(gun.gun for gun in reading.records(table_rows.Gun)),
         failures=_read_failures(reading),
         ratings=reading.records(table_rows.Rating),
+        types=reading.merged.hangar.types(by_day=campaign.procedure == "day"),
+        refit=refit,
         assets=Assets(mods),
     )
     check_theatre(reading, theatre, wanted)
@@ -91,7 +131,7 @@ def _load(theatre_id: str, mods: Sequence[Mod], problems: Problems) -> Theatre:
 
 
 def _wanted_charts(
-    reading: Reading, campaign: Campaign, aircraft: Mapping[str, Aircraft], targets: Mapping[str, Target]
+    reading: Reading, campaign: Campaign, aircraft: Sequence[Aircraft], targets: Mapping[str, Target]
 ) -> dict[str, contracts.Contract]:
     wanted = contracts.EVERY_CAMPAIGN | (
         contracts.BY_DAY if campaign.procedure == "day" else contracts.BY_NIGHT
@@ -101,7 +141,7 @@ def _wanted_charts(
     for stage in reading.records(table_rows.Stage):
         if wanted.setdefault(stage.target_chart, contracts.TARGET) is not contracts.TARGET:
             reading.report(stage, "target_chart", f"{stage.target_chart} is not a target chart")
-    for section in (section for each in aircraft.values() for section in each.sections.values()):
+    for section in (section for each in aircraft for section in each.sections.values()):
         if wanted.setdefault(section.chart, contracts.DAMAGE) is not contracts.DAMAGE:
             reading.report(section, "chart", f"{section.chart} is not a damage chart")
     return wanted

@@ -1,6 +1,6 @@
 """A campaign's tables, loaded and checked: everything the rules look up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Final
 
 from msgspec import Struct
@@ -9,6 +9,10 @@ from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.chart import Charts, Effect
 from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
 from bomber_campaign.charts.schema.table_rows import (
+    COPILOT,
+    DUTIES,
+    PILOT,
+    TANKS,
     AircraftRow,
     FailureRow,
     FighterType,
@@ -48,6 +52,24 @@ class Aircraft:
         self.stations: Final = stations
         self.guns: Final = guns
         self.gunnery: Final = gunnery
+        self.engines: Final = row.engines
+        self.tanks: Final = TANKS[row.tanks]
+        """Those of one wing."""
+        self.crew: Final = {key: each for key, each in stations.items() if not each.worked_from}
+        """The stations that have a man at take-off. A man's role is the id of his."""
+        self._holders = {d: tuple(key for key, s in stations.items() if d in s.holds) for d in DUTIES}
+        self.pilots: Final = tuple(dict.fromkeys(self._holders[PILOT] + self._holders[COPILOT]))
+        """In the order in which they take the controls."""
+
+    def holders(self, duty: str) -> tuple[str, ...]:
+        """The roles that share a duty; none if it is absent."""
+        return self._holders[duty]
+
+    def engines_of(self, wing: str) -> range:
+        """A middle engine belongs to both wings."""
+        on_each = (self.engines + 1) // 2
+        first = self.engines - on_each + 1 if wing == "starboard" else 1
+        return range(first, first + on_each)
 
 
 class Zone(Struct, frozen=True):
@@ -89,7 +111,7 @@ class Failure(Struct, frozen=True):
 
 
 class Theatre:
-    """One campaign. `targets` holds those that its charts can give, in the charts' order."""
+    """One campaign, as its aircraft flies it. `targets` holds those that its charts give, in order."""
 
     def __init__(
         self,
@@ -107,6 +129,8 @@ class Theatre:
         all_guns: frozenset[str],
         failures: Mapping[str, Failure],
         ratings: Sequence[Rating],
+        types: Sequence[str],
+        refit: Callable[[str], "Theatre"],
         assets: Assets,
     ) -> None:
         self.id: Final = theatre_id
@@ -124,6 +148,17 @@ class Theatre:
         self.failures: Final = failures
         self.ratings: Final = tuple(sorted(ratings, key=lambda rating: rating.at_least))
         self.assets: Final = assets
+        self.types: Final = tuple(types)
+        """The types of aircraft that may fly it."""
+        self._refit = refit
+
+    def flying(self, aircraft: str) -> "Theatre":
+        """The campaign with that type as its own, and so with that type's charts. Raises BadTables."""
+        return self if aircraft in ("", self.campaign.aircraft) else self._refit(aircraft)
+
+    def kind(self, aircraft: str = "") -> Aircraft:
+        theatre = self.flying(aircraft)
+        return theatre.aircraft[theatre.campaign.aircraft]
 
     def stage(self, mission: int) -> Stage:
         return next(stage for stage in reversed(self.stages) if stage.from_mission <= mission)

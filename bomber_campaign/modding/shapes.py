@@ -48,7 +48,7 @@ def shape_of(path: str) -> FileShape:
     table = table_at(path)
     columns = () if table.holds_settings else columns_of(table.record)
     defaults = {column.name: blank_of(column) for column in columns if not column.required}
-    return FileShape(table.file, table.required, table.key, defaults)
+    return FileShape(table.file, table.required, table.identity, defaults)
 
 
 def blank_of(column: Column) -> str:

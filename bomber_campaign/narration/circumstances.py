@@ -50,6 +50,7 @@ def _of_flight(flight: Flight) -> dict[str, object]:
         "casualties": any(man.aboard and not man.fit for man in flight.crew.values()),
         "gunners": sum(not why_silent(flight, gun) for gun in flight.aircraft.guns.values()) > 1,
         "stopped": len(flight.engines.stopped),
+        "turning": flight.engines.running,
         "step": wave.step if wave else "",
         "attackers": len(wave.fighters) if wave else 0,
         "later_wave": wave is not None and wave.number > 1,

@@ -129,7 +129,8 @@ def _in_words(flight: Flight, name: str, fact: Fact) -> Fact:
         case "fighter" | "cause" if key in theatre.fighters:
             return theatre.fighters[key].name
         case "cause" if key == "two_engines":
-            return f"{number_word(len(flight.engines.stopped))} stopped engines"
+            stopped = len(flight.engines.stopped)
+            return f"{number_word(stopped)} stopped {plural(stopped, 'engine')}"
         case "cause":
             return cause_in_words(key)
         case "position" if key in _VERTICAL:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bomber_campaign.charts.schema.setting_rows import Figures
+from bomber_campaign.charts.schema.table_rows import BOMBARDIER, ENGINEER, Gun
+from bomber_campaign.charts.theatre import Aircraft
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
 from bomber_campaign.rules.state import Down, Flight, Man
-
-PILOTS = ("pilot", "copilot")
 
 
 def men_aboard(flight: Flight) -> list[Man]:
@@ -42,7 +42,43 @@ def is_ace(flight: Flight, man: Man) -> bool:
 
 
 def at_own_station(flight: Flight, man: Man) -> bool:
-    return man.station == man.role or man.station == flight.aircraft.stations[man.role].at_home_in
+    return man.station is not None and at_ease(flight.aircraft, man.role, man.station)
+
+
+def at_ease(aircraft: Aircraft, role: str, station: str) -> bool:
+    """Whether a station counts as this man's own."""
+    if station == role:
+        return True
+    own = aircraft.stations[role]
+    return (aircraft.stations[station].worked_from or station) in (role, own.at_home_in, own.helps_at)
+
+
+def gunner(flight: Flight, gun: Gun) -> Man | None:
+    """Whoever would fire it: the man at its station, or else the one who has two, and would cross to it."""
+    if man := flight.man_at(gun.station):
+        return man
+    stations = flight.aircraft.stations
+    pair = stations[gun.station].worked_from or gun.station
+    man = flight.crew[pair]
+    return man if man.station and (stations[man.station].worked_from or man.station) == pair else None
+
+
+def bomb_aimer(flight: Flight) -> Man:
+    """The first of those with the duty who is at his post. If nobody has it, the man who is flying."""
+    roles = flight.aircraft.holders(BOMBARDIER) or (flight.at_controls,)
+    return flight.crew[next((role for role in roles if at_his_post(flight, role)), roles[0])]
+
+
+def is_attended(flight: Flight, duty: str) -> bool:
+    """Whether any man with this duty is at his post. A duty that is absent is never missed."""
+    roles = flight.aircraft.holders(duty)
+    return not roles or any(at_his_post(flight, role) for role in roles)
+
+
+def is_lost(flight: Flight, duty: str) -> bool:
+    """Whether every man with this duty is disabled or dead."""
+    roles = flight.aircraft.holders(duty)
+    return bool(roles) and not any(flight.crew[role].fit for role in roles)
 
 
 def at_his_post(flight: Flight, role: str) -> bool:
@@ -52,7 +88,7 @@ def at_his_post(flight: Flight, role: str) -> bool:
 
 
 def free_to_move(flight: Flight, man: Man) -> bool:
-    return man.station is not None and man.station not in PILOTS and man.station not in flight.trapped
+    return man.station is not None and man.station not in (*flight.aircraft.pilots, *flight.trapped)
 
 
 def seat(flight: Flight, moves: Sequence[tuple[Man, str | None]]) -> None:
@@ -104,13 +140,13 @@ def wound(flight: Flight, referee: Referee, man: Man, cause: str, modifiers: Seq
 def keep_controls_manned(flight: Flight, referee: Referee) -> None:
     if flight.crew[flight.at_controls].fit:
         return
-    copilot = flight.crew.get("copilot")
-    if copilot and copilot.fit:
-        flight.at_controls = copilot.role
+    pilots = flight.aircraft.pilots
+    if relief := next((role for role in pilots if flight.crew[role].fit), None):
+        flight.at_controls = relief
     else:
         stand_in = _stand_in(flight, referee)
-        in_the_seat = flight.man_at("pilot")
-        seat(flight, [(stand_in, "pilot"), *([(in_the_seat, None)] if in_the_seat else [])])
+        in_the_seat = flight.man_at(pilots[0])
+        seat(flight, [(stand_in, pilots[0]), *([(in_the_seat, None)] if in_the_seat else [])])
         flight.at_controls = stand_in.role
     referee.tell(events.TAKES_CONTROLS, man=flight.at_controls)
 
@@ -119,4 +155,5 @@ def _stand_in(flight: Flight, referee: Referee) -> Man:
     able = [man.role for man in men_aboard(flight) if man.fit and free_to_move(flight, man)]
     if not able:
         raise Down("uncontrolled", "no_pilot")
-    return flight.crew["engineer" if "engineer" in able else referee.choose("take_controls", able)]
+    engineers = [role for role in flight.aircraft.holders(ENGINEER) if role in able]
+    return flight.crew[engineers[0] if engineers else referee.choose("take_controls", able)]

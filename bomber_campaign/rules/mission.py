@@ -23,6 +23,7 @@ class Mission:
         return self.theatre.charts
 
     def play_turn(self, state: Flight, referee: Referee) -> None:
+        referee.charts = state.theatre.charts
         play_turn(state, referee)
 
     def is_over(self, state: Flight) -> bool:
@@ -32,15 +33,16 @@ class Mission:
         return self._encoder.encode(state)
 
     def decode(self, data: bytes) -> Flight:
-        return self._decoder.decode(data)
+        flight = self._decoder.decode(data)
+        flight.theatre = self.theatre.flying(flight.aircraft.id)
+        return flight
 
     def _look_up(self, kind: type, name: str) -> Theatre | Aircraft | Target:
         if kind is Theatre:
             return self.theatre
-        found = (self.theatre.aircraft if kind is Aircraft else self.theatre.targets).get(name)
-        if found is None:
+        if name not in (self.theatre.types if kind is Aircraft else self.theatre.targets):
             raise ValueError(f'the tables have no {kind.__name__.lower()} "{name}"')
-        return found
+        return self.theatre.kind(name) if kind is Aircraft else self.theatre.targets[name]
 
 
 def where(flight: Flight) -> tuple[int, str]:

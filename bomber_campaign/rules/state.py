@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bomber_campaign.charts.schema.setting_rows import Figures
-from bomber_campaign.charts.schema.table_rows import ENGINES, Stage
+from bomber_campaign.charts.schema.table_rows import PRINTED_ENGINES, Stage
 from bomber_campaign.charts.theatre import Aircraft, Target, Theatre, Zone
 from bomber_campaign.referee.log import Modifier
 
@@ -106,11 +106,21 @@ class Engines(Struct):
     """The bombs were kept in spite of a stopped engine."""
     reach: int | None = None
     """The zones that one engine can still reach."""
+    count: int = PRINTED_ENGINES
+
+    @property
+    def running(self) -> int:
+        return self.count - len(self.stopped)
+
+    @property
+    def limping(self) -> bool:
+        """The printed "one engine running": a third of them or fewer, which a twin never has."""
+        return 0 < 3 * self.running <= self.count
 
     @property
     def crippled(self) -> bool:
         """With half its engines stopped a bomber can keep neither its height, its pace nor its bombs."""
-        return len(self.stopped) >= ENGINES // 2
+        return 2 * len(self.stopped) >= self.count
 
 
 class Fuel(Struct):
@@ -243,6 +253,11 @@ class Flight(Struct, kw_only=True):
     def alone(self) -> bool:
         """Out of formation by day, and always by night."""
         return self.formation != "in"
+
+    @property
+    def has_pilot(self) -> bool:
+        """Whether the man at the controls is trained to fly."""
+        return self.at_controls in self.aircraft.pilots
 
     def man_at(self, station: str) -> Man | None:
         role = self.seats.get(station)

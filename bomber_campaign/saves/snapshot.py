@@ -4,7 +4,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bomber_campaign.charts.schema.table_rows import ENGINES
 from bomber_campaign.rules.combat.aiming import why_silent
 from bomber_campaign.rules.flight.formation import slowed_by
 from bomber_campaign.rules.state import Flight, Man
@@ -107,7 +106,7 @@ def take_snapshot(flight: Flight) -> Snapshot:
             for key, gun in flight.aircraft.guns.items()
         ],
         parts=[_part(flight, key) for key in dict.fromkeys((*flight.hits, *flight.failed))],
-        engines=[_engine(flight, number) for number in range(1, ENGINES + 1)],
+        engines=[_engine(flight, number) for number in range(1, flight.engines.count + 1)],
         shells={section: count for section, count in flight.shells.items() if count},
         burst=flight.burst,
         leaking_tanks=list(flight.fuel.leaking),

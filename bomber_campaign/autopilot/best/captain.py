@@ -3,7 +3,6 @@
 from bomber_campaign.autopilot.best.coming_down import Site, best_way, body_of, lands_safely, plight_of
 from bomber_campaign.autopilot.best.course import Intention, Outlook
 from bomber_campaign.referee.questions import Answer, Question
-from bomber_campaign.rules.crew import PILOTS
 from bomber_campaign.rules.flight.abort import cause_to_abort, must_abort_for
 from bomber_campaign.rules.flight.altitude import held_low_by
 from bomber_campaign.rules.flight.bombs import can_release, may_jettison
@@ -68,7 +67,7 @@ def lighten(flight: Flight, _: Question) -> bool:
 
 def may_not_get_home(flight: Flight) -> bool:
     """Whether fuel, height or the hands on the controls are in doubt, so that coming down early might pay."""
-    failing = flight.fuel.turns is not None or flight.burst or flight.at_controls not in PILOTS
+    failing = flight.fuel.turns is not None or flight.burst or not flight.has_pilot
     return failing or bool(held_low_by(flight))
 
 

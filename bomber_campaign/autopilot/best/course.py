@@ -10,6 +10,7 @@ from bomber_campaign.autopilot.best.harm import harm_to
 from bomber_campaign.charts.odds import chance
 from bomber_campaign.charts.theatre import Zone
 from bomber_campaign.rules import forecast
+from bomber_campaign.rules.crew import gunner
 from bomber_campaign.rules.flight.altitude import cold_men, held_low_by
 from bomber_campaign.rules.flight.bombs import can_release
 from bomber_campaign.rules.flight.formation import is_lost_in, turns_in_zone
@@ -142,7 +143,7 @@ class Outlook:
 def _frailty(flight: Flight) -> float:
     """How much more harm this bomber will take than a sound one, for its silent guns and stopped engines."""
     guns = flight.aircraft.guns
-    men = ((flight.man_at(gun.station), name) for name, gun in guns.items())
+    men = ((gunner(flight, gun), name) for name, gun in guns.items())
     silent = sum(
         not (man and man.fit and flight.ammunition[name]) or name in flight.failed for man, name in men
     )

@@ -19,7 +19,7 @@ class Harm:
         self.theatre = theatre
         self.aircraft = aircraft
         self.laden = laden
-        self.everything = len(aircraft.stations) * prices.DEATH + prices.AIRCRAFT
+        self.everything = len(aircraft.crew) * prices.DEATH + prices.AIRCRAFT
         self._shell = {name: self._of_chart(each.chart, each) for name, each in aircraft.sections.items()}
 
     def of_hit(

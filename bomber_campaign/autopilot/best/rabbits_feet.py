@@ -53,7 +53,7 @@ def _chain(rolls: list[Frame]) -> list[Frame]:
 def _chance_of_the_same(session: Session[Flight], frame: Frame) -> float:
     roll = frame.entry.roll
     assert roll
-    chart = session.game.charts[roll.chart][roll.case]
+    chart = session.state.theatre.charts[roll.chart][roll.case]
     same = chart.row(roll.total).effects
     if any(effect.verb in ("engine", "tank") for effect in same):
         # It only said which one was hit, and the dice that followed would be used again on the other.

@@ -5,10 +5,11 @@ from functools import lru_cache
 from bomber_campaign.autopilot.best import prices
 from bomber_campaign.autopilot.best.danger import to_man_at
 from bomber_campaign.autopilot.best.supply import fights_ahead, hit_chance, pass_ammunition, usefulness
+from bomber_campaign.charts.schema.table_rows import BOMBARDIER, RADIO
 from bomber_campaign.charts.theatre import Aircraft, Theatre
 from bomber_campaign.referee.questions import Answer, Question
 from bomber_campaign.rules.combat.aiming import why_silent
-from bomber_campaign.rules.crew import PILOTS
+from bomber_campaign.rules.crew import at_ease
 from bomber_campaign.rules.flight.crew_moves import Rearrange
 from bomber_campaign.rules.state import Flight, Man
 
@@ -98,14 +99,13 @@ def _worth(flight: Flight, man: Man, station: str, fights: float) -> float:
     worth = -_AIRLESS * (station in flight.no_oxygen) - _A_MOVE * (station != man.station)
     if not man.fit:
         return worth - _TRAPPED * (station != man.station and station in _traps(flight.theatre))
-    if station in PILOTS:
+    if station in flight.aircraft.pilots:
         return worth
     if station in flight.cold and not man.frostbitten:
         worth -= _COLD
     if _needed_at_post(flight, man, station):
-        worth += prices.VICTORY / 2 if man.role == "bombardier" else _RADIO
-    at_ease = station in (man.role, flight.aircraft.stations[man.role].at_home_in)
-    skilled = at_ease and not (man.impaired or man.frostbitten)
+        worth += prices.VICTORY / 2 if _needed_to_aim(flight, man) else _RADIO
+    skilled = at_ease(flight.aircraft, man.role, station) and not (man.impaired or man.frostbitten)
     bare, guns = _in_one_fight(flight.theatre, flight.aircraft, station, skilled)
     for gun, saves in guns:
         bare += 0 if gun in flight.failed or flight.lightened else saves
@@ -135,9 +135,12 @@ def _needed_at_post(flight: Flight, man: Man, station: str) -> bool:
     """The bombardier until the bombs have gone, and the radio operator while his set works."""
     if station != man.role:
         return False
-    if station == "bombardier":
-        return flight.outbound and flight.bombs == "aboard"
-    return station == "radio" and "no_radio" not in flight.faults
+    on_the_air = station in flight.aircraft.holders(RADIO) and "no_radio" not in flight.faults
+    return on_the_air or _needed_to_aim(flight, man)
+
+
+def _needed_to_aim(flight: Flight, man: Man) -> bool:
+    return man.role in flight.aircraft.holders(BOMBARDIER) and flight.outbound and flight.bombs == "aboard"
 
 
 def _exposed(flight: Flight, station: str) -> bool:

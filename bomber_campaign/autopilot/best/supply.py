@@ -7,6 +7,7 @@ from bomber_campaign.autopilot.best.course import Intention, posture
 from bomber_campaign.charts.odds import chance, rows
 from bomber_campaign.charts.theatre import Aircraft, Target, Theatre
 from bomber_campaign.referee.questions import Answer
+from bomber_campaign.rules.crew import gunner
 from bomber_campaign.rules.state import Flight
 
 _COMES_AGAIN = 0.55
@@ -77,7 +78,7 @@ def pass_ammunition(flight: Flight, donors: dict[str, list[str]]) -> list[Answer
     def worth(gun: str, bursts_held: int) -> float:
         """Of one more lot: its chance of being needed, by how well it would be shot."""
         bursts, hits = useful[gun]
-        man = flight.man_at(flight.aircraft.guns[gun].station)
+        man = gunner(flight, flight.aircraft.guns[gun])
         if not (man and man.fit and bursts) or gun in flight.failed or man.station in flight.trapped:
             return 0
         return hits / bursts / (1 + (bursts_held / (bursts * fights)) ** 3)

@@ -33,7 +33,7 @@ def check_theatre(reading: Reading, theatre: Theatre, wanted: Mapping[str, Contr
     _check_same_stations(reading, theatre)
     _check_stages(reading, theatre)
     _check_settings(reading, theatre)
-    for aircraft in theatre.aircraft.values():
+    for aircraft in (each for name, each in theatre.aircraft.items() if name == theatre.campaign.aircraft):
         _check_damage(reading, theatre, aircraft)
         if reading.is_whole(Section, AircraftRow):
             _check_strikes(reading, theatre, aircraft)
@@ -56,7 +56,7 @@ def _check_same_stations(reading: Reading, theatre: Theatre) -> None:
     """A crew goes on in the replacement aircraft, so every man needs his station there."""
     if len(theatre.aircraft) == 2 and reading.is_whole(Station, AircraftRow):
         first, second = theatre.aircraft.values()
-        if odd := sorted(first.stations.keys() ^ second.stations.keys()):
+        if odd := sorted(first.crew.keys() ^ second.crew.keys()):
             cause = f"{first.id} and {second.id} need the same stations, but only one has {', '.join(odd)}"
             reading.report_setting(Campaign, "replacement_aircraft", cause)
 

@@ -1,11 +1,22 @@
 """Put each type of aircraft together from its sections, stations, guns and M-1."""
 
+from msgspec.structs import replace
+
+from bomber_campaign.charts.chart import Chart, Charts, Effect, Row
+from bomber_campaign.charts.dice import dice_named
+from bomber_campaign.charts.mods import BASE, stock_tables
 from bomber_campaign.charts.problems import Place, no_such
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.lines import Line
 from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema.columns import columns_of, read_record, whole_number
 from bomber_campaign.charts.schema.table_rows import (
+    DUTIES,
+    NO_DUTY,
+    PILOT,
+    PRINTED_ENGINES,
+    PRINTED_TANKS,
+    TANKS,
     AircraftRow,
     FighterType,
     Gun,
@@ -15,15 +26,44 @@ from bomber_campaign.charts.schema.table_rows import (
 )
 from bomber_campaign.charts.theatre import Aircraft
 
-_NEEDED_STATIONS = ("pilot", "bombardier", "navigator", "radio")
-
 _Arcs = dict[str, dict[str, int]]
 
 
 def read_aircraft(reading: Reading) -> dict[str, Aircraft]:
     rows = {row.aircraft: row for row in reading.records(AircraftRow)}
     gunnery = _read_gunnery(reading)
-    return {name: _assemble(reading, row, _family(reading, row, rows), gunnery) for name, row in rows.items()}
+    families = {name: _family(reading, row, rows) for name, row in rows.items()}
+    return {name: _assemble(reading, [rows[n] for n in family], gunnery) for name, family in families.items()}
+
+
+def fitted_charts(aircraft: Aircraft, charts: Charts) -> dict[str, dict[str, Chart]]:
+    """The printed charts that choose among four engines or tanks, evened out for any other number."""
+    wanted: dict[str, list[tuple[str, Effect]]] = {}
+    if aircraft.engines != PRINTED_ENGINES:
+        wings = enumerate(zip(aircraft.engines_of("port"), aircraft.engines_of("starboard"), strict=True), 1)
+        wanted["BL-1.which_engine"] = [
+            (f"No. {port} on the port wing, no. {starboard} on the starboard", Effect("engine", (), (n,)))
+            for n, (port, starboard) in wings
+        ]
+        numbers = range(1, aircraft.engines + 1)
+        wanted["B-7.engine"] = [(f"No. {n} engine", Effect("count", (), (n,))) for n in numbers]
+    if aircraft.tanks != TANKS[PRINTED_TANKS]:
+        wanted["BL-1.which_tank"] = [(f"{t.capitalize()} tank", Effect("tank", (t,))) for t in aircraft.tanks]
+    return {name: {"": _even(name, rows)} for name, rows in wanted.items() if _is_printed(charts, name)}
+
+
+def _is_printed(charts: Charts, chart_id: str) -> bool:
+    chart = charts.get(chart_id, {}).get("")
+    return bool(chart and (place := chart.rows[0].place) and place.file in stock_tables().files_in(BASE))
+
+
+def _even(chart_id: str, results: list[tuple[str, Effect]]) -> Chart:
+    die = dice_named("1d6")
+    each = die.highest // len(results)
+    rows = [Row(n * each + 1, (n + 1) * each, words, [effect]) for n, (words, effect) in enumerate(results)]
+    if rows[-1].high < die.highest:
+        rows.append(Row(rows[-1].high + 1, die.highest, "Roll again", [Effect("roll", (chart_id,))]))
+    return Chart(chart_id, "", die, rows)
 
 
 def _family(reading: Reading, row: AircraftRow, rows: dict[str, AircraftRow]) -> list[str]:
@@ -38,17 +78,29 @@ def _family(reading: Reading, row: AircraftRow, rows: dict[str, AircraftRow]) ->
     return family
 
 
-def _assemble(
-    reading: Reading, row: AircraftRow, family: list[str], gunnery: dict[tuple[str, str], _Arcs]
-) -> Aircraft:
+def _assemble(reading: Reading, rows: list[AircraftRow], gunnery: dict[tuple[str, str], _Arcs]) -> Aircraft:
+    row, family = rows[-1], [each.aircraft for each in rows]
     sections = {s.section: s for name in family for s in reading.records(Section) if s.aircraft == name}
     stations = {s.station: s for name in family for s in reading.records(Station) if s.aircraft == name}
+    stations = _in_order(stations)
     guns = {g.gun: g for name in family for g in reading.records(Gun) if g.aircraft == name}
     arcs = {gun: arc for name in family for (owner, gun), arc in gunnery.items() if owner == name}
     if reading.is_whole(AircraftRow, Section, Station):
         _check(reading, row, sections, stations, guns)
     fitted = {g.gun: g for station in stations for g in guns.values() if g.station == station and g.bursts}
+    engines = next((each.engines for each in reversed(rows) if each.engines), PRINTED_ENGINES)
+    tanks = next((each.tanks for each in reversed(rows) if each.tanks in TANKS), PRINTED_TANKS)
+    row = replace(row, engines=engines, tanks=tanks)
     return Aircraft(row, sections, stations, fitted, {gun: arcs.get(gun, {}) for gun in fitted})
+
+
+def _in_order(stations: dict[str, Station]) -> dict[str, Station]:
+    order = list(stations)
+    for key, station in stations.items():
+        if station.after in stations and station.after != key:
+            order.remove(key)
+            order.insert(order.index(station.after) + 1, key)
+    return {key: stations[key] for key in order}
 
 
 def _check(
@@ -58,13 +110,20 @@ def _check(
     stations: dict[str, Station],
     guns: dict[str, Gun],
 ) -> None:
-    if lacking := [needed for needed in _NEEDED_STATIONS if needed not in stations]:
-        cause = f"{row.aircraft} needs a based_on, or rows in stations.csv for {', '.join(lacking)}"
+    if row.tanks and row.tanks not in TANKS:
+        reading.report(row, "tanks", "an aircraft has 2, 4 or 6 tanks, half in each wing")
+    if not any(PILOT in station.holds for station in stations.values()):
+        cause = f"{row.aircraft} needs a based_on, or a row in stations.csv with the duty {PILOT}"
         reading.report(row, "aircraft", cause)
         return
     for station in stations.values():
         if station.section not in sections:
             reading.report(station, "section", f'{row.aircraft} has no section "{station.section}"')
+        for word in (word for word in station.duty_words if word not in (*DUTIES, NO_DUTY)):
+            reading.report(station, "duties", no_such("duty", word, (*DUTIES, NO_DUTY)))
+        for column, other in (("worked_from", station.worked_from), ("helps_at", station.helps_at)):
+            if other and (other not in stations or stations[other].worked_from or stations[other].holds):
+                reading.report(station, column, f'{row.aircraft} has no gunner of its own at "{other}"')
     for gun in guns.values():
         if gun.station not in stations:
             reading.report(gun, "station", f'{row.aircraft} has no station "{gun.station}"')

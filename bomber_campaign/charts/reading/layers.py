@@ -1,7 +1,7 @@
 """Lay the files of the stock tables and the mods over one another."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache, partial
 from pathlib import PurePosixPath
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from bomber_campaign.charts.problems import BadTables, Place, Problem, Problems,
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.chart_files import ChartRow, group_by
 from bomber_campaign.charts.reading.csv_grid import read_grid
+from bomber_campaign.charts.reading.hangar import OWNER, Hangar, owner_of
 from bomber_campaign.charts.reading.lines import Line, read_sheet
 from bomber_campaign.charts.schema import contracts, table_rows
 from bomber_campaign.charts.schema.columns import Names, columns_of, required_columns
@@ -25,6 +26,13 @@ class Table(Struct, frozen=True):
     key: tuple[str, ...]
     grouped: bool = False
     """Whether several rows share a key."""
+    by_aircraft: bool = False
+    """Whether it may have an `aircraft` column, for rows that only one type and its kin use."""
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """What tells one row, or group of rows, from the others in a layer."""
+        return (*self.key, OWNER) if self.by_aircraft else self.key
 
     @property
     def holds_settings(self) -> bool:
@@ -39,12 +47,12 @@ class Table(Struct, frozen=True):
         return self.required if self.holds_settings else [column.name for column in columns_of(self.record)]
 
 
-CHARTS = Table("", ChartRow, ("chart",), grouped=True)
+CHARTS = Table("", ChartRow, ("chart",), grouped=True, by_aircraft=True)
 TABLES = (
     Table("campaign", Campaign, ("setting",)),
-    Table("figures", Figures, ("setting",)),
-    Table("missions", table_rows.Stage, (), grouped=True),
-    Table("zones", table_rows.ZoneRule, (), grouped=True),
+    Table("figures", Figures, ("setting",), by_aircraft=True),
+    Table("missions", table_rows.Stage, (), grouped=True, by_aircraft=True),
+    Table("zones", table_rows.ZoneRule, (), grouped=True, by_aircraft=True),
     Table("terrains", table_rows.Terrain, ("terrain",)),
     Table("targets", table_rows.TargetRow, ("target",)),
     Table("routes", table_rows.RouteRow, ("target",), grouped=True),
@@ -54,8 +62,8 @@ TABLES = (
     Table("guns", table_rows.Gun, ("aircraft", "gun")),
     Table("fighters", table_rows.FighterType, ("fighter",)),
     Table("positions", table_rows.Position, ("position",)),
-    Table("parts", table_rows.Part, ("part",)),
-    Table("failures", table_rows.FailureRow, ("failure",)),
+    Table("parts", table_rows.Part, ("part",), by_aircraft=True),
+    Table("failures", table_rows.FailureRow, ("failure",), by_aircraft=True),
     Table("ratings", table_rows.Rating, ("of",), grouped=True),
     Table("B-3_waves", table_rows.WaveRow, (), grouped=True),
     Table("M-1_gunnery", table_rows.GunneryRow, ("aircraft", "gun"), grouped=True),
@@ -73,6 +81,9 @@ class Merged:
         self.names = Names(ids)
         self.unreadable: set[type[Struct]] = set()
         """The tables that have a file from which no row could be read."""
+        self.hangar = Hangar((), (), "", ())
+        self.mods_owners: list[str] = []
+        """The types, flown or not, to which mods give rows of their own."""
         self._groups: dict[type[Struct], _Groups] = {}
         self._replaced: dict[type[Struct], _Groups] = {}
 
@@ -92,12 +103,15 @@ class Merged:
         """Which table a file holds. The tabletop battles, which have other tables, override this."""
         return table_of(file)
 
-    def lay(self, files: dict[str, bytes], problems: Problems) -> None:
+    def lay(
+        self, files: dict[str, bytes], problems: Problems, keep: Callable[[Table, Line], bool] | None = None
+    ) -> None:
         layer: dict[Table, _Groups] = {}
         for file, data in files.items():
             table = self.table_of(file)
             lines, faults = read_table(file, data, table)
-            problems.found += faults
+            lines = [line for line in lines if keep(table, line)] if keep else lines
+            problems.found += [fault for fault in faults if fault not in problems.found]
             if faults:
                 self.unreadable.add(table.record)
                 self.names.doubt(data)
@@ -167,15 +181,58 @@ def theatre_ids(mods: Sequence[Mod] = ()) -> list[str]:
     return sorted(dict.fromkeys(found), key=lambda folder: folder != "eighth")
 
 
-def merge(theatre_id: str, mods: Sequence[Mod], problems: Problems) -> Merged:
-    """The order is stock base, mods' base, stock theatre, mods' theatre."""
+def merge(theatre_id: str, mods: Sequence[Mod], problems: Problems, aircraft: str = "") -> Merged:
+    """The order is stock base, mods' base, stock theatre, mods' theatre; and then the aircraft's own rows."""
     merged = Merged(_IDS)
     merged.names.spell("chart", contracts.ALL)
-    for folder in (BASE, *reversed(list(ancestry(theatre_id, mods)))):
-        for mod in (stock_tables(), *mods):
-            merged.lay(mod.files_in(folder), problems)
+    folders = (BASE, *reversed(list(ancestry(theatre_id, mods))))
+    layers = [(mod, mod.files_in(folder)) for folder in folders for mod in (stock_tables(), *mods)]
+    hangar = merged.hangar = _survey([files for _, files in layers], aircraft)
+    last: list[tuple[str, dict[str, bytes]]] = []
+    for mod, files in layers:
+        void = hangar.unread | hangar.afresh if mod is stock_tables() else hangar.unread
+        merged.lay(files, problems, partial(_is_common, void))
+        for owner, own in _owned_files(files, hangar, problems).items():
+            merged.mods_owners += [owner] * (mod is not stock_tables())
+            if owner in hangar.family and owner not in void:
+                # A table that a later layer replaces whole is replaced for every type.
+                merged.lay(own, problems, partial(_is_own, owner, False))
+                last.append((owner, own))
+    for owner, own in sorted(last, key=lambda each: hangar.family.index(each[0])):
+        merged.lay(own, problems, partial(_is_own, owner, True))
     _define_derived_names(merged)
     return merged
+
+
+def _survey(layers: list[dict[str, bytes]], aircraft: str) -> Hangar:
+    """From aircraft.csv and campaign.csv alone. Their mistakes are reported when everything is laid."""
+    kinds, merged, stock = (table_rows.AircraftRow, Campaign), Merged(), list[Line]()
+    for files in layers:
+        merged.lay({file: data for file, data in files.items() if table_of(file).record in kinds}, Problems())
+        stock = stock or merged.lines(table_rows.AircraftRow)
+    settings = {name: line.get("value") for name, line in merged.settings(Campaign).items()}
+    own = [settings.get(name, "") for name in ("aircraft", "replacement_aircraft")]
+    return Hangar(stock, merged.lines(table_rows.AircraftRow), aircraft or own[0], own)
+
+
+def _is_common(void: set[str], table: Table, line: Line) -> bool:
+    return not (owner := owner_of(line)) or not (table.by_aircraft or owner in void)
+
+
+def _is_own(owner: str, keyed: bool, table: Table, line: Line) -> bool:
+    return owner_of(line) == owner and bool(table.key) == keyed
+
+
+def _owned_files(files: dict[str, bytes], hangar: Hangar, problems: Problems) -> dict[str, dict[str, bytes]]:
+    """For each type, the files in which it has rows of its own."""
+    found: dict[str, dict[str, bytes]] = {}
+    for file, data in files.items():
+        table = table_of(file)
+        for line in filter(owner_of, read_table(file, data, table)[0] if table.by_aircraft else ()):
+            found.setdefault(owner_of(line), {})[file] = data
+            if not hangar.knows(line):
+                problems.add(line.place, OWNER, no_such("aircraft", line.get(OWNER), hangar.names))
+    return found
 
 
 def is_stock_chart(chart_id: str) -> bool:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bomber_campaign.charts.schema.effects import Name, Number, Verb, Verbs
-from bomber_campaign.charts.schema.table_rows import ENGINES
+from bomber_campaign.charts.schema.table_rows import MOST_ENGINES, TANKS
 
 NEAR_WING = "near_wing"
 
@@ -53,13 +53,21 @@ DAMAGE = Contract(
         "oxygen_hit": Verb("One hit on that station's oxygen.", (Name("station"),)),
         "oxygen_fire": Verb("The section's oxygen burns, and a man must fight the fire."),
         "engine": Verb(
-            "This wing's first or second engine, from port, is hit.", (Number(1, 2),), "wing", "engine"
+            "That engine of this wing, counting from port, is hit; its last if it has fewer.",
+            (Number(1, MOST_ENGINES // 2),),
+            "wing",
+            "engine",
         ),
         "stop_engine": Verb("The engine stops, and rolls BL-1.feather.", needs="engine"),
         "runaway": Verb("The engine runs away, and rolls BL-1.runaway.", needs="engine"),
         "engine_fire": Verb("The engine burns, and rolls BL-1.engine_fire.", needs="engine"),
         "oil_leak": Verb("The engine leaks oil, and rolls BL-1.oil_leak.", needs="engine"),
-        "tank": Verb("That fuel tank of this wing is hit.", (("outboard", "inboard"),), "wing", "tank"),
+        "tank": Verb(
+            "That fuel tank of this wing is hit; its last if it has no such.",
+            ((*TANKS[6], *TANKS[2]),),
+            "wing",
+            "tank",
+        ),
         "fuel_leak": Verb("The tank leaks.", needs="tank"),
         **_BAIL_OUT,
         "explode": Verb("The aircraft blows up with all aboard."),
@@ -191,7 +199,7 @@ BY_DAY = {
         _LEVELS,
     ),
     "B-7": _reading("Random events", _is(*SURE_EVENTS, *ONCE_EVENTS, "extreme_cold")),
-    "B-7.engine": _reading("Which engine fails", _count(1, ENGINES)),
+    "B-7.engine": _reading("Which engine fails", _count(1, MOST_ENGINES)),
     "B-7.position": _reading("The new place in the formation", _is("lead", "tail")),
     "B-7.cold": _reading("A gun in extreme cold", _is("jam", "none")),
     "B-7.ace": _reading("Ace for a day", {"man": Verb("The man who took off there.", (Name("station"),))}),

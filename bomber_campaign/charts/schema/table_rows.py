@@ -6,7 +6,19 @@ from msgspec import Struct
 
 from bomber_campaign.charts.schema.columns import About
 
-ENGINES = 4
+PRINTED_ENGINES = PRINTED_TANKS = 4
+MOST_ENGINES = 6
+PILOT, COPILOT, BOMBARDIER, NAVIGATOR, RADIO, ENGINEER = DUTIES = (
+    "pilot",
+    "copilot",
+    "bombardier",
+    "navigator",
+    "radio",
+    "engineer",
+)
+NO_DUTY = "none"
+TANKS = {2: ("main",), 4: ("outboard", "inboard"), 6: ("outboard", "middle", "inboard")}
+"""Those of one wing, by the number in the aircraft."""
 VERTICAL_DIVE = "vertical dive"
 VERTICAL_CLIMB = "vertical climb"
 POSITIONS = (
@@ -92,6 +104,11 @@ class AircraftRow(Struct, frozen=True):
     extinguishers: Annotated[int, About("Hand extinguishers aboard.", 0, 99)] = 0
     engine_charges: Annotated[int, About("Extinguisher charges in each engine.", 0, 9)] = 0
     altitude: Annotated[int, About("The height it bombs from, in feet, for show.", 1, 99_999)] = 25_000
+    engines: Annotated[int, About("Its engines; 0 for as many as based_on has, or 4.", 0, MOST_ENGINES)] = 0
+    tanks: Annotated[int, About("Its fuel tanks: 2, 4 or 6; 0 for as many as based_on has, or 4.", 0, 6)] = 0
+    optional: Annotated[
+        bool, About("A type for any day campaign. A later row without this starts the type afresh.")
+    ] = False
 
 
 class Section(Struct, frozen=True):
@@ -117,6 +134,26 @@ class Station(Struct, frozen=True):
     section: Annotated[str, About("The section that it is in.", refers="section")]
     rank: Annotated[str, About("The rank of a new man there.")]
     at_home_in: Annotated[str, About("Another station that counts as its man's own.", refers="station")] = ""
+    duties: Annotated[
+        str, About(f"Any of {', '.join(DUTIES)}; or {NO_DUTY}. Blank is the one named like the station.")
+    ] = ""
+    worked_from: Annotated[
+        str, About("If it has no man of its own, the station whose man crosses to it.", refers="station")
+    ] = ""
+    helps_at: Annotated[
+        str, About("A gun station that its man may take until the zone is left.", refers="station")
+    ] = ""
+    after: Annotated[str, About("The station that it follows, if not the last.", refers="station")] = ""
+
+    @property
+    def duty_words(self) -> list[str]:
+        return self.duties.casefold().replace(",", " ").replace(";", " ").split()
+
+    @property
+    def holds(self) -> tuple[str, ...]:
+        """The duties of the man who takes off here."""
+        named = self.duty_words or [self.station]
+        return tuple(duty for duty in DUTIES if duty in named and not self.worked_from)
 
 
 class Gun(Struct, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bomber_campaign.charts.schema.table_rows import Gun
 from bomber_campaign.referee.log import Modifier, added
 from bomber_campaign.referee.questions import Answer, Question
-from bomber_campaign.rules.crew import at_own_station, is_ace
+from bomber_campaign.rules.crew import at_own_station, gunner, is_ace
 from bomber_campaign.rules.options.catalogue import SPRAY_FIRE
 from bomber_campaign.rules.state import Fighter, Flight, Man, Shot, Wave
 
@@ -20,7 +20,7 @@ class Guns(Question):
         self.shots = shots
         """Every legal shot of each gun that has one, in station order."""
         self.stations = stations
-        """Each of those guns' station. A man fires one gun."""
+        """Where each of those guns' man is. A man fires one gun."""
 
     def check(self, answer: Answer) -> None:
         if not isinstance(answer, dict):
@@ -61,7 +61,7 @@ def why_silent(flight: Flight, gun: Gun) -> str:
         return "jammed"
     if not flight.ammunition[gun.gun] or dry_sides(flight, gun.gun) > 1:
         return "empty"
-    man = flight.man_at(gun.station)
+    man = gunner(flight, gun)
     if man is None or not man.fit:
         return "unmanned"
     return "gunner busy" if man.busy or man.role == flight.at_controls else ""
@@ -75,6 +75,7 @@ def guns_question(flight: Flight, wave: Wave) -> Guns | None:
     """None if no gun can fire."""
     targets = [pair for pair in zip(labels(wave.fighters), wave.fighters, strict=True) if pair[1].reachable]
     shots: dict[str, list[Shot]] = {}
+    stations: dict[str, str] = {}
     positions, arcs = {fighter.position for fighter in wave.fighters}, flight.aircraft.gunnery
     for name, gun in flight.aircraft.guns.items():
         if wave.fixed_needs is None:
@@ -83,13 +84,16 @@ def guns_question(flight: Flight, wave: Wave) -> Guns | None:
             may_bear = name in wave.fixed_needs
         if not may_bear or name in wave.silent_guns:
             continue
-        if not why_silent(flight, gun) and (found := _shots_of(flight, wave, gun, targets)):
-            shots[name] = found
-    return Guns(shots, {name: flight.aircraft.guns[name].station for name in shots}) if shots else None
+        man = None if why_silent(flight, gun) else gunner(flight, gun)
+        if man and (found := _shots_of(flight, wave, gun, man, targets)):
+            shots[name], stations[name] = found, man.station or ""
+    return Guns(shots, stations) if shots else None
 
 
-def _shots_of(flight: Flight, wave: Wave, gun: Gun, targets: list[tuple[str, Fighter]]) -> list[Shot]:
-    arcs, man = flight.aircraft.gunnery[gun.gun], flight.crew[flight.seats[gun.station]]
+def _shots_of(
+    flight: Flight, wave: Wave, gun: Gun, man: Man, targets: list[tuple[str, Fighter]]
+) -> list[Shot]:
+    arcs = flight.aircraft.gunnery[gun.gun]
     shots = []
     for label, fighter in targets:
         if wave.fixed_needs is not None:

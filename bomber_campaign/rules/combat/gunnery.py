@@ -14,7 +14,7 @@ from bomber_campaign.rules.combat.aiming import (
     spray_modifiers,
     why_silent,
 )
-from bomber_campaign.rules.crew import is_ace
+from bomber_campaign.rules.crew import gunner, is_ace, seat
 from bomber_campaign.rules.damage.parts import fail_part
 from bomber_campaign.rules.options.catalogue import PILOT_QUALITY
 from bomber_campaign.rules.state import Fighter, Flight, Man, Shot, Wave
@@ -37,10 +37,19 @@ def lay_guns(flight: Flight, referee: Referee, wave: Wave) -> None:
     question = guns_question(flight, wave)
     wave.shots = question.laid(referee.ask(question)) if question else []
     for shot in wave.shots:
+        _cross_to(flight, referee, shot.gun)
         if shot.kind != "passing":
             flight.ammunition[shot.gun] -= flight.figures.spray_bursts if shot.kind == "spray" else 1
     if question is None:
         referee.tell(events.NO_GUN_BEARS)
+
+
+def _cross_to(flight: Flight, referee: Referee, name: str) -> None:
+    """A man who has two stations goes to the one whose gun he is to fire."""
+    gun = flight.aircraft.guns[name]
+    if gun.station not in flight.seats and (man := gunner(flight, gun)):
+        seat(flight, [(man, gun.station)])
+        referee.tell(events.CROSSES, man=man.role, gun=name)
 
 
 def roll_pilot_quality(flight: Flight, referee: Referee, wave: Wave) -> None:
@@ -66,7 +75,7 @@ def take_passing_shots(flight: Flight, referee: Referee, wave: Wave) -> None:
     for shot in (shot for shot in wave.shots if shot.kind == "passing"):
         gun = flight.aircraft.guns[shot.gun]
         targets = [fighter for fighter in wave.fighters if fighter.number in shot.fighters]
-        if targets and can_pass(flight, gun) and not why_silent(flight, gun):
+        if targets and gun.station in flight.seats and can_pass(flight, gun) and not why_silent(flight, gun):
             flight.ammunition[shot.gun] -= 1
             for hit in _fire(flight, referee, wave, shot, targets):
                 _damage_fighter(flight, referee, wave, hit)

@@ -1,7 +1,7 @@
 """A wave's attacks, from the first until the last fighter has gone (rule 4.4)."""
 
 from bomber_campaign.charts.schema.table_rows import VERTICAL_DIVE
-from bomber_campaign.english import number_word
+from bomber_campaign.english import number_word, plural
 from bomber_campaign.referee.log import added
 from bomber_campaign.referee.questions import Pick, Question
 from bomber_campaign.referee.referee import Referee
@@ -15,7 +15,6 @@ from bomber_campaign.rules.combat.gunnery import (
     roll_pilot_quality,
     take_passing_shots,
 )
-from bomber_campaign.rules.crew import PILOTS
 from bomber_campaign.rules.damage.engines import settle_damage
 from bomber_campaign.rules.damage.parts import landing_damage
 from bomber_campaign.rules.flight.altitude import keep_above_mountains
@@ -52,8 +51,9 @@ def evasion_barred_by(flight: Flight) -> str:
     if flight.formation == "in":
         return "in formation"
     if flight.engines.crippled:
-        return f"{number_word(len(flight.engines.stopped))} engines stopped"
-    if flight.at_controls not in PILOTS:
+        stopped = len(flight.engines.stopped)
+        return f"{number_word(stopped)} {plural(stopped, 'engine')} stopped"
+    if not flight.has_pilot:
         return "no pilot at the controls"
     damage = added(landing_damage(flight))
     crippled = flight.burst or "no_evasion" in flight.faults or damage <= flight.figures.evasion_barred_at

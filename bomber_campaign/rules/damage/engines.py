@@ -1,16 +1,11 @@
 """Engines: stopping, running away, burning and losing oil (rule 7)."""
 
-from bomber_campaign.charts.schema.table_rows import ENGINES
 from bomber_campaign.referee.questions import Question
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
 from bomber_campaign.rules.flight.bombs import can_release, jettison
 from bomber_campaign.rules.flight.formation import leave_formation, slowed_by
 from bomber_campaign.rules.state import Down, Flight
-
-
-def engines_running(flight: Flight) -> int:
-    return ENGINES - len(flight.engines.stopped)
 
 
 def stop_engine(flight: Flight, referee: Referee, engine: int) -> None:
@@ -89,7 +84,7 @@ def _stop(flight: Flight, referee: Referee, engine: int, kind: str) -> None:
     elif engine in engines.windmilling:
         engines.windmilling.remove(engine)
     referee.tell(kind, engine=engine)
-    if not engines_running(flight):
+    if not engines.running:
         raise Down("forced", "engines")
 
 
@@ -97,7 +92,7 @@ def settle_damage(flight: Flight, referee: Referee) -> None:
     """What waits for the end of a wave, flak or turn: jettisoning, lightening and falling behind."""
     if flight.engines.stopped:
         shed_bombs(flight, referee)
-        if engines_running(flight) == 1 and flight.engines.reach is None:
+        if flight.engines.limping and flight.engines.reach is None:
             _limp_on(flight, referee)
     if cause := slowed_by(flight):
         leave_formation(flight, referee, cause)

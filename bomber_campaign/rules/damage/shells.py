@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bomber_campaign.charts.chart import Effect, Row
-from bomber_campaign.charts.schema.table_rows import ENGINES, Section
+from bomber_campaign.charts.schema.table_rows import Section
 from bomber_campaign.referee.log import Fact
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
@@ -79,7 +79,7 @@ def _apply(flight: Flight, referee: Referee, shell: Shell, effect: Effect) -> No
 def _apply_in_wing(flight: Flight, referee: Referee, shell: Shell, effect: Effect) -> None:
     match effect.verb:
         case "engine":
-            shell.engine = effect.numbers[0] + (ENGINES // 2 if shell.section.wing == "starboard" else 0)
+            shell.engine = flight.aircraft.engines_of(shell.section.wing)[: effect.numbers[0]][-1]
             referee.tell(events.ENGINE_HIT, engine=shell.engine)
         case "stop_engine":
             engines.stop_engine(flight, referee, shell.engine)
@@ -90,7 +90,8 @@ def _apply_in_wing(flight: Flight, referee: Referee, shell: Shell, effect: Effec
         case "oil_leak":
             engines.leak_oil(flight, referee, shell.engine)
         case "tank":
-            shell.tank = f"{shell.section.wing} {effect.words[0]}"
+            tanks = flight.aircraft.tanks
+            shell.tank = f"{shell.section.wing} {effect.words[0] if effect.words[0] in tanks else tanks[-1]}"
             referee.tell(events.TANK_HIT, tank=shell.tank)
         case "fuel_leak":
             leak_fuel(flight, referee, shell.tank)

@@ -6,8 +6,7 @@ from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.questions import Pick
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
-from bomber_campaign.rules.crew import PILOTS, is_veteran, kill, men_aboard, wound
-from bomber_campaign.rules.damage.engines import engines_running
+from bomber_campaign.rules.crew import is_veteran, kill, men_aboard, wound
 from bomber_campaign.rules.damage.parts import landing_damage
 from bomber_campaign.rules.ending import survivors
 from bomber_campaign.rules.state import Flight
@@ -34,14 +33,14 @@ def ways_down(flight: Flight) -> list[str]:
 def landing_modifiers(flight: Flight, ditching: bool, at_base: bool) -> list[Modifier]:
     """Everything on G-9, or on G-10, as things stand."""
     figures = flight.figures
-    pilots = [flight.crew[role] for role in PILOTS if role in flight.crew]
+    pilots = [flight.crew[role] for role in flight.aircraft.pilots]
     veteran = any(man.aboard and not man.impaired and is_veteran(flight, man) for man in pilots)
     weather = flight.weather if at_base == (flight.zone == 1) else ""
-    running = engines_running(flight)
+    running = flight.engines.running
     causes = (
         (veteran, figures.veteran_pilot, "veteran_pilot"),
-        (flight.at_controls not in PILOTS, figures.no_pilot, "no_pilot_at_the_controls"),
-        (running == 1, figures.one_engine, "one_engine"),
+        (not flight.has_pilot, figures.no_pilot, "no_pilot_at_the_controls"),
+        (flight.engines.limping, figures.one_engine, "one_engine"),
         (running == 0, figures.no_engine_in_water if ditching else figures.no_engine_on_land, "no_engines"),
         (not ditching and not at_base, figures.away_from_base, "no_airfield"),
         (weather == "poor", figures.landing_poor_weather, "poor_weather"),
@@ -49,8 +48,9 @@ def landing_modifiers(flight: Flight, ditching: bool, at_base: bool) -> list[Mod
         (flight.burst, figures.landing_after_burst, "flak_burst_inside"),
         (ditching and survivors.radio_is_missed(flight), figures.ditching_without_radio, "no_radio"),
     )
+    words = _REASONS | {"one_engine": "too few engines"} if running > 1 else _REASONS
     return landing_damage(flight, ditching) + [
-        Modifier(value, _REASONS[reason], reason) for holds, value, reason in causes if holds
+        Modifier(value, words[reason], reason) for holds, value, reason in causes if holds
     ]
 
 

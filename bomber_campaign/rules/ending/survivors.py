@@ -1,10 +1,10 @@
 """Jumping, and what becomes of those who reach the ground or the sea alive (rule 9)."""
 
-from bomber_campaign.charts.schema.table_rows import Terrain
+from bomber_campaign.charts.schema.table_rows import RADIO, Terrain
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
-from bomber_campaign.rules.crew import at_his_post, kill, leave_aircraft, men_aboard
+from bomber_campaign.rules.crew import is_attended, kill, leave_aircraft, men_aboard
 from bomber_campaign.rules.state import Fate, Flight, Man, Return
 
 
@@ -14,7 +14,7 @@ def radio_is_missed(flight: Flight) -> bool:
 
 
 def radio_is_silent(flight: Flight) -> bool:
-    return "no_radio" in flight.faults or not at_his_post(flight, "radio")
+    return "no_radio" in flight.faults or not is_attended(flight, RADIO)
 
 
 def can_jump(flight: Flight, man: Man) -> bool:

@@ -1,8 +1,9 @@
 """Turning back (rule 8)."""
 
+from bomber_campaign.charts.schema.table_rows import BOMBARDIER, NAVIGATOR
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
-from bomber_campaign.rules.crew import PILOTS
+from bomber_campaign.rules.crew import is_lost
 from bomber_campaign.rules.damage.fuel import short_of_fuel
 from bomber_campaign.rules.flight.formation import leave_formation
 from bomber_campaign.rules.state import Flight
@@ -15,7 +16,7 @@ def cause_to_abort(flight: Flight) -> str:
     causes = {
         "engine": flight.engines.stopped,
         "equipment": "abort_cause" in flight.faults,
-        "bombardier": not flight.crew["bombardier"].fit,
+        "bombardier": is_lost(flight, BOMBARDIER),
         "oxygen": any(station in flight.seats for station in flight.no_oxygen),
         "cold": any(station in flight.seats for station in flight.cold),
         "fuel": short_of_fuel(flight),
@@ -27,9 +28,9 @@ def cause_to_abort(flight: Flight) -> str:
 def must_abort_for(flight: Flight) -> str:
     if flight.engines.crippled:
         return "two_engines"
-    if flight.formation == "out" and not flight.crew["navigator"].fit:
+    if flight.formation == "out" and is_lost(flight, NAVIGATOR):
         return "navigator"
-    if flight.formation == "out" and flight.at_controls not in PILOTS:
+    if flight.formation == "out" and not flight.has_pilot:
         return "pilots"
     return flight.recalled
 

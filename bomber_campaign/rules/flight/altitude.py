@@ -3,7 +3,7 @@
 from bomber_campaign.referee.questions import Question
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
-from bomber_campaign.rules.crew import PILOTS, free_to_move, men_aboard, seat
+from bomber_campaign.rules.crew import free_to_move, men_aboard, seat
 from bomber_campaign.rules.flight.formation import leave_formation
 from bomber_campaign.rules.state import Down, Flight, Man
 
@@ -40,7 +40,7 @@ def _moves_to_oxygen(flight: Flight) -> list[tuple[Man, str]] | None:
     if not flight.no_oxygen:
         return []
     gasping = [man for man in men_aboard(flight) if man.station in flight.no_oxygen]
-    barred = (*flight.seats, *flight.no_oxygen, *flight.trapped, *PILOTS)
+    barred = (*flight.seats, *flight.no_oxygen, *flight.trapped, *flight.aircraft.pilots)
     empty = [station for station in flight.aircraft.stations if station not in barred]
     if len(gasping) > len(empty) or not all(free_to_move(flight, man) for man in gasping):
         return None
@@ -136,4 +136,5 @@ def _nearest_able(flight: Flight, section: str) -> list[str]:
 def _can_fight_fire(flight: Flight, man: Man) -> bool:
     if not man.fit or man.role == flight.at_controls or man.station in flight.trapped:
         return False
-    return man.role != "copilot" or not (man.impaired or flight.crew["pilot"].impaired)
+    pilots = flight.aircraft.pilots
+    return man.role not in pilots or not (man.impaired or flight.crew[pilots[0]].impaired)

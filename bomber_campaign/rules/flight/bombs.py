@@ -1,9 +1,10 @@
 """The target's weather, the bomb run, and getting rid of the bombs without one (rule 6)."""
 
+from bomber_campaign.charts.schema.table_rows import BOMBARDIER
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
-from bomber_campaign.rules.crew import at_his_post, is_veteran
+from bomber_campaign.rules.crew import bomb_aimer, is_attended, is_veteran
 from bomber_campaign.rules.state import Flight
 
 
@@ -26,8 +27,8 @@ def jettison(flight: Flight, referee: Referee, cause: str) -> None:
 
 def run_spoiled_by(flight: Flight) -> str:
     """Why the run would be off target without a roll, or "" if it would not."""
-    if not at_his_post(flight, "bombardier"):
-        return f"no {flight.aircraft.stations['bombardier'].name.lower()} at the sight"
+    if not is_attended(flight, BOMBARDIER):
+        return f"no {flight.aircraft.stations[bomb_aimer(flight).role].name.lower()} at the sight"
     for failure in (flight.theatre.failures[name] for name in flight.failures):
         if any(effect.words == ("off_target",) for effect in failure.effects):
             return failure.row.name
@@ -36,8 +37,8 @@ def run_spoiled_by(flight: Flight) -> str:
 
 def run_modifiers(flight: Flight) -> list[Modifier]:
     """Everything on O-6 as things stand."""
-    figures, bombardier = flight.figures, flight.crew["bombardier"]
-    job = flight.aircraft.stations["bombardier"].name.lower()
+    figures, bombardier = flight.figures, bomb_aimer(flight)
+    job = flight.aircraft.stations[bombardier.role].name.lower()
     modifiers = [
         Modifier(flight.target.bomb_run_modifier, flight.target.bomb_run_reason, "target"),
         *flight.run_modifiers,
@@ -66,7 +67,7 @@ def make_bomb_run(flight: Flight, referee: Referee) -> None:
     if spoiled:
         referee.tell(events.RUN_SPOILED, reason=spoiled)
     else:
-        referee.tell(events.ON_TARGET if flight.on_target else events.OFF_TARGET, man="bombardier")
+        referee.tell(events.ON_TARGET if flight.on_target else events.OFF_TARGET, man=bomb_aimer(flight).role)
     row = referee.roll("O-7", case="on" if flight.on_target else "off")
     percent = row.number + (referee.roll("O-7.direct").number if row.verb == "count_plus" else 0)
     flight.bomb_percent = min(percent, 100)

@@ -49,8 +49,9 @@ def new_flight(
     length: int = 0,
 ) -> Flight:
     """Every mission starts repaired, fully armed, and with light wounds healed."""
-    kind = theatre.aircraft[aircraft or theatre.campaign.aircraft]
-    records = {station: (experience or {}).get(station, _NEW_MAN) for station in kind.stations}
+    theatre = theatre.flying(aircraft)
+    kind = theatre.kind()
+    records = {station: (experience or {}).get(station, _NEW_MAN) for station in kind.crew}
     return Flight(
         theatre=theatre,
         aircraft=kind,
@@ -61,10 +62,11 @@ def new_flight(
         target_known=target is not None,
         feet=feet,
         crew={station: Man(station, station, past.missions, past.kills) for station, past in records.items()},
-        seats={station: station for station in kind.stations},
+        seats={station: station for station in kind.crew},
+        at_controls=kind.pilots[0],
         ammunition={name: gun.bursts for name, gun in kind.guns.items()},
         extinguishers=kind.extinguishers,
-        engines=Engines(),
+        engines=Engines(count=kind.engines),
         fuel=Fuel(),
     )
 

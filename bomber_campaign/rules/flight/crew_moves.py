@@ -4,7 +4,7 @@ from bomber_campaign.charts.schema.table_rows import Gun
 from bomber_campaign.referee.questions import Answer, Question
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
-from bomber_campaign.rules.crew import PILOTS, free_to_move, men_aboard, seat
+from bomber_campaign.rules.crew import free_to_move, gunner, men_aboard, seat
 from bomber_campaign.rules.state import Flight, Man
 
 
@@ -71,7 +71,11 @@ def _is_pass(item: Answer) -> bool:
 
 
 def _open_to(flight: Flight, man: Man) -> list[str]:
-    barred = (*PILOTS, *flight.trapped, *(() if man.fit else (*flight.cold, *flight.no_oxygen)))
+    barred = (
+        *flight.aircraft.pilots,
+        *flight.trapped,
+        *(() if man.fit else (*flight.cold, *flight.no_oxygen)),
+    )
     return [
         station for station in flight.aircraft.stations if station == man.station or station not in barred
     ]
@@ -99,7 +103,7 @@ def _can_lend(giver: Gun, taker: Gun) -> bool:
 def gun_station_vacant(flight: Flight) -> bool:
     """Whether a working gun has no fit man behind it."""
     working = (gun for name, gun in flight.aircraft.guns.items() if name not in flight.failed)
-    men = (flight.man_at(gun.station) for gun in working if gun.station not in flight.trapped)
+    men = (gunner(flight, gun) for gun in working if gun.station not in flight.trapped)
     return not flight.lightened and any(man is None or not man.fit for man in men)
 
 

@@ -1,7 +1,9 @@
 """Keeping up: the formation, and what slows a bomber (rules 3 and 7)."""
 
+from bomber_campaign.charts.schema.table_rows import NAVIGATOR
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
+from bomber_campaign.rules.crew import is_lost
 from bomber_campaign.rules.state import Flight
 
 
@@ -38,7 +40,7 @@ def is_lost_in(flight: Flight, zone: int) -> bool:
     """Whether failed navigation would cost time in this zone."""
     if zone % 2 == 0 or not flight.alone:
         return False
-    return "no_navigation" in flight.faults or not flight.crew["navigator"].fit
+    return "no_navigation" in flight.faults or is_lost(flight, NAVIGATOR)
 
 
 def turns_in_zone(flight: Flight, lost: bool) -> int:

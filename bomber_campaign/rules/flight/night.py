@@ -1,5 +1,6 @@
 """By night: Tame Boar, searchlights and Wild Boar. The fighting itself reuses the day's parts."""
 
+from bomber_campaign.charts.schema.table_rows import BOMBARDIER
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
@@ -110,7 +111,8 @@ def _brave_searchlights(flight: Flight, referee: Referee) -> None:
 def _fight_wild_boar(flight: Flight, referee: Referee) -> None:
     figures = flight.figures
     fighter = Fighter(1, flight.theatre.campaign.wild_boar, referee.roll("B-6").word)
-    at_the_sight = [name for name, gun in flight.aircraft.guns.items() if gun.station == "bombardier"]
+    aimers = flight.aircraft.holders(BOMBARDIER)
+    at_the_sight = [name for name, gun in flight.aircraft.guns.items() if gun.station in aimers]
     flight.wave = wave = Wave(
         [fighter],
         figures.attacks if flight.coned else figures.wild_boar_attacks,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bomber_campaign.referee.questions import Choice, Offer, Question
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules.combat.aiming import guns_question
+from bomber_campaign.rules.crew import gunner
 from bomber_campaign.rules.ending.landing import ways_down
 from bomber_campaign.rules.flight.abort import abort, abort_if_forced, cause_to_abort
 from bomber_campaign.rules.flight.bombs import jettison, may_jettison
@@ -31,7 +32,7 @@ def offer_before_attack(flight: Flight, referee: Referee, wave: Wave) -> None:
 
 def _unmanned_gun_bears(flight: Flight, wave: Wave) -> bool:
     for name, gun in flight.aircraft.guns.items():
-        man = flight.man_at(gun.station)
+        man = gunner(flight, gun)
         idle = (man is None or not man.fit) and flight.ammunition[name] and name not in flight.failed
         if idle and any(fighter.position in flight.aircraft.gunnery[name] for fighter in wave.fighters):
             return True

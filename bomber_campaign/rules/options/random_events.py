@@ -70,7 +70,7 @@ def _engine_failure(flight: Flight, referee: Referee) -> None:
         restart(flight, referee, engines.stalled)
         return
     engine = referee.roll("B-7.engine").number
-    if engine in engines.stopped:
+    if engine in engines.stopped or engine > engines.count:
         referee.tell(EVENT_NOTHING)
     else:
         engines.stalled = engine
