@@ -6,6 +6,7 @@ from functools import cache
 from random import Random
 
 from bomber_campaign.autopilot.script import Script, fly_script
+from bomber_campaign.campaign.raid import route_of
 from bomber_campaign.campaign.recruits import new_bomber, new_crew
 from bomber_campaign.charts.mods import Mod, stock_tables
 from bomber_campaign.charts.reading.layers import table_of
@@ -14,7 +15,7 @@ from bomber_campaign.narration.lines import explain
 from bomber_campaign.narration.narrator import Narrator
 from bomber_campaign.rules.flight.briefing import new_flight, tour_length
 from bomber_campaign.rules.options.catalogue import options_for
-from bomber_campaign.saves.snapshot import route_of, take_snapshot
+from bomber_campaign.saves.snapshot import take_snapshot
 from tests.rules.random_policy import RandomPolicy
 
 ODD_TEXT = ("", "0", "none", "{man}", "<b>Zoë</b> & Co", "x", "Me 1", "#NAME?", "02-Mar", "-1", "999")
