@@ -1,44 +1,16 @@
-"""Each man's experience, and the medals and promotions that it earns by resources/honours."""
+"""Each man's experience, and the medals and promotions that it earns in his air force."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from typing import Annotated, Literal, Protocol, TypeVar
+from typing import Literal, Protocol
 
-import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from bomber_campaign.campaign.raid import MissionRow, Sortie
 from bomber_campaign.campaign.roster import DEATHS, Airman
+from bomber_campaign.charts.assets.air_force import AirForce
+from bomber_campaign.charts.schema.asset_rows import Measure, Medal, Rank
 from bomber_campaign.english import long_date, number_word, ordinal
-from bomber_campaign.files import read_rows
-from bomber_campaign.paths import RESOURCES
-
-R = TypeVar("R", bound=Struct)
-
-
-class Medal(Struct, frozen=True):
-    air_force: str
-    medal: str
-    short: str
-    ranks: Literal["all", "commissioned", "other"]
-    measure: str
-    at_least: Annotated[int, Meta(ge=1)]
-    over: Literal["mission", "tour"]
-    """Over a tour, it is earned at every multiple of `at_least`."""
-    citation: str
-    again: str = ""
-    """What a further award is called. Without it the medal is given only once."""
-
-
-class Rank(Struct, frozen=True):
-    air_force: str
-    rank: str
-    title: str
-    commissioned: Literal["yes", "no"]
-    next_rank: str = ""
-    after_missions: int = 0
-    only_role: str = ""
 
 
 class Honour(Struct, frozen=True):
@@ -85,7 +57,7 @@ class Flown(Struct, frozen=True):
 _WOUNDS = ("light_wound", "second_wound", "serious_wound")
 
 # What each measure counts in one mission. The deeds counted go into the citation.
-MEASURES: dict[str, Callable[[Flown], Sequence[Told] | int]] = {
+MEASURES: dict[Measure, Callable[[Flown], Sequence[Told] | int]] = {
     "missions": lambda flown: int(bool(flown.mission.counts) and not flown.died),
     "kills": lambda flown: flown.did("kill"),
     "wounds": lambda flown: [] if flown.died else flown.did(*_WOUNDS),
@@ -116,30 +88,13 @@ class Career(Struct):
         )
 
 
-def _rows(name: str, kind: type[R]) -> list[R]:
-    rows = read_rows(RESOURCES / "honours" / name)
-    filled = [{column: cell for column, cell in row.items() if cell} for row in rows]
-    return msgspec.convert(filled, list[kind], strict=False)  # type: ignore[valid-type]
-
-
-@cache
-def medals(air_force: str) -> list[Medal]:
-    """The highest first."""
-    return [medal for medal in _rows("medals.csv", Medal) if medal.air_force == air_force]
-
-
-@cache
-def ranks(air_force: str) -> dict[str, Rank]:
-    return {rank.rank: rank for rank in _rows("ranks.csv", Rank) if rank.air_force == air_force}
-
-
-def earned(man: Airman, before: Career, flown: Flown, air_force: str, word: str) -> list[Honour]:
-    """What a mission has earned him. `word` is what his air force calls one."""
-    rank = ranks(air_force).get(man.rank)
-    own = "commissioned" if rank and rank.commissioned == "yes" else "other"
-    open_to_him = [medal for medal in medals(air_force) if medal.ranks in ("all", own)]
+def earned(man: Airman, before: Career, flown: Flown, force: AirForce) -> list[Honour]:
+    """What a mission has earned him."""
+    rank = force.ranks.get(man.rank)
+    own = "commissioned" if rank and rank.commissioned else "other"
+    open_to_him = [medal for medal in force.medals if medal.ranks in ("all", own)]
     missions = before.after(flown).missions
-    return [*_medals_earned(before, flown, open_to_him), *_promotion(rank, missions, flown, word)]
+    return [*_medals_earned(before, flown, open_to_him), *_promotion(rank, missions, flown, force)]
 
 
 def _medals_earned(before: Career, flown: Flown, open_to_him: list[Medal]) -> Iterator[Honour]:
@@ -155,7 +110,7 @@ def _medals_earned(before: Career, flown: Flown, open_to_him: list[Medal]) -> It
             yield Honour(sortie.mission_id, sortie.airman_id, "medal", name, medal.short, citation)
 
 
-def _count(measure: str, flown: Flown) -> int:
+def _count(measure: Measure, flown: Flown) -> int:
     counted = MEASURES[measure](flown)
     return counted if isinstance(counted, int) else len(counted)
 
@@ -190,14 +145,14 @@ def _recounted(deeds: Sequence[Told]) -> str:
     return " ".join(f"{words}{times.get(count, f', {number_word(count)} times')}." for words, count in alike)
 
 
-def _promotion(rank: Rank | None, missions: int, flown: Flown, word: str) -> Iterator[Honour]:
+def _promotion(rank: Rank | None, missions: int, flown: Flown, force: AirForce) -> Iterator[Honour]:
     mission, sortie = flown.mission, flown.sortie
     if not rank or not rank.next_rank or rank.only_role not in ("", sortie.role):
         return
     if missions >= rank.after_missions and sortie.fate in ("fit", "tour_complete"):
-        title = ranks(rank.air_force)[rank.next_rank].title
+        title = force.ranks[rank.next_rank].title
         reason = (
-            f"From {rank.title}, after {number_word(missions)} {word}s, "
+            f"From {rank.title}, after {number_word(missions)} {force.mission}s, "
             f"the last to {mission.target}, {long_date(mission.date)}."
         )
         yield Honour(

@@ -14,13 +14,14 @@ from bomber_campaign.rules.state import AircraftFate, Fate, Flight, Result
 Positive = Annotated[int, Meta(ge=1, le=100_000)]
 
 
-class Waypoint(Struct, frozen=True):
+class Waypoint(Struct, frozen=True, omit_defaults=True):
     """A zone of a route that was flown, from zone 1."""
 
     latitude: float
     longitude: float
     over: str
     cover: bool
+    mountains: bool = False
 
 
 class MissionRow(Struct, frozen=True):
@@ -74,7 +75,9 @@ def with_target(mission: MissionRow, flight: Flight) -> MissionRow:
 
 def route_of(flight: Flight) -> tuple[Waypoint, ...]:
     zones = flight.target.zones.values()
-    return tuple(Waypoint(zone.latitude, zone.longitude, zone.over, zone.rule.cover) for zone in zones)
+    return tuple(
+        Waypoint(zone.latitude, zone.longitude, zone.over, zone.rule.cover, zone.mountains) for zone in zones
+    )
 
 
 def forcing(dice: dict[str, list[int]], turns: list[Turn], otherwise: Thrower) -> Thrower:

@@ -1,7 +1,6 @@
 """New men and new aircraft, with names of the period, drawn without touching the dice."""
 
 from collections.abc import Collection
-from functools import cache
 
 from msgspec import Struct
 
@@ -9,8 +8,6 @@ from bomber_campaign.campaign.roster import Airman, Bomber
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.schema.table_rows import Station
 from bomber_campaign.charts.theatre import Theatre
-from bomber_campaign.files import read_rows
-from bomber_campaign.paths import RESOURCES
 
 _AGES = (19, 19, 20, 20, 20, 21, 21, 21, 22, 22, 23, 23, 24, 24, 25, 26, 27, 29)
 
@@ -18,15 +15,6 @@ _AGES = (19, 19, 20, 20, 20, 21, 21, 21, 22, 22, 23, 23, 24, 24, 25, 26, 27, 29)
 class Replacements(Struct, frozen=True):
     men: list[Airman]
     bomber: Bomber | None
-
-
-@cache
-def _names(air_force: str, kind: str) -> tuple[str, ...]:
-    file = f"{air_force}_{'aircraft' if kind == 'aircraft' else 'men'}.csv"
-    rows = read_rows(RESOURCES / "names" / file)
-    return tuple(
-        row["name"] if kind == "aircraft" else row["text"] for row in rows if row.get("kind", kind) == kind
-    )
 
 
 def _unused(names: tuple[str, ...], taken: Collection[str], random: Chance) -> str:
@@ -37,12 +25,12 @@ def new_man(
     theatre: Theatre, station: Station, random: Chance, surnames_taken: Collection[str] = ()
 ) -> Airman:
     """The log calls men by surname, so he gets one that is not taken."""
-    force = theatre.campaign.air_force
-    name = (
-        f"{random.choice(_names(force, 'given'))} {_unused(_names(force, 'surname'), surnames_taken, random)}"
+    force = theatre.air_force
+    name = f"{random.choice(force.names('given'))} {_unused(force.names('surname'), surnames_taken, random)}"
+    town = random.choice(force.names("town"))
+    return Airman(
+        station.station, station.name, name, force.rank_for(station.rank), town, random.choice(_AGES)
     )
-    town = random.choice(_names(force, "town"))
-    return Airman(station.station, station.name, name, station.rank, town, random.choice(_AGES))
 
 
 def new_crew(theatre: Theatre, random: Chance, aircraft: str = "") -> list[Airman]:
@@ -56,6 +44,4 @@ def new_bomber(
     theatre: Theatre, random: Chance, aircraft: str = "", names_taken: Collection[str] = ()
 ) -> Bomber:
     kind = theatre.kind(aircraft)
-    return Bomber(
-        _unused(_names(theatre.campaign.air_force, "aircraft"), names_taken, random), kind.id, kind.art
-    )
+    return Bomber(_unused(theatre.air_force.names("aircraft"), names_taken, random), kind.id, kind.art)

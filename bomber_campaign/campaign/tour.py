@@ -159,7 +159,7 @@ class Tour:
         return Replacements(men, new_bomber(theatre, random, theatre.campaign.replacement_aircraft, names))
 
     def close_record(
-        self, flight: Flight, deeds: Mapping[int, Sequence[Told]], word: str
+        self, flight: Flight, deeds: Mapping[int, Sequence[Told]]
     ) -> tuple[list[Sortie], list[Honour]]:
         mission = self.missions[-1] = with_outcome(with_target(self.missions[-1], flight), flight)
         sorties, honours = [], []
@@ -168,7 +168,7 @@ class Tour:
             figures = man.kills, man.wounds, man.frostbitten, man.returned, man.fate
             sorties.append(Sortie(mission.id, his, role, airman.rank, *figures))
             flown, before = Flown(mission, sorties[-1], deeds.get(his, ())), self.careers.get(his, Career())
-            honours += (won := earned(airman, before, flown, self.info.air_force, word))
+            honours += (won := earned(airman, before, flown, self.theatre.air_force))
             rank = next((each.short for each in won if each.kind == "promotion"), airman.rank)
             self.men[his] = replace(airman, fate=man.fate or "fit", rank=rank)
             self.careers[his] = before.after(flown, won)

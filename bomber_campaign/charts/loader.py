@@ -5,6 +5,9 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
+from bomber_campaign.charts.assets.air_force import read_air_force
+from bomber_campaign.charts.assets.own_lettering import read_lettering
+from bomber_campaign.charts.assets.own_phrases import read_phrases
 from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.chart import Charts
 from bomber_campaign.charts.checks.chains import final_rows
@@ -124,6 +127,9 @@ def _read(
         types=reading.merged.hangar.types(by_day=campaign.procedure == "day"),
         refit=refit,
         assets=Assets(mods),
+        air_force=read_air_force(reading, campaign.air_force),
+        phrases=read_phrases(reading),
+        lettering=read_lettering(reading),
     )
     check_theatre(reading, theatre, wanted)
     problems.raise_any()

@@ -5,8 +5,10 @@ from typing import Final
 
 from msgspec import Struct
 
+from bomber_campaign.charts.assets.air_force import AirForce
 from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.chart import Charts, Effect
+from bomber_campaign.charts.schema.asset_rows import PhraseRow
 from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
 from bomber_campaign.charts.schema.table_rows import (
     COPILOT,
@@ -27,6 +29,10 @@ from bomber_campaign.charts.schema.table_rows import (
     Terrain,
     ZoneRule,
 )
+from bomber_campaign.geography.route import PlaceName
+
+MOUNTAINS = "the mountains"
+"""What they are called where no one range is meant."""
 
 Gunnery = Mapping[str, Mapping[str, Mapping[str, int]]]
 """M-1: the least roll that hits, by gun, position and fighter type."""
@@ -101,6 +107,12 @@ class Target:
         self.deep_raid: Final = row.deep_raid
         self.zones: Final = {zone.number: zone for zone in route}
         self.zone: Final = route[-1].number
+        self._ranges = [zone for zone in route if zone.mountains]
+
+    def mountains_near(self, zone: int) -> str:
+        """The name of the nearest range on the route, as it stands in a sentence."""
+        ranges = sorted((abs(each.number - zone), -each.number, each.over) for each in self._ranges)
+        return ranges[0][-1] if ranges else MOUNTAINS
 
 
 class Failure(Struct, frozen=True):
@@ -132,6 +144,9 @@ class Theatre:
         types: Sequence[str],
         refit: Callable[[str], "Theatre"],
         assets: Assets,
+        air_force: AirForce,
+        phrases: tuple[PhraseRow, ...],
+        lettering: tuple[PlaceName, ...],
     ) -> None:
         self.id: Final = theatre_id
         self.campaign: Final = campaign
@@ -148,6 +163,9 @@ class Theatre:
         self.failures: Final = failures
         self.ratings: Final = tuple(sorted(ratings, key=lambda rating: rating.at_least))
         self.assets: Final = assets
+        self.air_force: Final = air_force
+        self.phrases: Final = phrases
+        self.lettering: Final = lettering
         self.types: Final = tuple(types)
         """The types of aircraft that may fly it."""
         self._refit = refit

@@ -43,6 +43,12 @@ class Projection:
         )
         return LatLon(math.degrees(north), self.centre.longitude + math.degrees(east))
 
+    def stops_before(self, place: LatLon, count: int) -> list[LatLon]:
+        """Evenly spaced on the great circle from the centre."""
+        x, y = self.flatten(*place)
+        stops = (self.locate(x * n / (count + 1), y * n / (count + 1)) for n in range(1, count + 1))
+        return [LatLon(round(north, 2), round((east + 180) % 360 - 180, 2)) for north, east in stops]
+
     def miles_to(self, place: LatLon) -> float:
         return math.hypot(*self.flatten(*place))
 

@@ -89,6 +89,9 @@ def _limits() -> str:
             f"{limits.MOST_SOUND_BYTES // limits.MEGABYTE} MB, and {limits.MOST_SOUND_SECONDS} seconds",
         ),
         ("A mod's drawings, pictures and sounds", f"{limits.MOST_ASSET_BYTES // limits.MEGABYTE} MB"),
+        ("Rows of lettering on a map", str(limits.MOST_LETTERING)),
+        ("Between two points of a range", f"{limits.MOST_RANGE_LEG_MILES} miles"),
+        ("A map's own ranges, together", f"{limits.MOST_RANGE_MILES:,} miles"),
         ("Files and folders in a mod", f"{limits.MOST_FILES:,}"),
         ("Effects that one shell can lead to", str(MOST_ROLLS_A_SHELL)),
     ]

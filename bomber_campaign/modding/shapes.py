@@ -53,7 +53,7 @@ def shape_of(path: str) -> FileShape:
 
 def blank_of(column: Column) -> str:
     """What a blank cell stands for, as it would be written."""
-    return {"True": "yes", "False": "no"}.get(str(column.default), str(column.default))
+    return {"True": "yes", "False": "no", "None": ""}.get(str(column.default), str(column.default))
 
 
 def grid_of(path: str, data: bytes) -> Grid:

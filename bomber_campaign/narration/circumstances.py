@@ -32,7 +32,7 @@ def _of_roll(roll: Roll, flight: Flight) -> dict[str, object]:
 def _of_flight(flight: Flight) -> dict[str, object]:
     campaign, wave = flight.theatre.campaign, flight.wave
     return {
-        "force": campaign.air_force,
+        "force": flight.theatre.air_force.lineage,
         "night": campaign.procedure == "night",
         "leg": where(flight)[1],
         "sea": all(terrain.kind == "water" for terrain in flight.here.terrains),

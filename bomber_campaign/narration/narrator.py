@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from bomber_campaign.campaign.roster import Airman
+from bomber_campaign.charts.assets.slots import slots_in
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.english import capital, country, listed, number_word, ordinal, plural, with_article
 from bomber_campaign.narration.circumstances import circumstances
 from bomber_campaign.narration.lines import AIRCRAFT_SLOT, LogLine, fill, slot
-from bomber_campaign.narration.phrases import Phrase, PhraseBook, cause_in_words, phrase_book
+from bomber_campaign.narration.phrases import Phrase, PhraseBook, cause_in_words, own_book, phrase_book
 from bomber_campaign.referee.log import Entry, Fact
 from bomber_campaign.rules import events
 from bomber_campaign.rules.mission import where
@@ -40,6 +41,10 @@ class Narrator:
         """`flight` is the state just after the entry, and `earlier` the mission's log so far."""
         known, words = circumstances(entry, flight, earlier), self._words(entry, flight)
         phrase = self._freshest(entry.kind, known, words, earlier)
+        if flight.theatre.phrases:
+            phrase = self._own(
+                own_book(flight.theatre.phrases).fitting(entry.kind, known), phrase, words, earlier
+            )
         wording, kind = _worded(phrase, words), events.traits(entry.kind)
         if known.get("verb") in _SPENT_VERBS and (phrase.topic or kind.topic) != "damage":
             # The roll has been carried on to a line about something else.
@@ -73,16 +78,29 @@ class Narrator:
         """The phrase least heard. When all are worn out, the kind's brief one takes over."""
         choices = self._book.fitting(kind, known)
         start = (Chance(f"{self._seed}/{kind}").choice(range(720)) + len(earlier)) % len(choices)
+        fresh = self._least_heard(choices[start:] + choices[:start], words, earlier)
+        return fresh or (self._book.fitting(kind, known, brief=True) or choices[start:])[0]
+
+    def _own(
+        self, own: list[Phrase], ours: Phrase, words: Mapping[str, Fact], earlier: Sequence[LogLine]
+    ) -> Phrase:
+        """A campaign's own words, if it has any that can be filled in and are not worn out."""
+        start = Chance(f"{self._seed}/own/{len(earlier)}").choice(range(len(own) or 1))
+        sayable = [phrase for phrase in own[start:] + own[:start] if slots_in(phrase.text) <= words.keys()]
+        fresh = self._least_heard(sayable, words, earlier)
+        return replace(ours, text=fresh.text) if fresh else ours
+
+    def _least_heard(
+        self, choices: list[Phrase], words: Mapping[str, Fact], earlier: Sequence[LogLine]
+    ) -> Phrase | None:
         said, heard = "\n".join(line.text for line in earlier), {}
-        for phrase in choices[start:] + choices[:start]:
+        for phrase in choices:
             sentences = _SENTENCE_END.split(fill(_worded(phrase, words), self._crew, self._bomber))
             if all(len(each.split()) <= _FEW_WORDS or said.count(each) < _MOST_TIMES for each in sentences):
                 heard[phrase] = max(map(said.count, sentences))
                 if not heard[phrase]:
                     break
-        if heard:
-            return min(heard, key=heard.__getitem__)
-        return (self._book.fitting(kind, known, brief=True) or choices[start:])[0]
+        return min(heard, key=heard.__getitem__, default=None)
 
     def _words(self, entry: Entry, flight: Flight) -> dict[str, Fact]:
         words: dict[str, Fact] = {
@@ -92,6 +110,8 @@ class Narrator:
             "target_type": flight.target.type,
             "zone": flight.zone,
             "over": country(flight.here.over),
+            "mountains": flight.target.mountains_near(flight.zone),
+            "mission": flight.theatre.air_force.mission,
             "altitude": f"{flight.altitude:,}",
             "result": entry.roll.result if entry.roll else "",
             "missile": "shell" if flight.wave else "fragment",
@@ -132,7 +152,7 @@ def _in_words(flight: Flight, name: str, fact: Fact) -> Fact:
             stopped = len(flight.engines.stopped)
             return f"{number_word(stopped)} stopped {plural(stopped, 'engine')}"
         case "cause":
-            return cause_in_words(key)
+            return cause_in_words(key, flight.target.mountains_near(flight.zone))
         case "position" if key in _VERTICAL:
             return f"straight {_VERTICAL[key]}"
     return fact

@@ -1,10 +1,12 @@
 """Phrases, for the campaign and the battles alike: rows of resources/phrases, each saying when it is true."""
 
 from collections.abc import Collection, Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
+from bomber_campaign.charts.schema.asset_rows import PhraseRow
+from bomber_campaign.charts.theatre import MOUNTAINS
 from bomber_campaign.files import read_rows
 from bomber_campaign.paths import RESOURCES
 
@@ -40,7 +42,7 @@ class Phrase(Struct, frozen=True):
 
 
 class PhraseBook:
-    """Phrases by the kind of entry. Rows from several files, such as a mod's after ours, add up."""
+    """Phrases by the kind of entry."""
 
     def __init__(self, rows: Iterable[Mapping[str, str]]) -> None:
         self.kinds: dict[str, list[Phrase]] = {}
@@ -71,11 +73,17 @@ def phrase_book(name: str) -> PhraseBook:
     return PhraseBook(read_rows(RESOURCES / "phrases" / f"{name}.csv"))
 
 
+@lru_cache(maxsize=8)
+def own_book(rows: tuple[PhraseRow, ...]) -> PhraseBook:
+    """A campaign's phrases.csv."""
+    return PhraseBook({"kind": row.kind, "when": row.when, "text": row.text} for row in rows)
+
+
 @cache
 def _causes() -> dict[str, str]:
     return {row["cause"]: row["text"] for row in read_rows(RESOURCES / "phrases" / "causes.csv")}
 
 
-def cause_in_words(cause: str) -> str:
+def cause_in_words(cause: str, mountains: str = MOUNTAINS) -> str:
     """A noun phrase for why a bomber fell behind, turned back or was lost."""
-    return _causes().get(cause, cause.replace("_", " "))
+    return _causes().get(cause, cause.replace("_", " ")).replace("{mountains}", mountains)

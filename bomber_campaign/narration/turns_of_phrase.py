@@ -51,6 +51,11 @@ def below(mission: MissionRow, zone: int) -> str:
     return country(route[zone - 1].over.replace("water", "the sea"))
 
 
+def why_turned_back(mission: MissionRow) -> str:
+    ranges = {zone.over for zone in mission.route or () if zone.mountains}
+    return cause_in_words(mission.aborted or "", *(ranges if len(ranges) == 1 else ()))
+
+
 def outcome(mission: MissionRow) -> str:
     if mission.result is None:
         return "Under way"

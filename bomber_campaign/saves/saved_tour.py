@@ -14,7 +14,6 @@ from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables, Place, refusal
 from bomber_campaign.narration.narrator import Narrator
-from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.referee.session import Session, Turn, seeded
 from bomber_campaign.referee.tape import Tape
 from bomber_campaign.rules.mission import Mission
@@ -107,7 +106,7 @@ class SavedTour(Tour):
         self.missions[-1] = in_hand.mission
         self.info = replace(self.info, real_dice=in_hand.session.real_dice)
         deeds = in_hand.deeds(self.bomber.type)
-        sorties, honours = self.close_record(in_hand.session.state, deeds, mission_word(self.info.air_force))
+        sorties, honours = self.close_record(in_hand.session.state, deeds)
         self.enlist(joining)
         in_hand.mission = self.missions[-1]
 

@@ -1,1 +1,1 @@
-"""Drawings, pictures and sounds: a mod's own, or else the game's."""
+"""What never touches the dice: drawings, sounds, names, honours and phrases, mods first."""

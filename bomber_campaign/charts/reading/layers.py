@@ -13,7 +13,7 @@ from bomber_campaign.charts.reading.chart_files import ChartRow, group_by
 from bomber_campaign.charts.reading.csv_grid import read_grid
 from bomber_campaign.charts.reading.hangar import OWNER, Hangar, owner_of
 from bomber_campaign.charts.reading.lines import Line, read_sheet
-from bomber_campaign.charts.schema import contracts, table_rows
+from bomber_campaign.charts.schema import asset_rows, contracts, table_rows
 from bomber_campaign.charts.schema.columns import Names, columns_of, required_columns
 from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
 
@@ -65,11 +65,17 @@ TABLES = (
     Table("parts", table_rows.Part, ("part",), by_aircraft=True),
     Table("failures", table_rows.FailureRow, ("failure",), by_aircraft=True),
     Table("ratings", table_rows.Rating, ("of",), grouped=True),
+    Table("air_forces", asset_rows.AirForceRow, ("air_force",)),
+    Table("ranks", asset_rows.Rank, ("air_force",), grouped=True),
+    Table("medals", asset_rows.Medal, ("air_force",), grouped=True),
+    Table("names", asset_rows.NameRow, ("air_force", "kind"), grouped=True),
+    Table("phrases", asset_rows.PhraseRow, ("kind",), grouped=True),
+    Table("lettering", asset_rows.Lettering, ("name",), grouped=True),
     Table("B-3_waves", table_rows.WaveRow, (), grouped=True),
     Table("M-1_gunnery", table_rows.GunneryRow, ("aircraft", "gun"), grouped=True),
 )
 _BY_FILE = {fold(table.file): table for table in TABLES}
-_IDS = ("part", "gun", "section", "station", "place")
+_IDS = ("part", "gun", "section", "station", "place", "air force")
 
 _Groups = dict[tuple[str, ...], list[Line]]
 

@@ -22,3 +22,8 @@ MOST_SOUND_BYTES = 5 * MEGABYTE
 MOST_SOUND_SECONDS = 60
 MOST_ASSET_BYTES = 20 * MEGABYTE
 """Of all a mod's drawings, pictures and sounds together, unpacked."""
+
+MOST_LETTERING = 300
+MOST_RANGE_LEG_MILES = 500
+MOST_RANGE_MILES = 4_000
+"""Of all a campaign's own ranges together."""

@@ -82,9 +82,19 @@ class Names:
 def columns_of(record: type[Struct]) -> tuple[Column, ...]:
     hints = get_type_hints(record, include_extras=True)
     return tuple(
-        Column(field.name, get_args(hints[field.name])[0], get_args(hints[field.name])[-1], field.default)
+        Column(
+            field.name,
+            _filled(get_args(hints[field.name])[0]),
+            get_args(hints[field.name])[-1],
+            field.default,
+        )
         for field in structs.fields(record)
     )
+
+
+def _filled(kind: Any) -> Any:
+    """What a cell holds when it is not blank."""
+    return get_args(kind)[0] if type(None) in get_args(kind) else kind
 
 
 def required_columns(record: type[Struct]) -> list[str]:

@@ -30,7 +30,7 @@ class Campaign(Struct, frozen=True, kw_only=True):
     history: _Text = ""
     differences: _Text = ""
     procedure: Annotated[Literal["day", "night"], About()]
-    air_force: Annotated[Literal["usaaf", "raf"], About()]
+    air_force: Annotated[str, About(refers="air force")]
     aircraft: _Aircraft
     replacement_aircraft: _Aircraft = ""
     escort: Annotated[Literal["p47", "p51"], About()] = "p47"

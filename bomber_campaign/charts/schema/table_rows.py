@@ -62,7 +62,7 @@ class Terrain(Struct, frozen=True):
     """What lies below a zone, and what becomes of those who come down there."""
 
     terrain: Annotated[str, About("A country, or other ground.", defines="terrain")]
-    kind: Annotated[Literal["land", "water", "mountains"], About("Mountains follow the rules of the Alps.")]
+    kind: Annotated[Literal["land", "water", "mountains"], About("Mountains are crossed as the Alps are.")]
     evasion: Annotated[bool, About("Whether survivors there roll G-7.evade, or are all captured.")] = False
     homeland: Annotated[bool, About("Whether a deep raid's own squadron modifiers apply over it.")] = False
 
@@ -87,8 +87,8 @@ class RouteRow(Struct, frozen=True):
     target: Annotated[str, About("The target that the route leads to.", defines="route")]
     zone: Annotated[int, About("The zone.", 2, 30)]
     over: Annotated[str, About("The terrain below.", refers="terrain")]
-    latitude: Annotated[float, About("Degrees north, for the map.", -85, 85)]
-    longitude: Annotated[float, About("Degrees east, for the map.", -180, 180)]
+    latitude: Annotated[float | None, About("Degrees north. Only the last zone needs it.", -85, 85)] = None
+    longitude: Annotated[float | None, About("Degrees east; the same.", -180, 180)] = None
     or_over: Annotated[str, About("A second terrain, if the zone has two.", refers="terrain")] = ""
     wave_modifier: Annotated[int, About("Added to B-1 and B-2.")] = 0
 

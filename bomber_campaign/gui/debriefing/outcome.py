@@ -54,7 +54,8 @@ def stamp_of(flight: Flight) -> tuple[str, str]:
 
 
 def bombing_of(flight: Flight) -> str:
-    turned_back = f"Turned back: {cause_in_words(flight.aborted)}. " if flight.aborted else ""
+    mountains = flight.target.mountains_near(flight.zone)
+    turned_back = f"Turned back: {cause_in_words(flight.aborted, mountains)}. " if flight.aborted else ""
     if flight.bomb_percent is None:
         return turned_back + (
             "The bombs were jettisoned." if flight.bombs == "jettisoned" else "No bombs fell."

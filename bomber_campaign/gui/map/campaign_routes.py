@@ -11,7 +11,7 @@ def route_to(theatre: Theatre, target: Target) -> Route:
     base = LatLon(theatre.campaign.base_latitude, theatre.campaign.base_longitude)
     zones = [zone for zone in target.zones.values() if zone.number > 1]
     points = tuple(LatLon(zone.latitude, zone.longitude) for zone in zones)
-    return Route(base, points, target.name, target.type)
+    return Route(base, points, target.name, target.type, lettering=theatre.lettering)
 
 
 def every_route(theatre: Theatre) -> list[Route]:

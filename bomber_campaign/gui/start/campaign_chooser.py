@@ -19,7 +19,6 @@ from bomber_campaign.gui.mission.ship.ship_drawing import ShipDrawing
 from bomber_campaign.gui.mission.ship.ship_view import ShipView
 from bomber_campaign.gui.odds.loss_rate import LossRate
 from bomber_campaign.gui.start.ticks import ModTicks, OptionTicks
-from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.rules.flight.briefing import new_flight
 
 _LEAST_MAP = 130
@@ -110,7 +109,7 @@ class CampaignChooser(QWidget):
 
 def _card(theatre: Theatre, mods: tuple[Mod, ...]) -> Card:
     campaign, losses = theatre.campaign, LossRate()
-    tour = counted(campaign.tour_length, mission_word(campaign.air_force))
+    tour = counted(campaign.tour_length, theatre.air_force.mission)
     losses.setWordWrap(True)
     losses.measure(theatre.id, mods)
     card = Card(campaign.name, f"{campaign.aircraft} · {tour} · by {campaign.procedure}", losses)

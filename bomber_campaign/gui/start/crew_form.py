@@ -52,7 +52,7 @@ class CrewForm(QWidget):
     def suits(self, theatre: Theatre) -> bool:
         """Whether these names will do for that campaign too."""
         mine, theirs = (
-            (each.campaign.unit, each.campaign.air_force, kind.id, kind.art, kind.stations)
+            (each.campaign.unit, each.air_force, kind.id, kind.art, kind.stations)
             for each in (self.theatre, theatre)
             for kind in [each.aircraft[each.campaign.aircraft]]
         )

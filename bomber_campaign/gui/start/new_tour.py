@@ -11,7 +11,6 @@ from bomber_campaign.gui.kit.surfaces import Room, column
 from bomber_campaign.gui.kit.top_bar import Masthead, TopBar
 from bomber_campaign.gui.start.campaign_chooser import CampaignChooser
 from bomber_campaign.gui.start.crew_form import CrewForm
-from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.referee.session import fresh_seed
 
 _BACK = Action("back", "Back", "Esc")
@@ -74,7 +73,7 @@ class NewTourScreen(Room):
             self._pages.addWidget(self.form)
         self._pages.setCurrentWidget(self.form)
         self._top.show_masthead(Masthead("A new tour", "Step 2 of 2: the names"))
-        begin = Action("begin", f"Brief {mission_word(theatre.campaign.air_force)} 1", "Enter")
+        begin = Action("begin", f"Brief {theatre.air_force.mission} 1", "Enter")
         others = (_BACK, Action("draw", "Draw a new crew", "Ctrl+R"))
         self.bar.show_prompt(Prompt(theatre.campaign.name, "The tour is saved at every step.", begin, others))
         self.form.bomber_name.setFocus()

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.english import listed, number_word, plural, with_article
-from bomber_campaign.narration.phrases import cause_in_words
-from bomber_campaign.narration.turns_of_phrase import target_of, why_lost
+from bomber_campaign.narration.turns_of_phrase import target_of, why_lost, why_turned_back
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import Service, ServiceRecord
 
@@ -49,7 +48,7 @@ def _bombing(mission: MissionRow, name: str) -> str:
     if mission.aborted == "no_cause":
         return f"{name} set out for {target}, and turned back with no cause to show."
     if mission.aborted:
-        return f"{name} set out for {target}, and turned back because of {cause_in_words(mission.aborted)}."
+        return f"{name} set out for {target}, and turned back because of {why_turned_back(mission)}."
     return f"{name} set out for {target}, but never bombed it."
 
 

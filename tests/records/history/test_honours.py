@@ -79,12 +79,12 @@ def test_honours_never_touch_the_dice(monkeypatch):
 @pytest.mark.parametrize("theatre", ["eighth", "lancaster"])
 def test_the_tables_of_honours_hold_together(theatre):
     loaded = load_theatre(theatre)
-    ranks = honours.ranks(loaded.campaign.air_force)
+    ranks = loaded.air_force.ranks
     stations = loaded.aircraft[loaded.campaign.aircraft].stations
     assert {station.rank for station in stations.values()} <= ranks.keys()
     assert all(
         rank.next_rank in ("", *ranks) and rank.only_role in ("", *stations) for rank in ranks.values()
     )
-    for medal in honours.medals(loaded.campaign.air_force):
+    for medal in loaded.air_force.medals:
         assert medal.measure in honours.MEASURES
         assert "Kiel" in medal.citation.format(count=1, target="Kiel", date="", deeds="")

@@ -68,7 +68,7 @@ def _going_down(view: BoardView, flight: Flight, log: Sequence[LogLine]) -> Boar
 
 def _fight(view: BoardView, flight: Flight, wave: Wave) -> BoardView:
     attack = f"{ordinal(max(1, wave.attack))} attack of up to {wave.most_attacks}"
-    evasion = "corkscrewing" if flight.theatre.campaign.air_force == "raf" else "evading"
+    evasion = flight.theatre.air_force.evading
     return replace(
         view,
         title=f"Wave {wave.number} of {wave.of}" if wave.kind == "day" else wave.kind.replace("_", " "),

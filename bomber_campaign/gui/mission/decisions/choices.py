@@ -89,7 +89,7 @@ def _repair(context: MissionContext, question: Question) -> WordedQuestion:
 
 def _alps(context: MissionContext, question: Question) -> WordedQuestion:
     crash = chance(context.flight.theatre, "A.passage", "crash")
-    return "Cloud hides the Alps. Go on?", [
+    return f"Cloud hides {context.flight.target.mountains_near(context.flight.zone)}. Go on?", [
         AnswerCard(
             True, "Go on", f"{crash:.0%} to hit a mountain, killing everyone, and the same coming back."
         ),

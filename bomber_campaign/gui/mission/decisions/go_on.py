@@ -32,7 +32,7 @@ def offer_buttons(context: MissionContext) -> list[BarButton]:
 
 
 def evasion_word(flight: Flight) -> str:
-    return "Corkscrew" if flight.theatre.campaign.air_force == "raf" else "Evade"
+    return flight.theatre.air_force.evade.capitalize()
 
 
 def _button(context: MissionContext, question: Question) -> BarButton:

@@ -49,7 +49,7 @@ def picture_ship(
         rows.all(),
         holes(shot, notes),
         note=f"{counted(running, 'engine')} turning · {fuel or counted(shot.extinguishers, 'extinguisher')}",
-        heading="The aircraft" if theatre.campaign.air_force == "raf" else "The ship",
+        heading=f"The {theatre.air_force.ship}",
     )
 
 
