@@ -38,7 +38,11 @@ def tour():
 
 
 def said(tour, flight, kind):
-    return Narrator(tour.crew, "Lady", "1").tell(Entry(kind, {"count": 1}, None), flight, 0, 0, []).text
+    return (
+        Narrator(tour.crew, "Lady", "1")
+        .tell(Entry(kind, {"count": 1, "man": "pilot"}, None), flight, 0, 0, [])
+        .text
+    )
 
 
 def test_a_route_needs_only_its_targets_position_even_across_the_date_line(tour):
