@@ -9,7 +9,7 @@ from bomber_campaign.charts.theatre import Theatre
 
 class Term(Struct, frozen=True):
     kind: str
-    """fighter, gun, section or station."""
+    """fighter, gun, section, station, or officer for a commissioned rank."""
     key: str
     name: str
 
@@ -18,6 +18,7 @@ class Terms:
     def __init__(self, terms: Iterable[Term], ratings: Iterable[tuple[int, str, str]] = ()) -> None:
         self._names = {(term.kind, term.key): term.name for term in terms}
         self._ratings = sorted(ratings)
+        self.officers = frozenset(key for kind, key in self._names if kind == "officer")
 
     def name(self, kind: str, key: object) -> str:
         return self._names.get((kind, str(key)), str(key).replace("_", " "))
@@ -30,6 +31,9 @@ class Terms:
 
 def terms_of(theatre: Theatre) -> list[Term]:
     terms = [Term("fighter", key, fighter.name) for key, fighter in theatre.fighters.items()]
+    terms += [
+        Term("officer", key, rank.title) for key, rank in theatre.air_force.ranks.items() if rank.commissioned
+    ]
     for plane in theatre.aircraft.values():
         for kind, things in (("gun", plane.guns), ("section", plane.sections), ("station", plane.stations)):
             terms += [Term(kind, f"{plane.id}/{key}", each.name) for key, each in things.items()]

@@ -7,11 +7,12 @@ from pathlib import Path
 from msgspec import Struct
 from sqlite_utils import Database
 
-from bomber_campaign.campaign.honours import Career, Flown, Honour, ranks
+from bomber_campaign.campaign.honours import Career, Flown, Honour
 from bomber_campaign.campaign.portraits import Gallery
 from bomber_campaign.campaign.raid import MissionRow, Sortie
 from bomber_campaign.campaign.roster import Airman, Bomber
 from bomber_campaign.campaign.tour import Standing, Tour, TourInfo, verdict
+from bomber_campaign.charts.assets.air_force import stock_officers
 from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Theatre
@@ -44,7 +45,7 @@ def read_airmen(db: Database) -> list[Airman]:
 
 
 def read_gallery(db: Database, info: TourInfo) -> Gallery:
-    officers = frozenset(name for name, rank in ranks(info.air_force).items() if rank.commissioned == "yes")
+    officers = read_terms(db).officers or stock_officers(info.air_force)
     pictures = dict(db.execute("SELECT id, picture FROM airmen WHERE typeof(picture) = 'blob'").fetchall())
     return Gallery(info.seed, info.air_force, officers, Assets(read_mods(db)), {}, pictures)
 

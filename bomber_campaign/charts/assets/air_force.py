@@ -11,7 +11,7 @@ from bomber_campaign.charts.problems import no_such
 from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema.asset_rows import AirForceRow, Medal, NameRow, Rank
 from bomber_campaign.files import read_rows
-from bomber_campaign.paths import RESOURCES
+from bomber_campaign.paths import RESOURCES, TABLES
 
 R = TypeVar("R", Medal, Rank)
 
@@ -49,6 +49,12 @@ def _stock_names(force: str, kind: str) -> tuple[str, ...]:
     path = files.get(f"{force}_{'aircraft' if kind == 'aircraft' else 'men'}")
     rows = read_rows(path) if path else []
     return tuple(row.get("text") or row["name"] for row in rows if row.get("kind", kind) == kind)
+
+
+def stock_officers(force: str) -> frozenset[str]:
+    """The commissioned ranks, for a save too old to have copied them."""
+    rows = read_rows(TABLES / "base" / "ranks.csv")
+    return frozenset(row["rank"] for row in rows if (row["air_force"], row["commissioned"]) == (force, "yes"))
 
 
 def read_air_force(reading: Reading, air_force: str) -> AirForce:
