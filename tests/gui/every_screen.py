@@ -30,6 +30,8 @@ MISSION_STOPS = {
     "jump": (scenes.SCENES["jump"], "J"),
     "rabbit's foot": (scenes.SCENES["last_chance"], "F"),
     "debriefing": (scenes.Scene("over", scenes.FUEL_FIRE),),
+    "bomb run": (scenes.SCENES["before_target"],),
+    "strike photograph": (scenes.SCENES["over"], "S"),
 }
 
 

@@ -15,6 +15,7 @@ from bomber_campaign.gui.kit.badges import Icon
 from bomber_campaign.gui.kit.fields import NameField
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look.metrics import PADDING
+from bomber_campaign.gui.kit.photo_print import PhotoPrint
 from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Scroll, column, row
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead, TopBar, TourProgress
 from bomber_campaign.gui.log.log_list import LogList
@@ -23,14 +24,23 @@ from bomber_campaign.gui.mission.ship.ship_pictures import picture_ship
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.history.inquest import trace_loss
+from bomber_campaign.records.strike.photograph import StrikePhotograph
 from bomber_campaign.rules.state import Flight
 from bomber_campaign.saves.snapshot import take_snapshot
 
 _DRAWING_HEIGHT = 260
+_PHOTOGRAPH_HEIGHT = 228
 
 
 class AircraftPanel(Panel):
-    def __init__(self, tour: Tour, flight: Flight, new: Bomber | None, honours: Sequence[Honour]) -> None:
+    def __init__(
+        self,
+        tour: Tour,
+        flight: Flight,
+        new: Bomber | None,
+        honours: Sequence[Honour],
+        photograph: StrikePhotograph | None,
+    ) -> None:
         super().__init__(side="ship")
         view = picture_ship(take_snapshot(flight), tour.theatre, tour.bomber, tour.crew, tour.experience)
         drawing = ShipDrawing(replace(view, crew=()))
@@ -43,6 +53,8 @@ class AircraftPanel(Panel):
             below += [8, Label(f"Name the new {new.type}", "heading"), self.field]
         if honours:
             below += [8, Label("Honours", "heading"), *(_honour(tour, each) for each in honours)]
+        if photograph:
+            below += [8, Label("Strike photograph", "heading"), PhotoPrint(photograph, _PHOTOGRAPH_HEIGHT)]
         rest = column(*below, STRETCH, spacing=6)
         rest.setContentsMargins(PADDING, 0, PADDING - 4, 12)
         heading = row(PADDING, Label(view.heading, "heading"), spacing=0)

@@ -12,9 +12,11 @@ from bomber_campaign.gui.debriefing.result_sheet import ResultSheet
 from bomber_campaign.gui.debriefing.rewind import confirm_rewind
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
+from bomber_campaign.gui.kit.photo_print import show_photograph
 from bomber_campaign.gui.kit.surfaces import Room, column, row
 from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.history.service import read_honours
+from bomber_campaign.records.strike.photograph import strike_photograph
 from bomber_campaign.referee.log import Roll
 from bomber_campaign.saves.saved_tour import SavedTour
 
@@ -35,7 +37,10 @@ class DebriefingScreen(Room):
         flight = self._sortie.session.state
         self._joining = Replacements([], None) if tour.practice else joining or tour.replacements()
         honours = read_honours(self._after.file.db, self._sortie.mission.id)
-        self.aircraft = AircraftPanel(tour, flight, self._joining.bomber, honours)
+        self._photograph = strike_photograph(
+            self._sortie.mission, self._sortie.log, tour.info.night, tour.theatre.assets
+        )
+        self.aircraft = AircraftPanel(tour, flight, self._joining.bomber, honours, self._photograph)
         self.report = ResultSheet(tour, flight, self._joining.men)
         self.log, self.bar = LogPanel(self._sortie.log, flight.aircraft), ActionBar()
         self.top = tour_bar(self._after, tour.bomber, "Debriefing")
@@ -68,6 +73,8 @@ class DebriefingScreen(Room):
             *[Action("log", lost_or_whole, "L")] * bool(self.log.chain),
             *[Action("rewind", "Rewind", "R", "The record will say so.")] * self._sortie.may_rewind,
             *[Action("again", "Fly it again", "A")] * bool(self._tour.practice),
+            *[Action("photograph", "Photograph", "S", "The strike photograph, enlarged")]
+            * bool(self._photograph),
             Action("export", "Export the report", "E"),
         ]
         naming = "Type over any new name before you go on." * bool(self._joining.men or self._joining.bomber)
@@ -89,6 +96,8 @@ class DebriefingScreen(Room):
             case "log":
                 self.log.show_whole(not self.log.whole)
                 self._show_prompt()
+            case "photograph" if self._photograph:
+                show_photograph(self, self._photograph)
             case "rewind":
                 self._ask_to_rewind()
             case "records":

@@ -19,6 +19,8 @@ _LONGEST_SETTLING_MS = 1500
 _BOMB_RUN = "before_target"
 _QUIET_SPEED = 2.5
 """How much faster the lines of a quiet zone go by."""
+_BOMBING_SPEED = 0.35
+"""The bombs are given time to fall."""
 
 
 class State(Enum):
@@ -231,12 +233,14 @@ class Controller(QObject):
         self._since_prompt.invalidate()
         self._announce()
         if self.state is State.PLAYING:
-            quiet = self.hurries and not self._eventful()
-            self._timer.start(round(self._settings.line_delay_ms / (_QUIET_SPEED if quiet else 1)))
+            self._timer.start(round(self._settings.line_delay_ms / self._speed()))
 
-    def _eventful(self) -> bool:
-        """Whether anything worth a report has happened in this turn."""
-        return any(traits(frame.entry.kind).story for frame in self.session.frames)
+    def _speed(self) -> float:
+        """A zone is quiet until something worth a report has happened in it."""
+        shown = [traits(frame.entry.kind) for frame in self.session.frames]
+        if shown and shown[-1].scene == "bomb_run":
+            return _BOMBING_SPEED
+        return _QUIET_SPEED if self.hurries and not any(each.story for each in shown) else 1
 
     def _announce(self) -> None:
         self._save()

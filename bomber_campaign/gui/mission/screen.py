@@ -27,6 +27,7 @@ from bomber_campaign.gui.mission.trays import CardTray, DiceTray
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.turns_of_phrase import mission_word
+from bomber_campaign.records.strike.bomb_fall import strike_of
 from bomber_campaign.referee.log import Roll
 from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.snapshot import take_snapshot
@@ -171,7 +172,8 @@ class MissionScreen(Room):
 
     def _show_decision(self) -> None:
         flight, log = self.controller.flight, self.controller.in_hand.log
-        board = picture_board(flight, log, self._ship.damaged, self.controller.at_bomb_run)
+        strike = strike_of(self.controller.in_hand.mission, log, self.tour.info.night)
+        board = picture_board(flight, log, self._ship, strike, self.controller.at_bomb_run)
         self.stage.show_flight(flight, log, board and self.decision.on_board(board))
         ask = with_extras(self._context, self.decision.ask())
         self._buttons = {button.action.id: button for button in (ask.primary, *ask.secondary)}
@@ -210,7 +212,7 @@ class MissionScreen(Room):
             self._prompt_changed()
 
     def _act_out(self, line: LogLine) -> None:
-        act_out(line, self.stage.board.effects)
+        act_out(line, self.stage.board.view, self.stage.board.effects)
 
     def _scrolled(self) -> None:
         """The next line would pull the log back to its end."""

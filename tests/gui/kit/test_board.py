@@ -132,7 +132,10 @@ def test_effects_can_be_switched_off(window):
 
 def test_each_scene_looks_different(window):
     pictures = []
-    for view in (*(BoardView(scene=scene) for scene in Scene), BoardView(coned=True)):
+    for view in (
+        *(BoardView(scene=scene) for scene in (Scene.FIGHTERS, Scene.SKY, Scene.FLAK)),
+        BoardView(coned=True),
+    ):
         window.board.show_view(view)
         window.board.effects.stop()
         pictures.append(window.board.grab().toImage())

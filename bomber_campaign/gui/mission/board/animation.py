@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade
-from bomber_campaign.gui.kit.paint import draw, icons
-from bomber_campaign.gui.mission.board import backdrop, sprites
+from bomber_campaign.gui.kit.paint import draw
+from bomber_campaign.gui.mission.board import bombsight, sprites
+from bomber_campaign.gui.mission.board.board_view import TargetView
 from bomber_campaign.gui.mission.board.geometry import Geometry
 from bomber_campaign.gui.mission.board.spots import Layout, Spot
 
@@ -27,6 +28,7 @@ class _Running:
     end: int
     fighter: str = ""  # drawn by this effect, and so left off the still board
     parachutes: int = 0  # likewise
+    bursts: bool = False  # likewise
     falling: bool = False
 
 
@@ -79,8 +81,12 @@ class Effects(QObject):
         geometry = self._layout().geometry
         self._start(partial(flak, geometry=geometry, close=hit, seed=self._clock.elapsed()), 850)
 
-    def bombs_fall(self, on_target: bool = True) -> None:
-        self._start(partial(bombs, geometry=self._layout().geometry, on_target=on_target), 1300)
+    def bombs_fall(self) -> None:
+        self._start(partial(bombsight.paint_release, geometry=self._layout().geometry), 1300)
+
+    def bombs_land(self, target: TargetView) -> None:
+        geometry = self._layout().geometry
+        self._start(partial(bombsight.paint_bursts, geometry=geometry, target=target), 1500, bursts=True)
 
     def follow(self, before: Layout, after: Layout, parachutes: range) -> None:
         """The board calls this on a new view: fighters come and go, and parachutes open."""
@@ -104,6 +110,9 @@ class Effects(QObject):
     def opening_parachutes(self) -> int:
         return sum(effect.parachutes for effect in self._running)
 
+    def bombs_landing(self) -> bool:
+        return any(effect.bursts for effect in self._running)
+
     def paint(self, painter: QPainter) -> None:
         now = self._clock.elapsed()
         for effect in self._running:
@@ -119,13 +128,14 @@ class Effects(QObject):
         fighter: str = "",
         *,
         parachutes: int = 0,
+        bursts: bool = False,
         falling: bool = False,
     ) -> None:
         if not self._enabled or not self._board.isVisible():
             return
         now = self._clock.elapsed()
         others = [effect for effect in self._running if not fighter or effect.fighter != fighter]
-        new = _Running(frame, now, now + milliseconds, fighter, parachutes, falling)
+        new = _Running(frame, now, now + milliseconds, fighter, parachutes, bursts, falling)
         self._running = [*others, new][-_MOST_AT_ONCE:]
         if not self._timer.isActive():
             self._timer.start()
@@ -187,31 +197,13 @@ def shell(painter: QPainter, t: float, place: QPointF) -> None:
 
 
 def flak(painter: QPainter, t: float, geometry: Geometry, close: bool, seed: int) -> None:
-    scatter = random.Random(seed)
+    scatter, middle = random.Random(seed), geometry.bomber_centre if close else geometry.centre
     for index in range(4):
         distance = geometry.radius * (scatter.uniform(0.12, 0.35) if close else scatter.uniform(0.55, 0.85))
-        place, age = draw.polar(geometry.centre, distance, scatter.uniform(0, 360)), (t - index * 0.1) / 0.7
+        place, age = draw.polar(middle, distance, scatter.uniform(0, 360)), (t - index * 0.1) / 0.7
         if 0 < age < 1:
             sprites.smoke(painter, place, (12 + 26 * age**0.5) * geometry.unit, 1 - age**2, index * 50)
             sprites.burst(painter, place, 28 * geometry.unit * max(0, 1 - 3 * age))
-
-
-def bombs(painter: QPainter, t: float, geometry: Geometry, on_target: bool) -> None:
-    p, bay = theme.palette(), geometry.on_bomber("bomb_bay")
-    aim = backdrop.aiming_point(geometry) + QPointF(0 if on_target else 125 * geometry.unit, 0)
-    for index in range(6):
-        age, ground = (
-            t * 2 - index * 0.08,
-            aim + QPointF(index % 3 * 16 - 16, 34 - index * 13) * geometry.unit,
-        )
-        if 0 < age < 1:
-            with draw.at(painter, bay + (ground - bay) * age, 180):
-                icons.paint(painter, "bomb", QPointF(), p.ink, p.paper, 30 - 20 * age)
-        elif age >= 1:
-            sprites.smoke(
-                painter, ground, (8 + 20 * (age - 1)) * geometry.unit, 2 * (1 - t) + 0.1, index * 60
-            )
-            sprites.burst(painter, ground, 26 * geometry.unit * max(0, 1 - 2 * (age - 1)))
 
 
 def canopies(painter: QPainter, t: float, geometry: Geometry, indices: range) -> None:

@@ -2,25 +2,27 @@
 
 import random
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QLinearGradient, QPainter, QPainterPath
 
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import WHITE, fade, mix
 from bomber_campaign.gui.kit.paint import draw
-from bomber_campaign.gui.mission.board import sprites
-from bomber_campaign.gui.mission.board.board_view import HEIGHTS, HOURS, Scene
+from bomber_campaign.gui.mission.board import bombsight, sprites
+from bomber_campaign.gui.mission.board.board_view import HEIGHTS, HOURS, Scene, TargetView
 from bomber_campaign.gui.mission.board.geometry import HALF_SECTOR, VERTICALS, Geometry
 
 _SEARCHLIGHTS = (160, 205, 250, 112)
 
 
-def paint(painter: QPainter, geometry: Geometry, scene: Scene, coned: bool) -> None:
+def paint(
+    painter: QPainter, geometry: Geometry, scene: Scene, coned: bool, target: TargetView | None
+) -> None:
     painter.fillRect(geometry.area, theme.palette().paper)
     if scene is Scene.FIGHTERS:
         _clock(painter, geometry)
     else:
-        _window(painter, geometry, scene)
+        _window(painter, geometry, scene, target)
     if coned:
         _searchlights(painter, geometry)
 
@@ -52,7 +54,7 @@ def _rim(painter: QPainter, geometry: Geometry, bearing: float) -> None:
         draw.line(painter, [draw.polar(centre, rim, turn), draw.polar(centre, rim + length, turn)], ink, 1.2)
 
 
-def _window(painter: QPainter, geometry: Geometry, scene: Scene) -> None:
+def _window(painter: QPainter, geometry: Geometry, scene: Scene, target: TargetView | None) -> None:
     """A round view from above. Its scenery has a fixed seed, so it never shifts between frames."""
     p, centre, radius, scenery = theme.palette(), geometry.centre, geometry.radius, random.Random(17)
     glass = QPainterPath()
@@ -60,9 +62,9 @@ def _window(painter: QPainter, geometry: Geometry, scene: Scene) -> None:
     with draw.at(painter):
         painter.setClipPath(glass)
         painter.fillRect(geometry.area, p.sea)
-        if scene is Scene.BOMB_RUN:
-            _ground(painter, geometry, scenery)
-            _bombsight(painter, geometry)
+        if target:
+            bombsight.paint_ground(painter, geometry, target)
+            bombsight.paint_sight(painter, geometry)
         else:
             _clouds(painter, geometry, scenery)
         if scene is Scene.FLAK:
@@ -93,46 +95,8 @@ def _clouds(painter: QPainter, geometry: Geometry, scenery: random.Random) -> No
         draw.shape(painter, cloud, mix(p.sea, WHITE, 0.08 if p.night else 0.5))
 
 
-def _ground(painter: QPainter, geometry: Geometry, scenery: random.Random) -> None:
-    """Fields, a town that thickens towards the aiming point, and its river."""
-    p, block, reach = theme.palette(), 30 * geometry.unit, geometry.radius
-    land = p.sea if p.night else mix(p.paper, p.brass, 0.3)
-    painter.fillRect(geometry.area, land)
-    with draw.at(painter, aiming_point(geometry), 17):
-        for across in range(-15, 16):
-            for down in range(-8, 21):
-                plot = QRectF(across * block, down * block, block - 3, block - 3)
-                if scenery.random() > draw.distance(QPointF(), plot.center()) / (reach * 0.62) - 0.25:
-                    _buildings(painter, plot, scenery)
-                else:
-                    painter.fillRect(plot, mix(land, p.rule, scenery.uniform(0, 0.2)))
-        river = QPainterPath(QPointF(-reach * 1.3, reach * 0.5))
-        river.cubicTo(-reach * 0.3, -reach * 0.5, reach * 0.1, reach * 0.7, reach * 1.3, -reach * 0.2)
-        draw.shape(painter, river, None, mix(land, p.ink, 0.3), 20 * geometry.unit)
-        draw.shape(painter, river, None, p.paper if p.night else p.sea, 20 * geometry.unit - 2)
-
-
-def _buildings(painter: QPainter, plot: QRectF, scenery: random.Random) -> None:
-    half = plot.width() / 2
-    for corner in (QPointF(0, 0), QPointF(half, 0), QPointF(0, half), QPointF(half, half)):
-        roof = QRectF(plot.topLeft() + corner, plot.size() * scenery.uniform(0.3, 0.46))
-        painter.fillRect(roof, fade(theme.palette().faded, scenery.uniform(0.15, 0.4)))
-
-
-def aiming_point(geometry: Geometry) -> QPointF:
-    return draw.polar(geometry.centre, geometry.radius * 0.7, 0)
-
-
-def _bombsight(painter: QPainter, geometry: Geometry) -> None:
-    accent, aim, unit = theme.palette().accent, aiming_point(geometry), geometry.unit
-    draw.disc(painter, aim, 52 * unit, fade(accent, 0.1), accent, 2)
-    draw.disc(painter, aim, 24 * unit, None, accent, 1.2)
-    for turn in range(0, 360, 90):
-        draw.line(painter, [draw.polar(aim, 8 * unit, turn), draw.polar(aim, 68 * unit, turn)], accent, 1.5)
-
-
 def _searchlights(painter: QPainter, geometry: Geometry) -> None:
-    centre, spread = geometry.centre, geometry.bomber_scale * 400
+    centre, spread = geometry.bomber_centre, geometry.bomber_scale * 400
     for bearing in _SEARCHLIGHTS:
         lamp, far = (
             draw.polar(centre, geometry.radius * 1.7, bearing),

@@ -7,11 +7,21 @@ from bomber_campaign.charts.schema.table_rows import Gun
 from bomber_campaign.english import capital, ordinal
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.mission.board.animation import Effects
-from bomber_campaign.gui.mission.board.board_view import BoardView, FighterView, GunView, Scene, ShotView
+from bomber_campaign.gui.mission.board.board_view import (
+    BoardView,
+    FighterView,
+    GunView,
+    Scene,
+    ShotView,
+    TargetView,
+)
 from bomber_campaign.gui.mission.prospects import reasons
 from bomber_campaign.gui.mission.ship.ship_pictures import SILENCES, short_gun_name
+from bomber_campaign.gui.mission.ship.ship_view import ShipView
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.phrases import cause_in_words
+from bomber_campaign.records.strike.bomb_fall import LANDINGS, Strike
+from bomber_campaign.records.strike.scenery import drawing_of
 from bomber_campaign.rules import events, forecast, state
 from bomber_campaign.rules.combat.aiming import least_roll, why_silent
 from bomber_campaign.rules.combat.fighter_fire import attack_modifiers
@@ -22,26 +32,34 @@ _PHASES = {"guns": "Aim and fire", "fighters": "Fighters fire", "damage": "Damag
 
 
 def picture_board(
-    flight: Flight, log: Sequence[LogLine], damaged: frozenset[str], at_bomb_run: bool
+    flight: Flight, log: Sequence[LogLine], ship: ShipView, strike: Strike, at_bomb_run: bool
 ) -> BoardView | None:
     """None when the story is better told by the map."""
-    view = BoardView(flight.aircraft.art, damaged, coned=flight.coned)
+    view = BoardView(flight.aircraft.art, ship.damaged, coned=flight.coned)
     turn = [line for line in log if line.turn == log[-1].turn]
-    if at_bomb_run:
-        return replace(view, scene=Scene.BOMB_RUN, title="The run begins", subtitle=_below(flight))
-    if flight.wave:
+    if flight.wave and not at_bomb_run:
         return _fight(view, flight, flight.wave)
     if flight.loss_cause:
         return _going_down(view, flight, log) if flight.ending in ("", "bailed_out") else None
+    view = _looking_down(view, flight, strike)
+    if at_bomb_run:
+        return replace(view, scene=Scene.BOMB_RUN, title="The run begins")
     if flight.flak:
-        return replace(view, scene=Scene.FLAK, title=f"{flight.flak} flak", subtitle=_below(flight))
+        return replace(view, scene=Scene.FLAK, title=f"{flight.flak} flak")
     if flight.phase == "flying" and any(traits(line.kind).scene == "bomb_run" for line in turn):
-        return replace(
-            view, scene=Scene.BOMB_RUN, title="Bomb run", subtitle=_below(flight), banner=bombing(flight)
-        )
+        return replace(view, scene=Scene.BOMB_RUN, title="Bomb run", banner=bombing(flight))
     if flight.coned or (turn and traits(turn[-1].kind).scene == "run_in"):
-        return replace(view, scene=Scene.SKY, title="The run-in", subtitle=_below(flight))
+        return replace(view, scene=Scene.SKY, title="The run-in")
     return None
+
+
+def _looking_down(view: BoardView, flight: Flight, strike: Strike) -> BoardView:
+    if not flight.over_target:
+        return replace(view, subtitle=f"Over {flight.here.over}")
+    target = TargetView(strike, drawing_of(strike, flight.theatre.assets))
+    cloud = f", in {strike.weather} weather" * (strike.weather != "good")
+    subtitle = f"{flight.target.name}: {flight.target.type}{cloud}"
+    return replace(view, target=target, subtitle=subtitle)
 
 
 def bombing(flight: Flight) -> str:
@@ -50,10 +68,6 @@ def bombing(flight: Flight) -> str:
         return "No drop"
     aim = "On target" if flight.on_target else "Off target"
     return aim if flight.bomb_percent is None else f"{aim}: {flight.bomb_percent}%"
-
-
-def _below(flight: Flight) -> str:
-    return f"Over {flight.target.name if flight.over_target else flight.here.over}"
 
 
 def _going_down(view: BoardView, flight: Flight, log: Sequence[LogLine]) -> BoardView:
@@ -133,7 +147,7 @@ def _shot(flight: Flight, shot: state.Shot, fighter: Fighter) -> ShotView:
     return ShotView(str(fighter.number), needs, hit, "passing shot" * passing, tip)
 
 
-def act_out(line: LogLine, effects: Effects) -> None:
+def act_out(line: LogLine, view: BoardView, effects: Effects) -> None:
     """Start the motion, if any, that goes with a line."""
     fighter, fire = str(line.facts.get("number", "")), traits(line.kind).fire
     if fire in ("our_hit", "our_miss"):
@@ -148,4 +162,6 @@ def act_out(line: LogLine, effects: Effects) -> None:
     elif line.kind == events.KILL:
         effects.fighter_falls(fighter)
     elif line.kind in (events.ON_TARGET, events.OFF_TARGET, events.RUN_SPOILED):
-        effects.bombs_fall(line.kind == events.ON_TARGET)
+        effects.bombs_fall()
+    elif line.kind in LANDINGS and view.target:
+        effects.bombs_land(view.target)

@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
+from msgspec.structs import replace
+
+from bomber_campaign.charts.assets.resolver import Asset
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.records.strike.bomb_fall import Strike
 
 HOURS = {"12": 0, "1:30": 45, "3": 90, "6": 180, "9": 270, "10:30": 315}
 HEIGHTS = ("low", "level", "high")
@@ -70,6 +74,16 @@ class GunView:
 
 
 @dataclass(frozen=True)
+class TargetView:
+    strike: Strike
+    drawing: Asset
+
+    @property
+    def unbombed(self) -> "TargetView":
+        return TargetView(replace(self.strike, on_target=False, percent=None), self.drawing)
+
+
+@dataclass(frozen=True)
 class BoardView:
     art: str = "b17f"
     damaged: frozenset[str] = frozenset()
@@ -87,6 +101,7 @@ class BoardView:
     coned: bool = False
     parachutes: int = 0  # open below the bomber
     banner: str = ""  # a result to show large when there is no clock: "30% on target"
+    target: TargetView | None = None  # the ground below, in place of the sky
     hit_chart: str = "M-1"
     marked: tuple["BoardItem", ...] = ()  # what the roll in hand is for
 

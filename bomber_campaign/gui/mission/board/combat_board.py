@@ -56,7 +56,7 @@ class CombatBoard(Painted):
         self.view, self._selection = BoardView(), Selection()
         self._inset: QWidget | None = None
         self._layout = lay_out(self.view, self._geometry())
-        self._backdrop, self._still = Layer(keep=len(Scene), opaque=True), Layer(opaque=True)
+        self._backdrop, self._still = Layer(keep=4, opaque=True), Layer(opaque=True)
         self.effects = Effects(self, self.placed)
         self.setAccessibleName("Combat board")
         self.setMouseTracking(True)
@@ -83,8 +83,8 @@ class CombatBoard(Painted):
         widget.show()
 
     def first_drawings(self, art: str) -> list[IdleTask]:
-        """Each scene's backdrop, which is slow the first time."""
-        return [partial(self._backdrop_of, BoardView(art, scene=scene)) for scene in Scene]
+        """The clock is slow the first time."""
+        return [partial(self._backdrop_of, BoardView(art))]
 
     def chosen_gun(self) -> str | None:
         return self._selection.gun
@@ -106,7 +106,9 @@ class CombatBoard(Painted):
         view, effects = self.view, self.effects
         selection = self._selection if self.hasFocus() else Selection(self._selection.gun)
         hanging = view.parachutes - effects.opening_parachutes()
-        still = Still(view, self._layout, selection, effects.moving_fighters(), hanging)
+        still = Still(
+            view, self._layout, selection, effects.moving_fighters(), hanging, effects.bombs_landing()
+        )
 
         def render(onto: QPainter) -> None:
             onto.drawPixmap(0, 0, self._backdrop_of(view))
@@ -210,9 +212,11 @@ class CombatBoard(Painted):
         return next(iter(guns + labels + fighters), None)
 
     def _backdrop_of(self, view: BoardView) -> QPixmap:
-        behind = (self._geometry(view), view.scene, view.coned)
+        behind = (self._geometry(view), view.scene, view.coned, view.target and view.target.unbombed)
         return self._backdrop.picture(self, behind, lambda under: backdrop.paint(under, *behind))
 
     def _geometry(self, view: BoardView | None = None) -> Geometry:
         view = view or self.view
-        return Geometry(self.width(), self.height(), view.art, view.scene is Scene.FIGHTERS)
+        return Geometry(
+            self.width(), self.height(), view.art, view.scene is Scene.FIGHTERS, bool(view.target)
+        )

@@ -25,6 +25,7 @@ class Geometry:
     height: int
     art: str
     clock: bool  # without the clock the bomber is drawn large
+    over_target: bool = False  # then she stands back, to leave the aiming point clear
 
     @property
     def area(self) -> QRectF:
@@ -71,12 +72,16 @@ class Geometry:
 
     @property
     def bomber_scale(self) -> float:
-        return self.unit * (0.205 if self.clock else 0.36)
+        return self.unit * (0.205 if self.clock or self.over_target else 0.36)
+
+    @property
+    def bomber_centre(self) -> QPointF:
+        return draw.polar(self.centre, self.radius * 0.62 * self.over_target, 180)
 
     @property
     def onto(self) -> QTransform:
         """From the bomber's drawing to the board."""
-        return art.placement(self.art, self.centre, self.bomber_scale)
+        return art.placement(self.art, self.bomber_centre, self.bomber_scale)
 
     @property
     def vertical_radius(self) -> float:
@@ -113,7 +118,7 @@ class Geometry:
     def on_bomber(self, name: str) -> QPointF:
         """A section or station on the board; the bomber's middle if the drawing lacks it."""
         spot = art.spot(self.art, name)
-        return self.centre if spot is None else self.onto.map(spot)
+        return self.bomber_centre if spot is None else self.onto.map(spot)
 
     def hour_mark(self, hour: str) -> QPointF:
         beyond = (36 if ":" in hour else 18) * min(1, self.unit + 0.06)
@@ -129,7 +134,7 @@ class Geometry:
     def middle(self, position: str) -> QPointF:
         return draw.polar(self.centre, *self.polar_of(position))
 
-    @lru_cache(maxsize=64)  # noqa: B019 (a geometry is four small values)
+    @lru_cache(maxsize=64)  # noqa: B019 (a geometry is a few small values)
     def cell(self, position: str) -> QPainterPath:
         path, (distance, bearing) = QPainterPath(), self.polar_of(position)
         if position in VERTICALS:

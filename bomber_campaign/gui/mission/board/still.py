@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade, mix
 from bomber_campaign.gui.kit.paint import art, draw, icons, marks, placing
-from bomber_campaign.gui.mission.board import gun_cards, sprites
+from bomber_campaign.gui.mission.board import bombsight, gun_cards, sprites
 from bomber_campaign.gui.mission.board.board_view import (
     DIVE,
     POSITIONS,
@@ -31,16 +31,22 @@ class Still:
     selection: Selection
     moving: frozenset[str]  # fighters that an effect is drawing instead
     parachutes: int
+    bombs_landing: bool  # an effect is drawing their bursts
 
     def paint(self, painter: QPainter) -> None:
         p, geometry = theme.palette(), self.layout.geometry
         if geometry.clock:
             self._cells(painter)
-        rim, shadow = p.muted if p.night else None, geometry.bomber_scale * 34
+        if self.view.target and not self.bombs_landing:
+            bombsight.paint_bursts(painter, 1, geometry, self.view.target)
+        rim, shadow = (
+            p.muted if p.night else p.paper if self.view.target else None,
+            geometry.bomber_scale * 34,
+        )
         art.paint(
             painter,
             geometry.art,
-            geometry.centre,
+            geometry.bomber_centre,
             geometry.bomber_scale,
             tinted=self.view.damaged,
             shadow=shadow,
@@ -206,7 +212,7 @@ class Still:
         if words and not geometry.clock:
             face, middle = (
                 geometry.font("head", 24, 1.4),
-                draw.polar(geometry.centre, geometry.radius * 0.8, 180),
+                draw.polar(geometry.centre, geometry.radius * 0.8, 0),
             )
             span = min(draw.width(words, face), geometry.radius * 1.1)
             draw.box(painter, draw.around(middle, span + 36, 42 * geometry.zoom), p.ink)

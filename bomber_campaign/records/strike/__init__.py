@@ -1,0 +1,1 @@
+"""The target from above: under the bombsight, and in the strike photograph."""
