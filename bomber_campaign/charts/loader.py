@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from bomber_campaign.charts.assets.air_force import read_air_force
 from bomber_campaign.charts.assets.own_lettering import read_lettering
 from bomber_campaign.charts.assets.own_phrases import read_phrases
-from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.chart import Charts
 from bomber_campaign.charts.checks.chains import final_rows
 from bomber_campaign.charts.checks.fitness import check_theatre
@@ -16,6 +15,7 @@ from bomber_campaign.charts.checks.stray_files import check_layout
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables, Place, Problem, Problems, no_such
 from bomber_campaign.charts.reading.airframes import fitted_charts, read_aircraft
+from bomber_campaign.charts.reading.artwork import drawn_fighters, escort_art
 from bomber_campaign.charts.reading.campaign_charts import effects_by, gunnery_cases, read_charts, read_waves
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.layers import merge, theatre_ids
@@ -112,13 +112,13 @@ def _read(
         charts["B-3"] = read_waves(reading)
     theatre = Theatre(
         theatre_id,
-        campaign=campaign,
+        campaign=replace(campaign, escort=escort_art(reading, campaign)),
         figures=figures,
         charts=charts,
         stages=stages,
         targets=_rolled_targets(charts, stages, targets),
         aircraft=aircraft,
-        fighters={each.fighter: each for each in reading.records(table_rows.FighterType)},
+        fighters=drawn_fighters(reading),
         positions={each.position: each for each in reading.records(table_rows.Position)},
         parts=_read_parts(reading),
         all_guns=frozenset(gun.gun for gun in reading.records(table_rows.Gun)),
@@ -126,7 +126,7 @@ def _read(
         ratings=reading.records(table_rows.Rating),
         types=reading.merged.hangar.types(by_day=campaign.procedure == "day"),
         refit=refit,
-        assets=Assets(mods),
+        assets=reading.merged.assets,
         air_force=read_air_force(reading, campaign.air_force),
         phrases=read_phrases(reading),
         lettering=read_lettering(reading),

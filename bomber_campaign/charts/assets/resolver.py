@@ -42,6 +42,10 @@ class Assets:
             return None
         return Asset(file.removesuffix(kind.suffix), self._own[file][1])
 
+    def names(self, kind: AssetKind, folder: str) -> list[str]:
+        files = (*self._own, *_stock_files(folder))
+        return [file.removesuffix(kind.suffix) for file in files if file.endswith(kind.suffix)]
+
     def files(self) -> list[str]:
         """The mods' files, by the names that problem reports give them."""
         return [reported for reported, _ in self._own.values()]

@@ -6,6 +6,7 @@ from bomber_campaign.charts.chart import Chart, Charts, Effect, Row
 from bomber_campaign.charts.dice import dice_named
 from bomber_campaign.charts.mods import BASE, stock_tables
 from bomber_campaign.charts.problems import Place, no_such
+from bomber_campaign.charts.reading.artwork import bomber_art
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.lines import Line
 from bomber_campaign.charts.reading.progress import Reading
@@ -90,7 +91,9 @@ def _assemble(reading: Reading, rows: list[AircraftRow], gunnery: dict[tuple[str
     fitted = {g.gun: g for station in stations for g in guns.values() if g.station == station and g.bursts}
     engines = next((each.engines for each in reversed(rows) if each.engines), PRINTED_ENGINES)
     tanks = next((each.tanks for each in reversed(rows) if each.tanks in TANKS), PRINTED_TANKS)
-    row = replace(row, engines=engines, tanks=tanks)
+    row = replace(
+        row, engines=engines, tanks=tanks, art=bomber_art(reading, row, engines, sections, stations)
+    )
     return Aircraft(row, sections, stations, fitted, {gun: arcs.get(gun, {}) for gun in fitted})
 
 

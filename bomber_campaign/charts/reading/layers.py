@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
+from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.mods import BASE, NOT_THEATRES, Mod, stock_tables
 from bomber_campaign.charts.problems import BadTables, Place, Problem, Problems, no_such
 from bomber_campaign.charts.reading.cells import fold
@@ -87,6 +88,7 @@ class Merged:
         self.names = Names(ids)
         self.unreadable: set[type[Struct]] = set()
         """The tables that have a file from which no row could be read."""
+        self.assets = Assets()
         self.hangar = Hangar((), (), "", ())
         self.mods_owners: list[str] = []
         """The types, flown or not, to which mods give rows of their own."""
@@ -190,6 +192,7 @@ def theatre_ids(mods: Sequence[Mod] = ()) -> list[str]:
 def merge(theatre_id: str, mods: Sequence[Mod], problems: Problems, aircraft: str = "") -> Merged:
     """The order is stock base, mods' base, stock theatre, mods' theatre; and then the aircraft's own rows."""
     merged = Merged(_IDS)
+    merged.assets = Assets(mods)
     merged.names.spell("chart", contracts.ALL)
     folders = (BASE, *reversed(list(ancestry(theatre_id, mods))))
     layers = [(mod, mod.files_in(folder)) for folder in folders for mod in (stock_tables(), *mods)]

@@ -33,7 +33,7 @@ class Campaign(Struct, frozen=True, kw_only=True):
     air_force: Annotated[str, About(refers="air force")]
     aircraft: _Aircraft
     replacement_aircraft: _Aircraft = ""
-    escort: Annotated[Literal["p47", "p51"], About()] = "p47"
+    escort: _Text = "p47"
     tour_length: _Missions
     second_tour_length: Annotated[int, About(low=0, high=999)] = 0
     home: _Text

@@ -97,7 +97,7 @@ class AircraftRow(Struct, frozen=True):
     """A type of bomber."""
 
     aircraft: Annotated[str, About("Its name.", defines="aircraft")]
-    art: Annotated[Literal["b17f", "b17g", "lancaster"], About("Its drawing.")]
+    art: Annotated[str, About("A stock drawing or an SVG in the mod; blank for a plain outline.")] = ""
     based_on: Annotated[
         str, About("An aircraft whose sections, stations, guns and M-1 it starts from.", refers="aircraft")
     ] = ""
@@ -179,7 +179,7 @@ class FighterType(Struct, frozen=True):
 
     fighter: Annotated[str, About("Its id, in one word.", defines="fighter")]
     name: _Name
-    art: Annotated[Literal["me109", "fw190", "me110", "me262"], About("Its drawing.")]
+    art: Annotated[str, About("A stock drawing or an SVG in the mod.")]
     gunnery_column: Annotated[str, About("The column of M-1 used against it, if not its own id.")] = ""
     damage_modifier: Annotated[int, About("Added to M-2 against it.")] = 0
     attack_modifier: Annotated[int, About("Added to its M-3.")] = 0

@@ -4,11 +4,14 @@ import math
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache, partial
+from xml.dom import minidom
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
+from bomber_campaign.charts.assets import drawings
+from bomber_campaign.charts.schema.table_rows import MOST_ENGINES
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import BLACK, fade
 from bomber_campaign.gui.kit.paint import draw, placing, stamps
@@ -17,8 +20,11 @@ from bomber_campaign.paths import RESOURCES
 BOMBER = "b17f"
 FIGHTER = "me109"
 
+_LEAST_SPAN, _MOST_SPAN, _MOST_LENGTH = 300, 1400, 1050
+
+ENGINES = tuple(f"engine_{number}" for number in range(1, MOST_ENGINES + 1))
 SECTIONS = (
-    *(f"engine_{number}" for number in range(1, 5)),
+    *ENGINES,
     *("nose", "pilot_compartment", "bomb_bay", "radio_room", "waist", "tail"),
     *("port_wing", "starboard_wing"),
 )
@@ -27,9 +33,15 @@ SECTIONS = (
 _LOOKALIKES = dict.fromkeys(("ju88", "do217", "he219", "me210", "me410", "bf110"), "me110")
 
 
-@lru_cache(maxsize=256)
 def resolve(art: str, fallback: str = BOMBER) -> str:
-    """The drawing to use for an id, which may come from a mod: its own, a near name's, or `fallback`."""
+    """The drawing to use for a key or a name: its own, a near name's, or `fallback`."""
+    return art if drawings.is_from_a_mod(art) and drawings.svg_of(art) else _nearest(art, fallback)
+
+
+@lru_cache(maxsize=256)
+def _nearest(art: str, fallback: str) -> str:
+    if drawings.is_outline(art) and drawings.svg_of(art):
+        return art
     name = re.sub(r"[^a-z0-9]", "", art.lower())
     known = {drawing: drawing for drawing in _drawings()} | _LOOKALIKES
     return next((drawing for prefix, drawing in known.items() if name.startswith(prefix)), fallback)
@@ -37,7 +49,13 @@ def resolve(art: str, fallback: str = BOMBER) -> str:
 
 def bounds(art: str) -> QRectF:
     """The whole drawing, in its own units."""
-    return _renderer(resolve(art)).viewBoxF()
+    name = resolve(art)
+    return _to_inches(name).mapRect(_renderer(name).viewBoxF())
+
+
+def enlargement(art: str) -> float:
+    """How much to enlarge a small bomber, so that it fills the room that is kept for a heavy one."""
+    return max(1.0, fit(art, 0.85 * _MOST_SPAN, 0.85 * _MOST_LENGTH))
 
 
 def fit(art: str, width: float, height: float) -> float:
@@ -76,7 +94,21 @@ def outline(art: str) -> list[QRectF]:
     for name, box in boxes.items():
         if name.startswith("engine_"):
             box.adjust(-40, -24, 40, 0)  # the propeller
+    whole = bounds(art)
+    span, length = whole.width(), whole.height()
+    # A drawing that marks no sections is taken to be the usual cross.
+    if not {"nose", "tail"} <= boxes.keys():
+        boxes["fuselage"] = QRectF(-span / 20, whole.top(), span / 10, length)
+    if "port_wing" not in boxes:
+        boxes["wings"] = wing(art).united(wing(art).translated(span / 2, 0))
     return list(boxes.values())
+
+
+def wing(art: str) -> QRectF:
+    """The port wing, or where it is likely to be."""
+    whole = bounds(art)
+    likely = QRectF(whole.left(), whole.top() + whole.height() / 4, whole.width() / 2, whole.height() / 4)
+    return section(art, "port_wing") or likely
 
 
 def placement(art: str, centre: QPointF, scale: float, heading: float = 0) -> QTransform:
@@ -150,29 +182,52 @@ def _drawings() -> tuple[str, ...]:
     return tuple(sorted(file.stem for file in (RESOURCES / "aircraft").glob("*.svg") if file.stem != "icon"))
 
 
-@cache
-def _source(name: str) -> str:
-    text = (RESOURCES / "aircraft" / f"{name}.svg").read_text(encoding="utf-8")
-    return text.replace('<g id="stations"', '<g id="stations" opacity="0"')
-
-
-@cache
+@lru_cache(maxsize=64)
 def _renderer(name: str) -> QSvgRenderer:
-    return QSvgRenderer(QByteArray(_source(name).encode()))
+    return _render_with(name, frozenset(), "")
 
 
 @lru_cache(maxsize=2)
 def _tinted_renderer(name: str, tinted: frozenset[str], tint: str) -> QSvgRenderer:
-    text = _source(name)
-    for part in tinted:
-        text = re.sub(rf'(id="{re.escape(part)}" d="[^"]*" fill=")[^"]*', rf"\g<1>{tint}", text)
-    return QSvgRenderer(QByteArray(text.encode()))
+    return _render_with(name, tinted, tint)
+
+
+def _render_with(name: str, tinted: frozenset[str], tint: str) -> QSvgRenderer:
+    """The markers of stations are hidden, and the `tinted` shapes filled."""
+    drawing = minidom.parseString(drawings.svg_of(name).encode())
+    for element in drawing.getElementsByTagName("*"):
+        marker = element.getAttribute("id")
+        if marker.startswith("station_"):
+            _restyle(element, "opacity", "0")
+        for shape in (element, *element.getElementsByTagName("*")) if marker in tinted else ():
+            if shape.getAttribute("fill") != "none":
+                _restyle(shape, "fill", tint)
+    return QSvgRenderer(QByteArray(drawing.toxml().encode()))
+
+
+def _restyle(element: minidom.Element, name: str, value: str) -> None:
+    """Drawing programs write a style, which would outrank the attribute."""
+    element.setAttribute(name, value)
+    if style := element.getAttribute("style"):
+        element.setAttribute("style", f"{style.rstrip('; ')};{name}:{value}")
+
+
+@lru_cache(maxsize=64)
+def _to_inches(name: str) -> QTransform:
+    """A mod's drawing may be in any units, and anywhere on its page."""
+    box = _renderer(name).viewBoxF()
+    in_inches = _LEAST_SPAN <= box.width() <= _MOST_SPAN and box.height() <= _MOST_LENGTH
+    scale = 1 if in_inches or box.isEmpty() else min(_MOST_SPAN / box.width(), _MOST_LENGTH / box.height())
+    return QTransform.fromScale(scale, scale).translate(-box.center().x(), 0)
 
 
 @lru_cache(maxsize=256)
 def _element(name: str, element: str) -> QRectF | None:
     renderer = _renderer(name)
-    return renderer.boundsOnElement(element) if renderer.elementExists(element) else None
+    if not renderer.elementExists(element):
+        return None
+    onto = renderer.transformForElement(element) * _to_inches(name)
+    return onto.mapRect(renderer.boundsOnElement(element))
 
 
 def _drawn(name: str, size: tuple[int, int], tinted: frozenset[str], tint: str) -> QPixmap:

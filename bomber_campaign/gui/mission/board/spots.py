@@ -95,7 +95,7 @@ def _side_slots(geometry: Geometry, wanted: int) -> list[QRectF]:
 def _card_slots(geometry: Geometry, wanted: int) -> list[QRectF]:
     """Pairs round the hub, two rows ahead of the wings and three behind. Any more go where they can."""
     size, bomber, centre = _card_size(geometry), _bomber(geometry), geometry.centre
-    wing = geometry.onto.mapRect(art.section(geometry.art, "port_wing") or QRectF())
+    wing = geometry.onto.mapRect(art.wing(geometry.art))
     pitch = size.height() + _CARD_GAP
     ahead, behind = wing.top() - 68 * geometry.bomber_scale - pitch / 2, wing.bottom() + pitch / 2
     slots = []

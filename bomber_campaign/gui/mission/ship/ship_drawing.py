@@ -16,7 +16,6 @@ from bomber_campaign.gui.mission.ship.ship_view import CrewRow, Health, ShipView
 _TOKEN = 8.5
 _SMALL = 0.18
 """Below this scale the labels would hide her, so only men who are hurt are marked."""
-_ENGINES = ("engine_1", "engine_2", "engine_3", "engine_4")
 
 
 @dataclass(frozen=True)
@@ -90,7 +89,7 @@ class ShipDrawing(Painted):
         for item in layout.placed:
             if item.box.contains(point):
                 return callouts.describe(item.callout)
-        for name in art.SECTIONS:
+        for name in (*art.SECTIONS, *sorted(self.view.damaged)):
             box = art.section(self.view.art, name)
             if box is not None and layout.onto.mapRect(box).contains(point):
                 return self._section_tip(name)
@@ -105,7 +104,7 @@ class ShipDrawing(Painted):
         if layout.scale < _SMALL:
             return
         p, face = theme.palette(), theme.fixed_font("head", 12)
-        for number, name in enumerate(_ENGINES, 1):
+        for number, name in enumerate(art.ENGINES, 1):
             if (box := art.section(self.view.art, name)) is not None:
                 tag = draw.around(layout.onto.map(QPointF(box.center().x(), box.top() + 52)), 17, 14)
                 draw.box(painter, tag, p.room, radius=3)
