@@ -13,7 +13,7 @@ from tests.gui.kit.samples import CALLOUTS, SHIP
 def test_every_callout_can_be_read_and_none_overlaps(window, bomber):
     window.ship.show_view(replace(SHIP, art=bomber, callouts=CALLOUTS))
     drawing = window.ship.drawing
-    boxes = [item.box for item in drawing.placed().callouts]
+    boxes = [item.box for item in drawing.placed().placed]
     said = "\n".join(drawing.tip_at(box.center()) for box in boxes)
     assert [callout.title for callout in CALLOUTS if callout.title not in said] == []
     assert f"+{len(CALLOUTS) - len(boxes) + 1} more" in said

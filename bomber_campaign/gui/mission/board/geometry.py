@@ -72,7 +72,7 @@ class Geometry:
 
     @property
     def bomber_scale(self) -> float:
-        return self.unit * (0.205 if self.clock or self.over_target else 0.36)
+        return self.unit * (0.205 if self.clock or self.over_target else 0.36) * art.enlargement(self.art)
 
     @property
     def bomber_centre(self) -> QPointF:
