@@ -70,13 +70,15 @@ def with_outcome(mission: MissionRow, flight: Flight) -> MissionRow:
 def with_target(mission: MissionRow, flight: Flight) -> MissionRow:
     if not flight.target_known:
         return mission
+    mission = replace(mission, date=flight.date or mission.date)
     return replace(mission, target=flight.target.name, target_type=flight.target.type, route=route_of(flight))
 
 
 def route_of(flight: Flight) -> tuple[Waypoint, ...]:
     zones = flight.target.zones.values()
     return tuple(
-        Waypoint(zone.latitude, zone.longitude, zone.over, zone.rule.cover, zone.mountains) for zone in zones
+        Waypoint(zone.latitude, zone.longitude, zone.over, flight.is_covered(zone), zone.mountains)
+        for zone in zones
     )
 
 

@@ -15,7 +15,6 @@ from bomber_campaign.campaign.recruits import Replacements, new_bomber, new_crew
 from bomber_campaign.campaign.roster import Airman, Bomber
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.mods import Mod
-from bomber_campaign.charts.schema.setting_rows import Campaign
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.rules.flight.briefing import Experience, find_target, new_flight, tour_length
 from bomber_campaign.rules.state import Flight
@@ -132,7 +131,7 @@ class Tour:
 
     def take_off(self) -> Flight:
         last, number, info = self.missions[-1] if self.missions else None, self.next_number, self.info
-        day = mission_date(self.theatre.campaign, number, info.length, info.seed, last.date if last else None)
+        day = mission_date(self.theatre, number, info.length, info.seed, last.date if last else None)
         self.missions.append(MissionRow(last.id + 1 if last else 1, number, day, self.bomber.id or 0))
         named = self.practice.target if self.practice else ""
         return new_flight(
@@ -144,6 +143,7 @@ class Tour:
             experience=self.experience,
             feet=info.feet,
             length=info.length,
+            date=day,
         )
 
     def draw_replacements(self, flight: Flight) -> Replacements:
@@ -206,8 +206,14 @@ def verdict(results: Sequence[str], length: int) -> Verdict | None:
     return "won" if lead > 0 else "lost" if lead < 0 else "drawn"
 
 
-def mission_date(campaign: Campaign, number: int, length: int, seed: str, previous: date | None) -> date:
-    """The missions still to fly share the campaign's remaining days, and never share a day."""
+def mission_date(theatre: Theatre, number: int, length: int, seed: str, previous: date | None) -> date:
+    """The missions still to fly share the campaign's remaining days, and never share a day.
+
+    On a calendar it is the earliest that this mission can have; its briefing may find a later one.
+    """
+    campaign = theatre.campaign
+    if dated := theatre.calendar.get(number):
+        return max(dated[0].date, previous or dated[0].date)
     last_day = calendar.monthrange(campaign.last_year, campaign.last_month)[1]
     last = date(campaign.last_year, campaign.last_month, last_day)
     after = previous or date(campaign.first_year, campaign.first_month, 1) - timedelta(days=1)

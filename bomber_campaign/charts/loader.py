@@ -18,6 +18,7 @@ from bomber_campaign.charts.reading.airframes import fitted_charts, read_aircraf
 from bomber_campaign.charts.reading.artwork import drawn_fighters, escort_art
 from bomber_campaign.charts.reading.campaign_charts import effects_by, gunnery_cases, read_charts, read_waves
 from bomber_campaign.charts.reading.cells import fold
+from bomber_campaign.charts.reading.dated_targets import Calendar, check_calendar, read_calendar
 from bomber_campaign.charts.reading.layers import merge, theatre_ids
 from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.reading.target_routes import read_targets
@@ -103,7 +104,7 @@ def _read(
     aircraft = {name: each for name, each in read_aircraft(reading).items() if name in flown}
     own = [each for name, each in aircraft.items() if name == campaign.aircraft]
     stages = reading.records(table_rows.Stage)
-    targets = read_targets(reading, campaign)
+    targets, calendar = read_targets(reading, campaign), read_calendar(reading, campaign)
     wanted = _wanted_charts(reading, campaign, own, targets)
     charts = read_charts(reading, wanted) | {"M-1": gunnery_cases()}
     for each in own:
@@ -116,7 +117,8 @@ def _read(
         figures=figures,
         charts=charts,
         stages=stages,
-        targets=_rolled_targets(charts, stages, targets),
+        targets=_rolled_targets(charts, stages, calendar, targets),
+        calendar=calendar,
         aircraft=aircraft,
         fighters=drawn_fighters(reading),
         positions={each.position: each for each in reading.records(table_rows.Position)},
@@ -131,6 +133,7 @@ def _read(
         phrases=read_phrases(reading),
         lettering=read_lettering(reading),
     )
+    check_calendar(reading, campaign, calendar, charts)
     check_theatre(reading, theatre, wanted)
     problems.raise_any()
     return theatre
@@ -145,8 +148,15 @@ def _wanted_charts(
     if any(zone.mountains for target in targets.values() for zone in target.zones.values()):
         wanted |= contracts.OVER_MOUNTAINS
     for stage in reading.records(table_rows.Stage):
-        if wanted.setdefault(stage.target_chart, contracts.TARGET) is not contracts.TARGET:
+        if (
+            stage.target_chart
+            and wanted.setdefault(stage.target_chart, contracts.TARGET) is not contracts.TARGET
+        ):
             reading.report(stage, "target_chart", f"{stage.target_chart} is not a target chart")
+    if (chooser := campaign.calendar_chart) and wanted.setdefault(
+        chooser, contracts.CALENDAR
+    ) is not contracts.CALENDAR:
+        reading.report_setting(Campaign, "calendar_chart", f"{chooser} has another use")
     for section in (section for each in aircraft for section in each.sections.values()):
         if wanted.setdefault(section.chart, contracts.DAMAGE) is not contracts.DAMAGE:
             reading.report(section, "chart", f"{section.chart} is not a damage chart")
@@ -154,11 +164,12 @@ def _wanted_charts(
 
 
 def _rolled_targets(
-    charts: Charts, stages: Sequence[table_rows.Stage], targets: Mapping[str, Target]
+    charts: Charts, stages: Sequence[table_rows.Stage], calendar: Calendar, targets: Mapping[str, Target]
 ) -> dict[str, Target]:
     rolled = [chart for stage in stages for chart in charts.get(stage.target_chart, {}).values()]
-    rows = [row for chart in rolled for row in final_rows(charts, chart)]
-    return {row.word: targets[row.word] for row in rows if row.word in targets}
+    names = [row.word for chart in rolled for row in final_rows(charts, chart)]
+    names += [each.target for entries in calendar.values() for each in entries]
+    return {name: targets[name] for name in names if name in targets}
 
 
 def _read_parts(reading: Reading) -> dict[str, table_rows.Part]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from bomber_campaign.charts.assets.air_force import AirForce
 from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.chart import Charts, Effect
+from bomber_campaign.charts.reading.dated_targets import Calendar, DatedTarget
 from bomber_campaign.charts.schema.asset_rows import PhraseRow
 from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
 from bomber_campaign.charts.schema.table_rows import (
@@ -90,6 +91,7 @@ class Zone(Struct, frozen=True):
     over: str
     """What is below, in words."""
     land: bool
+    """Whether any of it is the enemy's."""
     mountains: bool
     homeland: bool
 
@@ -145,6 +147,7 @@ class Theatre:
         refit: Callable[[str], "Theatre"],
         assets: Assets,
         air_force: AirForce,
+        calendar: Calendar,
         phrases: tuple[PhraseRow, ...],
         lettering: tuple[PlaceName, ...],
     ) -> None:
@@ -164,6 +167,7 @@ class Theatre:
         self.ratings: Final = tuple(sorted(ratings, key=lambda rating: rating.at_least))
         self.assets: Final = assets
         self.air_force: Final = air_force
+        self.calendar: Final = calendar
         self.phrases: Final = phrases
         self.lettering: Final = lettering
         self.types: Final = tuple(types)
@@ -180,6 +184,12 @@ class Theatre:
 
     def stage(self, mission: int) -> Stage:
         return next(stage for stage in reversed(self.stages) if stage.from_mission <= mission)
+
+    def dated(self, mission: int) -> Sequence[DatedTarget]:
+        """What the calendar offers for a mission; nothing if its target is rolled on a chart."""
+        if mission in self.calendar or self.stage(mission).target_chart:
+            return self.calendar.get(mission, ())
+        return self.calendar[max(each for each in self.calendar if each < mission)]
 
     def rating(self, of: str, figure: float) -> str:
         """The word for so many missions survived, or for a bombing percentage; "" if it earns none."""

@@ -146,7 +146,7 @@ def _takes(column: Column) -> str:
 
 
 def _effects() -> list[str]:
-    others = {"Target charts": contracts.TARGET, **contracts.ALL}
+    others = {"Target charts": contracts.TARGET, "The `calendar_chart`": contracts.CALENDAR, **contracts.ALL}
     verbs = {(name, verb.meaning): verb for each in others.values() for name, verb in each.verbs.items()}
     return [
         "### Damage charts",

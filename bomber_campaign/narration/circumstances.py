@@ -36,6 +36,9 @@ def _of_flight(flight: Flight) -> dict[str, object]:
         "night": campaign.procedure == "night",
         "leg": where(flight)[1],
         "sea": all(terrain.kind == "water" for terrain in flight.here.terrains),
+        "friendly": any(
+            each.friendly and each.terrain == flight.came_down_on for each in flight.here.terrains
+        ),
         "over_target": flight.over_target,
         "weather": flight.weather,
         "formation": flight.formation,

@@ -140,6 +140,8 @@ def _in_words(flight: Flight, name: str, fact: Fact) -> Fact:
     match name:
         case "count" | "rolled" | "limit" if isinstance(fact, int):
             return number_word(fact)
+        case "claims" if isinstance(fact, int):
+            return f"{number_word(fact)} {plural(fact, 'fighter')}"
         case "gun" | "other_gun" | "part":
             return (aircraft.guns[key].name if key in aircraft.guns else theatre.parts[key].name).lower()
         case "station":

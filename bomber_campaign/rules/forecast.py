@@ -67,6 +67,8 @@ def crash(flight: Flight, at_base: bool) -> float:
 
 def ditching(flight: Flight) -> Likelihood:
     """That all are picked up."""
+    if flight.here.rule.rescued == "lost":
+        return Likelihood(0)
     return _chance(flight, "G-10", "rescued", landing_modifiers(flight, True, at_base=False), sure=True)
 
 
@@ -75,7 +77,10 @@ def on_reaching(flight: Flight, terrain: Terrain) -> float:
     if terrain.kind == "mountains":
         return odds.chance(flight.theatre, "A.survival", "captured")
     if terrain.kind == "water":
-        return 0 if unheard_at_sea(flight) else odds.chance(flight.theatre, "G-8", "rescued")
+        hopeless = unheard_at_sea(flight) or flight.here.rule.rescued == "lost"
+        return 0 if hopeless else odds.chance(flight.theatre, "G-8", "rescued")
+    if terrain.friendly:
+        return 1
     return odds.chance(flight.theatre, "G-7.evade", "evades") if terrain.evasion else 0
 
 

@@ -1,5 +1,6 @@
 """Everything there is to know about a mission in progress. It is plain data, so it can be checkpointed."""
 
+import datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -145,6 +146,7 @@ class Flight(Struct, kw_only=True):
     target: Target
     """A stand-in until `target_known`."""
     target_known: bool = False
+    date: datetime.date | None = None
     given: dict[str, Given] = {}
     """See flight/given.py."""
     briefed_as: int = 0
@@ -232,6 +234,10 @@ class Flight(Struct, kw_only=True):
     @property
     def stage(self) -> Stage:
         return self.theatre.stage(self.briefed_as or self.number)
+
+    def is_covered(self, zone: Zone) -> bool:
+        """Whether the escorts reach that far."""
+        return zone.rule.cover and zone.number <= self.stage.cover_to
 
     @property
     def here(self) -> Zone:

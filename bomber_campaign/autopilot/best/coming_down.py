@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bomber_campaign.autopilot.best.harm import cost_of_disabled, cost_of_wound
 from bomber_campaign.autopilot.best.prices import AIRCRAFT, DEATH, VICTORY
 from bomber_campaign.charts.odds import chance, rows
-from bomber_campaign.charts.schema.table_rows import Terrain
+from bomber_campaign.charts.schema.table_rows import Rescue, Terrain
 from bomber_campaign.charts.theatre import Theatre, Zone
 from bomber_campaign.referee.log import added
 from bomber_campaign.rules import forecast
@@ -76,12 +76,12 @@ def lands_safely(flight: Flight) -> bool:
 
 
 def best_way(plight: Plight, zone: Zone) -> Way:
-    return _best_way(plight, zone.terrains, zone.rule.rescued == "home")
+    return _best_way(plight, zone.terrains, zone.rule.rescued)
 
 
 @lru_cache(maxsize=8192)
-def _best_way(plight: Plight, terrains: tuple[Terrain, ...], friendly_sea: bool) -> Way:
-    site = Site(plight, terrains, friendly_sea)
+def _best_way(plight: Plight, terrains: tuple[Terrain, ...], rescue: Rescue) -> Way:
+    site = Site(plight, terrains, rescue)
     if not terrains:
         return site.put_down("land")
     kinds = {"ditch" if terrain.kind == "water" else "land" for terrain in terrains}
@@ -94,16 +94,16 @@ def _best_way(plight: Plight, terrains: tuple[Terrain, ...], friendly_sea: bool)
 class Site:
     """A bomber over one zone. Zone 1 has no terrain."""
 
-    def __init__(self, plight: Plight, terrains: tuple[Terrain, ...], friendly_sea: bool) -> None:
+    def __init__(self, plight: Plight, terrains: tuple[Terrain, ...], rescue: Rescue) -> None:
         self._plight = plight
         self._theatre = plight.theatre
         self._terrains = terrains
-        self._friendly_sea = friendly_sea
+        self._rescue = rescue
         self._by_jumping = {body: self._jump(body) for body in {plight.pilot, *plight.others}}
 
     @classmethod
     def under(cls, flight: Flight) -> "Site":
-        return cls(plight_of(flight), flight.here.terrains, flight.here.rule.rescued == "home")
+        return cls(plight_of(flight), flight.here.terrains, flight.here.rule.rescued)
 
     @property
     def must_be_flown_down(self) -> bool:
@@ -154,10 +154,13 @@ class Site:
         return self._at_sea(body, 0 if self._plight.unheard else chance(theatre, "G-8", "rescued", hurt))
 
     def _on_foot(self, body: Body, terrain: Terrain) -> float:
+        if terrain.friendly:
+            return self._at_home(body)
         return 1 - chance(self._theatre, "G-7.evade", "evades") if terrain.evasion and body.fit else 1
 
     def _at_sea(self, body: Body, rescued: float) -> float:
-        return rescued * (self._at_home(body) if self._friendly_sea else 1) + (1 - rescued) * DEATH
+        fate = {"home": self._at_home(body), "captured": 1, "lost": DEATH}[self._rescue]
+        return rescued * fate + (1 - rescued) * DEATH
 
     def _at_home(self, body: Body) -> float:
         return 0 if body.fit else cost_of_disabled(self._theatre)

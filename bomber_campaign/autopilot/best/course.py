@@ -53,7 +53,8 @@ def posture(flight: Flight, plan: Intention, laden: bool) -> danger.Posture:
         plan.low,
         figures.two_engines_stopped if flight.engines.crippled else 0,
         0 if plan.straggling else squadrons.get(flight.squadron, 0),
-        flight.theatre.stage(flight.number).cover,
+        flight.stage.cover,
+        flight.stage.cover_to,
         flight.alps_weather,
     )
 

@@ -23,6 +23,7 @@ class Posture(NamedTuple):
     """On B-1 and B-2, from its place in the formation."""
     cover: str
     """The stage's: a level, "none" or "roll"."""
+    cover_to: int
     alps_weather: str
 
 
@@ -97,8 +98,9 @@ def _of_tame_boar(posture: Posture) -> float:
 
 def _covers(posture: Posture, target: Target, zone: Zone) -> list[tuple[str, float]]:
     """G-5."""
-    if not zone.rule.cover or posture.cover != "roll":
-        return [(posture.cover if zone.rule.cover else "none", 1.0)]
+    covered = zone.rule.cover and zone.number <= posture.cover_to
+    if not covered or posture.cover != "roll":
+        return [(posture.cover if covered else "none", 1.0)]
     deep = zone.rule.deep_raid_cover if target.deep_raid else 0
     return [(row.word, share) for row, share in rows(posture.harm.theatre, "G-5", deep, zone.rule.cover_case)]
 

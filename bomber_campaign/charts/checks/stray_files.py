@@ -83,6 +83,11 @@ def _named_charts(sheets: _Sheets) -> list[str]:
     effects = [line.get("effect") for line in _lines(sheets, ChartRow)]
     return [
         *(name for effect in effects for name in re.findall(r"\broll (\S+)", effect, re.IGNORECASE)),
+        *(
+            line.get("value")
+            for line in _lines(sheets, Campaign)
+            if fold(line.get("setting")) == "calendar_chart"
+        ),
         *(line.get("target_chart") for line in _lines(sheets, table_rows.Stage)),
         *(line.get("chart") for line in _lines(sheets, table_rows.Section)),
     ]

@@ -66,6 +66,7 @@ TABLES = (
     Table("parts", table_rows.Part, ("part",), by_aircraft=True),
     Table("failures", table_rows.FailureRow, ("failure",), by_aircraft=True),
     Table("ratings", table_rows.Rating, ("of",), grouped=True),
+    Table("calendar", table_rows.CalendarRow, (), grouped=True),
     Table("air_forces", asset_rows.AirForceRow, ("air_force",)),
     Table("ranks", asset_rows.Rank, ("air_force",), grouped=True),
     Table("medals", asset_rows.Medal, ("air_force",), grouped=True),

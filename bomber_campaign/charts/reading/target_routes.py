@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 
+from msgspec.structs import replace
+
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema.setting_rows import Campaign
@@ -39,7 +41,7 @@ def _read_routes(reading: Reading, campaign: Campaign) -> dict[str, list[Zone]]:
         if row.zone != route[-1].number + 1 and row.target in whole:
             whole.remove(row.target)
             reading.report(row, "zone", f"the route to {row.target} needs zone {route[-1].number + 1} here")
-        route.append(_zone(row, positions[row], terrains, rules.get(row.zone, route[-1].rule)))
+        route.append(_zone(row, positions[row], terrains, _rule(rules, row.zone)))
         last[row.target] = row
         if route[-1].mountains and (route[-2].mountains or row.or_over):
             reading.report(row, "over", "mountains fill one whole zone, and cannot follow other mountains")
@@ -47,6 +49,10 @@ def _read_routes(reading: Reading, campaign: Campaign) -> dict[str, list[Zone]]:
         if route[-1].mountains and name in whole:
             reading.report(last[name], "over", "a target cannot be in the mountains")
     return routes
+
+
+def _rule(rules: dict[int, ZoneRule], zone: int) -> ZoneRule:
+    return next((rules[nearer] for nearer in range(zone, 1, -1) if nearer in rules), ZoneRule(1))
 
 
 def _positions(reading: Reading, base: LatLon, whole: set[str]) -> dict[RouteRow, LatLon]:
@@ -95,9 +101,9 @@ def _zone(row: RouteRow, position: LatLon, terrains: dict[str, Terrain], rule: Z
         below,
         row.wave_modifier,
         *position,
-        rule,
+        replace(rule, rescued=row.rescued) if row.rescued else rule,
         " and ".join(_in_a_sentence(each) for each in below),
-        land=any(each.kind == "land" for each in below),
+        land=any(each.kind == "land" and not each.friendly for each in below),
         mountains=any(each.kind == "mountains" for each in below),
         homeland=any(each.homeland for each in below),
     )

@@ -109,6 +109,8 @@ TARGET = _reading(
     "The target", {"target": Verb("The mission is to that target.", (Name("target", rest=True),))}
 )
 
+CALENDAR = _reading("The date and the target", _count(1, 36))
+
 _STRIKES = {
     **_NONE,
     "strike": Verb("The shell strikes that section, or the `near_wing`.", (Name("place"),)),

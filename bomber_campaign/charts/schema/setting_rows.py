@@ -43,6 +43,8 @@ class Campaign(Struct, frozen=True, kw_only=True):
     first_month: _Month
     last_year: _Year
     last_month: _Month
+    follows_calendar: Annotated[bool, About()] = True
+    calendar_chart: Annotated[str, About(refers="chart")] = ""
     radio_saves_parachutists: Annotated[bool, About()]
     extra_fighter: _Fighter
     against_lead: _Position

@@ -33,15 +33,36 @@ POSITIONS = (
 
 _Aircraft = Annotated[str, About("The aircraft that it belongs to.", refers="aircraft")]
 _Name = Annotated[str, About("Its name as the player reads it.")]
+Rescue = Literal["home", "captured", "lost"]
 
 
 class Stage(Struct, frozen=True):
     """How missions are briefed, from some point of the tour on."""
 
     from_mission: Annotated[int, About("The first mission that this row is for.", 1, 999)]
-    target_chart: Annotated[str, About("The chart that gives the target.", refers="chart")]
+    target_chart: Annotated[
+        str,
+        About(
+            "The chart that gives a target where the calendar has none. Blank repeats its latest.",
+            refers="chart",
+        ),
+    ] = ""
     squadron: Annotated[bool, About("Whether G-4.squadron is rolled.")] = False
     cover: Annotated[Literal["roll", "poor", "fair", "good"], About("Cover without a roll on G-5.")] = "roll"
+    cover_to: Annotated[int, About("The furthest zone with cover, whatever zones.csv says.", 1, 30)] = 30
+
+
+class CalendarRow(Struct, frozen=True):
+    """A mission's date and target. If a mission has several rows, the `calendar_chart` chooses one."""
+
+    mission: Annotated[int, About("Its number in the tour.", 1, 999)]
+    year: Annotated[int, About("The year.", 1900, 2100)]
+    month: Annotated[int, About("The month.", 1, 12)]
+    day: Annotated[int, About("The day.", 1, 31)]
+    target: Annotated[str, About("The target.", refers="target")]
+    flew: Annotated[int | None, About("How many of the real unit's bombers flew it.", 1, 9999)] = None
+    lost: Annotated[int | None, About("How many of them were lost.", 0, 9999)] = None
+    claims: Annotated[int | None, About("How many fighters they claimed.", 0, 9999)] = None
 
 
 class ZoneRule(Struct, frozen=True):
@@ -51,7 +72,7 @@ class ZoneRule(Struct, frozen=True):
     cover: Annotated[bool, About("Whether fighter cover reaches this far.")] = False
     cover_case: Annotated[str, About("The case of G-5 to roll, if it has several.", refers="case")] = ""
     deep_raid_cover: Annotated[int, About("Added to G-5 on a deep raid.")] = 0
-    rescued: Annotated[Literal["home", "captured"], About("The fate of men taken from the sea.")] = "home"
+    rescued: Annotated[Rescue, About("The fate of men who would be taken from the sea.")] = "home"
     night_out: Annotated[
         str, About("At night, the case of B-2 outbound; blank for no roll.", refers="case")
     ] = ""
@@ -65,6 +86,7 @@ class Terrain(Struct, frozen=True):
     kind: Annotated[Literal["land", "water", "mountains"], About("Mountains are crossed as the Alps are.")]
     evasion: Annotated[bool, About("Whether survivors there roll G-7.evade, or are all captured.")] = False
     homeland: Annotated[bool, About("Whether a deep raid's own squadron modifiers apply over it.")] = False
+    friendly: Annotated[bool, About("Whether it has no light flak, and survivors are back at base.")] = False
 
 
 class TargetRow(Struct, frozen=True):
@@ -91,6 +113,7 @@ class RouteRow(Struct, frozen=True):
     longitude: Annotated[float | None, About("Degrees east; the same.", -180, 180)] = None
     or_over: Annotated[str, About("A second terrain, if the zone has two.", refers="terrain")] = ""
     wave_modifier: Annotated[int, About("Added to B-1 and B-2.")] = 0
+    rescued: Annotated[Rescue | None, About("As in zones.csv, if it differs on this route.")] = None
 
 
 class AircraftRow(Struct, frozen=True):

@@ -20,7 +20,7 @@ def every_route(theatre: Theatre) -> list[Route]:
 
 
 def plan_of(flight: Flight, year: int) -> Plan:
-    covered = [zone.number for zone in flight.target.zones.values() if zone.number > 1 and zone.rule.cover]
+    covered = [zone.number for zone in flight.target.zones.values() if flight.is_covered(zone)]
     limited = flight.theatre.campaign.procedure == "day" and covered and max(covered) < flight.target.zone
     return Plan(
         route_to(flight.theatre, flight.target),

@@ -73,13 +73,15 @@ def fate_on(flight: Flight, terrain: Terrain, landed: bool = False) -> str:
         if forecast.unheard_at_sea(flight):
             return "In the sea, with no distress call, all are lost."
         return f"In the sea {share:.0%} are picked up{_by_whom(flight)}."
+    if terrain.friendly:
+        return f"In {terrain.terrain} all are soon back at base."
     if share:
         return f"In {terrain.terrain} {share:.0%} evade, and the rest are captured."
     return f"In {terrain.terrain} all are captured."
 
 
 def _by_whom(flight: Flight) -> str:
-    return "" if flight.here.rule.rescued == "home" else " by the enemy"
+    return " by the enemy" if flight.here.rule.rescued == "captured" else ""
 
 
 def _because(modifiers: str) -> str:

@@ -101,13 +101,17 @@ def _in_the_water(flight: Flight, referee: Referee, man: Man, unheard: bool) -> 
 def rescue(flight: Flight, referee: Referee, man: Man) -> None:
     if flight.here.rule.rescued == "home":
         _get_back(referee, man, "rescued", events.RESCUED)
+    elif flight.here.rule.rescued == "lost":
+        settle_fate(referee, man, "lost_at_sea", events.LOST_AT_SEA)
     else:
         settle_fate(referee, man, "captured", events.RESCUED_BY_ENEMY)
 
 
 def on_enemy_ground(referee: Referee, man: Man, terrain: Terrain) -> None:
     """G-7.evade, where there are friends to help and he can walk."""
-    if terrain.evasion and man.fit and referee.roll("G-7.evade").word == "evades":
+    if terrain.friendly:
+        _get_back(referee, man, "landed", events.AMONG_FRIENDS)
+    elif terrain.evasion and man.fit and referee.roll("G-7.evade").word == "evades":
         _get_back(referee, man, "evaded", events.EVADED)
     else:
         settle_fate(referee, man, "captured", events.CAPTURED, terrain=terrain.terrain)

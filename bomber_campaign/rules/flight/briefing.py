@@ -1,11 +1,13 @@
 """A new flight, and its target (rule 2)."""
 
+import datetime
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
 from bomber_campaign.charts.problems import no_such
 from bomber_campaign.charts.reading.cells import fold
+from bomber_campaign.charts.schema.table_rows import CalendarRow
 from bomber_campaign.charts.theatre import Target, Theatre
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
@@ -47,6 +49,7 @@ def new_flight(
     experience: Mapping[str, Experience] | None = None,
     feet: int = 0,
     length: int = 0,
+    date: datetime.date | None = None,
 ) -> Flight:
     """Every mission starts repaired, fully armed, and with light wounds healed."""
     theatre = theatre.flying(aircraft)
@@ -60,6 +63,7 @@ def new_flight(
         tour_length=length or tour_length(theatre, options),
         target=target or next(iter(theatre.targets.values())),
         target_known=target is not None,
+        date=date,
         feet=feet,
         crew={station: Man(station, station, past.missions, past.kills) for station, past in records.items()},
         seats={station: station for station in kind.crew},
@@ -72,8 +76,26 @@ def new_flight(
 
 
 def roll_target(flight: Flight, referee: Referee) -> None:
-    if not flight.target_known:
+    """The calendar's date stands, unless the tour is past it already."""
+    dated = flight.theatre.dated(flight.briefed_as or flight.number)
+    if dated and not (flight.target_known or given.TARGET in flight.given):
+        chosen = referee.roll(flight.theatre.campaign.calendar_chart).number if dated[1:] else 1
+        dated = dated[chosen - 1 : chosen]
+        flight.target = flight.theatre.targets[dated[0].target]
+    elif not flight.target_known:
         name = given.settle(flight, referee, given.TARGET, flight.stage.target_chart)
         flight.target = flight.theatre.targets[name]
-        flight.target_known = True
+    flight.target_known = True
+    if day := next((each.date for each in dated if each.target == flight.target.id), None):
+        flight.date = max(day, flight.date or day)
     referee.tell(events.TARGET, count=flight.target.zone, **given.source(flight, given.TARGET))
+    if real := real_raid(flight):
+        referee.tell(events.REAL_RAID, flew=real.flew or 0, real_lost=real.lost or 0, claims=real.claims or 0)
+
+
+def real_raid(flight: Flight) -> CalendarRow | None:
+    """This mission's row of the calendar, if it says how the real raid went."""
+    rows = (each.row for each in flight.theatre.calendar.get(flight.briefed_as or flight.number, ()))
+    return next(
+        (row for row in rows if row.flew and flight.target_known and row.target == flight.target.id), None
+    )

@@ -33,12 +33,13 @@ def form_up(flight: Flight, referee: Referee) -> None:
 def find_cover(flight: Flight, referee: Referee) -> None:
     """G-5."""
     rule, had_cover, here = flight.here.rule, bool(flight.cover), given.cover_in(flight.zone, flight.outbound)
-    level: str = flight.stage.cover if rule.cover else "none"
+    covered = flight.is_covered(flight.here)
+    level: str = flight.stage.cover if covered else "none"
     if level == "roll" or here in flight.given:
         deep = [Modifier(rule.deep_raid_cover, "deep raid", "deep_raid")] if flight.target.deep_raid else []
         level = given.settle(flight, referee, here, "G-5", deep, rule.cover_case)
     flight.cover = "" if level == "none" else level
-    if rule.cover or had_cover or flight.cover:
+    if covered or had_cover or flight.cover:
         referee.tell(events.COVERS[level], **given.source(flight, here))
 
 
