@@ -14,6 +14,7 @@ from .making import HEADER, loaded, reports, stock
 
 ROUTE = "target,zone,over,latitude,longitude\n"
 LETTERING = "kind,name,latitude,longitude,miles_wide\n"
+CALENDAR = "mission,year,month,day,target\n"
 MEDALS = "air_force,medal,short,measure,at_least,over,citation\n"
 PACIFIC = {
     "png/campaign.csv": "setting,value\nname,Papua\nair_force,raaf\nbase_latitude,0\nbase_longitude,177\n",
@@ -83,6 +84,10 @@ def test_it_gives_its_own_medals_and_ranks(tour):
     [
         ("routes", ROUTE + "Lae,2,water,1,1\nLae,3,Papua,,\n", "the last zone needs the position of Lae"),
         ("routes", ROUTE + "Lae,2,Papua,1,\n", "give both latitude and longitude"),
+        ("calendar", CALENDAR + "1,1943,2,30,Lae\n", "February 1943 has no day 30"),
+        ("calendar", CALENDAR + "1,1943,2,3,Lae\n2,1943,2,2,Lae\n", "earlier than the date before"),
+        ("calendar", CALENDAR + "1,1943,2,3,Lae\n1,1943,2,4,Lae\n", "name a calendar_chart"),
+        ("missions", "from_mission,squadron\n1,yes\n", "calendar.csv has no such mission"),
         ("air_forces", "air_force,based_on\nraaf,raaf\n", "based on itself"),
         ("ranks", "air_force,rank,title,next_rank\nraaf,Cpl,Corporal,Sgt\n", 'no rank "Sgt"'),
         ("medals", MEDALS + "raaf,Star,S,kills,1,tour,For {targte}\n", "Did you mean target"),

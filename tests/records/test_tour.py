@@ -187,7 +187,7 @@ def test_the_verdict_weighs_victories_against_defeats(results, expected):
 def test_dates_spread_over_the_campaigns_months(theatre, length, first, last):
     days = [None]
     for number in range(1, length + 1):
-        days.append(mission_date(load_theatre(theatre).campaign, number, length, "1", days[-1]))
+        days.append(mission_date(load_theatre(theatre), number, length, "1", days[-1]))
     days = days[1:]
     assert days == sorted(set(days))
     assert 0 <= (days[0] - first).days < 15

@@ -80,8 +80,8 @@ def test_ratings():
     ],
 )
 def test_missions_are_dated_in_order_within_the_campaigns_months(theatre, length, first, last):
-    campaign, dates = load_theatre(theatre).campaign, [None]
+    dates = [None]
     for number in range(1, length + 1):
-        dates.append(mission_date(campaign, number, length, 7, dates[-1]))
+        dates.append(mission_date(load_theatre(theatre), number, length, 7, dates[-1]))
     assert dates[1:] == sorted(set(dates[1:]))
     assert first <= f"{dates[1]:%Y-%m}" < f"{dates[-1]:%Y-%m}" <= last

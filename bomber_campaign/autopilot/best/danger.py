@@ -83,7 +83,7 @@ def of_run_in(harm: Harm, target: Target) -> float:
 @lru_cache(maxsize=256)
 def to_man_at(theatre: Theatre, aircraft: Aircraft, station: str) -> float:
     """In one fight."""
-    posture = Posture(Wounds(theatre, aircraft, station), False, False, 0, 0, "none", "")
+    posture = Posture(Wounds(theatre, aircraft, station), False, False, 0, 0, "none", 0, "")
     return _of_tame_boar(posture) if theatre.campaign.procedure == "night" else _of_wave(posture, "none")
 
 
