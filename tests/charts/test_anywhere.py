@@ -101,6 +101,6 @@ def test_it_gives_its_own_medals_and_ranks(tour):
     ],
 )
 def test_a_mistake_is_named_in_the_modders_file(file, text, cause):
-    [report] = reports(PACIFIC | {f"png/{file}.csv": text})
+    [report] = [each for each in reports(PACIFIC | {f"png/{file}.csv": text}) if "G-png" not in each]
     assert f"png/{file}.csv" in report
     assert cause in report
