@@ -16,6 +16,10 @@ def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def uncapital(words: str) -> str:
+    return words[:1].lower() + words[1:]
+
+
 def with_article(name: str) -> str:
     """A designation's F is read as a letter: an Fw 190."""
     return f"{'an' if name.lower().startswith(('fw', *'aeiou')) else 'a'} {name}"

@@ -6,8 +6,12 @@ import click
 
 from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.cli.commands import PATH
+from bomber_campaign.english import listed
+from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.history.service import ServiceRecord
 from bomber_campaign.records.reports.exporting import (
+    DATA,
     SUFFIXES,
     TABLES,
     CannotExport,
@@ -15,6 +19,7 @@ from bomber_campaign.records.reports.exporting import (
     export_bytes,
     write_export,
 )
+from bomber_campaign.records.reports.mission_report import Extras
 from bomber_campaign.saves.savefile import BadSave, reading_a_copy
 from bomber_campaign.saves.tour_schema import TOUR
 
@@ -23,25 +28,58 @@ from bomber_campaign.saves.tour_schema import TOUR
 @click.argument("save", type=PATH)
 @click.option("--format", "form", type=click.Choice(list(SUFFIXES)), required=True)
 @click.option("--mission", type=click.IntRange(min=1), metavar="N", help="Only the tour's mission N.")
+@click.option("--man", type=int, metavar="ID", help="One man's history. The roster gives each man's id.")
+@click.option("--aircraft", type=int, metavar="ID", help="One aircraft's history. The tour's first is 1.")
+@click.option("--full", is_flag=True, help="Add the whole story of every mission.")
+@click.option("--dice", is_flag=True, help="Add every roll. It needs --mission or --full.")
+@click.option("--tally", is_flag=True, help="Add a tally of the fighters met.")
 @click.option("--table", type=click.Choice(TABLES), help="Which table a CSV file holds. [default: roster]")
 @click.option("--out", type=PATH, required=True, help="The file to write.")
-def export(save: Path, form: str, mission: int | None, table: str | None, out: Path) -> None:
-    """Write a report of the tour in SAVE, or of one of its missions."""
+def export(
+    save: Path,
+    form: str,
+    table: str | None,
+    out: Path,
+    full: bool,
+    dice: bool,
+    tally: bool,
+    **which: int | None,
+) -> None:
+    """Write a report of the tour in SAVE, or of one of its missions, men or aircraft."""
+    chosen = {name: number for name, number in which.items() if number is not None}
+    if len(chosen) > 1:
+        raise click.UsageError("give only one of --mission, --man and --aircraft")
     if table and form != "csv":
         raise click.UsageError("--table goes only with --format csv")
+    if (dice or tally) and form in DATA:
+        raise click.UsageError(f"--dice and --tally go with a report, not with --format {form}")
+    if dice and not (full or "mission" in chosen):
+        raise click.UsageError("--dice needs --mission or --full")
     try:
         with reading_a_copy(TOUR, save) as db:
             book = Book(db, save)
-            content = export_bytes(db, book, Export(form, _numbered(book, mission), table or TABLES[0]))
+            subject = _subject(book, *chosen.popitem()) if chosen else None
+            content = export_bytes(
+                db, book, Export(form, subject, table or TABLES[0], full, Extras(dice, tally))
+            )
         write_export(content, out)
     except (BadSave, CannotExport) as error:
         raise click.ClickException(str(error)) from error
 
 
-def _numbered(book: Book, number: int | None) -> MissionRow | None:
-    if number is None:
-        return None
-    if found := book.numbered(number):
-        return found
-    has = f"its last is mission {book.missions[-1].number}" if book.missions else "none has been flown yet"
-    raise click.BadParameter(f"this tour has no mission {number}; {has}", param_hint="--mission")
+def _subject(book: Book, what: str, number: int) -> MissionRow | ServiceRecord | AircraftRecord:
+    found: MissionRow | ServiceRecord | AircraftRecord | None
+    if what == "mission":
+        found = book.numbered(number)
+        has = (
+            f"its last is mission {book.missions[-1].number}" if book.missions else "none has been flown yet"
+        )
+    elif what == "man":
+        found = next((each for each in book.men if each.id == number), None)
+        has = f"their ids run from {book.men[0].id} to {book.men[-1].id}, and --format csv lists them"
+    else:
+        found = next((each for each in book.aircraft if each.id == number), None)
+        has = "it has " + listed([f"{each.id} ({each.bomber.name})" for each in book.aircraft])
+    if found is None:
+        raise click.BadParameter(f"this tour has no {what} {number}; {has}", param_hint=f"--{what}")
+    return found

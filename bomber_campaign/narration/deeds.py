@@ -17,6 +17,7 @@ from bomber_campaign.rules.events import traits
 
 _WORDING = {row["kind"]: row for row in read_rows(RESOURCES / "stories" / "deeds.csv")}
 KINDS = tuple(_WORDING)
+_ENDINGS = ("parachute", "home", "fate")
 
 
 class DeedRow(Struct, frozen=True):
@@ -37,6 +38,10 @@ class Deed(Struct, frozen=True):
     place: str
     sentence: str
     """Without his name or a full stop."""
+    clause: str
+    """To follow "he"."""
+    at_the_end: bool
+    """It came with the flight's end, or after."""
 
     @property
     def is_wound(self) -> bool:
@@ -44,8 +49,8 @@ class Deed(Struct, frozen=True):
 
 
 def describe(row: DeedRow, mission: MissionRow, aircraft_type: str, terms: Terms) -> Deed:
-    sort, title, sentence = traits(row.kind).deed, _WORDING[row.kind]["title"], _WORDING[row.kind]["sentence"]
-    facts, place = row.facts, below(mission, row.zone)
+    kind, wording, facts = traits(row.kind), _WORDING[row.kind], row.facts
+    place = below(mission, row.zone, str(facts.get("terrain", "")))
     fighter = terms.name("fighter", facts.get("fighter", ""))
     cause, how = _cause(facts, place, terms)
     position = str(facts.get("position", ""))
@@ -59,7 +64,10 @@ def describe(row: DeedRow, mission: MissionRow, aircraft_type: str, terms: Terms
         "how": how,
         "loss": cause_in_words(mission.loss_cause or "crash"),
     }
-    return Deed(row.kind, sort, title.format_map(words), cause, place, sentence.format_map(words))
+    title, sentence, clause = (wording[form].format_map(words) for form in ("title", "sentence", "clause"))
+    in_the_air = facts.get("cause") not in (None, "crash")
+    last = kind.arrival or facts.get("cause") == "crash" or (kind.deed in _ENDINGS and not in_the_air)
+    return Deed(row.kind, kind.deed, title, cause, place, sentence, clause, last)
 
 
 def _cause(facts: Mapping[str, Fact], place: str, terms: Terms) -> tuple[str, str]:

@@ -32,23 +32,23 @@ def mission_word(air_force: str) -> str:
     return "operation" if air_force == "raf" else "mission"
 
 
-def fate_on(words: str, last: MissionRow | None) -> str:
+def fate_on(words: str, last: MissionRow | None, word: str) -> str:
     """Such as "Killed, mission 8", where `last` is the mission that ended a man's or aircraft's service."""
-    return f"{words}, mission {last.number}" if last else words
+    return f"{words}, {word} {last.number}" if last else words
 
 
 def target_of(mission: MissionRow) -> str:
     return mission.target or "a target not yet named"
 
 
-def below(mission: MissionRow, zone: int) -> str:
-    """What a zone of the route lies over: the target, a country or the sea."""
+def below(mission: MissionRow, zone: int, terrain: str = "") -> str:
+    """What a zone lies over: the target, a country or the sea. `terrain` says which, if it has two."""
     route = mission.route or ()
     if not 1 <= zone <= len(route):
         return "base"
     if zone == len(route):
         return target_of(mission)
-    return country(route[zone - 1].over.replace("water", "the sea"))
+    return country((terrain or route[zone - 1].over).replace("water", "the sea"))
 
 
 def why_turned_back(mission: MissionRow) -> str:

@@ -123,6 +123,7 @@ class RecordsBrowser(QWidget):
     def logs_page(self) -> LogsPage:
         page = LogsPage(self._file)
         page.mission_chosen.connect(self.open_log)
+        page.record_chosen.connect(self._open_story)
         page.roll_chosen.connect(self.roll_chosen)
         page.failed.connect(self.failed)
         return page
@@ -151,6 +152,10 @@ class RecordsBrowser(QWidget):
         if who != self.who or self.page == "honour":
             self.who = who
             self.turn_to("story" if self.page == "honour" else self.page)
+
+    def _open_story(self, who: Who) -> None:
+        self.who = who
+        self.turn_to("story")
 
     def _mission(self, mission_id: int) -> MissionRow:
         return next(mission for mission in self.book.missions if mission.id == mission_id)

@@ -2,19 +2,25 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication, QTextDocument
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QTextEdit, QWidget
 
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.english import capital
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
-from bomber_campaign.gui.kit.surfaces import column, row
+from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
+from bomber_campaign.gui.records.listings import Who
 from bomber_campaign.narration.turns_of_phrase import outcome, target_of
+from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.history.service import ServiceRecord
 from bomber_campaign.records.reports.exporting import (
+    DATA,
     SUFFIXES,
     CannotExport,
     Export,
@@ -23,6 +29,7 @@ from bomber_campaign.records.reports.exporting import (
     report_of,
     write_export,
 )
+from bomber_campaign.records.reports.mission_report import Extras
 from bomber_campaign.records.reports.pdf import as_rich_text
 from bomber_campaign.saves.save_folder import file_stem
 from bomber_campaign.saves.saved_tour import SavedTour
@@ -40,11 +47,13 @@ _FORMATS = {
 
 
 class ExportDialog(Dialog):
-    """Opens at one mission, or with None at the whole tour. Raises BadSave if the records are damaged."""
+    """Opens at a mission, a record, or else the whole tour. Raises BadSave if the records are damaged."""
 
     last_format = 0
 
-    def __init__(self, tour: SavedTour, mission_id: int | None, parent: QWidget) -> None:
+    def __init__(
+        self, tour: SavedTour, mission_id: int | None, parent: QWidget, who: Who | None = None
+    ) -> None:
         book = Book(tour.file.db, tour.file.path)
         scope, form, status = QComboBox(), QComboBox(), Label(style="note", wrap=True)
         preview, page = QPlainTextEdit(readOnly=True), QTextEdit(readOnly=True)
@@ -52,25 +61,37 @@ class ExportDialog(Dialog):
             column(Label(name, "caption"), combo, spacing=4)
             for name, combo in (("Report on", scope), ("Format", form))
         )
-        super().__init__(
-            parent, "Export", row(*pickers, spacing=12), preview, page, status, accept="Save…", cancel="Close"
-        )
+        ticks = [
+            QCheckBox(words) for words in (f"Every {book.word}’s story", "The dice", "A tally of fighters")
+        ]
+        choices = row(*pickers, spacing=12), row(*ticks, STRETCH, spacing=16)
+        super().__init__(parent, "Export", *choices, preview, page, status, accept="Save…", cancel="Close")
+        self.full, self.dice, self.tally = ticks
+        self._subjects = _subjects(book)
         self._tour, self._book = tour, book
         self.scope, self.form, self.preview, self.page, self.status = scope, form, preview, page, status
         self.copy_button = KeyButton("Copy", "C")
         self.copy_button.clicked.connect(self.copy)
         self.buttons.insertWidget(2, self.copy_button)
-        self._fill(mission_id)
+        self._fill(mission_id, who)
         for name, widget in (("Report on", scope), ("Format", form), ("Text", preview), ("Preview", page)):
             widget.setAccessibleName(name)
         for combo in (scope, form):
             combo.currentIndexChanged.connect(self._show_preview)
+        for tick in ticks:
+            tick.toggled.connect(self._show_preview)
         self.resize(820, min(680, parent.window().height() - 60))
         self._show_preview()
 
     def wanted(self) -> Export:
-        index, form = self.scope.currentIndex(), _FORMATS[self.form.currentText()]
-        return Export(form.format, self._book.missions[index - 1] if index else None, form.table)
+        """A box that does not apply to this report is ignored, even if it is ticked."""
+        full, dice, tally = (
+            box.isEnabled() and box.isChecked() for box in (self.full, self.dice, self.tally)
+        )
+        subject = self._subjects[self.scope.currentIndex()][1]
+        return replace(
+            _FORMATS[self.form.currentText()], subject=subject, full=full, extras=Extras(dice, tally)
+        )
 
     def copy(self) -> None:
         QGuiApplication.clipboard().setText(export_text(self._tour.file.db, self._book, self.wanted()))
@@ -80,7 +101,11 @@ class ExportDialog(Dialog):
         """It stays open, for another format."""
         wanted = self.wanted()
         stem = file_stem(self._book.info.name)
-        stem += f"-{self._book.word}-{wanted.mission.number}" if wanted.mission else ""
+        match wanted.subject:
+            case MissionRow(number=number):
+                stem += f"-{self._book.word}-{number}"
+            case ServiceRecord(man=named) | AircraftRecord(bomber=named):
+                stem += f"-{file_stem(named.name)}"
         stem += f"-{wanted.table}" if wanted.format == "csv" else ""
         dialogs.ask_to_save(self, "Save the report", stem + SUFFIXES[wanted.format], self.save_to)
 
@@ -92,28 +117,39 @@ class ExportDialog(Dialog):
         else:
             self._say(f"Saved as {path}.")
 
-    def _fill(self, mission_id: int | None) -> None:
-        missions, word = self._book.missions, capital(self._book.word)
-        names = [f"{word} {each.number}, {target_of(each)}: {outcome(each).lower()}" for each in missions]
-        self.scope.addItems(["The whole tour", *names])
-        self.scope.setCurrentIndex(
-            next((n for n, each in enumerate(missions, 1) if each.id == mission_id), 0)
-        )
+    def _fill(self, mission_id: int | None, who: Who | None) -> None:
+        kinds = {"airmen": ServiceRecord, "aircraft": AircraftRecord}
+        kind, number = (kinds[who.table], who.id) if who else (MissionRow, mission_id)
+        # A long name must not widen the dialog.
+        self.scope.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.scope.setMinimumContentsLength(30)
+        self.scope.setMaxVisibleItems(16)
+        for index, (name, subject) in enumerate(self._subjects):
+            self.scope.addItem(name)
+            if subject and type(subject) is kind and subject.id == number:
+                self.scope.setCurrentIndex(index)
         self.form.addItems(list(_FORMATS))
         self.form.setCurrentIndex(ExportDialog.last_format)
 
     def _show_preview(self) -> None:
         ExportDialog.last_format = self.form.currentIndex()
+        self._offer_extras()
         wanted = self.wanted()
         laid_out, db = wanted.format in ("html", "pdf"), self._tour.file.db
         if laid_out:
-            self._show_page(as_rich_text(report_of(db, self._book, wanted.mission)))
+            self._show_page(as_rich_text(report_of(db, self._book, wanted)))
         else:
             self.preview.setPlainText(export_text(db, self._book, wanted))
         self.page.setVisible(laid_out)
         self.preview.setVisible(not laid_out)
         self.copy_button.setEnabled(wanted.format != "pdf")
         self._say("")
+
+    def _offer_extras(self) -> None:
+        is_report = self.wanted().format not in DATA
+        self.full.setEnabled(is_report and not isinstance(self.wanted().subject, MissionRow))
+        self.dice.setEnabled(is_report and self.wanted().tells_missions)
+        self.tally.setEnabled(is_report)
 
     def _show_page(self, text: QTextDocument) -> None:
         """On the day's paper whatever the palette, as the file will be."""
@@ -128,3 +164,16 @@ class ExportDialog(Dialog):
     def _say(self, words: str, failed: bool = False) -> None:
         self.status.setText(words)
         self.status.set_tone("alert" if failed else "muted")
+
+
+def _subjects(book: Book) -> list[tuple[str, MissionRow | ServiceRecord | AircraftRecord | None]]:
+    word = capital(book.word)
+    return [
+        ("The whole tour", None),
+        *(
+            (f"{word} {each.number}, {target_of(each)}: {outcome(each).lower()}", each)
+            for each in book.missions
+        ),
+        *((f"{each.bomber.name}, {each.bomber.type}", each) for each in book.aircraft),
+        *((f"{each.man.name}, {each.man.job.lower()}", each) for each in [*book.crew, *book.absent]),
+    ]

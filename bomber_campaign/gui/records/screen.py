@@ -121,7 +121,8 @@ class RecordsScreen(QWidget):
 
     def _export(self) -> None:
         mission = self.browser.mission if self.browser.page == "logs" else None
-        ExportDialog(self._tour, mission.id if mission else None, self).open()
+        who = self.browser.who if self.browser.page == "story" else None
+        ExportDialog(self._tour, mission.id if mission else None, self, who).open()
 
     def _begin_replay(self) -> None:
         mission, db = self.browser.mission, self._tour.file.db

@@ -18,17 +18,32 @@ from bomber_campaign.saves.tour_file import read_bombers
 
 _LAST_SNAPSHOTS = """SELECT mission_id, CAST(data AS BLOB) FROM snapshots WHERE (mission_id, turn) IN
     (SELECT mission_id, MAX(turn) FROM snapshots GROUP BY mission_id)"""
+_ALARMS = "SELECT mission_id, kind FROM entries WHERE tone = 'grave' GROUP BY 1, 2 ORDER BY MIN(id)"
 
 
 class Damage(Struct, frozen=True):
     """What one mission did to her."""
 
     mission: MissionRow
-    shells: dict[str, int]
-    """By section."""
-    lost: tuple[str, ...]
-    """The names of the parts and engines that failed."""
-    kills: int
+    end: Snapshot
+    alarms: tuple[str, ...]
+    """The kinds of grave entry in its log, in order."""
+
+    @property
+    def shells(self) -> dict[str, int]:
+        """By section."""
+        return self.end.shells
+
+    @property
+    def lost(self) -> list[str]:
+        """The names of the engines and parts that failed."""
+        engines = enumerate(self.end.engines, 1)
+        stopped = [f"no. {number} engine" for number, engine in engines if engine.state != "running"]
+        return stopped + [part.name.lower() for part in self.end.parts if part.failed]
+
+    @property
+    def kills(self) -> int:
+        return sum(man.kills for man in self.end.men)
 
     @property
     def hits(self) -> int:
@@ -47,6 +62,8 @@ class AircraftRecord(Struct, frozen=True):
     service: tuple[Damage, ...]
     missions: int
     rating: str
+    word: str
+    """What her air force calls a mission."""
 
     @property
     def hits(self) -> int:
@@ -67,36 +84,38 @@ class AircraftRecord(Struct, frozen=True):
     @property
     def fate(self) -> str:
         last = None if self.serving or not self.service else self.service[-1].mission
-        return fate_on(AIRCRAFT_FATES[self.bomber.fate], last)
+        return fate_on(AIRCRAFT_FATES[self.bomber.fate], last, self.word)
 
     @property
     def end(self) -> str:
         return self.fate if self.serving or not self.service else aircraft_end(self.service[-1].mission)
 
+    def on(self, mission: MissionRow) -> Damage | None:
+        return next((each for each in self.service if each.mission.id == mission.id), None)
 
-def read_aircraft_records(db: Database, missions: Sequence[MissionRow], terms: Terms) -> list[AircraftRecord]:
+
+def read_aircraft_records(
+    db: Database, missions: Sequence[MissionRow], terms: Terms, word: str
+) -> list[AircraftRecord]:
     ends = {
         mission: msgspec.json.decode(data, type=Snapshot) for mission, data in db.execute(_LAST_SNAPSHOTS)
     }
-    service = defaultdict(list)
+    service, alarms = defaultdict(list), defaultdict(list)
+    for mission_id, kind in db.execute(_ALARMS):
+        alarms[mission_id].append(kind)
     for mission in missions:
         if mission.result and mission.id in ends:
-            service[mission.aircraft_id].append(damage_in(mission, ends[mission.id]))
+            service[mission.aircraft_id].append(Damage(mission, ends[mission.id], tuple(alarms[mission.id])))
     remarks = read_remarks(db, "aircraft")
     return [
-        _record(bomber, remarks[bomber.id], service[bomber.id or 0], terms) for bomber in read_bombers(db)
+        _record(bomber, remarks[bomber.id], service[bomber.id or 0], terms, word)
+        for bomber in read_bombers(db)
     ]
 
 
-def damage_in(mission: MissionRow, end: Snapshot) -> Damage:
-    engines = [
-        f"no. {number} engine" for number, engine in enumerate(end.engines, 1) if engine.state != "running"
-    ]
-    parts = [part.name.lower() for part in end.parts if part.failed]
-    return Damage(mission, end.shells, (*engines, *parts), sum(man.kills for man in end.men))
-
-
-def _record(bomber: Bomber, remarks: Remarks, service: list[Damage], terms: Terms) -> AircraftRecord:
+def _record(
+    bomber: Bomber, remarks: Remarks, service: list[Damage], terms: Terms, word: str
+) -> AircraftRecord:
     fates = [each.mission.aircraft_fate for each in service if each.mission.counts]
     rating = terms.rating("missions", fates.count("serviceable"))
-    return AircraftRecord(remarks.id, bomber, remarks, tuple(service), len(fates), rating)
+    return AircraftRecord(remarks.id, bomber, remarks, tuple(service), len(fates), rating, word)

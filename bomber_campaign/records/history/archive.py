@@ -1,4 +1,4 @@
-"""The stored logs: filtering one, searching them all, and a mission turn by turn."""
+"""The archive: filtering a log, searching the logs, medals and notes, and a mission turn by turn."""
 
 import re
 import unicodedata
@@ -10,6 +10,9 @@ from sqlite_utils import Database
 
 from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.narration.narrator import LogLine
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.history.corrections import Table
+from bomber_campaign.records.history.service import Remarks
 from bomber_campaign.rules.events import traits
 from bomber_campaign.saves.rows import select
 from bomber_campaign.saves.snapshot import Snapshot
@@ -52,6 +55,15 @@ class Found(Struct, frozen=True):
     line: LogLine
 
 
+class Noted(Struct, frozen=True):
+    """A medal, or a line of the player's notes, and whose record it is in."""
+
+    table: Table
+    id: int
+    text: str
+    is_medal: bool = False
+
+
 class ReplayTurn(Struct, frozen=True):
     """A turn's log, and the bomber at its end."""
 
@@ -77,8 +89,7 @@ def search(db: Database, words: str, wanted: Filter) -> list[Found]:
 
     No character is special. A tour's sentences are few enough to read through, so there is no index.
     """
-    patterns = [_pattern(word) for word in _folded(words).split()]
-    if not patterns:
+    if not (patterns := _patterns(words)):
         return []
     men = {man.id: man for man in read_airmen(db)}
     sentences = db.execute("SELECT id, mission_id, CAST(text AS TEXT), airman_id FROM entries ORDER BY id")
@@ -93,6 +104,28 @@ def search(db: Database, words: str, wanted: Filter) -> list[Found]:
         Found(mission, line)
         for mission, line in zip(hits.values(), lines, strict=True)
         if wanted.passes(line)
+    ]
+
+
+def search_records(book: Book, words: str, wanted: Filter) -> list[Noted]:
+    """As `search`, among medals, promotions and notes. They belong to no zone and no kind of event."""
+    patterns = _patterns(words)
+    if not patterns or wanted != Filter(wanted.airman_id):
+        return []
+    noted = []
+    for man in (each for each in book.men if wanted.airman_id in (None, each.id)):
+        for won in (honour for service in man.service for honour in service.honours):
+            name = f"{won.name} ({won.short})" if won.kind == "medal" else won.name
+            noted.append(Noted("airmen", man.id, f"{man.man.name}: {name}. {won.citation}", True))
+        noted += _notes("airmen", man.man.name, man.remarks)
+    for aircraft in book.aircraft if wanted.airman_id is None else ():
+        noted += _notes("aircraft", aircraft.bomber.name, aircraft.remarks)
+    return [each for each in noted if _matches(patterns, _folded(each.text))]
+
+
+def _notes(table: Table, name: str, remarks: Remarks) -> list[Noted]:
+    return [
+        Noted(table, remarks.id, f"{name}: {line}") for line in remarks.notes.splitlines() if line.strip()
     ]
 
 
@@ -117,8 +150,10 @@ def _folded(text: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.translate(_PLAIN_MARKS))).casefold()
 
 
-def _pattern(word: str) -> re.Pattern[str]:
-    return re.compile((r"(?<![a-z0-9])" if word[0].isalnum() else "") + re.escape(word))
+def _patterns(words: str) -> list[re.Pattern[str]]:
+    return [
+        re.compile(r"(?<![a-z0-9])" * word[0].isalnum() + re.escape(word)) for word in _folded(words).split()
+    ]
 
 
 def _matches(patterns: list[re.Pattern[str]], text: str) -> bool:

@@ -30,14 +30,13 @@ class Book:
             self.standing = read_standing(db, self.info.length)
             self.missions = read_missions(db)
             self.gallery = read_gallery(db, self.info)
-            self.terms = read_terms(db)
-            self.men = read_service_records(db, self.missions, self.terms)
-            self.aircraft = read_aircraft_records(db, self.missions, self.terms)
+            self.terms, self.word = read_terms(db), mission_word(self.info.air_force)
+            self.men = read_service_records(db, self.missions, self.terms, self.word)
+            self.aircraft = read_aircraft_records(db, self.missions, self.terms, self.word)
         known = {each.id for each in self.aircraft}
         if not (self.men and known and all(each.aircraft_id in known for each in self.missions)):
             raise BadSave(path, "it is damaged (its crew or an aircraft is missing)")
         self.flown = [mission for mission in self.missions if mission.result]
-        self.word = mission_word(self.info.air_force)
         self.jobs = {record.man.role: record.man.job for record in self.men}
         """By role, in station order."""
         self._crews: dict[int, list[tuple[ServiceRecord, Service]]] = defaultdict(list)

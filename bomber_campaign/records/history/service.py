@@ -47,6 +47,8 @@ class ServiceRecord(Struct, frozen=True):
     missions: int
     """Those that counted."""
     rating: str
+    word: str
+    """What his air force calls a mission."""
 
     @property
     def title(self) -> str:
@@ -77,6 +79,14 @@ class ServiceRecord(Struct, frozen=True):
         return [honour for each in self.service for honour in each.honours if honour.kind == "medal"]
 
     @property
+    def medal_names(self) -> dict[str, str]:
+        """By abbreviation, as each was first awarded, without a bar or cluster."""
+        names: dict[str, str] = {}
+        for medal in self.medals:
+            names.setdefault(medal.short, medal.name)
+        return names
+
+    @property
     def ribbons(self) -> str:
         """Such as "DFC, AM ×3"."""
         held = Counter(medal.short for medal in self.medals)
@@ -93,7 +103,7 @@ class ServiceRecord(Struct, frozen=True):
     @property
     def fate(self) -> str:
         last = None if self.serving or not self.service else self.service[-1].mission
-        return fate_on(FATES[self.man.fate], last)
+        return fate_on(FATES[self.man.fate], last, self.word)
 
     @property
     def end(self) -> str:
@@ -114,17 +124,19 @@ def read_honours(db: Database, mission_id: int) -> list[Honour]:
     return select(db, Honour, "FROM honours WHERE mission_id = ? ORDER BY id", [mission_id])
 
 
-def read_service_records(db: Database, missions: Sequence[MissionRow], terms: Terms) -> list[ServiceRecord]:
+def read_service_records(
+    db: Database, missions: Sequence[MissionRow], terms: Terms, word: str
+) -> list[ServiceRecord]:
     """Everyone's, in the order they joined."""
     service, remarks = defaultdict(list), read_remarks(db, "airmen")
     for mission, sortie, deeds, honours in read_service(db, missions, terms):
         service[sortie.airman_id].append(
             Service(mission, sortie.rank, sortie.kills, sortie.fate or "fit", tuple(deeds), tuple(honours))
         )
-    return [_record(man, remarks[man.id], service[man.id or 0], terms) for man in read_airmen(db)]
+    return [_record(man, remarks[man.id], service[man.id or 0], terms, word) for man in read_airmen(db)]
 
 
-def _record(man: Airman, remarks: Remarks, service: list[Service], terms: Terms) -> ServiceRecord:
+def _record(man: Airman, remarks: Remarks, service: list[Service], terms: Terms, word: str) -> ServiceRecord:
     fates = [each.fate for each in service if each.mission.counts]
     rating = terms.rating("missions", sum(fate not in DEATHS for fate in fates))
-    return ServiceRecord(remarks.id, man, remarks, tuple(service), len(fates), rating)
+    return ServiceRecord(remarks.id, man, remarks, tuple(service), len(fates), rating, word)

@@ -48,13 +48,13 @@ class MissionLine(Struct, frozen=True):
     crew: list[str]
 
 
-def roster_lines(book: Book, mission: MissionRow | None) -> list[RosterLine]:
-    """Everyone, or one mission's crew; the figures are for each man's whole service."""
-    return [_roster_line(record) for record in (book.men_on(mission) if mission else book.men)]
+def roster_lines(men: Sequence[ServiceRecord]) -> list[RosterLine]:
+    """The figures are for each man's whole service."""
+    return [_roster_line(record) for record in men]
 
 
-def mission_lines(book: Book, mission: MissionRow | None) -> list[MissionLine]:
-    return [_mission_line(book, each) for each in ([mission] if mission else book.missions)]
+def mission_lines(book: Book, missions: Sequence[MissionRow]) -> list[MissionLine]:
+    return [_mission_line(book, each) for each in missions]
 
 
 def as_csv(kind: type[Struct], lines: Sequence[Struct]) -> str:
@@ -65,7 +65,7 @@ def as_csv(kind: type[Struct], lines: Sequence[Struct]) -> str:
     return text.getvalue()
 
 
-def as_json(book: Book, mission: MissionRow | None) -> str:
+def as_json(book: Book, men: Sequence[ServiceRecord], missions: Sequence[MissionRow]) -> str:
     info = book.info
     tour = {
         "name": info.name,
@@ -77,7 +77,7 @@ def as_json(book: Book, mission: MissionRow | None) -> str:
         "verdict": book.standing.verdict,
         "rewinds": sum(each.rewinds for each in book.missions),
     }
-    whole = {"tour": tour, "roster": roster_lines(book, mission), "missions": mission_lines(book, mission)}
+    whole = {"tour": tour, "roster": roster_lines(men), "missions": mission_lines(book, missions)}
     return msgspec.json.format(msgspec.json.encode(whole), indent=2).decode() + "\n"
 
 

@@ -1,94 +1,155 @@
-"""A mission in a few sentences, as the squadron's diary would have it."""
+"""A mission in a few sentences, as the squadron's diary would have it. What mattered most comes first."""
 
 from collections.abc import Iterator
 
 from bomber_campaign.campaign.raid import MissionRow
-from bomber_campaign.english import listed, number_word, plural, with_article
-from bomber_campaign.narration.turns_of_phrase import target_of, why_lost, why_turned_back
+from bomber_campaign.campaign.roster import DEATHS
+from bomber_campaign.english import listed, number_word, plural, spelled, with_article
+from bomber_campaign.narration.phrases import cause_in_words
+from bomber_campaign.narration.turns_of_phrase import FATES, below, target_of, why_turned_back
+from bomber_campaign.records.history.aircraft import Damage
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.service import Service, ServiceRecord
+from bomber_campaign.records.history.service import ServiceRecord
+from bomber_campaign.records.reports.prose import Writer, joined
+from bomber_campaign.rules import events
+from bomber_campaign.rules.crew import PILOTS
+from bomber_campaign.rules.flight.abort import NO_CAUSE
 
-Crew = list[tuple[ServiceRecord, Service]]
-
-# For one man, and for several.
-_FATES = {
-    "killed": ("was killed", "were killed"),
-    "died_of_wounds": ("died of his wounds", "died of their wounds"),
-    "lost_at_sea": ("was lost at sea", "were lost at sea"),
-    "captured": ("was taken prisoner", "were taken prisoner"),
-    "invalided": ("was invalided home", "were invalided home"),
-    "tour_complete": ("finished his tour", "finished their tours"),
-}
-_ESCAPES = {
-    "evaded": ("evaded capture and came home",) * 2,
-    "rescued": ("was picked up from the sea", "were picked up from the sea"),
-}
-_ENDINGS = {
-    "crash_landed": "crash-landed",
-    "ditched": "was ditched",
-    "bailed_out": "went down",
-    "destroyed": "was destroyed in the air",
-}
+_HARM = ("serious_wound", "light_wound", "frostbite")
 
 
 def digest(book: Book, mission: MissionRow) -> str:
-    name = book.aircraft_on(mission).bomber.name
-    if mission.result is None:
-        return f"{name}’s {book.word} to {target_of(mission)} is still under way. This is the story so far."
-    crew = book.crew_on(mission)
-    return " ".join([_bombing(mission, name), *_kills(crew), _aircraft(book, mission), *_men(crew)])
+    return Diarist(book, mission).digest()
 
 
-def _bombing(mission: MissionRow, name: str) -> str:
-    target = target_of(mission)
-    if mission.bomb_percent:
-        return f"{name} put {mission.bomb_percent} per cent of her bombs on the target at {target}."
-    if mission.bomb_percent is not None:
-        return f"{name} bombed {target}, and missed."
-    if mission.aborted == "no_cause":
-        return f"{name} set out for {target}, and turned back with no cause to show."
-    if mission.aborted:
-        return f"{name} set out for {target}, and turned back because of {why_turned_back(mission)}."
-    return f"{name} set out for {target}, but never bombed it."
+def troubles(book: Book, mission: MissionRow) -> str:
+    """All that was wrong with her at the last, which is why a crew would give her up. It may be empty."""
+    if not (damage := book.aircraft_on(mission).on(mission)):
+        return ""
+    end, say = damage.end, Writer(book.info.seed).say
+    stopped = sum(engine.state != "running" for engine in end.engines)
+    guns = {gun.gun for gun in end.guns}
+    parts = [part.name.lower() for part in end.parts if part.failed and part.part not in guns]
+    stand_in = any(
+        service.did(events.TAKES_CONTROLS) and record.man.role not in PILOTS
+        for record, service in book.crew_on(mission)
+    )
+    wrong = {
+        "no_pilot": stand_in,
+        "engines": stopped,
+        "oil": any(engine.oil is not None for engine in end.engines),
+        "fuel": end.leaking_tanks,
+        "burst": end.burst,
+        "weather": end.zone == 1 and end.weather in ("poor", "bad"),
+        "bombs": end.bombs == "aboard" and end.zone == 1,
+        "alone": end.formation == "out" and end.zone > 1,
+        "parts": parts,
+    }
+    words = {"engines": _so_many(stopped, "engine"), "parts": listed(parts), "weather": end.weather}
+    return listed([say(f"trouble_{key}", (), False, **words) for key, holds in wrong.items() if holds])
 
 
-def _kills(crew: Crew) -> Iterator[str]:
-    claims: list[str] = []
-    for record, service in crew:
-        if kills := service.did("kill"):
-            what = with_article(kills[0].title) if len(kills) == 1 else f"{number_word(len(kills))} fighters"
-            claims.append(f"{record.man.surname} {'' if claims else 'shot down '}{what}")
-    if claims:
-        yield f"{listed(claims)}."
-    yield from (f"{record.man.surname} became an ace." for record, each in crew if each.did("becomes_ace"))
+class Diarist:
+    def __init__(self, book: Book, mission: MissionRow) -> None:
+        self._book, self._mission, self._crew = book, mission, book.crew_on(mission)
+        self._name = book.aircraft_on(mission).bomber.name
+        self._named = False
+        self._writer = Writer(book.info.seed, mission.id, target=target_of(mission), mission=book.word)
+
+    def digest(self) -> str:
+        mission, damage = self._mission, self._book.aircraft_on(self._mission).on(self._mission)
+        if mission.result is None or damage is None:
+            return self._of_her("under_way")
+        # Each is written only as it is reached, so whichever comes first names her.
+        bombing, kills, aircraft, men = self._bombing(), self._kills(), self._aircraft(damage), self._men()
+        if mission.aircraft_fate != "serviceable" and mission.id % 3:
+            order = (aircraft, men, self._bombing(afterthought=True), kills)
+        elif mission.aircraft_fate == "serviceable" and self._book.lost_on(mission):
+            order = (men, bombing, aircraft, kills)
+        elif mission.aircraft_fate != "serviceable" or damage.alarms:
+            order = (bombing, aircraft, men, kills)
+        elif damage.kills and mission.id % 2:
+            order = (kills, bombing, aircraft, men)
+        else:
+            order = (bombing, kills, aircraft, men)
+        return joined([sentence for part in order for sentence in part])
+
+    def loss(self, damage: Damage) -> str:
+        """How she ended, where and why."""
+        mission = self._mission
+        how = "beyond_repair" if mission.aircraft_fate == "beyond_repair" else mission.ending
+        cause, wrong = mission.loss_cause or "landing", troubles(self._book, mission)
+        if cause in ("choice", "abandoned", "landing", "ditching"):
+            # These say only how she came down, and the reader wants to know why.
+            why = self._writer.say("with_troubles", troubles=wrong) if wrong else ""
+        else:
+            why = self._writer.say("with_cause", cause=cause_in_words(cause))
+        jumps = (deed.place for _, each in self._crew for deed in each.did(events.PARACHUTE_OPENS))
+        place = next(jumps, below(mission, damage.end.zone))
+        return self._of_her(f"ending_{how}", why=why, place=place) or self._of_her("ending_other", why=why)
+
+    def _of_her(self, key: str, **words: object) -> str:
+        """She is named the first time, and after that she is "she"."""
+        names = {"she": "she"} if self._named else {"she": self._name, "She": self._name}
+        sentence = self._writer.say(key, (), False, **names, **words)
+        self._named |= bool(sentence)
+        return sentence
+
+    def _bombing(self, afterthought: bool = False) -> Iterator[str]:
+        mission, cause = self._mission, self._mission.aborted or ""
+        if mission.bomb_percent is not None:
+            key = "bombed" if mission.bomb_percent else "missed"
+        else:
+            key = "turned_back_idly" if cause == NO_CAUSE else "turned_back" if cause else "never_bombed"
+        if key == "never_bombed" and (damage := self._book.aircraft_on(mission).on(mission)):
+            # If she came home, it was not for want of getting there.
+            kept = "stuck" if mission.aircraft_fate == "serviceable" else key
+            key = "jettisoned" if damage.end.bombs == "jettisoned" else kept
+        words = {"percent": mission.bomb_percent, "cause": why_turned_back(mission)}
+        yield self._of_her(f"had_{key}" if afterthought else key, **words)
+
+    def _kills(self) -> Iterator[str]:
+        """The best score first, and men with the same claim together."""
+        claims: dict[str, list[str]] = {}
+        for record, service in sorted(self._crew, key=lambda each: -each[1].kills):
+            if kills := service.did(events.KILL):
+                what = with_article(kills[0].title) if len(kills) == 1 else _so_many(len(kills), "fighter")
+                claims.setdefault(what, []).append(record.man.surname)
+        for what, men in claims.items():
+            yield self._writer.say("claim", men, what=what)
+        yield self._of_men("aces", [record for record, each in self._crew if each.did(events.BECOMES_ACE)])
+
+    def _aircraft(self, damage: Damage) -> Iterator[str]:
+        alarms = [words for kind in damage.alarms if (words := self._writer.say(f"alarm_{kind}"))]
+        if self._mission.aircraft_fate != "serviceable":
+            yield self.loss(damage)
+        elif alarms:
+            yield self._of_her("survived", hits=_so_many(damage.hits, "hit"), alarms=listed(alarms))
+        else:
+            yield self._of_her("holed" if damage.hits else "untouched", hits=_so_many(damage.hits, "hit"))
+
+    def _men(self) -> Iterator[str]:
+        crew = self._crew
+        if jumped := [record for record, each in crew if each.did(events.PARACHUTE_OPENS)]:
+            yield self._of_men("jumped", jumped)
+        for fate in (*DEATHS, *(fate for fate in FATES if fate not in DEATHS)):
+            yield self._of_men(f"fate_{fate}", [record for record, each in crew if each.fate == fate])
+        for kind in (events.EVADED, events.RESCUED):
+            yield self._of_men(f"back_{kind}", [record for record, each in crew if each.did(kind)])
+        worst = {
+            record.id: next((sort for sort in _HARM if any(deed.sort == sort for deed in each.deeds)), "")
+            for record, each in crew
+            if each.fate not in (*DEATHS, "invalided")
+        }
+        for sort in _HARM:
+            yield self._of_men(f"harm_{sort}", [each for each, _ in crew if worst.get(each.id) == sort])
+
+    def _of_men(self, key: str, men: list[ServiceRecord]) -> str:
+        names, count = [each.man.surname for each in men], number_word(len(men))
+        everyone = len(men) == len(self._crew) > 1
+        who = [self._writer.say("everyone", count=count)] if everyone else names
+        return self._writer.say(key, who, len(men) > 1, count=count, everyone=everyone) if men else ""
 
 
-def _aircraft(book: Book, mission: MissionRow) -> str:
-    hits = sum(each.hits for each in book.aircraft_on(mission).service if each.mission.id == mission.id)
-    taken = f"{number_word(hits)} {plural(hits, 'hit')}"
-    if mission.aircraft_fate == "serviceable":
-        return f"She came home with {taken}." if hits else "She came home untouched."
-    if mission.aircraft_fate == "beyond_repair":
-        return f"She came home with {taken}, and never flew again."
-    return f"She {_ENDINGS.get(mission.ending or '', 'came down')}{why_lost(mission)}."
-
-
-def _men(crew: Crew) -> Iterator[str]:
-    wounded = [
-        record for record, each in crew if each.fate == "fit" and any(deed.is_wound for deed in each.deeds)
-    ]
-    yield from _told(wounded, crew, ("was wounded", "were wounded"))
-    for kind, escape in _ESCAPES.items():
-        yield from _told([record for record, each in crew if each.did(kind)], crew, escape)
-    for fate, words in _FATES.items():
-        yield from _told([record for record, each in crew if each.fate == fate], crew, words)
-
-
-def _told(men: list[ServiceRecord], crew: Crew, words: tuple[str, ...]) -> Iterator[str]:
-    if men:
-        who = (
-            f"All {number_word(len(men))}"
-            if len(men) == len(crew)
-            else listed([each.man.surname for each in men])
-        )
-        yield f"{who} {words[len(men) > 1]}."
+def _so_many(number: int, thing: str) -> str:
+    return f"{spelled(number) if number else 'no'} {plural(number, thing)}"

@@ -1,22 +1,27 @@
-"""The formats that a tour or a mission can be exported in, and writing one to a file."""
+"""The formats that a tour, a mission, a man or an aircraft can be exported in, and writing one to a file."""
 
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlite_utils import Database
 
 from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.files import cause_of, replacing
+from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.history.service import ServiceRecord
 from bomber_campaign.records.reports import data
 from bomber_campaign.records.reports.document import Document, render
-from bomber_campaign.records.reports.mission_report import mission_report
-from bomber_campaign.records.reports.tour_report import tour_report
+from bomber_campaign.records.reports.mission_report import Extras, mission_chapter, mission_report, tally
+from bomber_campaign.records.reports.tour_report import aircraft_report, man_report, men_of, tour_report
 from bomber_campaign.saves.battle_schema import BATTLE
 from bomber_campaign.saves.savefile import is_save
+from bomber_campaign.saves.tour_file import read_log
 from bomber_campaign.saves.tour_schema import TOUR
 
 SUFFIXES = {"html": ".html", "md": ".md", "bbcode": ".txt", "pdf": ".pdf", "csv": ".csv", "json": ".json"}
+DATA = ("csv", "json")
 TABLES = ("roster", "missions")
 
 
@@ -26,21 +31,40 @@ class CannotExport(Exception):
 
 class Export(Struct, frozen=True):
     format: str
-    mission: MissionRow | None = None
+    subject: MissionRow | ServiceRecord | AircraftRecord | None = None
     """None for the whole tour."""
     table: str = "roster"
     """For CSV, which holds only one."""
+    full: bool = False
+    """With the story of each of the subject's missions."""
+    extras: Extras = Extras()
+
+    @property
+    def tells_missions(self) -> bool:
+        """Whether it goes through a mission zone by zone, and so can give the dice."""
+        return self.full or isinstance(self.subject, MissionRow)
+
+    def missions(self, book: Book) -> list[MissionRow]:
+        if isinstance(self.subject, MissionRow):
+            return [self.subject]
+        return [each.mission for each in self.subject.service] if self.subject else book.missions
+
+    def men(self, book: Book) -> list[ServiceRecord]:
+        if isinstance(self.subject, ServiceRecord):
+            return [self.subject]
+        return men_of(book, self.missions(book)) if self.subject else book.men
 
 
 def export_text(db: Database, book: Book, wanted: Export) -> str:
     """For any format but PDF."""
+    if wanted.format not in DATA:
+        return render(report_of(db, book, wanted), wanted.format)
+    men, missions = wanted.men(book), wanted.missions(book)
     if wanted.format == "json":
-        return data.as_json(book, wanted.mission)
-    if wanted.format != "csv":
-        return render(report_of(db, book, wanted.mission), wanted.format)
+        return data.as_json(book, men, missions)
     if wanted.table == "missions":
-        return data.as_csv(data.MissionLine, data.mission_lines(book, wanted.mission))
-    return data.as_csv(data.RosterLine, data.roster_lines(book, wanted.mission))
+        return data.as_csv(data.MissionLine, data.mission_lines(book, missions))
+    return data.as_csv(data.RosterLine, data.roster_lines(men))
 
 
 def export_bytes(db: Database, book: Book, wanted: Export) -> bytes:
@@ -51,11 +75,25 @@ def export_bytes(db: Database, book: Book, wanted: Export) -> bytes:
         from bomber_campaign.records.reports.pdf import as_pdf
     except ImportError as error:
         raise CannotExport(f"a PDF needs Qt, which cannot start ({error})") from error
-    return as_pdf(report_of(db, book, wanted.mission))
+    return as_pdf(report_of(db, book, wanted))
 
 
-def report_of(db: Database, book: Book, mission: MissionRow | None) -> Document:
-    return mission_report(db, book, mission) if mission else tour_report(db, book)
+def report_of(db: Database, book: Book, wanted: Export) -> Document:
+    match wanted.subject:
+        case MissionRow() as mission:
+            return mission_report(db, book, mission, wanted.extras)
+        case ServiceRecord() as man:
+            report = man_report(db, book, man)
+        case AircraftRecord() as aircraft:
+            report = aircraft_report(db, book, aircraft)
+        case _:
+            report = tour_report(db, book)
+    sections, missions = [*report.sections], wanted.missions(book)
+    if wanted.extras.tally:
+        sections.append(tally(book, [line for each in missions for line in read_log(db, each.id)]))
+    for mission in missions if wanted.full else ():
+        sections += mission_chapter(db, book, mission, wanted.extras)
+    return replace(report, sections=sections)
 
 
 def write_export(content: bytes, path: Path) -> None:

@@ -1,29 +1,48 @@
 """The after-action report of one mission."""
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import compress
+
+from msgspec import Struct
+from msgspec.structs import replace
 from sqlite_utils import Database
 
 from bomber_campaign.campaign.raid import MissionRow
-from bomber_campaign.english import capital, counted, long_date
+from bomber_campaign.campaign.roster import DEATHS
+from bomber_campaign.english import capital, counted, listed, long_date
+from bomber_campaign.narration.lines import LogLine, explain
 from bomber_campaign.narration.turns_of_phrase import FATES, aircraft_end, outcome, target_of
 from bomber_campaign.records.history.book import Book, route_flown
 from bomber_campaign.records.history.corrections import read_picture
 from bomber_campaign.records.history.service import Service, ServiceRecord
+from bomber_campaign.records.reports.biography import cited_for
 from bomber_campaign.records.reports.digest import digest
 from bomber_campaign.records.reports.document import Document, Passage, Section, Table
-from bomber_campaign.records.reports.story import Storyteller
+from bomber_campaign.records.reports.prose import joined
+from bomber_campaign.records.reports.story import Storyteller, attacks_of, zones_of
+from bomber_campaign.referee.log import Roll
+from bomber_campaign.rules import events
 from bomber_campaign.saves.tour_file import read_log
 
 
-def mission_report(db: Database, book: Book, mission: MissionRow) -> Document:
+class Extras(Struct, frozen=True):
+    """What a report may add, for a forum that follows the game as well as the story."""
+
+    dice: bool = False
+    tally: bool = False
+
+
+_TALLY = ("Met", "Driven off", "Damaged", "Destroyed", "Hit us")
+
+
+def mission_report(db: Database, book: Book, mission: MissionRow, extras: Extras) -> Document:
     aircraft, route = book.aircraft_on(mission), route_flown(mission)
-    teller = Storyteller(
-        {record.id: record.man for record in book.men_on(mission)},
-        lambda section: book.terms.name("section", f"{aircraft.bomber.type}/{section}"),
-    )
+    log, teller = read_log(db, mission.id), Storyteller(book, mission)
     nose_art = read_picture(db, "aircraft", aircraft.id)
     return Document(
         kind="After-action report",
-        title=f"{capital(book.word)} {mission.number}: {target_of(mission)}",
+        title=_title(book, mission),
         subtitle=" · ".join(
             [aircraft.bomber.name, aircraft.bomber.type, book.info.unit, long_date(mission.date)]
         ),
@@ -33,18 +52,85 @@ def mission_report(db: Database, book: Book, mission: MissionRow) -> Document:
         routes=[route] if route else [],
         sections=[
             Section(heading=f"The {book.word}", picture=nose_art),
-            *teller.chapters(read_log(db, mission.id)),
+            *teller.chapters(log),
             Section(heading="The crew", table=_crew(book, mission)),
             *_honours(book, mission),
+            *([tally(book, log)] if extras.tally else []),
+            *([_dice(teller, log)] if extras.dice else []),
         ],
     )
+
+
+def mission_chapter(db: Database, book: Book, mission: MissionRow, extras: Extras) -> list[Section]:
+    """Its story, to go in a longer report."""
+    log, teller = read_log(db, mission.id), Storyteller(book, mission)
+    opening = Passage(digest(book, mission), f"{long_date(mission.date)}. {outcome(mission)}.")
+    more = _honours(book, mission) + ([_dice(teller, log)] if extras.dice else [])
+    return [
+        Section(heading=_title(book, mission), paragraphs=[opening]),
+        *teller.chapters(log),
+        *(replace(section, minor=True) for section in more),
+    ]
+
+
+def tally(book: Book, log: Sequence[LogLine]) -> Section:
+    """Each fighter counts once, however many passes he made."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for attack in attacks_of(log):
+        fighters = defaultdict(list)
+        for line in (line for line in attack if {"fighter", "number"} <= line.facts.keys()):
+            fighters[line.facts["fighter"], line.facts["number"]].append(line.kind)
+        for (fighter, _), kinds in fighters.items():
+            damaged = events.KILL not in kinds and {events.FIGHTER_DAMAGED, events.FIGHTER_CRIPPLED} & {
+                *kinds
+            }
+            marks = (
+                True,
+                events.DRIVEN_OFF in kinds,
+                damaged,
+                events.KILL in kinds,
+                events.FIGHTER_HITS in kinds,
+            )
+            counts[book.terms.name("fighter", fighter)].update(compress(_TALLY, marks))
+    if not counts:
+        return Section(heading="The fighters", paragraphs=[Passage("We met none.")])
+    named = [*sorted(counts.items()), *[("All", sum(counts.values(), Counter[str]()))] * (len(counts) > 1)]
+    rows = [(name, *(str(count[column]) for column in _TALLY)) for name, count in named]
+    as_list = [
+        Passage(", ".join(f"{count[column]} {column.lower()}" for column in _TALLY) + ".", f"{name}:")
+        for name, count in named
+    ]
+    return Section(heading="The fighters", table=Table(("Fighter", *_TALLY), rows, as_list))
+
+
+def _dice(teller: Storyteller, log: Sequence[LogLine]) -> Section:
+    """Every roll that stood, a paragraph to a zone."""
+    zones = [(lines[0], [line for line in lines if line.roll]) for lines in zones_of(log)]
+    paragraphs = [
+        Passage(
+            "; ".join(_rolled(line, line.roll) for line in rolls if line.roll) + ".",
+            teller.lead(heading) or f"{heading.text}.",
+        )
+        for heading, rolls in zones
+        if rolls
+    ]
+    return Section(heading="The dice", paragraphs=paragraphs)
+
+
+def _rolled(line: LogLine, roll: Roll) -> str:
+    again = ", rolled again" if roll.rerolled else ""
+    return f"{roll.chart} {' and '.join(map(str, roll.faces))} ({explain(line)}{again})"
+
+
+def _title(book: Book, mission: MissionRow) -> str:
+    return f"{capital(book.word)} {mission.number}: {target_of(mission)}"
 
 
 def _facts(book: Book, mission: MissionRow) -> list[Passage]:
     facts = [Passage(book.info.name, "Tour"), Passage(outcome(mission), "Result")]
     if mission.route:
         facts.append(Passage(f"{mission.target}, {mission.target_type}, zone {len(mission.route)}", "Target"))
-    for damage in (each for each in book.aircraft_on(mission).service if each.mission.id == mission.id):
+    if damage := book.aircraft_on(mission).on(mission):
         facts += [
             Passage(bombing(book, mission), "Bombing"),
             Passage(str(damage.kills), "Fighters destroyed"),
@@ -75,9 +161,8 @@ def _crew(book: Book, mission: MissionRow) -> Table:
 def _row(record: ServiceRecord, service: Service | None) -> tuple[str, str, str, str]:
     if service is None:
         return record.man.job, record.title, "", "Not yet debriefed"
-    told = [
-        deed.title.lower() for deed in service.deeds if deed.is_wound or deed.sort in ("frostbite", "home")
-    ]
+    deeds = () if service.fate in DEATHS else service.deeds
+    told = [deed.title.lower() for deed in deeds if deed.is_wound or deed.sort in ("frostbite", "home")]
     fate = ", ".join([*told, "fit" if service.fate == "fit" else FATES[service.fate].lower()])
     return (
         record.man.job,
@@ -88,9 +173,22 @@ def _row(record: ServiceRecord, service: Service | None) -> tuple[str, str, str,
 
 
 def _honours(book: Book, mission: MissionRow) -> list[Section]:
-    items = [
-        Passage(honour.citation, f"{record.man.name}: {honour.name}.")
-        for record, service in book.crew_on(mission)
-        for honour in service.honours
-    ]
+    """Men who were cited in the same words share them."""
+    cited: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for record, service in book.crew_on(mission):
+        for honour in service.honours:
+            name = record.medal_names[honour.short] if honour.kind == "medal" else honour.name
+            opening, deeds = cited_for(honour, service)
+            further = honour.name[len(name) :] if honour.name.startswith(name) else ""
+            cited[name, opening][deeds].append(record.man.name + further)
+    items = [_citation(name, opening, whom) for (name, opening), whom in cited.items()]
     return [Section(heading="Medals and promotions", items=items)] if items else []
+
+
+def _citation(name: str, opening: str, whom: dict[str, list[str]]) -> Passage:
+    """`whom` has the men's names by the deeds that they are cited for."""
+    if len(whom) == 1:
+        [(deeds, men)] = whom.items()
+        return Passage(joined([opening, deeds and f"{capital(deeds)}."]), f"{name}: {listed(men)}.")
+    each = (": ".join(filter(None, [listed(men), deeds])) + "." for deeds, men in whom.items())
+    return Passage(joined([opening, *each]), f"{name}.")

@@ -1,98 +1,153 @@
-"""A mission's log as a narrative: what mattered in the log's own words, and the rest summed up."""
+"""A mission's log as a narrative: what mattered, each thing after its cause, and the rest summed up."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from bomber_campaign.campaign.roster import Airman
-from bomber_campaign.english import capital, listed, number_word
+from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.english import listed, number_word, spelled
 from bomber_campaign.narration.narrator import LogLine
+from bomber_campaign.narration.phrases import cause_in_words
+from bomber_campaign.narration.turns_of_phrase import below
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.reports.digest import troubles
 from bomber_campaign.records.reports.document import Passage, Section
+from bomber_campaign.records.reports.prose import Writer, fitting_ways
+from bomber_campaign.rules import events
 from bomber_campaign.rules.events import traits
 
-# What several men may share, with the sentence for them all.
-_SHARED = {
-    "parachute_opens": "{men} get clear, and their parachutes open.",
-    "captured": "{men} are taken prisoner.",
-    "rescued": "{men} are picked up by air-sea rescue.",
-    "rescued_by_enemy": "{men} are pulled from the sea by the enemy.",
-    "lost_at_sea": "{men} are lost at sea.",
-    "lost_unheard": "No distress call went out. {men} are lost at sea.",
-    "killed_aboard": "{men} are killed.",
-    "goes_down_with_it": "{men} go down with her.",
-    "cannot_jump": "{men} cannot get out.",
-    "evaded": "{men} find friends, and are smuggled home.",
-    "exposure": "{men} die of cold in the mountains.",
-    "frostbite": "{men} are frostbitten.",
-    "recovers": "{men} will be fit for the next one.",
-    "recovers_from_frostbite": "{men} get over their frostbite.",
-    "tour_complete": "{men} have finished their tours, and are going home.",
-}
+_SHORT = 6
+"""A sentence of so many words may be said again and again."""
 
 
 class Storyteller:
-    def __init__(self, men: Mapping[int | None, Airman], section_name: Callable[[object], str]) -> None:
-        self._men = men
-        self._section_name = section_name
+    def __init__(self, book: Book, mission: MissionRow) -> None:
+        self._book, self._mission = book, mission
+        self._type = book.aircraft_on(mission).bomber.type
+        self._names = {record.id: record.man.surname for record in book.men_on(mission)}
+        self._say = Writer(book.info.seed, mission.id).say
+        self._told: Counter[str] = Counter()
+        self._leaving = False
+        """Whether the reader has been told why men are jumping."""
+        self._stricken = False
 
     def chapters(self, log: Sequence[LogLine]) -> list[Section]:
         """A paragraph to each zone in which something happened."""
         chapters = []
-        for title, zones in groupby(_split(log, lambda line: line.tone == "heading"), _chapter()):
-            told = [(lines[0], " ".join(self._tell_zone(lines))) for lines in zones]
-            paragraphs = [Passage(text, _lead(heading)) for heading, text in told if text]
-            if paragraphs or title != "Debriefing":
-                quiet = [Passage("Nothing troubles us.")]
-                chapters.append(Section(heading=title, minor=True, paragraphs=paragraphs or quiet))
+        for title, zones in groupby(zones_of(log), _chapter()):
+            told = [(lines[0], self._tell_zone(lines)) for lines in zones]
+            paragraphs = [Passage(text, self.lead(heading)) for heading, text in told if text]
+            if paragraphs or title != "debriefing":
+                quiet = [Passage(self._say("nothing_to_tell"))]
+                heading = self._say(f"chapter_{title}")
+                chapters.append(Section(heading=heading, minor=True, paragraphs=paragraphs or quiet))
         return chapters
 
-    def _tell_zone(self, lines: list[LogLine]) -> Iterator[str]:
-        for attack in _split(lines, lambda line: traits(line.kind).fire in ("attack", "flak")):
-            if attack[0].kind != "light_flak" or any(line.kind == "shell_strikes" for line in attack):
-                yield from self._tell_attack(attack)
+    def lead(self, heading: LogLine) -> str:
+        if traits(heading.kind).chapter in ("briefing", "debriefing") or heading.tone != "heading":
+            return ""
+        key = heading.kind if fitting_ways(heading.kind, False, {}) else "zone"
+        return self._say(
+            key, (), False, zone=heading.zone, place=below(self._mission, heading.zone), **_cause(heading)
+        )
+
+    def _tell_zone(self, lines: list[LogLine]) -> str:
+        told: list[str] = []
+        for attack in attacks_of(lines):
+            # Light flak that does nothing is no news, but what follows it in the zone may be.
+            idle = attack[0].kind == events.LIGHT_FLAK and not _fire(attack) & {"strike", "burst"}
+            told += self._tell_attack([line for line in attack if not (idle and traits(line.kind).fire)])
+        return " ".join(self._afresh(sentence) for each in told if each for sentence in _sentences(each))
 
     def _tell_attack(self, lines: list[LogLine]) -> Iterator[str]:
         """Like lines are gathered into one sentence, where the first of them fell."""
         alike: dict[str, list[LogLine]] = {}
         for line in lines:
             alike.setdefault(_sort_of(line), []).append(line)
-        last_shot = None if alike.keys() & {"shell_strikes", "burst_inside"} else _end_of_fight(lines)
-        for line in lines:
-            sort = _sort_of(line)
-            if sort in ("shell_strikes", "driven_off") or (sort in _SHARED and len(alike[sort]) > 1):
-                yield from [self._gathered(alike[sort])] if line is alike[sort][0] else []
+        fighting = [line for line in lines if line.topic == "combat"]
+        unscathed = "miss" in _fire(lines) and not _fire(lines) & {"strike", "burst"}
+        for at, line in enumerate(lines):
+            yield self._reason_for(line)
+            group = alike[_sort_of(line)]
+            if line.kind == events.TANK_HIT:
+                yield self._tank(line, lines[at + 1 :])
+            elif traits(line.kind).fire == "strike":
+                yield self._strikes(group) if line is group[0] else ""
+            elif len(group) > 1 and fitting_ways(line.kind, True, {}):
+                yield self._together(group) if line is group[0] else ""
             elif traits(line.kind).story:
-                yield line.text
-            if line is last_shot:
-                yield "It does not touch us." if traits(lines[0].kind).fire == "flak" else "We are not hit."
+                yield self._retold(line)
+            if unscathed and line is fighting[-1]:
+                yield self._say("flak_unscathed" if "flak" in _fire(lines) else "unscathed")
 
-    def _gathered(self, lines: list[LogLine]) -> str:
-        kind = _sort_of(lines[0])
-        if kind == "driven_off":
-            return f"The escort chases off {number_word(len(lines))}."
-        if kind == "shell_strikes":
-            hit = [key for line in lines for key in _sections_hit(line)]
-            sections = [self._section_name(key).lower() for key, _ in Counter(hit).most_common()]
-            what = "fragment" if lines[0].facts.get("cause") == "flak" else "shell"
-            several = f"{capital(number_word(len(hit)))} {what}s strike"
-            return f"{f'A {what} strikes' if len(hit) == 1 else several} the {listed(sections)}."
-        names = [self._men[line.airman_id].surname for line in lines if line.airman_id in self._men]
-        return _SHARED[kind].format(men=listed(names))
+    def _retold(self, line: LogLine) -> str:
+        """In the log's words, unless they would be dull or unclear without the lines that are left out."""
+        words = {
+            "fighter": self._book.terms.name("fighter", line.facts.get("fighter", "")),
+            "man": self._names.get(line.airman_id or 0, ""),
+            "caused": bool(line.facts.get("cause")),
+            "crash": line.facts.get("cause") == "crash",
+        }
+        return self._say(line.kind, (), False, **words, **_cause(line)) or line.text
+
+    def _reason_for(self, line: LogLine) -> str:
+        """What the log leaves unsaid: why she was given up, why men jumped, and why a landing went wrong."""
+        kind = traits(line.kind)
+        jumping = kind.deed == "parachute" or line.kind in (events.KILLED_JUMPING, events.CANNOT_JUMP)
+        if line.kind in events.DOWNS.values():
+            self._stricken = True
+            self._leaving = line.kind not in (events.DOWN_FORCED, events.DOWN_LAND, events.DOWN_DITCH)
+            return self._state("given_up") if line.facts.get("cause") == "choice" else ""
+        if jumping and not self._leaving:
+            self._leaving = True
+            return self._say("jumping_instead") if self._stricken else self._state("jumping_at_base")
+        if (kind.loss or kind.arrival) and line.roll and kind.tone != "good":
+            against = [words for value, words in line.roll.modifiers if value < 0]
+            return self._say("handicaps", against=listed(against)) if against else ""
+        return ""
+
+    def _state(self, key: str) -> str:
+        wrong = troubles(self._book, self._mission)
+        return self._say(key, troubles=wrong, troubled=bool(wrong))
+
+    def _tank(self, hit: LogLine, after: list[LogLine]) -> str:
+        """A leak names its tank. A fire, and a tank that seals, are known only by what comes next."""
+        end = next((line for line in after if line.kind != events.ROLL), hit)
+        if end.facts.get("cause") == "fuel_fire":
+            return self._say("tank_burns", tank=hit.facts["tank"])
+        return self._say("tank_seals", tank=hit.facts["tank"]) if end.kind == events.SUPERFICIAL else ""
+
+    def _strikes(self, lines: list[LogLine]) -> str:
+        facts = [line.facts for line in lines]
+        hit = Counter(key for each in facts for key in str(each.get("sections") or each["section"]).split())
+        sections = [self._book.terms.name("section", f"{self._type}/{key}") for key, _ in hit.most_common()]
+        return self._say(
+            "strikes",
+            several=hit.total() > 1,
+            count=spelled(hit.total()),
+            missile="fragment" if facts[0].get("cause") == "flak" else "shell",
+            sections=listed([name.lower() for name in sections]),
+        )
+
+    def _together(self, lines: list[LogLine]) -> str:
+        men = [self._names[line.airman_id] for line in lines if line.airman_id in self._names]
+        return self._say(lines[0].kind, men, several=True, count=number_word(len(lines)))
+
+    def _afresh(self, sentence: str) -> str:
+        """A long sentence that has been said twice owns up to it, in words that differ each time."""
+        self._told[sentence] += 1
+        if self._told[sentence] <= 2 or len(sentence.split()) <= _SHORT:
+            return sentence
+        return self._say("again", sentence=sentence.removesuffix("."))
 
 
-def _sort_of(line: LogLine) -> str:
-    return "shell_strikes" if line.kind == "walking_hit" else line.kind
+def zones_of(log: Sequence[LogLine]) -> list[list[LogLine]]:
+    return _split(log, lambda line: line.tone == "heading")
 
 
-def _sections_hit(line: LogLine) -> list[str]:
-    return str(line.facts.get("sections") or line.facts.get("section", "")).split()
-
-
-def _end_of_fight(lines: list[LogLine]) -> LogLine | None:
-    """The last line of an attack in which we were fired on, if we were."""
-    if any(traits(line.kind).fire == "miss" for line in lines):
-        return next((line for line in reversed(lines) if line.topic == "combat"), None)
-    return None
+def attacks_of(log: Sequence[LogLine]) -> list[list[LogLine]]:
+    """Each wave, night fighter or barrage, with all that follows until the next."""
+    return _split(log, lambda line: traits(line.kind).fire in ("attack", "flak"))
 
 
 def _split(lines: Sequence[LogLine], begins: Callable[[LogLine], bool]) -> list[list[LogLine]]:
@@ -104,25 +159,32 @@ def _split(lines: Sequence[LogLine], begins: Callable[[LogLine], bool]) -> list[
     return runs
 
 
+def _sentences(text: str) -> list[str]:
+    """Joined with spaces, they are the text again, even if a full stop in a name has cut one short."""
+    *others, last = text.split(". ")
+    return [*(f"{each}." for each in others), last]
+
+
+def _fire(lines: list[LogLine]) -> set[str]:
+    return {traits(line.kind).fire for line in lines}
+
+
+def _sort_of(line: LogLine) -> str:
+    return "strike" if traits(line.kind).fire == "strike" else line.kind
+
+
+def _cause(line: LogLine) -> dict[str, str]:
+    return {"cause": cause_in_words(str(line.facts.get("cause", "")))}
+
+
 def _chapter() -> Callable[[list[LogLine]], str]:
     """Names each zone's chapter. A second turn in a zone stays in the chapter of the first."""
-    title = "Briefing"
+    title = "briefing"
 
     def name(lines: list[LogLine]) -> str:
         nonlocal title
-        first = lines[0]
-        if first.kind == "debriefing":
-            title = "Debriefing"
-        elif first.kind == "enters_target_zone":
-            title = "Over the target"
-        elif first.kind in ("enters_zone", "leaving_target", "home"):
-            title = "The way out" if first.leg == "out" else "The way home"
+        opened = traits(lines[0].kind).chapter
+        title = lines[0].leg if opened == "route" else opened or title
         return title
 
     return name
-
-
-def _lead(heading: LogLine) -> str:
-    if heading.tone != "heading" or heading.kind in ("briefing", "debriefing"):
-        return ""
-    return f"{heading.text.replace(' · ', ', ')}."

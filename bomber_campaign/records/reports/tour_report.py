@@ -1,18 +1,24 @@
-"""The story of a whole tour."""
+"""The story of a whole tour, or of one man or one aircraft in it."""
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from sqlite_utils import Database
 
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.english import capital, counted, listed, long_date
-from bomber_campaign.narration.turns_of_phrase import outcome, target_of
+from bomber_campaign.geography.route import Route
+from bomber_campaign.narration.turns_of_phrase import AIRCRAFT_FATES, FATES, outcome, target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord
-from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.history.book import Book, route_flown
 from bomber_campaign.records.history.corrections import read_picture
 from bomber_campaign.records.history.dice_luck import read_luck
 from bomber_campaign.records.history.service import ServiceRecord
+from bomber_campaign.records.reports.biography import her_story, his_story
 from bomber_campaign.records.reports.digest import digest
 from bomber_campaign.records.reports.document import Document, Passage, Section, Table
+from bomber_campaign.records.reports.epilogue import epilogue
+from bomber_campaign.records.reports.prose import joined
 from bomber_campaign.rules.options.catalogue import OPTIONS
 
 
@@ -21,9 +27,10 @@ def tour_report(db: Database, book: Book) -> Document:
     dates = dict.fromkeys(long_date(each.date) for each in [*book.missions[:1], *book.missions[-1:]])
     sections = [
         Section(heading=f"The {book.word}s", paragraphs=list(_diary(book))),
-        Section(heading="The crew", table=_roster(book)),
+        Section(heading="The crew", table=_roster(book, [*book.crew, *book.absent])),
         Section(heading="The aircraft", items=[_aircraft(book, each) for each in book.aircraft]),
         Section(heading="Medals and promotions", items=list(_honours(book))),
+        *_ending(book),
         Section(heading="Roll of honour", items=[_remembered(each) for each in book.absent if each.dead]),
     ]
     return Document(
@@ -37,6 +44,84 @@ def tour_report(db: Database, book: Book) -> Document:
         sections=[each for each in sections if each.paragraphs or each.items or each.table]
         + _album(db, book),
     )
+
+
+def man_report(db: Database, book: Book, record: ServiceRecord) -> Document:
+    figures = {
+        f"{capital(book.word)}s": record.missions,
+        "Kills": record.kills,
+        "Wounds": record.wounds,
+        "Evasions": record.evasions,
+        "Rating": "" if record.dead else capital(record.rating),
+        "Medals": record.ribbons,
+    }
+    opening, *story = his_story(book, record)
+    honours = [Passage(each.citation, f"{each.name}.") for day in record.service for each in day.honours]
+    sections = [
+        _prose("His story", story, read_picture(db, "airmen", record.id)),
+        Section(heading="Medals and promotions", items=honours),
+        _prose("Notes", record.remarks.notes.splitlines()),
+    ]
+    return Document(
+        kind="Service record",
+        title=record.title,
+        subtitle=" · ".join([record.man.job, book.info.name, book.info.campaign]),
+        stamp=FATES[record.man.fate],
+        summary=opening,
+        facts=[Passage(str(figure), name) for name, figure in figures.items() if figure],
+        routes=_routes([each.mission for each in record.service]),
+        sections=[each for each in sections if each.paragraphs or each.items or each.picture],
+    )
+
+
+def aircraft_report(db: Database, book: Book, record: AircraftRecord) -> Document:
+    figures = {f"{capital(book.word)}s": record.missions, "Kills": record.kills, "Hits taken": record.hits}
+    opening, *story = her_story(book, record)
+    missions = [each.mission for each in record.service]
+    sections = [
+        _prose("Her story", story, read_picture(db, "aircraft", record.id)),
+        Section(
+            heading="Those who flew in her", table=_roster(book, men_of(book, missions)) if missions else None
+        ),
+        _prose("Notes", record.remarks.notes.splitlines()),
+    ]
+    return Document(
+        kind="Aircraft record",
+        title=record.bomber.name,
+        subtitle=" · ".join([record.bomber.type, book.info.campaign]),
+        stamp=AIRCRAFT_FATES[record.bomber.fate],
+        summary=opening,
+        facts=[
+            *(Passage(str(figure), name) for name, figure in figures.items()),
+            Passage(record.end, "Fate"),
+        ],
+        routes=_routes(missions),
+        sections=[each for each in sections if each.paragraphs or each.table or each.picture],
+    )
+
+
+def men_of(book: Book, missions: list[MissionRow]) -> list[ServiceRecord]:
+    return list({record.id: record for mission in missions for record in book.men_on(mission)}.values())
+
+
+def _routes(missions: list[MissionRow]) -> list[Route]:
+    return [route for mission in missions if (route := route_flown(mission))]
+
+
+def _prose(heading: str, paragraphs: list[str], picture: bytes | None = None) -> Section:
+    passages = [Passage(each) for each in paragraphs if each.strip()]
+    return Section(heading=heading, picture=picture, paragraphs=passages)
+
+
+def _ending(book: Book) -> list[Section]:
+    if not book.standing.verdict:
+        return []
+    ending = epilogue(book)
+    lives = [Passage(joined([life.war, life.after]), f"{life.record.title}.") for life in ending.lives]
+    return [
+        _prose("How it ended", [ending.finished, ending.first_crew]),
+        Section(heading="Their war, and after", paragraphs=[Passage(ending.note), *lives]),
+    ]
 
 
 def _summary(book: Book) -> str:
@@ -72,15 +157,12 @@ def _facts(db: Database, book: Book) -> Iterator[Passage]:
 
 def _diary(book: Book) -> Iterator[Passage]:
     for mission in book.missions:
-        lead = f"{capital(book.word)} {mission.number}, {target_of(mission)}, {long_date(mission.date)}."
-        rewound = f" Rewound {counted(mission.rewinds, 'time')}." if mission.rewinds else ""
-        yield Passage(
-            f"{digest(book, mission)} {outcome(mission)}.{rewound}" if mission.result else "Under way.", lead
-        )
+        day = f"{capital(book.word)} {mission.number}, {target_of(mission)}, {long_date(mission.date)}"
+        rewound = f"Rewound {counted(mission.rewinds, 'time')}." if mission.rewinds else ""
+        yield Passage(joined([digest(book, mission), rewound]), f"{day}: {outcome(mission).lower()}.")
 
 
-def _roster(book: Book) -> Table:
-    men = [*book.crew, *book.absent]
+def _roster(book: Book, men: list[ServiceRecord]) -> Table:
     rows: list[tuple[str, ...]] = [
         (each.title, each.man.job, str(each.missions), str(each.kills or ""), each.ribbons, each.fate)
         for each in men
@@ -124,12 +206,7 @@ def _album(db: Database, book: Book) -> list[Section]:
     ]
     pages += [(each.title, each.remarks, read_picture(db, "airmen", each.id)) for each in book.men]
     sections = [
-        Section(
-            heading=name,
-            minor=True,
-            picture=picture,
-            paragraphs=[Passage(line) for line in remarks.notes.splitlines() if line.strip()],
-        )
+        replace(_prose(name, remarks.notes.splitlines(), picture), minor=True)
         for name, remarks, picture in pages
         if remarks.notes or picture
     ]

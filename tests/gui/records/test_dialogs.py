@@ -1,5 +1,7 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign import paths
@@ -9,7 +11,7 @@ from bomber_campaign.gui.records.hall_of_fame import HallOfFame
 from bomber_campaign.gui.start.tour_actions import TourActions
 from bomber_campaign.records.history.corrections import read_picture
 from tests.gui.driver import click, dialog_over, press
-from tests.gui.records.looking import choose_file, click_row, pick, type_in, words_on
+from tests.gui.records.looking import choose_file, click_item, click_row, pick, type_in, words_on
 from tests.records.history.flown import LADY, NAMES, story_file
 from tests.records.play import list_tours
 
@@ -120,3 +122,24 @@ def test_the_hall_of_fame(show, qtbot):
     assert (best.title, best.detail) == ("S/Sgt Walt Kowalik", f"Prisoner of war · {LADY}")
     with qtbot.waitSignal(hall.left, timeout=1):
         press(hall, "Esc")
+
+
+def test_the_dialog_exports_a_man_s_history_with_every_mission_the_dice_and_a_tally(screen):
+    click_row(screen.browser.roster, "Kowalik")
+    press(screen, "2", "E")
+    dialog = dialog_over(screen)
+    assert "Kowalik" in dialog.scope.currentText() and "His story" in dialog.preview.toPlainText()
+    assert not dialog.dice.isEnabled() and "The way out" not in dialog.preview.toPlainText()
+    for box in (dialog.full, dialog.dice, dialog.tally):
+        QTest.keyClick(box, Qt.Key.Key_Space)
+    assert all(part in dialog.preview.toPlainText() for part in ("The way out", "The dice", "The fighters"))
+
+
+def test_a_medal_found_by_the_search_opens_the_man_s_story(screen):
+    press(screen, "4")
+    logs = screen.browser.logs_page
+    type_in(logs.words, "purple heart neil")
+    QTest.keyClick(logs.words, Qt.Key.Key_Return)
+    assert logs.list.lines[0].text == "Medals and notes"
+    click_item(logs.list, 1)
+    assert screen.browser.page == "story" and "Purple Heart" in words_on(screen.browser.story_page)

@@ -36,9 +36,9 @@ def test_the_roster_opens_anyone_s_record_and_story(screen):
     assert (header.title.text(), header.stamp.words) == ("S/Sgt Walt Kowalik", "Prisoner")
     assert [figure.value.text() for figure in header.figures[:3]] == ["3", "1", "0"]
     click_tab(browser.tabs, "story")
-    assert "Shot down a Me 109 from the top turret over Amiens, at 9 level." in words_on(browser)
+    assert "shot down a Me 109 from the top turret over Amiens" in words_on(browser)
     click_row(browser.roster, LADY)
-    assert LADY in words_on(browser) and "Abandoned in the air: a fuel tank on fire." in words_on(browser)
+    assert LADY in words_on(browser) and "a fuel tank on fire." in words_on(browser)
 
 
 def test_the_grid_marks_each_station_s_mission(screen):
@@ -86,8 +86,10 @@ def test_a_search_finds_the_line_and_a_click_goes_to_it(records_of, story, words
     type_in(logs.words, words)
     QTest.keyClick(logs.words, Qt.Key.Key_Return)
     assert logs.title.text() == f"Search: {words}"
-    line = logs.list.lines[1]
-    click_item(logs.list, 1)
+    at, line = next(
+        (at, line) for at, line in enumerate(logs.list.lines) if line.kind and line.tone != "heading"
+    )
+    click_item(logs.list, at)
     assert logs.title.text() == "Mission 1 · Amiens" and logs.list.lines[logs.list.currentRow()] == line
 
 
@@ -131,7 +133,7 @@ def test_the_tour_page_and_the_roll_of_honour(screen):
         "Prisoners of war · 9",
     ]
     click_row(roll, "=1+1")
-    assert "Purple Heart. For giving his life" in words_on(screen.browser.story_page)
+    assert "for giving his life" in words_on(screen.browser.story_page)
 
 
 def test_the_ways_out(screen, story, qtbot):

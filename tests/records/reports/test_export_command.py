@@ -125,3 +125,31 @@ def test_a_file_that_is_no_tour_is_refused(tmp_path):
 def test_a_csv_file_is_marked_for_a_spreadsheet_and_holds_the_table_asked_for(save, tmp_path):
     export(save, tmp_path / "out.csv", "--table", "missions", form="csv")
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfnumber,date,target")
+
+
+@pytest.mark.parametrize(
+    ("flags", "holds"),
+    [
+        (["--full"], ["Record of a tour", "## Mission 3: Amiens", "The way out"]),
+        (["--man", "5"], ["Service record", "Kowalik", "His story"]),
+        (["--aircraft", "1", "--full"], ["Aircraft record", "Her story", "## Mission 1: Amiens"]),
+        (["--mission", "1", "--dice", "--tally"], ["The dice", "O-6", "The fighters"]),
+    ],
+)
+def test_a_report_has_what_its_flags_ask_for(save, tmp_path, flags, holds):
+    assert export(save, tmp_path / "out.md", *flags).exit_code == 0
+    assert all(words in (tmp_path / "out.md").read_text(encoding="utf-8") for words in holds)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--man", "999"], "this tour has no man 999"),
+        (["--aircraft", "9"], "this tour has no aircraft 9"),
+        (["--man", "1", "--mission", "1"], "only one of"),
+        (["--dice"], "--dice needs"),
+    ],
+)
+def test_flags_that_cannot_be_met_are_refused(save, tmp_path, flags, cause):
+    result = export(save, tmp_path / "out.md", *flags)
+    assert result.exit_code == 2 and cause in result.output and not (tmp_path / "out.md").exists()

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFontDatabase
 
 from bomber_campaign.records.reports import pdf
 from bomber_campaign.records.reports.document import Document, Passage, Section, Table, render
-from bomber_campaign.records.reports.exporting import report_of
+from bomber_campaign.records.reports.exporting import Export, report_of
 from tests.records.history.flown import book_of
 from tests.records.reports.tours import flown_tour
 
@@ -77,7 +77,7 @@ def test_every_format_holds_a_tour_and_its_worst_mission_to_the_last_line(theatr
     tour = flown_tour(theatre)
     book = book_of(tour)
     for mission in (None, max(book.missions, key=book.lost_on)):
-        report = report_of(tour.file.db, book, mission)
+        report = report_of(tour.file.db, book, Export("pdf", mission))
         for form in FORMATS:
             assert_whole(report, form)
 

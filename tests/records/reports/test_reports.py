@@ -47,23 +47,21 @@ class Page(HTMLParser):
 
 def test_a_mission_reads_as_a_story_with_a_summary_and_a_crew_list(story):
     report = text(story, "bbcode", 1).replace("\N{ZERO WIDTH SPACE}", "")
-    assert (
-        f"{LADY} put 40 per cent of her bombs on the target at Amiens. Kowalik shot down a Me 109. "
-        "She came home with one hit. O'Neil was wounded. =1+1 was killed."
-    ) in report
+    summary = next(line for line in report.splitlines() if "=1+1 was killed. O'Neil was wounded." in line)
+    assert all(words in summary for words in (LADY, "40 per cent", "Amiens", "Kowalik", "Me 109", "one hit"))
     chapters = re.findall(r"^\[u\](.*)\[/u\]", report, re.MULTILINE)
     assert chapters == ["Briefing", "The way out", "Over the target", "The way home"]
-    assert "A fragment strikes the nose." in report
+    assert re.search(r"[Aa] fragment (strikes|in|tears into) the nose", report)
     assert "[b]Engineer:[/b] S/Sgt Walt Kowalik, 1 kill. Fit." in report
     log = read_log(story.file.db, 1)
-    assert all(line.text in report for line in log if line.kind in ("kill", "killed", "light_wound"))
+    assert all(line.text in report for line in log if line.kind in ("kill", "killed"))
     assert not any(
         line.text in report for line in log if line.kind in ("aimed_miss", "flak_miss", "no_waves")
     )
 
 
 def test_a_fate_that_many_share_is_told_once(story):
-    report = report_of(story.file.db, book_of(story), story.missions[2])
+    report = report_of(story.file.db, book_of(story), Export("md", story.missions[2]))
     told = " ".join(passage.text for section in report.sections for passage in section.paragraphs)
     assert told.count("parachute") == told.count("prisoner") == 1
 
@@ -96,7 +94,10 @@ def test_html_is_one_file_with_the_map_and_names_stay_text(noted, number):
 
 
 def test_notes_and_pictures_are_in_the_tour_s_report(noted):
-    for html in (text(noted, "html"), render(report_of(noted.file.db, book_of(noted), None), "print")):
+    for html in (
+        text(noted, "html"),
+        render(report_of(noted.file.db, book_of(noted), Export("pdf")), "print"),
+    ):
         assert all(line in Page(html).words for line in NOTES.splitlines()) and "b" not in Page(html).tags
     assert Page(text(noted, "html")).addresses[-1].startswith("data:image/png;base64,")
 

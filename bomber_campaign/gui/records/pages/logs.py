@@ -9,14 +9,23 @@ from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from bomber_campaign.campaign.raid import MissionRow
-from bomber_campaign.english import capital, counted
+from bomber_campaign.english import capital, counted, listed
 from bomber_campaign.gui.kit.fields import leaving_space_free
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import Rule, column, row
 from bomber_campaign.gui.log.log_list import LogList
+from bomber_campaign.gui.records.listings import Who
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.turns_of_phrase import below, target_of
-from bomber_campaign.records.history.archive import EVENTS, Filter, Found, filtered, search
+from bomber_campaign.records.history.archive import (
+    EVENTS,
+    Filter,
+    Found,
+    Noted,
+    filtered,
+    search,
+    search_records,
+)
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.reports.digest import digest
 from bomber_campaign.saves.savefile import BadSave, SaveFile, damage_reported
@@ -28,6 +37,7 @@ _MOST_FOUND = 500
 
 class LogsPage(QWidget):
     mission_chosen = Signal(int)
+    record_chosen = Signal(object)
     roll_chosen = Signal(object)
     failed = Signal(object)
 
@@ -36,7 +46,7 @@ class LogsPage(QWidget):
         self._file = file
         self._shown: tuple[Book, MissionRow] | None = None
         self._log: list[LogLine] = []
-        self._found: list[Found] = []
+        self._found: list[Found | Noted] = []
         self.title, self.summary = Label(style="title"), Label(wrap=True)
         self.words, self.dice = QLineEdit(), leaving_space_free(QCheckBox("Dice"))
         self.man, self.zone, self.kind = (self._combo(name) for name in ("Man", "Zone", "Kind of event"))
@@ -82,8 +92,8 @@ class LogsPage(QWidget):
         return combo
 
     def _wire(self) -> None:
-        self.words.setPlaceholderText("Search every log of the tour")
-        self.words.setAccessibleName("Search every log of the tour")
+        self.words.setPlaceholderText("Search logs, medals and notes")
+        self.words.setAccessibleName("Search logs, medals and notes")
         self.words.textEdited.connect(lambda: self._pause.start())
         self.words.returnPressed.connect(self._list_lines)
         self._pause.timeout.connect(self._list_lines)
@@ -112,7 +122,10 @@ class LogsPage(QWidget):
     def _search(self, book: Book, wanted: Filter) -> None:
         try:
             with damage_reported(self._file.path):
-                self._show_found(book, search(self._file.db, self.words.text(), wanted))
+                words = self.words.text()
+                self._show_found(
+                    book, search(self._file.db, words, wanted), search_records(book, words, wanted)
+                )
         except BadSave as bad:
             self.failed.emit(bad)
 
@@ -121,8 +134,14 @@ class LogsPage(QWidget):
         self.list.setFocus()
         self._list_lines()
 
-    def _show_found(self, book: Book, found: list[Found]) -> None:
+    def _show_found(self, book: Book, found: list[Found], noted: list[Noted]) -> None:
         missions, lines = {mission.id: mission for mission in book.missions}, []
+        if noted:
+            lines = [
+                _line("Medals and notes", "heading"),
+                *(_line(each.text, "great" if each.is_medal else "plain") for each in noted),
+            ]
+            self._found = [noted[0], *noted]
         for mission_id, run in groupby(found[:_MOST_FOUND], lambda each: each.mission_id):
             group = list(run)
             heading = _heading(book, missions[mission_id])
@@ -133,9 +152,11 @@ class LogsPage(QWidget):
             self._found += [group[0], *group]
         among = counted(len({each.mission_id for each in found}), book.word)
         cut = f" The first {_MOST_FOUND} are shown." if len(found) > _MOST_FOUND else ""
-        summary = f"{counted(len(found), 'line')} in {among}.{cut} Click one to read it in its log."
+        counts = [f"{len(noted)} among the medals and notes"] * bool(noted)
+        counts += [f"{counted(len(found), 'line')} in {among}"] * bool(found)
+        summary = f"{listed(counts)}.{cut} Click one to read it in its place."
         self._show(
-            f"Search: {self.words.text().strip()}", summary if found else "No line has those words.", lines
+            f"Search: {self.words.text().strip()}", summary if lines else "No line has those words.", lines
         )
 
     def _show(self, title: str, summary: str, lines: list[LogLine]) -> None:
@@ -151,11 +172,18 @@ class LogsPage(QWidget):
                 self.roll_chosen.emit(roll)
             return
         found = self._found[index]
+        if isinstance(found, Noted):
+            self.record_chosen.emit(Who(found.table, found.id))
+            return
         for combo in (self.man, self.zone, self.kind):
             combo.setCurrentIndex(0)
         self.mission_chosen.emit(found.mission_id)
         self.list.setCurrentRow(self._log.index(found.line))
         self.list.scrollToItem(self.list.currentItem(), LogList.ScrollHint.PositionAtCenter)
+
+
+def _line(text: str, tone: str) -> LogLine:
+    return LogLine(0, 0, 0, "", "", "crew", tone, text, None, {}, None)
 
 
 def _heading(book: Book, mission: MissionRow) -> str:

@@ -1,10 +1,7 @@
 """The two pages of a record: the tour at a glance with his place in it, and his story in full."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
-from bomber_campaign.english import capital, long_date
-from bomber_campaign.gui.kit.badges import Icon
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.surfaces import STRETCH, Rule, Scroll, column, row
@@ -15,8 +12,8 @@ from bomber_campaign.gui.records.pages.subject import Subject
 from bomber_campaign.gui.records.pages.timeline import Timeline
 from bomber_campaign.gui.records.tour_grid.grid_marks import GridKey
 from bomber_campaign.gui.records.tour_grid.stations_grid import TourGrid
-from bomber_campaign.narration.turns_of_phrase import outcome, target_of
 from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.reports.biography import her_story, his_story
 
 _ASIDE_WIDTH = 280
 
@@ -38,7 +35,7 @@ class RecordPage(Scroll):
 
 
 class StoryPage(QWidget):
-    """Every mission, with each kill, wound, medal and citation; beside it the player's notes and picture."""
+    """The story as prose; beside it the player's notes and picture."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -61,25 +58,14 @@ class StoryPage(QWidget):
 
 
 def _story(book: Book, subject: Subject) -> QLayout:
-    layout = column(6, spacing=5)
-    for stop in subject.stops:
-        mission = stop.mission
-        title = Label(f"{capital(book.word)} {mission.number} · {target_of(mission)}", "bold")
-        layout.addLayout(
-            row(title, Label(f"{long_date(mission.date)} · {outcome(mission)}", "note"), STRETCH, spacing=12)
-        )
-        for event in stop.events:
-            icon = Icon(event.icon or "right", tone="alert" if event.harm else "text", px=15)
-            line = row(8, icon, Label(f"{event.sentence}.", wrap=True), 12)
-            line.setAlignment(icon, Qt.AlignmentFlag.AlignTop)
-            layout.addLayout(line)
-        layout.addSpacing(5)
-    if not subject.stops:
-        layout.addWidget(
-            Label(f"{subject.whose} story begins with the next {book.word} to be debriefed.", tone="muted")
-        )
-    layout.addStretch(1)
-    return layout
+    if subject.who.table == "airmen":
+        told = his_story(book, next(each for each in book.men if each.id == subject.who.id))
+    else:
+        told = her_story(book, next(each for each in book.aircraft if each.id == subject.who.id))
+    paragraphs = [Label(each, wrap=True) for each in told]
+    for paragraph in paragraphs:
+        paragraph.setMinimumWidth(1)
+    return column(6, *(row(each, 12) for each in paragraphs), STRETCH, spacing=12)
 
 
 def _aside(subject: Subject, picture: bytes | None) -> QLayout:

@@ -1,0 +1,118 @@
+"""A man's story or an aircraft's, as prose. Missions on which nothing befell him are told together."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from bomber_campaign.campaign.honours import Honour
+from bomber_campaign.campaign.roster import DEATHS
+from bomber_campaign.english import listed, long_date, ordinal, spelled, uncapital, with_article
+from bomber_campaign.narration.deeds import Deed
+from bomber_campaign.narration.turns_of_phrase import target_of
+from bomber_campaign.records.history.aircraft import AircraftRecord
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.history.service import Service, ServiceRecord
+from bomber_campaign.records.reports.digest import Diarist, digest
+from bomber_campaign.records.reports.epilogue import afterwards
+from bomber_campaign.records.reports.prose import Writer, joined
+
+_MOST_TARGETS = 5
+
+
+def his_story(book: Book, record: ServiceRecord) -> list[str]:
+    """Its paragraphs."""
+    man = record.man
+    writer = Writer(book.info.seed, record.id, mission=book.word, surname=man.surname)
+    first = record.service[0] if record.service else None
+    opening = writer.say(
+        "joined",
+        name=f"{first.rank if first else man.rank} {man.name}".strip(),
+        age=man.age,
+        home=writer.say("from_town", town=man.town) if man.town else "",
+        job=man.job.lower(),
+        bomber=(book.aircraft_on(first.mission) if first else book.aircraft[-1]).bomber.name,
+        original=record in book.originals,
+    )
+    paragraphs = [[opening]]
+    for eventful, run in groupby(record.service, _eventful):
+        if eventful:
+            paragraphs += [list(_day(book, writer, record, service)) for service in run]
+        else:
+            paragraphs[-1].append(_quiet_days(writer, list(run)))
+    if not first:
+        paragraphs[-1].append(writer.say("yet_to_fly"))
+    elif closing := afterwards(book, record):
+        paragraphs.append([closing])
+    return [joined(sentences) for sentences in paragraphs]
+
+
+def her_story(book: Book, record: AircraftRecord) -> list[str]:
+    writer = Writer(book.info.seed, record.id, mission=book.word, bomber=record.bomber.name)
+    missions = [each.mission for each in record.service]
+    opening = writer.say("aircraft_joined", type=record.bomber.type, unit=book.info.unit, flew=bool(missions))
+    days = [
+        joined([writer.say("her_day", nth=ordinal(nth), date=long_date(each.date)), digest(book, each)])
+        for nth, each in enumerate(missions, 1)
+    ]
+    return [opening, *days]
+
+
+def cited_for(honour: Honour, service: Service) -> tuple[str, str]:
+    """A citation's opening, which a whole crew may share, and the man's own deeds that it goes on to."""
+    cited = [deed for deed in service.deeds if deed.sentence in honour.citation]
+    opening = honour.citation[: min((honour.citation.index(deed.sentence) for deed in cited), default=None)]
+    if any(deed.is_wound for deed in cited) and service.fate in DEATHS:
+        # Format 1 cited a dead man for his wounds alone.
+        cited += [deed for deed in service.deeds if deed.sort == "fate" and deed not in cited]
+    return opening.strip(), "; ".join(dict.fromkeys(uncapital(deed.sentence) for deed in cited))
+
+
+def _eventful(service: Service) -> bool:
+    return bool(service.deeds or service.honours) or service.mission.aircraft_fate != "serviceable"
+
+
+def _quiet_days(writer: Writer, run: list[Service]) -> str:
+    targets = list(dict.fromkeys(target_of(each.mission) for each in run))
+    named = targets if len(targets) <= _MOST_TARGETS else [*targets[: _MOST_TARGETS - 1], "elsewhere"]
+    first, last = (long_date(each.mission.date) for each in (run[0], run[-1]))
+    return writer.say(
+        "quiet_days",
+        several=len(run) > 1,
+        count=spelled(len(run)),
+        targets=listed(named),
+        first=first,
+        last=last,
+    )
+
+
+def _day(book: Book, writer: Writer, record: ServiceRecord, service: Service) -> Iterator[str]:
+    mission, nth = service.mission, ordinal(record.service.index(service) + 1)
+    yield writer.say("his_day", nth=nth, date=long_date(mission.date), target=target_of(mission))
+    aboard = [deed for deed in service.deeds if not deed.at_the_end]
+    yield from _deeds(writer, aboard)
+    if mission.aircraft_fate != "serviceable" and (damage := book.aircraft_on(mission).on(mission)):
+        yield Diarist(book, mission).loss(damage)
+    yield from _deeds(writer, [deed for deed in service.deeds if deed.at_the_end])
+    for honour in service.honours:
+        reason = uncapital(cited_for(honour, service)[0])
+        yield writer.say(
+            f"honour_{honour.kind}", honour=honour.name, done=uncapital(honour.name), reason=reason
+        )
+
+
+def _deeds(writer: Writer, deeds: list[Deed]) -> Iterator[str]:
+    """Two to a sentence. A run of kills is one."""
+    clauses: list[str] = []
+    for sort, run in groupby(deeds, lambda deed: deed.sort):
+        alike = list(run)
+        if sort == "kill" and len(alike) > 1:
+            types = Counter(deed.title for deed in alike).items()
+            what = [
+                with_article(name) if count == 1 else f"{spelled(count)} {name}s" for name, count in types
+            ]
+            places = list(dict.fromkeys(deed.place for deed in alike))
+            clauses.append(writer.say("his_kills", what=listed(what), places=listed(places)))
+        else:
+            clauses += dict.fromkeys(deed.clause for deed in alike)
+    for at in range(0, len(clauses), 2):
+        yield writer.say("he_did", deeds=", and ".join(clauses[at : at + 2]))

@@ -1,0 +1,130 @@
+"""How a tour ended for its men. Their wars are from the record; what came after is imagined."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from bomber_campaign.charts.dice import Chance
+from bomber_campaign.english import listed, long_date, plural, spelled
+from bomber_campaign.narration.turns_of_phrase import FATES, target_of
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.history.service import ServiceRecord
+from bomber_campaign.records.reports.prose import Writer, joined
+
+_LIFE_SPAN = range(61, 98)
+# The camps and memorials that are named belong to the war in Europe, and to a man lost before its last year.
+_EUROPE = {"latitude": (34, 62), "longitude": (-12, 30)}
+_NAMED_YEARS = range(1942, 1945)
+
+
+class Life(Struct, frozen=True):
+    record: ServiceRecord
+    war: str
+    after: str
+    """Empty until the tour is over."""
+
+
+class Epilogue(Struct, frozen=True):
+    finished: str
+    """Who flew a whole tour, and what it cost."""
+    first_crew: str
+    lives: list[Life]
+    """Everyone who flew, the first crew first."""
+    note: str
+    """That what came after is imagined."""
+
+
+def epilogue(book: Book) -> Epilogue:
+    """The same save always gives the same words."""
+    flew = [record for record in book.men if record.service]
+    writer = Writer(book.info.seed, mission=book.word)
+    lives = [Life(record, _war(book, record), afterwards(book, record)) for record in flew]
+    return Epilogue(_finished(writer, flew), _first_crew(writer, book), lives, writer.say("imagined"))
+
+
+def afterwards(book: Book, record: ServiceRecord) -> str:
+    """Drawn by the tour's seed and the man's number, apart from the dice. Empty until the tour is over."""
+    if not book.standing.verdict or not record.service:
+        return ""
+    man, last = record.man, record.service[-1].mission
+    span = Chance(f"{book.info.seed}/afterwards/{record.id}").choice(_LIFE_SPAN)
+    born = record.service[0].mission.date.year - man.age
+    base = last.route[0] if last.route else None
+    in_europe = base and all(low < getattr(base, axis) < high for axis, (low, high) in _EUROPE.items())
+    words = {
+        "force": book.info.air_force,
+        "officer": man.rank in book.gallery.officers,
+        "europe": bool(in_europe) and last.date.year in _NAMED_YEARS,
+        "role": man.role,
+        "mission": book.word,
+        "town": man.town or "his home town",
+        "age": last.date.year - born,
+        "span": span,
+        "died": born + span,
+    }
+    writer = Writer(book.info.seed, record.id, **words)
+    keys = [f"then_{man.fate}", *(["mourned"] if record.dead else ["living", "old_age"])]
+    return joined([writer.say(key) for key in keys])
+
+
+def _finished(writer: Writer, flew: list[ServiceRecord]) -> str:
+    done = [each.man.name for each in flew if each.man.fate == "tour_complete"]
+    fates = Counter("dead" if each.dead else each.man.fate for each in flew)
+    cost = [
+        writer.say(f"count_{fate}", several=fates[fate] > 1, count=spelled(fates[fate]))
+        for fate in ("dead", "captured", "invalided", "fit")
+        if fates[fate]
+    ]
+    return joined(
+        [
+            writer.say("finished" if done else "none_finished", done),
+            writer.say("cost", flew=spelled(len(flew)), cost=listed(cost)) if cost else "",
+        ]
+    )
+
+
+def _first_crew(writer: Writer, book: Book) -> str:
+    """Those who met the same fate on the same day are told together, in the order that they went."""
+    groups: dict[tuple[int, int], list[ServiceRecord]] = {}
+    for record in (each for each in book.originals if each.service):
+        groups.setdefault((record.service[-1].mission.id, list(FATES).index(record.man.fate)), []).append(
+            record
+        )
+    told = [
+        writer.say(
+            f"first_{men[0].man.fate}",
+            [each.man.surname for each in men],
+            target=target_of(men[0].service[-1].mission),
+            number=men[0].service[-1].mission.number,
+        )
+        for _, men in sorted(groups.items())
+    ]
+    opening = writer.say(
+        "first_crew", count=spelled(len(book.originals)), bomber=book.aircraft[0].bomber.name
+    )
+    return joined([opening, *told]) if told else ""
+
+
+def _war(book: Book, record: ServiceRecord) -> str:
+    last = record.service[-1].mission
+    writer = Writer(book.info.seed, record.id, job=record.man.job.lower())
+    tally = {"kills": record.kills, "wounds": record.wounds, "evasions": record.evasions}
+    marks = [
+        writer.say(f"tally_{key}", several=n > 1, count=spelled(n), times=_times(n))
+        for key, n in tally.items()
+        if n
+    ]
+    flown = f"{spelled(len(record.service))} {plural(len(record.service), book.word)}"
+    medals = listed([f"the {name}" for name in record.medal_names.values()]) if record.medals else ""
+    end = next((deed for deed in reversed(record.deeds) if deed.sort == "fate"), None)
+    return joined(
+        [
+            writer.say("his_war", deeds=listed([writer.say("tally_missions", flown=flown), *marks])),
+            writer.say("his_end", end=end.clause, date=long_date(last.date)) if end else "",
+            writer.say("his_medals", medals=medals) if medals else "",
+        ]
+    )
+
+
+def _times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{spelled(number)} times")
