@@ -1,17 +1,21 @@
-"""The `export` command: a report, or the roster and missions as data, from a saved tour."""
+"""The `export` command: a report, a picture, or the roster and missions as data, from a saved tour."""
 
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
+from sqlite_utils import Database
 
 from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.charts.loader import load_theatre
+from bomber_campaign.charts.problems import BadTables
 from bomber_campaign.cli.commands import PATH
 from bomber_campaign.english import listed
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import ServiceRecord
 from bomber_campaign.records.reports.exporting import (
-    DATA,
+    PICTURES,
     SUFFIXES,
     TABLES,
     CannotExport,
@@ -21,6 +25,7 @@ from bomber_campaign.records.reports.exporting import (
 )
 from bomber_campaign.records.reports.mission_report import Extras
 from bomber_campaign.saves.savefile import BadSave, reading_a_copy
+from bomber_campaign.saves.tour_file import read_mods
 from bomber_campaign.saves.tour_schema import TOUR
 
 
@@ -34,11 +39,13 @@ from bomber_campaign.saves.tour_schema import TOUR
 @click.option("--dice", is_flag=True, help="Add every roll. It needs --mission or --full.")
 @click.option("--tally", is_flag=True, help="Add a tally of the fighters met.")
 @click.option("--table", type=click.Choice(TABLES), help="Which table a CSV file holds. [default: roster]")
+@click.option("--picture", type=click.Choice(PICTURES), help="Which picture a PNG file holds. [default: map]")
 @click.option("--out", type=PATH, required=True, help="The file to write.")
 def export(
     save: Path,
     form: str,
     table: str | None,
+    picture: str | None,
     out: Path,
     full: bool,
     dice: bool,
@@ -51,20 +58,29 @@ def export(
         raise click.UsageError("give only one of --mission, --man and --aircraft")
     if table and form != "csv":
         raise click.UsageError("--table goes only with --format csv")
-    if (dice or tally) and form in DATA:
+    if picture and form != "png":
+        raise click.UsageError("--picture goes only with --format png")
+    wanted = Export(form, None, table or TABLES[0], full, Extras(dice, tally), picture or PICTURES[0])
+    if (dice or tally) and not wanted.is_report:
         raise click.UsageError(f"--dice and --tally go with a report, not with --format {form}")
     if dice and not (full or "mission" in chosen):
         raise click.UsageError("--dice needs --mission or --full")
     try:
         with reading_a_copy(TOUR, save) as db:
             book = Book(db, save)
-            subject = _subject(book, *chosen.popitem()) if chosen else None
-            content = export_bytes(
-                db, book, Export(form, subject, table or TABLES[0], full, Extras(dice, tally))
-            )
+            wanted = replace(wanted, subject=_subject(book, *chosen.popitem()) if chosen else None)
+            content = (_png if form == "png" else export_bytes)(db, book, wanted)
         write_export(content, out)
-    except (BadSave, CannotExport) as error:
+    except (BadSave, BadTables, CannotExport) as error:
         raise click.ClickException(str(error)) from error
+
+
+def _png(db: Database, book: Book, wanted: Export) -> bytes:
+    try:
+        from bomber_campaign.gui.records.png_export import as_png, picture_of
+    except ImportError as error:
+        raise CannotExport(f"a picture needs Qt, which cannot start ({error})") from error
+    return as_png(picture_of(db, book, wanted, load_theatre(book.info.theatre, read_mods(db))))
 
 
 def _subject(book: Book, what: str, number: int) -> MissionRow | ServiceRecord | AircraftRecord:

@@ -88,6 +88,7 @@ def records(window):
     window.open_tour(story_file(path))
     yield from by_keys(window, {"record": ["F3"], "edit record": ["N"], "export": ["E"], "story": ["2"]})
     yield from by_keys(window, {"tour": ["3"], "honour": ["5"], "logs": ["4", "Up"], "replay": ["P"]})
+    yield from by_keys(window, {"sheet": ["Ctrl+P"], "print sheet": ["P"]})
     window.play.show_verdict()
     yield "verdict"
     yield from by_keys(window, {"hall of fame": ["Ctrl+W", "H"]})

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.gui.kit.look.metrics import Metrics, MetricsWatch
 from bomber_campaign.gui.kit.surfaces import Panel, Paper, column, row
 from bomber_campaign.gui.kit.top_bar import Tabs
@@ -15,6 +16,8 @@ from bomber_campaign.gui.records.pages.logs import LogsPage
 from bomber_campaign.gui.records.pages.record_pages import RecordPage, StoryPage
 from bomber_campaign.gui.records.pages.subject import Subject, subject_of
 from bomber_campaign.gui.records.row_list import ListRow, RowList
+from bomber_campaign.gui.sheet.entries import blank, read_sheet
+from bomber_campaign.gui.sheet.sheet_page import SheetPage
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.corrections import read_picture
 from bomber_campaign.records.history.dice_luck import read_luck
@@ -26,6 +29,7 @@ _PAGES = {
     "glance": "The tour",
     "logs": "Mission logs",
     "honour": "Roll of honour",
+    "sheet": "Sheet",
 }
 
 
@@ -38,9 +42,10 @@ class RecordsBrowser(QWidget):
     book: Book
     who: Who
 
-    def __init__(self, file: SaveFile) -> None:
+    def __init__(self, file: SaveFile, theatre: Theatre) -> None:
         super().__init__()
-        self._file = file
+        self._file, self._theatre = file, theatre
+        self.blank_sheet = False
         self.page = "record"
         self.mission: MissionRow | None = None
         self.roster, self.missions, self.tabs = RowList("Roster"), RowList("Missions"), Tabs("Pages")
@@ -51,8 +56,8 @@ class RecordsBrowser(QWidget):
         self._lists.addWidget(self.missions)
         self.roster.chosen.connect(self._choose_record)
         self.roster.opened.connect(self._choose_record)
-        self.missions.chosen.connect(self.open_log)
-        self.missions.opened.connect(self.open_log)
+        self.missions.chosen.connect(self._choose_mission)
+        self.missions.opened.connect(self._choose_mission)
         self.tabs.chosen.connect(self.turn_to)
         self._sheet = column(self.tabs, self._pages, spacing=0)
         self.setLayout(row(Panel(column(self._lists), side="ship"), Paper(self._sheet), spacing=0))
@@ -84,13 +89,13 @@ class RecordsBrowser(QWidget):
         self.tabs.setTabText(
             self.tabs.ids.index("story"), "His story" if self.who.table == "airmen" else "Her story"
         )
-        listed = self.missions if page in ("logs", "glance") else self.roster
+        listed = self.missions if page in ("logs", "glance", "sheet") else self.roster
         self._lists.setCurrentWidget(listed)
         self.setFocusProxy(listed)
         if turned and not self.tabs.hasFocus():
             listed.setFocus()  # Left to Qt it would fall to the search box, which would swallow the keys.
         self.roster.select(self.who if page != "honour" else None)
-        self.missions.select(self.mission.id if self.mission and page == "logs" else None)
+        self.missions.select(self.mission.id if self.mission and page in ("logs", "sheet") else None)
         try:
             with damage_reported(self._file.path):
                 shown = self._filled(page)
@@ -134,7 +139,17 @@ class RecordsBrowser(QWidget):
         page.opened.connect(self._choose_record)
         return page
 
+    @cached_property
+    def sheet_page(self) -> SheetPage:
+        return SheetPage()
+
     def _filled(self, page: str) -> QWidget:
+        if page == "sheet":
+            sheet = (
+                read_sheet(self._file.db, self.book, self.mission, self._theatre) if self.mission else None
+            )
+            self.sheet_page.show_sheet(blank(sheet, self._theatre) if sheet and self.blank_sheet else sheet)
+            return self.sheet_page
         if page == "logs":
             self.logs_page.show_mission(self.book, self.mission)
             return self.logs_page
@@ -147,6 +162,10 @@ class RecordsBrowser(QWidget):
         shown = self.story_page if page == "story" else self.record_page
         shown.show_record(self.book, *self.record())
         return shown
+
+    def _choose_mission(self, mission_id: int) -> None:
+        self.mission, self.blank_sheet = self._mission(mission_id), False
+        self.turn_to("sheet" if self.page == "sheet" else "logs")
 
     def _choose_record(self, who: Who) -> None:
         if who != self.who or self.page == "honour":

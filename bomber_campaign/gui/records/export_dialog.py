@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtGui import QGuiApplication, QTextDocument
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QImage, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QTextEdit, QWidget
 
 from bomber_campaign.campaign.raid import MissionRow
@@ -15,12 +16,12 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 from bomber_campaign.gui.records.listings import Who
+from bomber_campaign.gui.records.png_export import as_png, picture_of
 from bomber_campaign.narration.turns_of_phrase import outcome, target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import ServiceRecord
 from bomber_campaign.records.reports.exporting import (
-    DATA,
     SUFFIXES,
     CannotExport,
     Export,
@@ -34,6 +35,7 @@ from bomber_campaign.records.reports.pdf import as_rich_text
 from bomber_campaign.saves.save_folder import file_stem
 from bomber_campaign.saves.saved_tour import SavedTour
 
+_BESIDE_A_PICTURE = 150
 # Each format's name, and what is exported for it.
 _FORMATS = {
     "BBCode, for most forums": Export("bbcode"),
@@ -43,6 +45,10 @@ _FORMATS = {
     "CSV of the roster": Export("csv", table="roster"),
     "CSV of the missions": Export("csv", table="missions"),
     "JSON of the roster and missions": Export("json"),
+    "PNG of the map": Export("png", picture="map"),
+    "PNG of the tour’s grid": Export("png", picture="grid"),
+    "PNG of the mission sheet": Export("png", picture="sheet"),
+    "PNG of the strike photograph": Export("png", picture="strike"),
 }
 
 
@@ -68,7 +74,7 @@ class ExportDialog(Dialog):
         super().__init__(parent, "Export", *choices, preview, page, status, accept="Save…", cancel="Close")
         self.full, self.dice, self.tally = ticks
         self._subjects = _subjects(book)
-        self._tour, self._book = tour, book
+        self._tour, self._book, self._picture = tour, book, QImage()
         self.scope, self.form, self.preview, self.page, self.status = scope, form, preview, page, status
         self.copy_button = KeyButton("Copy", "C")
         self.copy_button.clicked.connect(self.copy)
@@ -94,7 +100,10 @@ class ExportDialog(Dialog):
         )
 
     def copy(self) -> None:
-        QGuiApplication.clipboard().setText(export_text(self._tour.file.db, self._book, self.wanted()))
+        if self.wanted().format == "png":
+            QGuiApplication.clipboard().setImage(self._picture)
+        else:
+            QGuiApplication.clipboard().setText(export_text(self._tour.file.db, self._book, self.wanted()))
         self._say("Copied. Paste it where you like.")
 
     def accept(self) -> None:
@@ -106,12 +115,16 @@ class ExportDialog(Dialog):
                 stem += f"-{self._book.word}-{number}"
             case ServiceRecord(man=named) | AircraftRecord(bomber=named):
                 stem += f"-{file_stem(named.name)}"
-        stem += f"-{wanted.table}" if wanted.format == "csv" else ""
+        stem += {"csv": f"-{wanted.table}", "png": f"-{wanted.picture}"}.get(wanted.format, "")
         dialogs.ask_to_save(self, "Save the report", stem + SUFFIXES[wanted.format], self.save_to)
 
     def save_to(self, path: Path) -> None:
+        wanted, db = self.wanted(), self._tour.file.db
         try:
-            write_export(export_bytes(self._tour.file.db, self._book, self.wanted()), path)
+            write_export(
+                as_png(self._picture) if wanted.format == "png" else export_bytes(db, self._book, wanted),
+                path,
+            )
         except CannotExport as error:
             self._say(f"Not saved. {error}.", failed=True)
         else:
@@ -135,18 +148,35 @@ class ExportDialog(Dialog):
         ExportDialog.last_format = self.form.currentIndex()
         self._offer_extras()
         wanted = self.wanted()
-        laid_out, db = wanted.format in ("html", "pdf"), self._tour.file.db
-        if laid_out:
+        laid_out, db = wanted.format in ("html", "pdf", "png"), self._tour.file.db
+        self._say("")
+        self.accept_button.setEnabled(True)
+        if wanted.format == "png":
+            self._show_picture(wanted)
+        elif laid_out:
             self._show_page(as_rich_text(report_of(db, self._book, wanted)))
         else:
             self.preview.setPlainText(export_text(db, self._book, wanted))
         self.page.setVisible(laid_out)
         self.preview.setVisible(not laid_out)
-        self.copy_button.setEnabled(wanted.format != "pdf")
-        self._say("")
+        self.copy_button.setEnabled(wanted.format != "pdf" and self.accept_button.isEnabled())
+
+    def _show_picture(self, wanted: Export) -> None:
+        text = QTextDocument()
+        try:
+            self._picture = picture_of(self._tour.file.db, self._book, wanted, self._tour.theatre)
+        except CannotExport as error:
+            self._say(f"{capital(str(error))}.", failed=True)
+            self.accept_button.setEnabled(False)
+        else:
+            ratio, smooth = self.devicePixelRatioF(), Qt.TransformationMode.SmoothTransformation
+            shown = self._picture.scaledToWidth(round((self.width() - _BESIDE_A_PICTURE) * ratio), smooth)
+            shown.setDevicePixelRatio(ratio)
+            QTextCursor(text).insertImage(shown)
+        self._show_page(text)
 
     def _offer_extras(self) -> None:
-        is_report = self.wanted().format not in DATA
+        is_report = self.wanted().is_report
         self.full.setEnabled(is_report and not isinstance(self.wanted().subject, MissionRow))
         self.dice.setEnabled(is_report and self.wanted().tells_missions)
         self.tally.setEnabled(is_report)

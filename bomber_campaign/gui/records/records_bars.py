@@ -4,6 +4,7 @@ from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.english import capital, long_date, spelled
 from bomber_campaign.gui.kit.action_bar import Action, Prompt
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead, TourProgress
+from bomber_campaign.gui.sheet.entries import MissionSheet
 from bomber_campaign.narration.turns_of_phrase import target_of
 from bomber_campaign.records.history.book import Book
 
@@ -47,6 +48,17 @@ def page_prompt(book: Book, page: str, can_replay: bool) -> Prompt:
     export = Action("export", "Export report" if page == "logs" else "Export record", "E")
     other, primary = _ways_out(book)
     return Prompt(_standing(book), _HINTS[page].format(word=book.word), primary, (*own, other, export))
+
+
+def sheet_prompt(book: Book, sheet: MissionSheet | None, blank: bool) -> Prompt:
+    headline = "A blank sheet, for the table." if blank else f"The whole {book.word} on one page."
+    detail = "Print it, or save it as a PDF." if blank else "What happened is in pencil."
+    own = (
+        Action("blank", "Filled in" if blank else "Blank sheet", "B", enabled=bool(sheet)),
+        Action("print", "Print or PDF", "P", enabled=bool(sheet)),
+        Action("export", "Export", "E"),
+    )
+    return Prompt(headline, detail, _ways_out(book)[1], own)
 
 
 def _ways_out(book: Book) -> tuple[Action, Action]:

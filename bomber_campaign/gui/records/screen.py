@@ -23,6 +23,7 @@ from bomber_campaign.records.history.archive import read_replay
 from bomber_campaign.records.history.book import Book, route_flown
 from bomber_campaign.records.history.corrections import Edit, store_edit
 from bomber_campaign.referee.log import Roll
+from bomber_campaign.saves.save_folder import file_stem
 from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.savefile import BadSave, damage_reported
 from bomber_campaign.saves.tour_file import read_log
@@ -39,7 +40,7 @@ class RecordsScreen(QWidget):
     def __init__(self, tour: SavedTour, settings: Settings, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._tour, self._settings = tour, settings
-        self.top, self.bar, self.browser = TopBar(), ActionBar(), RecordsBrowser(tour.file)
+        self.top, self.bar, self.browser = TopBar(), ActionBar(), RecordsBrowser(tour.file, tour.theatre)
         self.replay: Replay | None = None
         self._body = QStackedWidget()
         self._body.addWidget(self.browser)
@@ -76,6 +77,8 @@ class RecordsScreen(QWidget):
             "tours": self.tours_wanted.emit,
             "edit": self._edit,
             "export": self._export,
+            "blank": self._switch_blank,
+            "print": self._print,
             "replay": self._begin_replay,
             "close": self._close_replay,
             "records": self._close_replay,
@@ -94,6 +97,10 @@ class RecordsScreen(QWidget):
         if self.replay and mission and self._body.currentWidget() is self.replay:
             self.bar.show_prompt(
                 records_bars.replay_prompt(book, mission, self.replay.turn, len(self.replay.turns))
+            )
+        elif self.browser.page == "sheet":
+            self.bar.show_prompt(
+                records_bars.sheet_prompt(book, self.browser.sheet_page.sheet, self.browser.blank_sheet)
             )
         else:
             self.bar.show_prompt(
@@ -120,9 +127,26 @@ class RecordsScreen(QWidget):
         self.saved.emit()
 
     def _export(self) -> None:
-        mission = self.browser.mission if self.browser.page == "logs" else None
+        mission = self.browser.mission if self.browser.page in ("logs", "sheet") else None
         who = self.browser.who if self.browser.page == "story" else None
         ExportDialog(self._tour, mission.id if mission else None, self, who).open()
+
+    def show_sheet(self) -> None:
+        self._close_replay()
+        if self.browser.isEnabled():
+            self.browser.turn_to("sheet")
+
+    def _switch_blank(self) -> None:
+        self.browser.blank_sheet = not self.browser.blank_sheet
+        self.show_sheet()
+
+    def _print(self) -> None:
+        from bomber_campaign.gui.sheet.print_dialog import SheetPrintDialog
+
+        book, mission = self.browser.book, self.browser.mission
+        if mission and (sheet := self.browser.sheet_page.sheet):
+            which = "blank" if self.browser.blank_sheet else f"{book.word}-{mission.number}"
+            SheetPrintDialog(self, sheet, f"{file_stem(book.info.name)}-{which}-sheet").open()
 
     def _begin_replay(self) -> None:
         mission, db = self.browser.mission, self._tour.file.db

@@ -45,6 +45,9 @@ class Menus:
         )
         self._add(self.mission, "records", "&Records", self._in_play(lambda play: play.show_records()), "F3")
         self._add(
+            self.mission, "sheet", "Mission &sheet", self._in_play(lambda play: play.show_sheet()), "Ctrl+P"
+        )
+        self._add(
             self.mission, "verdict", "The tour's &verdict", self._in_play(lambda play: play.show_verdict())
         )
         self._own = [*self.mission.actions(), self.mission.addSeparator()]
@@ -66,6 +69,7 @@ class Menus:
         play = self._game.play
         wanted = play.mission_actions() if play else []
         self.items["records"].setEnabled(play is not None)
+        self.items["sheet"].setEnabled(play is not None)
         self.items["carry_on"].setEnabled(play is not None and not wanted)
         self.items["verdict"].setEnabled(bool(play and play.tour.standing.verdict))
         for action in self.mission.actions():

@@ -85,6 +85,14 @@ class Play(QObject):
             screen.saved.connect(self.saved)
             self._show(screen)
 
+    def show_sheet(self) -> None:
+        from bomber_campaign.gui.records.screen import RecordsScreen
+
+        self.show_records()
+        if isinstance(screen := self._stage.current, RecordsScreen):
+            screen.refresh()
+            screen.show_sheet()
+
     def show_verdict(self) -> None:
         screen = TourEndScreen(self.tour)
         screen.flying_on.connect(self._fly_on)

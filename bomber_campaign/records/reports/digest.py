@@ -12,7 +12,6 @@ from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import ServiceRecord
 from bomber_campaign.records.reports.prose import Writer, joined
 from bomber_campaign.rules import events
-from bomber_campaign.rules.crew import PILOTS
 from bomber_campaign.rules.flight.abort import NO_CAUSE
 
 _HARM = ("serious_wound", "light_wound", "frostbite")
@@ -30,12 +29,8 @@ def troubles(book: Book, mission: MissionRow) -> str:
     stopped = sum(engine.state != "running" for engine in end.engines)
     guns = {gun.gun for gun in end.guns}
     parts = [part.name.lower() for part in end.parts if part.failed and part.part not in guns]
-    stand_in = any(
-        service.did(events.TAKES_CONTROLS) and record.man.role not in PILOTS
-        for record, service in book.crew_on(mission)
-    )
     wrong = {
-        "no_pilot": stand_in,
+        "pilot": any(service.did(events.TAKES_CONTROLS) for _, service in book.crew_on(mission)),
         "engines": stopped,
         "oil": any(engine.oil is not None for engine in end.engines),
         "fuel": end.leaking_tanks,

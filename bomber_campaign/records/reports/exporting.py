@@ -20,9 +20,18 @@ from bomber_campaign.saves.savefile import is_save
 from bomber_campaign.saves.tour_file import read_log
 from bomber_campaign.saves.tour_schema import TOUR
 
-SUFFIXES = {"html": ".html", "md": ".md", "bbcode": ".txt", "pdf": ".pdf", "csv": ".csv", "json": ".json"}
+SUFFIXES = {
+    "html": ".html",
+    "md": ".md",
+    "bbcode": ".txt",
+    "pdf": ".pdf",
+    "csv": ".csv",
+    "json": ".json",
+    "png": ".png",
+}
 DATA = ("csv", "json")
 TABLES = ("roster", "missions")
+PICTURES = ("map", "grid", "sheet", "strike")
 
 
 class CannotExport(Exception):
@@ -38,6 +47,12 @@ class Export(Struct, frozen=True):
     full: bool = False
     """With the story of each of the subject's missions."""
     extras: Extras = Extras()
+    picture: str = "map"
+    """For PNG, which the window's code draws."""
+
+    @property
+    def is_report(self) -> bool:
+        return self.format not in (*DATA, "png")
 
     @property
     def tells_missions(self) -> bool:
@@ -56,7 +71,7 @@ class Export(Struct, frozen=True):
 
 
 def export_text(db: Database, book: Book, wanted: Export) -> str:
-    """For any format but PDF."""
+    """For any format but PDF and PNG."""
     if wanted.format not in DATA:
         return render(report_of(db, book, wanted), wanted.format)
     men, missions = wanted.men(book), wanted.missions(book)

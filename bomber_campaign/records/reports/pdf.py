@@ -75,12 +75,16 @@ def as_pdf(report: Document) -> bytes:
     return bytes(buffer.data().data())
 
 
+def find_system_fonts() -> None:
+    """Before Qt starts. Off the screen it looks for none on Windows, and ours have only Latin letters."""
+    if sys.platform == "win32":
+        os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")))
+
+
 @cache
 def _start_qt() -> object:
     """Returns the application, so that the cache keeps it alive."""
-    if sys.platform == "win32":
-        # Off the screen Qt looks for no fonts there, and ours have only Latin letters.
-        os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")))
+    find_system_fonts()
     app = QGuiApplication.instance() or QGuiApplication(["bomber-campaign", "-platform", "offscreen"])
     for font in sorted((RESOURCES / "fonts").glob("*.ttf")):
         QFontDatabase.addApplicationFont(str(font))

@@ -42,11 +42,11 @@ class TourGrid(Painted):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def show_tour(self, book: Book, subject: Subject) -> None:
+    def show_tour(self, book: Book, subject: Subject | None) -> None:
         self.columns, self.jobs, self._mean = columns_of(book), book.jobs, book.mean_bombing
         self._subject = subject
         last = min(self._span()[1], len(book.missions) - 1)
-        self._in_hand = (max(0, last), list(self.jobs).index(subject.role) if subject.role else 0)
+        self._in_hand = (max(0, last), list(self.jobs).index(subject.role) if subject and subject.role else 0)
         self.restyle()
         self._fit_scroller()
 

@@ -1,0 +1,125 @@
+"""The map, the grid, a mission sheet or a strike photograph as a picture. None needs a display."""
+
+from collections.abc import Callable
+from functools import cache
+
+from PySide6.QtCore import QBuffer, QByteArray, QPoint, QSize, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+from sqlite_utils import Database
+
+from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.charts.theatre import Theatre
+from bomber_campaign.geography.svg import routes_svg
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.paint import draw
+from bomber_campaign.gui.kit.surfaces import Paper, column, row
+from bomber_campaign.gui.records.tour_grid.grid_marks import GridKey
+from bomber_campaign.gui.records.tour_grid.stations_grid import TourGrid
+from bomber_campaign.gui.sheet.clerk import IN_COLOUR
+from bomber_campaign.gui.sheet.entries import read_sheet
+from bomber_campaign.gui.sheet.front import SHEET_SIZE, paint_front
+from bomber_campaign.records.history.book import Book, route_flown
+from bomber_campaign.records.reports.exporting import CannotExport, Export
+from bomber_campaign.records.reports.pdf import find_system_fonts
+from bomber_campaign.records.strike.photograph import strike_photograph
+from bomber_campaign.saves.tour_file import read_log
+
+_SHARPNESS = 2
+_MAP_SIZE = (800, 520)
+
+
+def picture_of(db: Database, book: Book, wanted: Export, theatre: Theatre) -> QImage:
+    """Raises CannotExport if there is nothing to show."""
+    _start_qt()
+    pictures: dict[str, Callable[[], QImage]] = {
+        "map": lambda: _map(book, wanted),
+        "grid": lambda: _grid(book),
+        "sheet": lambda: _sheet(db, book, _one_mission(book, wanted), theatre),
+        "strike": lambda: _strike(db, book, wanted),
+    }
+    return pictures[wanted.picture]()
+
+
+def as_png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+@cache
+def _start_qt() -> object:
+    """Returns the application, so that the cache keeps it alive."""
+    find_system_fonts()
+    app = QApplication.instance() or QApplication(["bomber-campaign", "-platform", "offscreen"])
+    if isinstance(app, QApplication):
+        theme.install(app)
+    return app
+
+
+def _one_mission(book: Book, wanted: Export) -> MissionRow:
+    """The last, if several are asked for."""
+    if not (missions := wanted.missions(book)):
+        raise CannotExport(f"no {book.word} has been flown yet")
+    return next((each for each in reversed(missions) if each.result), missions[-1])
+
+
+def _canvas(size: QSize) -> QImage:
+    image = QImage(size * _SHARPNESS, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(_SHARPNESS)
+    image.fill(IN_COLOUR.paper)
+    return image
+
+
+def _from_svg(svg: str) -> QImage:
+    renderer = QSvgRenderer(QByteArray(svg.encode()))
+    image = QImage(renderer.defaultSize() * _SHARPNESS, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with draw.painting(image) as painter:
+        renderer.render(painter)
+    return image
+
+
+def _map(book: Book, wanted: Export) -> QImage:
+    if not (routes := [route for each in wanted.missions(book) if (route := route_flown(each))]):
+        raise CannotExport("there is no route to draw yet")
+    return _from_svg(routes_svg(routes, *_MAP_SIZE))
+
+
+def _grid(book: Book) -> QImage:
+    """Wide enough for every mission."""
+    grid, key = TourGrid(), GridKey()
+    grid.show_tour(book, None)
+    key.show_marks(grid.columns)
+    paper = Paper(column(row(Label(f"The tour of {book.info.name}", "heading"), key), grid, margin=24))
+    paper.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    paper.resize(
+        theme.scaled(max(1100, 260 + 34 * len(grid.columns))), theme.scaled(280 + 28 * len(book.jobs))
+    )
+    paper.show()
+    image = _canvas(paper.size())
+    paper.render(image, QPoint())
+    paper.close()
+    return image
+
+
+def _strike(db: Database, book: Book, wanted: Export) -> QImage:
+    """The last that was taken, if several missions are asked for."""
+    for mission in reversed(wanted.missions(book)):
+        if taken := strike_photograph(
+            mission, read_log(db, mission.id), book.info.night, book.gallery.assets
+        ):
+            return _from_svg(taken.svg)
+    raise CannotExport("there is no strike photograph, since no bombs were dropped on the target")
+
+
+def _sheet(db: Database, book: Book, mission: MissionRow, theatre: Theatre) -> QImage:
+    if not (sheet := read_sheet(db, book, mission, theatre)):
+        raise CannotExport(f"{book.word} {mission.number} has not begun")
+    image = _canvas(SHEET_SIZE.toSize())
+    with draw.painting(image) as painter:
+        paint_front(painter, sheet, IN_COLOUR)
+    return image
