@@ -17,7 +17,7 @@ analysis = Analysis(
     pathex=[str(root)],
     datas=[(str(root / name), f"bomber_campaign/data/{name}") for name in ("tables", "resources", "docs")]
     + copy_metadata("bomber-campaign"),
-    hiddenimports=[name.removesuffix(".__init__") for name in modules],
+    hiddenimports=[name.removesuffix(".__init__") for name in modules] + ["_cffi_backend"],
     excludes=["tkinter", "numpy", "pandas", "PIL", "pytest", "PySide6.QtNetwork"],
 )
 archive = PYZ(analysis.pure)

@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 from xml.etree import ElementTree
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bomber_campaign.campaign.roster import DEATHS, Airman
 from bomber_campaign.charts.assets.asset_kinds import DRAWING
@@ -18,6 +19,12 @@ from bomber_campaign.paths import RESOURCES
 T = TypeVar("T")
 Bearing = Literal["fresh", "tired", "spent", "plaster", "bandaged", "mourned"]
 
+_HARMS: dict[str, Bearing] = {
+    "wounded": "plaster",
+    "impaired": "bandaged",
+    "disabled": "bandaged",
+    "dead": "mourned",
+}
 _KIT = RESOURCES / "portraits"
 _COLOUR = re.compile(r"#[0-9a-f]{6}\b")
 # The kit is drawn in the first of each. A skin has its shade, line and lip; a hair its dark and light.
@@ -96,11 +103,14 @@ class Gallery(Struct, frozen=True):
         return min(0, face, *self.faces.values()) - 1
 
 
-def bearing_of(missions: int, tour_length: int, wounds: int = 0, disabled: bool = False) -> Bearing:
-    """A wound shows first. Half a tour shows in his eyes, and the last fifth in his whole face."""
-    if disabled or wounds:
-        return "bandaged" if disabled or wounds > 1 else "plaster"
+def bearing_of(missions: int, tour_length: int) -> Bearing:
+    """Half a tour shows in his eyes, and the last fifth in his whole face."""
     return "spent" if 5 * missions >= 4 * tour_length else "tired" if 2 * missions >= tour_length else "fresh"
+
+
+def after_harm(portrait: Portrait, health: str, fate: str | None = None) -> Portrait:
+    """With what this mission has done to him."""
+    return replace(portrait, bearing="mourned" if fate in DEATHS else _HARMS.get(health, portrait.bearing))
 
 
 class Looks(Struct, frozen=True):

@@ -114,9 +114,14 @@ class Tour:
         careers = {role: self.careers.get(man.id or 0, Career()) for role, man in self.crew.items()}
         return {role: Experience(career.missions, career.kills) for role, career in careers.items()}
 
-    def portrait(self, man: Airman, wounds: int = 0, disabled: bool = False) -> Portrait:
+    def portrait(self, man: Airman) -> Portrait:
         flown = self.careers.get(man.id or 0, Career()).missions
-        return self.gallery.portrait(man, bearing_of(flown, self.info.length, wounds, disabled))
+        return self.gallery.portrait(man, bearing_of(flown, self.info.length))
+
+    @property
+    def faces(self) -> dict[int | None, Portrait]:
+        """The crew's, by id."""
+        return {man.id: self.portrait(man) for man in self.crew.values()}
 
     def can_fly(self, theatre: Theatre) -> bool:
         kind = theatre.aircraft.get(self.bomber.type) if self.aircraft else None

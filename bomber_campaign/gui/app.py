@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.settings import Settings
+from bomber_campaign.gui.sound.speaker import speaker
 from bomber_campaign.gui.window.main import TITLE, MainWindow
 from bomber_campaign.gui.window.recovery import Recovery
 
@@ -54,6 +55,7 @@ def run(save: Path | None = None) -> int:
     """Open the window, at the tour `save` if one is given. Returns the exit status."""
     app = Application()
     window = MainWindow(Settings())
+    speaker().follow(window.settings)
     sys.excepthook = Recovery(window).catch
     app.tour_wanted.connect(window.open_tour)
     app.quit_on_ctrl_c()

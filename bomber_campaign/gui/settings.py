@@ -54,6 +54,8 @@ class Settings(QObject):
     hints = _Setting(bool, True)
     hints_seen = _Setting[tuple[str, ...]](tuple[str, ...], ())
     odds = _Setting(bool, True)
+    sound = _Setting(bool, True)
+    volume = _Setting(Annotated[int, Meta(ge=0, le=100)], 70)
     text_scale = _Setting(Annotated[float, Meta(ge=1, le=2)], 1.0)
     geometry = _Setting(str, "")
     """The window's place and size, as Qt saves them, in base 64."""

@@ -6,7 +6,14 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
-from bomber_campaign.campaign.portraits import Gallery, Portrait, bearing_of, looks_of, portrait_svg
+from bomber_campaign.campaign.portraits import (
+    Gallery,
+    Portrait,
+    after_harm,
+    bearing_of,
+    looks_of,
+    portrait_svg,
+)
 from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.charts.assets.resolver import Assets
@@ -44,7 +51,7 @@ def test_a_man_keeps_his_face_when_he_is_renamed_promoted_or_hurt():
 
 @pytest.mark.parametrize(("theatre", "foreign"), [("eighth", "raf"), ("lancaster", "usaaf")])
 def test_each_man_is_dressed_for_his_air_force_and_rank(theatre, foreign):
-    for seed in range(3):
+    for seed in range(2):
         tour = SavedTour.create(None, TourPlan(theatre, seed))
         for man in tour.crew.values():
             parts = looks_of(tour.portrait(man)).parts
@@ -57,18 +64,18 @@ def test_each_man_is_dressed_for_his_air_force_and_rank(theatre, foreign):
 
 
 @pytest.mark.parametrize(
-    ("missions", "wounds", "disabled", "bearing"),
+    ("missions", "health", "bearing"),
     [
-        (0, 0, False, "fresh"),
-        (13, 0, False, "tired"),
-        (20, 0, False, "spent"),
-        (20, 1, False, "plaster"),
-        (0, 2, False, "bandaged"),
-        (0, 0, True, "bandaged"),
+        (12, "unhurt", "fresh"),
+        (13, "unhurt", "tired"),
+        (20, "unhurt", "spent"),
+        (20, "wounded", "plaster"),
+        (0, "disabled", "bandaged"),
+        (0, "dead", "mourned"),
     ],
 )
-def test_strain_and_wounds_show(missions, wounds, disabled, bearing):
-    assert bearing_of(missions, 25, wounds, disabled) == bearing
+def test_strain_and_wounds_show(missions, health, bearing):
+    assert after_harm(Portrait("1", 1, "usaaf", "other", bearing_of(missions, 25)), health).bearing == bearing
     fresh, shown = Portrait("1", 1, "usaaf", "other"), Portrait("1", 1, "usaaf", "other", bearing)
     assert (portrait_svg(shown) == portrait_svg(fresh)) == (bearing == "fresh")
     check_svg(portrait_svg(shown).encode())

@@ -195,6 +195,7 @@ class Gun(Struct, frozen=True):
     passing_shot: Annotated[bool, About("Whether it may take passing shots.")] = False
     without_intercom: Annotated[int, About("The roll it needs with the intercom out, if easier.", 0, 6)] = 0
     safe_from: Annotated[str, About("A position whose shells cannot knock it out.", refers="position")] = ""
+    calibre: Annotated[Literal["light", "heavy", "cannon"], About("Only for its sound.")] = "heavy"
 
 
 class FighterType(Struct, frozen=True):

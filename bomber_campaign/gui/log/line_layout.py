@@ -1,42 +1,30 @@
 """How one line of the log is laid out and painted."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
+from bomber_campaign.campaign.portraits import Bearing, Portrait
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.look.theme import Inks
 from bomber_campaign.gui.kit.paint import draw, icons, marks
+from bomber_campaign.gui.kit.paint.faces import paint_face
 from bomber_campaign.narration.lines import LogLine, explain
 from bomber_campaign.referee.log import Roll
+from bomber_campaign.rules.events import traits
 
 _RIGHT = 12
 _GAP = 8
 _ICON_ROOM = 20
 _WRAP = Qt.TextFlag.TextWordWrap
-_ICONS = {
-    "kill": "kill",
-    "becomes_ace": "medal",
-    "light_wound": "light_wound",
-    "second_wound": "light_wound",
-    "serious_wound": "serious_wound",
-    "killed": "killed",
-    "killed_while_down": "killed",
-    "killed_aboard": "killed",
-    "killed_jumping": "killed",
-    "goes_down_with_it": "killed",
-    "frostbite": "frostbite",
-    "parachute_opens": "parachute",
-    "captured": "prisoner",
-    "rabbits_foot": "rabbits_foot",
-    "engine_fire": "fire",
-    "oxygen_fire": "fire",
-    "on_target": "target",
-    "lands_safe": "home",
-}
+_FACE = 38
+_BEARINGS: dict[str, Bearing] = {"light_wound": "plaster", "serious_wound": "bandaged"}
+"""By the sort of deed."""
 
 
 def in_words(line: LogLine) -> str:
@@ -55,7 +43,18 @@ def _is_harm(line: LogLine) -> bool:
 
 
 def _icon(line: LogLine) -> str:
-    return _ICONS.get(line.kind) or ("warning" if _is_harm(line) else "medal" if line.tone == "great" else "")
+    return traits(line.kind).picture or (
+        "warning" if _is_harm(line) else "medal" if line.tone == "great" else ""
+    )
+
+
+def face_in(line: LogLine, faces: Mapping[int | None, Portrait]) -> Portrait | None:
+    """His portrait as the line leaves him, if it is one of his big moments."""
+    portrait, deed = faces.get(line.airman_id), traits(line.kind).deed
+    if not (portrait and deed) or line.tone == "plain" or deed == "station":
+        return None
+    fatal = deed == "fate" and line.tone == "grave"
+    return replace(portrait, bearing="mourned" if fatal else _BEARINGS.get(deed, portrait.bearing))
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +63,7 @@ class LineLayout:
 
     line: LogLine
     width: int
+    portrait: Portrait | None = None
 
     @cached_property
     def height(self) -> int:
@@ -87,6 +87,8 @@ class LineLayout:
         if icon := _icon(line):
             place = QPointF(self.width - _RIGHT - 7, _GAP + theme.scaled(9))
             icons.paint(painter, icon, place, colour if _is_harm(line) else inks.heading, inks.ground, 15)
+        if self.portrait:
+            paint_face(painter, QRectF(PADDING, _GAP, _FACE, _FACE), self.portrait)
         if line.roll:
             self._paint_roll(painter, line.roll, inks, lit)
 
@@ -113,7 +115,10 @@ class LineLayout:
     @cached_property
     def _sentence_box(self) -> QRectF:
         right = self.width - _RIGHT - (_ICON_ROOM if _icon(self.line) else 0)
-        return _wrapped(self.line.text, self._face(), PADDING, _GAP, right)
+        side = _FACE if self.portrait else 0
+        box = _wrapped(self.line.text, self._face(), PADDING + side + _GAP * bool(side), _GAP, right)
+        box.setHeight(max(box.height(), side))
+        return box
 
     @cached_property
     def _reading_box(self) -> QRectF:

@@ -1,15 +1,16 @@
 """The list of log lines."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPixmap, QResizeEvent
 
+from bomber_campaign.campaign.portraits import Portrait
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.item_views import Index, ItemState, PaintedList
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw
-from bomber_campaign.gui.log.line_layout import LineLayout, in_words
+from bomber_campaign.gui.log.line_layout import LineLayout, face_in, in_words
 from bomber_campaign.narration.narrator import LogLine
 
 _PICTURES_KEPT = 40
@@ -26,6 +27,7 @@ class LogList(PaintedList[LogLine]):
     def __init__(self, follows: bool = True) -> None:
         super().__init__("Mission log")
         self.follows = follows
+        self._faces: Mapping[int | None, Portrait] = {}
         self._layouts: list[LineLayout] = []
         self._pictures: dict[tuple[LineLayout, bool, float], QPixmap] = {}
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -42,11 +44,18 @@ class LogList(PaintedList[LogLine]):
             self.setCurrentRow(-1)
             self.scrollToBottom()
 
+    def show_faces(self, faces: Mapping[int | None, Portrait]) -> None:
+        """The men as they took off, by id, for their big moments."""
+        if faces != self._faces:
+            self._faces = faces
+            self.measure()
+
     def words_of(self, row: LogLine) -> tuple[str, str]:
         return in_words(row), ""
 
     def height_of(self, place: int) -> int:
-        self._layouts[place:] = [LineLayout(self.rows[place], self.viewport().width())]
+        line = self.rows[place]
+        self._layouts[place:] = [LineLayout(line, self.viewport().width(), face_in(line, self._faces))]
         return self._layouts[place].height
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -25,6 +25,8 @@ from bomber_campaign.gui.mission.ship.ship_panel import ShipPanel
 from bomber_campaign.gui.mission.ship.ship_pictures import picture_ship
 from bomber_campaign.gui.mission.trays import CardTray, DiceTray
 from bomber_campaign.gui.settings import Settings
+from bomber_campaign.gui.sound.cues import engines_heard, sound_of
+from bomber_campaign.gui.sound.speaker import speaker
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.strike.bomb_fall import strike_of
@@ -68,11 +70,13 @@ class MissionScreen(Room):
         self.stage.set_motion(self.settings.motion)
         if self.settings.odds:
             self.side.odds.warm_up(self.tour.theatre.id, self.tour.mods)
+        speaker().stand_by(self.tour.theatre.assets)
         self.controller.start()
         self.stage.take_focus()
 
     def suspend(self) -> None:
         self.controller.stop()
+        speaker().run_engines(())
         self.commands.setEnabled(False)
         self.side.odds.clear()
         if self.charts is not None:
@@ -130,9 +134,11 @@ class MissionScreen(Room):
         if fresh:
             self._asked = prompt
             self._put(decision_for(self._context, prompt) if prompt else self._no_decision())
-        flight = controller.flight
+        flight, faces = controller.flight, tour.faces
+        speaker().run_engines(engines_heard(flight))
+        self.side.log.show_faces(faces)
         self._ship = picture_ship(
-            take_snapshot(flight), tour.theatre, tour.bomber, tour.crew, tour.experience
+            take_snapshot(flight), tour.theatre, tour.bomber, tour.crew, tour.experience, faces
         )
         self.ship.show_view(self._ship)
         self.top.show_masthead(masthead_of(tour, flight))
@@ -212,6 +218,7 @@ class MissionScreen(Room):
             self._prompt_changed()
 
     def _act_out(self, line: LogLine) -> None:
+        speaker().play(sound_of(line, self.controller.flight))
         act_out(line, self.stage.board.view, self.stage.board.effects)
 
     def _scrolled(self) -> None:

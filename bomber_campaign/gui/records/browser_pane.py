@@ -135,7 +135,7 @@ class RecordsBrowser(QWidget):
 
     @cached_property
     def honour_page(self) -> RowList:
-        page = RowList("Roll of honour", inset=8)
+        page = RowList("Roll of honour", inset=8, tall=72)
         page.opened.connect(self._choose_record)
         return page
 

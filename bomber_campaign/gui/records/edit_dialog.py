@@ -11,8 +11,8 @@ from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.paint.likeness import Likeness
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
-from bomber_campaign.gui.records.pages.header import Picture
 from bomber_campaign.gui.records.pages.subject import Subject
 from bomber_campaign.records.history.corrections import Edit
 
@@ -26,7 +26,7 @@ class EditDialog(Dialog):
             QLineEdit(subject.town or ""),
             QPlainTextEdit(subject.notes),
         )
-        preview, problem = Picture(72), Label(tone="alert", wrap=True)
+        preview, problem = Likeness(96), Label(tone="alert", wrap=True)
         choose, remove = KeyButton("Choose a picture…"), KeyButton("Remove it")
         fields = [("Name", name), *([] if subject.town is None else [("Home town", town)])]
         super().__init__(
@@ -44,6 +44,7 @@ class EditDialog(Dialog):
         )
         self.name, self.town, self.notes, self.problem = name, town, notes, problem
         self.choose_button, self.remove_button = choose, remove
+        self._portrait = subject.portrait
         self._subject, self._preview = subject, preview
         for caption, field in (*fields, ("Notes", notes)):
             field.setAccessibleName(caption)
@@ -76,12 +77,13 @@ class EditDialog(Dialog):
 
     def _set_picture(self, picture: bytes | None) -> None:
         self._picture = picture
-        self._preview.show_picture(picture)
+        self._preview.show_likeness(self._portrait or self._subject.nose, picture, self._subject.name)
         self.remove_button.setEnabled(picture is not None)
         self.problem.clear()
 
 
 LONGEST_SIDE = 512
+MOST_MEGABYTES, MOST_MEGAPIXELS = 30, 50
 
 _QUALITY = 88
 
@@ -96,6 +98,12 @@ def load_picture(path: Path) -> bytes:
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
     size, fit = reader.size(), Qt.AspectRatioMode.KeepAspectRatio
+    if (
+        reader.device().size() > MOST_MEGABYTES * 2**20
+        or size.width() * size.height() > MOST_MEGAPIXELS * 10**6
+    ):
+        most = f"{MOST_MEGABYTES} MB and {MOST_MEGAPIXELS} million pixels"
+        raise BadPicture(f"{path.name} cannot be used: a picture may have at most {most}.")
     if max(size.width(), size.height()) > LONGEST_SIDE:
         reader.setScaledSize(size.scaled(LONGEST_SIDE, LONGEST_SIDE, fit).expandedTo(QSize(1, 1)))
     image = reader.read()

@@ -25,10 +25,10 @@ class Who:
 
 def roster_rows(book: Book) -> list[ListRow]:
     serving = [
-        _man(record, f"{record.man.rank} · {record.man.job}", number)
+        _man(book, record, f"{record.man.rank} · {record.man.job}", number)
         for number, record in enumerate(book.crew, 1)
     ]
-    absent = [_man(record, record.fate, FATE_ICONS[record.man.fate]) for record in book.absent]
+    absent = [_man(book, record, record.fate, FATE_ICONS[record.man.fate]) for record in book.absent]
     *lost, flying = map(_aircraft, book.aircraft)
     return [
         ListRow("Roster", ("Flown", "Kills")),
@@ -50,14 +50,24 @@ def roll_of_honour(book: Book) -> list[ListRow]:
         ("They gave their lives", [each for each in book.absent if each.dead]),
         ("Prisoners of war", [each for each in book.absent if each.man.fate == "captured"]),
     ):
-        rows += [ListRow(f"{title} · {len(men)}", ("Flown",)), *map(_remembered, men)] if men else []
+        rows += (
+            [ListRow(f"{title} · {len(men)}", ("Flown",)), *(_remembered(book, each) for each in men)]
+            if men
+            else []
+        )
     return rows
 
 
-def _man(record: ServiceRecord, detail: str, mark: str | int) -> ListRow:
+def _man(book: Book, record: ServiceRecord, detail: str, mark: str | int) -> ListRow:
     figures = (str(record.missions), str(record.kills or ""))
     return ListRow(
-        record.man.name, figures, detail, mark, record.man.fate == "invalided", Who("airmen", record.id)
+        record.man.name,
+        figures,
+        detail,
+        mark,
+        record.man.fate == "invalided",
+        Who("airmen", record.id),
+        book.portrait(record),
     )
 
 
@@ -79,7 +89,7 @@ def _mission(book: Book, mission: MissionRow) -> ListRow:
     )
 
 
-def _remembered(record: ServiceRecord) -> ListRow:
+def _remembered(book: Book, record: ServiceRecord) -> ListRow:
     man = record.man
     when = [f"{target_of(last.mission)}, {long_date(last.mission.date)}" for last in record.service[-1:]]
     return ListRow(
@@ -88,4 +98,5 @@ def _remembered(record: ServiceRecord) -> ListRow:
         " · ".join([record.end, *when, *([f"of {man.town}"] if man.town else [])]),
         FATE_ICONS[man.fate],
         key=Who("airmen", record.id),
+        portrait=book.portrait(record),
     )

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Signal
 from PySide6.QtGui import QFocusEvent, QPainter
+from PySide6.QtWidgets import QWidget
 
+from bomber_campaign.campaign.portraits import Portrait
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.item_views import Index, ItemState, PaintedList
 from bomber_campaign.gui.kit.look import theme
@@ -12,6 +14,7 @@ from bomber_campaign.gui.kit.look.colours import paper_inks
 from bomber_campaign.gui.kit.look.metrics import PADDING, MetricsWatch, metrics
 from bomber_campaign.gui.kit.look.theme import Inks
 from bomber_campaign.gui.kit.paint import draw, icons
+from bomber_campaign.gui.kit.paint.faces import paint_face
 
 _FIGURE_WIDTH = 52
 
@@ -27,6 +30,7 @@ class ListRow:
     """An icon's name, or a number."""
     alert: bool = False
     key: object = None
+    portrait: Portrait | None = None
 
 
 class RowList(PaintedList[ListRow]):
@@ -35,9 +39,9 @@ class RowList(PaintedList[ListRow]):
     chosen = Signal(object)
     opened = Signal(object)
 
-    def __init__(self, name: str, inset: int = PADDING) -> None:
+    def __init__(self, name: str, inset: int = PADDING, tall: int = 0) -> None:
         super().__init__(name)
-        self.inset = inset
+        self.inset, self._tall = inset, tall
         self.currentRowChanged.connect(self._moved)
         self.row_opened.connect(self._give_key)
         MetricsWatch(self).changed.connect(self._fit)
@@ -52,9 +56,8 @@ class RowList(PaintedList[ListRow]):
 
     def height_of(self, place: int) -> int:
         compact = metrics(self).compact
-        return theme.scaled(
-            (34 if compact else 38) if self.rows[place].key is None else 42 if compact else 48
-        )
+        heading, other = (34, 42) if compact else (38, 48)
+        return theme.scaled(heading if self.rows[place].key is None else self._tall or other)
 
     def select(self, key: object) -> None:
         """Without a signal."""
@@ -76,7 +79,7 @@ class RowList(PaintedList[ListRow]):
             _paint_heading(painter, inner, row, inks)
         else:
             painter.fillRect(QRectF(inner.left(), rect.top(), inner.width(), 1), inks.raised)
-            _paint_row(painter, inner, row, self._paint_ground(painter, rect, state, inks))
+            _paint_row(painter, inner, row, self._paint_ground(painter, rect, state, inks), self.viewport())
 
     def _fit(self) -> None:
         self.measure()
@@ -110,7 +113,7 @@ def _paint_heading(painter: QPainter, rect: QRectF, row: ListRow, inks: Inks) ->
         draw.text(painter, x, y, caption, draw.caps_font(13), inks.muted, draw.RIGHT)
 
 
-def _paint_row(painter: QPainter, rect: QRectF, row: ListRow, inks: Inks) -> None:
+def _paint_row(painter: QPainter, rect: QRectF, row: ListRow, inks: Inks, on: QWidget) -> None:
     middle, pitch = rect.center().y(), theme.scaled(_FIGURE_WIDTH)
     centre = QPointF(rect.left() + theme.scaled(10), middle)
     if isinstance(row.mark, int):
@@ -122,6 +125,10 @@ def _paint_row(painter: QPainter, rect: QRectF, row: ListRow, inks: Inks) -> Non
         colour = inks.alert if row.alert else inks.muted
         icons.paint(painter, row.mark, centre, colour, inks.ground, theme.scaled(17))
     left, top, face = rect.left() + theme.scaled(30), middle - theme.scaled(8), theme.font("bold", 16)
+    if row.portrait:
+        side = rect.height() - 8
+        paint_face(painter, QRectF(left - 4, rect.top() + 4, side, side), row.portrait, on)
+        left += side + 4
     room, note = rect.right() - left, theme.font("body", 12.5)
     figures = max(0, len(row.figures) * pitch - theme.scaled(22))
     draw.text(painter, left, top, row.title, face, inks.text, room=room - figures)

@@ -4,11 +4,14 @@ from PySide6.QtCore import QElapsedTimer, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.gui.kit.action_bar import ActionBar
 from bomber_campaign.gui.kit.surfaces import column, row
 from bomber_campaign.gui.kit.top_bar import TopBar
 from bomber_campaign.gui.safekeeping import Safekeeping
 from bomber_campaign.gui.settings import Settings
+from bomber_campaign.gui.sound.cues import sound_in_battle
+from bomber_campaign.gui.sound.speaker import speaker
 from bomber_campaign.gui.tabletop import battle_prompts
 from bomber_campaign.gui.tabletop.battle_log import BattleLog
 from bomber_campaign.gui.tabletop.board.battle_board import BattleBoard, BattleScene
@@ -17,6 +20,7 @@ from bomber_campaign.gui.tabletop.choosing import Choosing
 from bomber_campaign.gui.tabletop.panel.side_panel import SidePanel
 from bomber_campaign.gui.tabletop.score_sheet import ScoreSheet
 from bomber_campaign.saves.battle_file import SavedBattle
+from bomber_campaign.saves.tour_file import read_mods
 from bomber_campaign.tabletop.orders import Unit
 
 _SLICE_MS = 50
@@ -76,6 +80,7 @@ class PlayPage(QWidget):
         self._timer.stop()
 
     def _read_settings(self) -> None:
+        speaker().stand_by(Assets(read_mods(self.saved.file.db)))
         settings = Settings()
         self._delay, self.board.motion.enabled = settings.line_delay_ms, settings.motion
 
@@ -162,6 +167,7 @@ class PlayPage(QWidget):
             if len(match.log) > lines and match.may_read(line := match.log[-1]):
                 self.board.motion.show_line(line)
                 if self.paused or (self._delay and not self._hurrying):
+                    speaker().play(sound_in_battle(line, match.battle))
                     return round(self._delay * (_MOVE_PAUSE if line.kind == "moved" else _ROLL_PAUSE))
         return 0
 

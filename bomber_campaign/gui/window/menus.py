@@ -105,6 +105,9 @@ class Menus:
         self._add(menu, "larger", "&Larger text", lambda: self._resize_text(1), "Ctrl++", "Ctrl+=")
         self._add(menu, "smaller", "&Smaller text", lambda: self._resize_text(-1), "Ctrl+-")
         self._add(menu, "full_screen", "&Full screen", self._to("full_screen"), "F11")
+        self._add(menu, "sound", "S&ound", self._toggle_sound, "Ctrl+U").setCheckable(True)
+        self._game.settings.changed.connect(self._show_sound)
+        self._show_sound()
         menu.addSeparator()
         self._add(menu, "preferences", "&Preferences…", self._show_preferences, "Ctrl+,")
         self.items["preferences"].setMenuRole(QAction.MenuRole.PreferencesRole)
@@ -129,6 +132,12 @@ class Menus:
 
     def _in_play(self, act: Callable[["Play"], object]) -> Callable[[], object]:
         return lambda: self._game.play and act(self._game.play)
+
+    def _toggle_sound(self) -> None:
+        self._game.settings.sound = not self._game.settings.sound
+
+    def _show_sound(self) -> None:
+        self.items["sound"].setChecked(self._game.settings.sound)
 
     def _show_preferences(self) -> None:
         PreferencesDialog(self._window, self._game.settings).open()

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QRadioButton, QSlider, QWidget
 
+from bomber_campaign.gui.kit.buttons import key_names
 from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.kit.fields import Explained
 from bomber_campaign.gui.kit.labels import Label
@@ -20,6 +21,7 @@ _SWITCHES = {
     "motion": ("Motion", "Fighters, tracer, flak and parachutes move."),
     "hints": ("Hints", "Short tips in place. Turning them on shows them afresh."),
     "odds": ("Odds", "At a hard choice, work out how each way is likely to end."),
+    "sound": ("Sound", key_names("Ctrl+U turns it off and on.")),
 }
 _SIZES = ("Normal", "Large", "Largest")
 _STEP_MS = 50
@@ -39,8 +41,13 @@ class PreferencesDialog(Dialog):
             delay,
             delay_words,
         )
+        volume = QSlider(Qt.Orientation.Horizontal)
         look = column(
-            Label("Display", "heading"), *switches.values(), STRETCH, 8, Label("Text size", "heading"), size
+            Label("Sight and sound", "heading"),
+            *switches.values(),
+            row(Label("Volume", "note"), volume),
+            STRETCH,
+            row(Label("Text size", "heading"), size),
         )
         sides = row(spacing=28)
         sides.addLayout(pace, 1)
@@ -49,6 +56,7 @@ class PreferencesDialog(Dialog):
         self.paces = {pace: line.button for pace, line in paces.items()}
         self.switches = {name: line.button for name, line in switches.items()}
         self.delay, self.text_size, self._delay_words, self._settings = delay, size, delay_words, settings
+        self.volume = volume
         self._fill()
         self.set_width(theme.scaled(640))
 
@@ -59,6 +67,7 @@ class PreferencesDialog(Dialog):
         for name, box in self.switches.items():
             setattr(settings, name, box.isChecked())
         settings.line_delay_ms = self.delay.value() * _STEP_MS
+        settings.volume = self.volume.value()
         settings.text_scale = self.text_size.currentData()
         settings.pace = next(pace for pace, button in self.paces.items() if button.isChecked())
         super().accept()
@@ -75,6 +84,9 @@ class PreferencesDialog(Dialog):
         self.delay.setValue(round(settings.line_delay_ms / _STEP_MS))
         self.delay.valueChanged.connect(self._show_delay)
         self._show_delay()
+        self.volume.setAccessibleName("Volume")
+        self.volume.setRange(0, 100)
+        self.volume.setValue(settings.volume)
         self.text_size.setAccessibleName("Text size")
         for name, scale in zip(_SIZES, theme.TEXT_SCALES, strict=True):
             self.text_size.addItem(name, scale)

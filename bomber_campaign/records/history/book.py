@@ -3,6 +3,7 @@
 from collections import defaultdict
 from pathlib import Path
 
+from msgspec.structs import replace
 from sqlite_utils import Database
 
 from bomber_campaign.campaign.portraits import Portrait, bearing_of
@@ -83,6 +84,16 @@ class Book:
 
     def portrait(self, record: ServiceRecord) -> Portrait:
         return self.gallery.portrait(record.man, bearing_of(record.missions, self.info.length))
+
+    def faces_on(self, mission: MissionRow) -> dict[int | None, Portrait]:
+        """By id, as the men were at take-off."""
+        faces: dict[int | None, Portrait] = {}
+        for record in self.men_on(mission):
+            before = sum(bool(each.mission.counts) for each in record.service if each.mission.id < mission.id)
+            then = record.on(mission.id) or record.man
+            man = replace(record.man, fate="fit", rank=then.rank)
+            faces[record.id] = self.gallery.portrait(man, bearing_of(before, self.info.length))
+        return faces
 
     def tally(self, result: str) -> int:
         return self.standing.results.count(result)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel
 from bomber_campaign import paths
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.settings import Settings
+from bomber_campaign.gui.sound.speaker import speaker
 from bomber_campaign.gui.tabletop.battle_list import BATTLES
 from bomber_campaign.gui.tabletop.battle_log import BattleLog
 from bomber_campaign.gui.tabletop.board.pieces import TagPlacer
@@ -362,3 +363,13 @@ def test_a_battle_replaced_while_it_is_open_is_kept_beside_the_other_and_the_pla
     player.click(told.accept_button)
     assert player.page is not page and path.read_bytes() == b"from another computer"
     assert [battle.path.name for battle in list_battles()[0]] == ["box-1-played-here.battle"]
+
+
+def test_a_battle_is_heard_line_by_line_but_not_when_hurried(player, heard):
+    speaker().follow(Settings())
+    page = player.begin("box")
+    player.play_until(lambda page: any(line.kind == "attack" for line in page.match.log))
+    assert not any(sound for _, _, sound in heard)
+    Settings().line_delay_ms, before = 1, len(page.match.log)
+    player.play_until(lambda page: any(line.kind == "attack" for line in page.match.log[before:]))
+    assert {sound.name for _, _, sound in heard if sound} & {"gun_heavy", "cannon"}

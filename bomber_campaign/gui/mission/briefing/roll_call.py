@@ -1,4 +1,4 @@
-"""The crew in two columns, each man with what he has flown and shot down."""
+"""The crew's faces in two rows, each man with what he has flown and shot down."""
 
 import math
 from dataclasses import dataclass
@@ -7,24 +7,27 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView
 
+from bomber_campaign.campaign.portraits import Portrait
 from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import counted
 from bomber_campaign.gui.kit.item_views import Index, ItemState, PaintedList
 from bomber_campaign.gui.kit.look import theme
-from bomber_campaign.gui.kit.paint import draw, icons, marks
+from bomber_campaign.gui.kit.paint import draw, icons
+from bomber_campaign.gui.kit.paint.faces import paint_face
 from bomber_campaign.narration.turns_of_phrase import mission_word, ranked
 from bomber_campaign.rules import forecast
 
-_PITCH = 22
-_GUTTER = 14
+_FACE = 48
 
 
 @dataclass(frozen=True)
 class _Answer:
     name: str
-    record: str
+    missions: int
+    kills: int
     ace: bool
     tip: str
+    portrait: Portrait
 
 
 def _answers(tour: Tour) -> list[_Answer]:
@@ -36,15 +39,16 @@ def _answers(tour: Tour) -> list[_Answer]:
         honours = "".join(f", {word}" for word in distinctions)
         who = f"{ranked(man)}, {man.job.lower()}, of {man.town}"
         tip = f"{who}: {flown}, {counted(past.kills, 'kill')}{honours}"
-        record = f"{past.missions} flown" if past.missions else "new"
-        record += f" · {counted(past.kills, 'kill')}" if past.kills else ""
-        entries.append(_Answer(man.surname, record, "ace" in distinctions, tip))
+        entries.append(
+            _Answer(man.surname, past.missions, past.kills, "ace" in distinctions, tip, tour.portrait(man))
+        )
     return entries
 
 
 class RollCall(PaintedList[_Answer]):
     def __init__(self) -> None:
         super().__init__("The crew")
+        self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -57,24 +61,28 @@ class RollCall(PaintedList[_Answer]):
         return row.tip, row.tip
 
     def height_of(self, place: int) -> int:
-        return theme.scaled(_PITCH)
+        return _FACE + theme.scaled(20)
 
     def measure(self) -> None:
-        width, pitch = (self.viewport().width() - 2) // 2, self.height_of(0)
+        across = max(1, math.ceil(self.count() / 2))
+        width, pitch = (self.viewport().width() - 2) // across, self.height_of(0)
         for place in range(self.count()):
             self.item(place).setSizeHint(QSize(width, pitch))
-        self.setFixedHeight(math.ceil(len(self.rows) / 2) * pitch + 2)
+        self.setFixedHeight(2 * pitch + 2)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.measure()
         super().resizeEvent(event)
 
     def paint_row(self, painter: QPainter, index: Index, rect: QRectF, state: ItemState) -> None:
-        man, inks, y = self.rows[index.row()], theme.inks(self), rect.center().y()
-        left, right = rect.left() + 24, rect.right() - _GUTTER
-        marks.token(painter, QPointF(left - 15, y), index.row() + 1, marks.Health.FIT, inks, 8.5)
-        right -= 6 + draw.text(painter, right, y, man.record, theme.font("body", 13), inks.muted, draw.RIGHT)
-        room = right - left - 16 * man.ace
-        left += draw.text(painter, left, y, man.name, theme.font("bold", 14), inks.text, room=room)
-        if man.ace:
-            icons.paint(painter, "kill", QPointF(left + 10, y), inks.alert, inks.ground, 12)
+        man, inks = self.rows[index.row()], theme.inks(self)
+        face, room = QRectF(rect.left(), rect.top(), _FACE, _FACE), rect.width() - 4
+        paint_face(painter, face, man.portrait, self.viewport())
+        y = face.bottom() + theme.scaled(9)
+        draw.text(painter, rect.left(), y, man.name, theme.font("bold", 13), inks.text, room=room)
+        x = face.right() + 9
+        for down, (icon, count) in enumerate((("bomb", man.missions), ("kill", man.kills))):
+            if count:
+                y, ink = face.top() + 9 + 17 * down, inks.alert if man.ace and down else inks.muted
+                icons.paint(painter, icon, QPointF(x, y), ink, inks.ground, 12)
+                draw.text(painter, x + 8, y, str(count), theme.fixed_font("bold", 12), ink)

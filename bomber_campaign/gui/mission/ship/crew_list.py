@@ -11,6 +11,7 @@ from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import PADDING, metrics
 from bomber_campaign.gui.kit.paint import draw, icons, marks
+from bomber_campaign.gui.kit.paint.faces import paint_face
 from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.gui.kit.surfaces import column
 from bomber_campaign.gui.mission.ship.ship_view import CrewRow, GunLoad, Health
@@ -18,7 +19,8 @@ from bomber_campaign.gui.mission.ship.ship_view import CrewRow, GunLoad, Health
 _PIPS_IN_A_LINE = 24
 _MOST_PIP_LINES = 3
 _LEAST_PITCH = 12
-_TEXT_LEFT = PADDING + 27
+_FACE_LEFT = PADDING + 21
+_LARGEST_FACE = 32
 _NOBODY = "No one"
 
 
@@ -54,12 +56,20 @@ class CrewLine(Painted):
             painter.fillRect(self.rect(), theme.mix(inks.ground, theme.palette().accent, 0.14))
         painter.fillRect(QRectF(PADDING, 0, self.width() - 2 * PADDING, 1), inks.raised)
         marks.token(painter, QPointF(PADDING + 9, middle), man.number, man.health, inks)
+        if man.portrait:
+            side = self._text_left - _FACE_LEFT - 6
+            paint_face(painter, QRectF(_FACE_LEFT, middle - side / 2 + 0.5, side, side), man.portrait, self)
         right = self._paint_guns(painter) - 6
         if self._roomy():
             self._paint_name(painter, man.name or _NOBODY, middle - theme.scaled(8), right)
             self._paint_role(painter, middle + theme.scaled(9), right)
         else:
             self._paint_one_line(painter, middle, right)
+
+    @property
+    def _text_left(self) -> int:
+        # In steps of four, so that rows which differ by a pixel have faces of one size.
+        return _FACE_LEFT + 6 + min(_LARGEST_FACE, (self.height() - 2) // 4 * 4) * bool(self.man.portrait)
 
     def _roomy(self) -> bool:
         return self.height() >= theme.scaled(35)
@@ -69,8 +79,10 @@ class CrewLine(Painted):
         wound = [marks.HEALTH_ICONS[man.health]] if man.health in marks.HEALTH_ICONS and self._roomy() else []
         badges = [*wound, *man.icons]
         colour = inks.muted if man.health in (Health.KILLED, Health.VACANT) else inks.text
-        room = right - _TEXT_LEFT - 16 * len(badges)
-        x = _TEXT_LEFT + draw.text(painter, _TEXT_LEFT, y, name, theme.font("bold", 14), colour, room=room)
+        room = right - self._text_left - 16 * len(badges)
+        x = self._text_left + draw.text(
+            painter, self._text_left, y, name, theme.font("bold", 14), colour, room=room
+        )
         for badge in badges:
             tone = inks.heading if badge in ("kill", "medal", "rabbits_foot") else inks.alert
             icons.paint(painter, badge, QPointF(x + 10, y), tone, inks.ground, 13)
@@ -80,7 +92,7 @@ class CrewLine(Painted):
     def _paint_role(self, painter: QPainter, y: float, right: float) -> None:
         """The trouble matters more than the role, which gives way to it."""
         inks, man, plain, bold = theme.inks(self), self.man, theme.font("body", 12), theme.font("bold", 12)
-        role, x = f"{man.role} · " if man.trouble else man.role, float(_TEXT_LEFT)
+        role, x = f"{man.role} · " if man.trouble else man.role, float(self._text_left)
         if not man.trouble or x + draw.width(role, plain) + draw.width(man.trouble, bold) <= right:
             x += draw.text(painter, x, y, role, plain, inks.muted, room=right - x)
         draw.text(painter, x, y, man.trouble, bold, inks.alert, room=right - x)
@@ -88,7 +100,7 @@ class CrewLine(Painted):
     def _paint_one_line(self, painter: QPainter, y: float, right: float) -> None:
         inks, man = theme.inks(self), self.man
         end = self._paint_name(painter, _surname(man.name) or _NOBODY, y, right - 40)
-        x = max(end + 6, _TEXT_LEFT + theme.scaled(70))
+        x = max(end + 6, self._text_left + theme.scaled(70))
         colour = inks.alert if man.trouble else inks.muted
         draw.text(painter, x, y, man.trouble or man.role, theme.font("body", 12), colour, room=right - x)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 
+from bomber_campaign.campaign.portraits import Portrait, after_harm
 from bomber_campaign.campaign.roster import Airman, Bomber
 from bomber_campaign.charts.theatre import Failure, Theatre
 from bomber_campaign.english import capital, counted, signed
@@ -36,9 +37,10 @@ def picture_ship(
     bomber: Bomber,
     crew: Mapping[str, Airman],
     experience: Mapping[str, Experience] | None = None,
+    faces: Mapping[int | None, Portrait] | None = None,
 ) -> ShipView:
-    """`crew` and `experience` are by role, as they were at take-off."""
-    rows = _Rows(shot, theatre, crew, experience or {})
+    """`crew` and `experience` are by role, and `faces` by id, as they were at take-off."""
+    rows = _Rows(shot, theatre, crew, experience or {}, faces or {})
     notes = callouts(shot, theatre, bomber.type)
     running = sum(engine.state == "running" for engine in shot.engines)
     fuel = "" if shot.fuel_turns is None else f"fuel for {counted(shot.fuel_turns, 'turn')}"
@@ -55,8 +57,14 @@ def picture_ship(
 
 class _Rows:
     def __init__(
-        self, shot: Snapshot, theatre: Theatre, crew: Mapping[str, Airman], past: Mapping[str, Experience]
+        self,
+        shot: Snapshot,
+        theatre: Theatre,
+        crew: Mapping[str, Airman],
+        past: Mapping[str, Experience],
+        faces: Mapping[int | None, Portrait],
     ) -> None:
+        self._faces = faces
         self._shot, self._figures, self._crew, self._past = shot, theatre.figures, crew, past
 
     def all(self) -> tuple[CrewRow, ...]:
@@ -96,6 +104,7 @@ class _Rows:
             tuple(_load(gun) for gun in self._shot.guns if gun.station == station.station),
             ("kill",) * ("ace" in distinctions) + ("frostbite",) * man.frostbitten,
             tips.lines(", ".join((record, *distinctions)), *(cost for _, cost in troubles)),
+            after_harm(self._faces[airman.id], man.health, man.fate) if airman.id in self._faces else None,
         )
 
     def _troubles(self, station: StationShot, man: ManShot) -> list[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bomber_campaign.campaign.portraits import Portrait
 from bomber_campaign.gui.kit.paint.marks import Health
 
 __all__ = ["Callout", "CrewRow", "GunLoad", "Health", "SectionTip", "ShipView"]
@@ -46,6 +47,7 @@ class CrewRow:
     guns: tuple[GunLoad, ...] = ()
     icons: tuple[str, ...] = ()  # after the name: "kill" for an ace, "frostbite"
     tip: str = ""
+    portrait: Portrait | None = None
 
     @property
     def trouble(self) -> str:

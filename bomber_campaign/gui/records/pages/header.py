@@ -1,47 +1,20 @@
 """The head of a record: picture, name, stamp and figures."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QResizeEvent
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bomber_campaign.gui.kit.badges import Figure, Stamp
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw
+from bomber_campaign.gui.kit.paint.likeness import Likeness
 from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 from bomber_campaign.gui.records.pages.subject import Subject
 
 _MOST_FIGURES = 4
 _NAME_SIZES = (40, 34, 28, 22)
-
-
-class Picture(Painted):
-    """The player's picture, whole, in a frame of a fixed height. With none it is hidden."""
-
-    def __init__(self, height: int) -> None:
-        super().__init__()
-        self.image, self._height = QImage(), height
-        self.setAccessibleName("Picture")
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.hide()
-
-    def show_picture(self, data: bytes | None) -> None:
-        self.image = QImage.fromData(data) if data else QImage()
-        self.setVisible(not self.image.isNull())
-        self.restyle()
-
-    def sizeHint(self) -> QSize:
-        box = QSize(round(self._height * 1.5), self._height)
-        return (
-            self.image.size().scaled(box, Qt.AspectRatioMode.KeepAspectRatio)
-            if not self.image.isNull()
-            else box
-        )
-
-    def paint(self, painter: QPainter) -> None:
-        painter.drawImage(QRectF(self.rect()), self.image)
-        draw.box(painter, QRectF(self.rect()), None, theme.inks(self).text, radius=0)
 
 
 class _Divider(Painted):
@@ -56,7 +29,7 @@ class _Divider(Painted):
 class RecordHeader(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.picture, self.stamp = Picture(72), Stamp("", px=22)
+        self.picture, self.stamp = Likeness(72), Stamp("", px=22)
         self.title, self.description = Label(style="display"), Label(style="typed")
         self.figures = [Figure("", "") for _ in range(_MOST_FIGURES)]
         self._dividers = [_Divider() for _ in self.figures]
@@ -73,7 +46,7 @@ class RecordHeader(QWidget):
         theme.changed.connect(self._fit_name)
 
     def show_subject(self, subject: Subject, picture: bytes | None) -> None:
-        self.picture.show_picture(picture)
+        self.picture.show_likeness(subject.portrait or subject.nose, picture, subject.name)
         self.title.setText(subject.title)
         self.description.setText(f"{subject.description} {subject.standing}".strip())
         self.stamp.setVisible(subject.stamp is not None)

@@ -65,6 +65,7 @@ class LogsPage(QWidget):
         self._shown = (book, mission) if mission else None
         self._log = read_log(self._file.db, mission.id) if mission else []
         men = book.men_on(mission) if mission else []
+        self.list.show_faces(book.faces_on(mission) if mission else {})
         _fill(
             self.man, "All the crew", ((f"{each.man.name}, {each.man.job.lower()}", each.id) for each in men)
         )

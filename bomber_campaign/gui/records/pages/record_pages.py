@@ -4,10 +4,11 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.paint.likeness import Likeness
 from bomber_campaign.gui.kit.surfaces import STRETCH, Rule, Scroll, column, row
 from bomber_campaign.gui.mission.ship.ship_drawing import ShipDrawing
 from bomber_campaign.gui.mission.ship.ship_view import ShipView
-from bomber_campaign.gui.records.pages.header import Picture, RecordHeader
+from bomber_campaign.gui.records.pages.header import RecordHeader
 from bomber_campaign.gui.records.pages.subject import Subject
 from bomber_campaign.gui.records.pages.timeline import Timeline
 from bomber_campaign.gui.records.tour_grid.grid_marks import GridKey
@@ -40,6 +41,7 @@ class StoryPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.header, self._body = RecordHeader(), QWidget()
+        self.header.picture.hide()  # It is larger beside the story.
         self._layout = column(self.header, 4, Rule(2), self._body, spacing=4)
         self.setLayout(self._layout)
 
@@ -69,9 +71,9 @@ def _story(book: Book, subject: Subject) -> QLayout:
 
 
 def _aside(subject: Subject, picture: bytes | None) -> QLayout:
-    portrait = Picture(176)
+    portrait = Likeness(176 if subject.portrait or picture else 110)
     layout = column(6, portrait)
-    portrait.show_picture(picture)
+    portrait.show_likeness(subject.portrait or subject.nose, picture, subject.name)
     standing = Label(f"{subject.fate}. {subject.standing}".strip(), wrap=True)
     layout.addLayout(column(Label("Standing", "heading"), standing, 6, spacing=4))
     if subject.art:

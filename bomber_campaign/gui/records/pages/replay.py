@@ -48,6 +48,8 @@ class Replay(QWidget):
         self.turns, self._mission, self._theatre = turns, mission, theatre
         self._bomber = book.aircraft_on(mission).bomber
         self._crew, self._past = _crew_then(book, mission)
+        self._faces = book.faces_on(mission)
+        self.log.show_faces(self._faces)
         covered = [number for number, zone in enumerate(mission.route or (), 1) if zone.cover and number > 1]
         limited = not book.info.night and covered and covered[-1] < len(route.stops)
         self._plan = Plan(route, self._bomber.art, covered[-1] if limited else None, year=mission.date.year)
@@ -67,7 +69,9 @@ class Replay(QWidget):
     def _show_turn(self, index: int) -> None:
         turn = self.turns[index]
         so_far = [line for each in self.turns[: index + 1] for line in each.lines]
-        self.ship.show_view(picture_ship(turn.snapshot, self._theatre, self._bomber, self._crew, self._past))
+        self.ship.show_view(
+            picture_ship(turn.snapshot, self._theatre, self._bomber, self._crew, self._past, self._faces)
+        )
         self.map.show_mission(self._plan, self._progress(turn.snapshot, so_far))
         self.log.show_lines(turn.lines)
         self.log.scrollToTop()

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bomber_campaign.campaign.portraits import Portrait
 from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.english import capital, counted, ordinal, plural
 from bomber_campaign.gui.kit.paint.icons import FATE_ICONS
+from bomber_campaign.gui.kit.paint.nose_art import Nose
 from bomber_campaign.gui.records.listings import AIRCRAFT_ICONS, Who
 from bomber_campaign.narration.deeds import Deed
 from bomber_campaign.narration.turns_of_phrase import FATES, aircraft_end, target_of
@@ -61,6 +63,8 @@ class Subject:
     town: str | None = None
     art: str = ""
     damaged: frozenset[str] = frozenset()
+    portrait: Portrait | None = None
+    nose: Nose | None = None
 
     @property
     def whose(self) -> str:
@@ -92,6 +96,7 @@ def _man(book: Book, record: ServiceRecord) -> Subject:
         record.remarks.notes,
         man.role,
         man.town,
+        portrait=book.portrait(record),
     )
 
 
@@ -157,6 +162,7 @@ def _aircraft(book: Book, record: AircraftRecord) -> Subject:
         record.serving,
         max(0, book.info.length - book.standing.counted) if record.serving else 0,
         record.remarks.notes,
+        nose=Nose(bomber.name, record.missions, record.kills, book.word, book.info.night),
         art=bomber.art,
         damaged=frozenset(record.shells),
     )
