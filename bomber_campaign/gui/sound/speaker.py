@@ -3,9 +3,11 @@
 import time
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import suppress
 from functools import cache
+from threading import Thread
 
-from PySide6.QtCore import QCoreApplication, QObject, QTimer
+from PySide6.QtCore import QCoreApplication, QObject
 
 from bomber_campaign.charts.assets.asset_kinds import SOUND
 from bomber_campaign.charts.assets.resolver import Asset, Assets
@@ -14,7 +16,6 @@ from bomber_campaign.gui.sound.mixer import sound_out
 
 _ENGINE_NOTES = 4
 _LEAST_GAP_SECONDS = 0.15
-_PAINTING_MS = 40
 
 Loops = tuple[tuple[int, Asset], ...]
 
@@ -31,8 +32,7 @@ class Speaker(QObject):
         self._volume = 0.0
         self._last_at = 0.0
         self._process: Executor | None = None
-        self._soon = QTimer(self, singleShot=True, interval=_PAINTING_MS)
-        self._soon.timeout.connect(self._start)
+        self._starter = Thread(target=self._start)
 
     def follow(self, settings: Settings) -> None:
         self._settings = settings
@@ -59,6 +59,8 @@ class Speaker(QObject):
     def close(self) -> None:
         """For good."""
         self.is_open = False
+        if self._starter.ident:
+            self._starter.join()
         if self._process:
             self._process.shutdown(cancel_futures=True)
 
@@ -72,18 +74,18 @@ class Speaker(QObject):
         if volume != self._volume:
             self._volume = volume
             self._send()
-        if volume and self._assets and not self._process:
-            self._soon.start()
+        if volume and self._assets and not (self._process or self._starter.ident):
+            self._starter.start()
 
     def _start(self) -> None:
+        """On a thread, since making a process would hold up a key."""
         from bomber_campaign.autopilot.study.workers import start_workers
 
-        if self.is_open:
-            try:
-                self._process = start_workers(1)
-            except OSError:
-                self.is_open = False
-            self._send()
+        with suppress(BrokenExecutor, OSError):
+            process = start_workers(1)
+            process.submit(sound_out, 0, (), None, 0).add_done_callback(self._answered)
+            self._process = process
+        self._send()
 
     def _send(self, sound: Asset | None = None) -> None:
         if self.is_open and self._process:

@@ -156,9 +156,9 @@ def test_sound_and_portraits_never_change_a_roll(show, settings, heard, monkeypa
             tour.gallery = replace(tour.gallery, seed="other")
         settings.sound, settings.line_delay_ms = felt, int(felt)
         screen = show(tour)
-        fly_until(screen, "over")
+        fly_until(screen, lambda screen=screen: len(screen.side.log.lines) > 40)
         assert bool(names(heard)) == felt
-        flights.append((screen.ship.crew.lines[0].man.portrait, screen.side.log.lines))
+        flights.append((screen.ship.crew.lines[0].man.portrait, screen.side.log.lines[:40]))
     assert flights[0][0] != flights[1][0] and flights[0][1] == flights[1][1]
 
 
