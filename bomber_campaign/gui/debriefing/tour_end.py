@@ -1,7 +1,7 @@
-"""The end of a tour: the verdict, the tally, the ratings, and those who did not see it through."""
+"""The end of a tour: the verdict, the tally, and what became of the men."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLayout, QSizePolicy, QStackedWidget, QWidget
 
 from bomber_campaign.english import capital, counted, long_date
 from bomber_campaign.gui.debriefing.outcome import fate_icon
@@ -9,13 +9,18 @@ from bomber_campaign.gui.debriefing.panels import RESULTS, tour_bar
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.badges import Figure, Icon, Stamp
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.paint.faces import Face
 from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Paper, Room, Rule, Scroll, column, row
+from bomber_campaign.gui.kit.top_bar import Tabs
 from bomber_campaign.gui.map import OverviewMap
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import LOSSES, Book
 from bomber_campaign.records.history.service import ServiceRecord
+from bomber_campaign.records.reports.epilogue import Epilogue, epilogue
+from bomber_campaign.records.reports.prose import joined
 from bomber_campaign.saves.saved_tour import SavedTour
 
+_FACE = 56
 _VERDICTS = {
     "won": "Victories outnumber defeats: the tour is won.",
     "lost": "Defeats outnumber victories: the tour is lost.",
@@ -58,14 +63,43 @@ class TourEndScreen(Room):
         judged = book.standing.results[: book.info.length]
         figures = [Figure(str(judged.count(result)), label) for result, label in RESULTS.items()]
         figures += [Figure(str(book.kills), "Kills"), Figure(str(len(_lost(book))), "Men lost")]
-        routes = OverviewMap()
-        routes.show_routes(book.routes())
-        routes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         remarks = Label(f"{dates}. {_bombing(book)} {book.rewinds}", "typed", wrap=True)
         sheet = column(row(title, STRETCH, self.stamp), remarks, 6, Rule(2), row(*figures), 8, spacing=2)
         sheet.setContentsMargins(20, 12, 20, 16)
-        sheet.addWidget(routes, 1)
+        sheet.addLayout(self._pages(book), 1)
         return Paper(sheet)
+
+    def _pages(self, book: Book) -> QLayout:
+        ending, routes = epilogue(book), OverviewMap()
+        routes.show_routes(book.routes())
+        routes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.tabs, pages = Tabs("Pages"), QStackedWidget()
+        for key, (name, page) in enumerate({"The men": _the_men(book, ending), "The routes": routes}.items()):
+            self.tabs.add(str(key), name, str(key + 1))
+            pages.addWidget(page)
+        self.tabs.chosen.connect(self.tabs.set_current)
+        self.tabs.chosen.connect(lambda key: pages.setCurrentIndex(int(key)))
+        return column(self.tabs, pages, spacing=6)
+
+
+def _the_men(book: Book, ending: Epilogue) -> Scroll:
+    story = column(
+        Label(ending.finished, "bold", wrap=True), Label(ending.first_crew, wrap=True), 6, spacing=8
+    )
+    story.addWidget(Label("Their war, and after", "heading"))
+    story.addWidget(Label(ending.note, "note", wrap=True))
+    for life in ending.lives:
+        face = Face(_FACE, book.portrait(life.record), life.record.man.name)
+        told = Label(joined([life.war, life.after]), wrap=True)
+        line = row(
+            face, column(Label(life.record.title, "bold", wrap=True), told, STRETCH, spacing=0), 8, spacing=12
+        )
+        line.setAlignment(face, Qt.AlignmentFlag.AlignTop)
+        story.addLayout(line)
+    story.addStretch(1)
+    scroll = Scroll(story)
+    scroll.setAccessibleName("What became of the men")
+    return scroll
 
 
 def _lost(book: Book) -> list[ServiceRecord]:
@@ -93,7 +127,10 @@ def _survivors(book: Book) -> Panel:
 
 
 def _the_lost(book: Book) -> Panel:
-    lines = [_line(fate_icon(each.man.fate), each.title, each.fate, each.rating) for each in _lost(book)]
+    lines = [
+        _line(fate_icon(each.man.fate), each.title, each.fate, "" if each.dead else each.rating)
+        for each in _lost(book)
+    ]
     nobody = [] if lines else [Label("Every man came home.", "note")]
     listing = column(_heading("Absent friends"), *lines, *nobody, STRETCH, spacing=6, margin=16)
     return Panel(column(Scroll(listing)), side="log")

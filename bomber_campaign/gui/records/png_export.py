@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 
-from PySide6.QtCore import QBuffer, QByteArray, QPoint, QSize, Qt
+from PySide6.QtCore import QBuffer, QPoint, QSize
 from PySide6.QtGui import QImage
-from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 from sqlite_utils import Database
 
@@ -23,7 +22,7 @@ from bomber_campaign.gui.sheet.entries import read_sheet
 from bomber_campaign.gui.sheet.front import SHEET_SIZE, paint_front
 from bomber_campaign.records.history.book import Book, route_flown
 from bomber_campaign.records.reports.exporting import CannotExport, Export
-from bomber_campaign.records.reports.pdf import find_system_fonts
+from bomber_campaign.records.reports.pdf import find_system_fonts, svg_image
 from bomber_campaign.records.strike.photograph import strike_photograph
 from bomber_campaign.saves.tour_file import read_log
 
@@ -74,19 +73,10 @@ def _canvas(size: QSize) -> QImage:
     return image
 
 
-def _from_svg(svg: str) -> QImage:
-    renderer = QSvgRenderer(QByteArray(svg.encode()))
-    image = QImage(renderer.defaultSize() * _SHARPNESS, QImage.Format.Format_RGB32)
-    image.fill(Qt.GlobalColor.white)
-    with draw.painting(image) as painter:
-        renderer.render(painter)
-    return image
-
-
 def _map(book: Book, wanted: Export) -> QImage:
     if not (routes := [route for each in wanted.missions(book) if (route := route_flown(each))]):
         raise CannotExport("there is no route to draw yet")
-    return _from_svg(routes_svg(routes, *_MAP_SIZE))
+    return svg_image(routes_svg(routes, *_MAP_SIZE), _SHARPNESS)
 
 
 def _grid(book: Book) -> QImage:
@@ -95,14 +85,11 @@ def _grid(book: Book) -> QImage:
     grid.show_tour(book, None)
     key.show_marks(grid.columns)
     paper = Paper(column(row(Label(f"The tour of {book.info.name}", "heading"), key), grid, margin=24))
-    paper.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     paper.resize(
         theme.scaled(max(1100, 260 + 34 * len(grid.columns))), theme.scaled(280 + 28 * len(book.jobs))
     )
-    paper.show()
     image = _canvas(paper.size())
     paper.render(image, QPoint())
-    paper.close()
     return image
 
 
@@ -112,7 +99,7 @@ def _strike(db: Database, book: Book, wanted: Export) -> QImage:
         if taken := strike_photograph(
             mission, read_log(db, mission.id), book.info.night, book.gallery.assets
         ):
-            return _from_svg(taken.svg)
+            return svg_image(taken.svg, _SHARPNESS)
     raise CannotExport("there is no strike photograph, since no bombs were dropped on the target")
 
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 from bomber_campaign.geography.route import Route
 from bomber_campaign.geography.svg import routes_svg
 from bomber_campaign.paths import RESOURCES
+from bomber_campaign.records.strike.photograph import StrikePhotograph
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=\d)[.)](?= |$)|:(?=//)|(?<=www)\.|@")
 _LIST_NUMBER = re.compile(r"\d+[.)]")
@@ -41,6 +42,7 @@ class Section(Struct, frozen=True, kw_only=True):
     paragraphs: list[Passage] = []
     items: list[Passage] = []
     table: Table | None = None
+    photograph: StrikePhotograph | None = None
 
 
 class Document(Struct, frozen=True, kw_only=True):
@@ -76,6 +78,10 @@ def picture_address(picture: bytes) -> str:
     return kind and f"data:{kind};base64,{base64.b64encode(picture).decode()}"
 
 
+def _svg_address(svg: str) -> str:
+    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+
+
 def _font_address(name: str) -> str:
     return "data:font/ttf;base64," + base64.b64encode((RESOURCES / "fonts" / name).read_bytes()).decode()
 
@@ -95,7 +101,10 @@ def _template(name: str) -> Template:
         keep_trailing_newline=True,
     )
     environment.globals.update(
-        routes_svg=routes_svg, picture_address=picture_address, font_address=_font_address
+        routes_svg=routes_svg,
+        picture_address=picture_address,
+        font_address=_font_address,
+        svg_address=_svg_address,
     )
     return environment.get_template(f"report.{name}.j2")
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QLineF, QMarginsF, QPointF, QRectF, QSize, Qt, QUrl
+from PySide6.QtCore import QBuffer, QByteArray, QLineF, QMarginsF, QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -33,7 +33,7 @@ from bomber_campaign.records.reports.document import Document, render
 _DPI = 96
 _MARGIN = 64
 _MAP_SIZE = (664, 400)
-_MAP_SHARPNESS = 3
+_MAP_SHARPNESS, _PHOTOGRAPH_SHARPNESS = 3, 1
 _CELL_PADDING = 2
 
 
@@ -104,7 +104,12 @@ def as_rich_text(report: Document) -> QTextDocument:
         for index, section in enumerate(report.sections)
         if section.picture
     }
-    for name, image in (images | ({"map": _map(report)} if report.routes else {})).items():
+    for index, section in enumerate(report.sections):
+        if section.photograph:
+            images[f"photograph-{index}"] = svg_image(section.photograph.svg, _PHOTOGRAPH_SHARPNESS)
+    if report.routes:
+        images["map"] = svg_image(routes_svg(report.routes, *_MAP_SIZE), _MAP_SHARPNESS)
+    for name, image in images.items():
         text.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
     return text
 
@@ -146,11 +151,12 @@ def _top_of(page: list[_Strip]) -> float:
     return first.box.top() - (first.header.box.height() + 2 * _CELL_PADDING if first.header else 0)
 
 
-def _map(report: Document) -> QImage:
-    image = QImage(QSize(*_MAP_SIZE) * _MAP_SHARPNESS, QImage.Format.Format_RGB32)
+def svg_image(svg: str, sharpness: int) -> QImage:
+    renderer = QSvgRenderer(QByteArray(svg.encode()))
+    image = QImage(renderer.defaultSize() * sharpness, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:
-        QSvgRenderer(QByteArray(routes_svg(report.routes, *_MAP_SIZE).encode())).render(painter)
+        renderer.render(painter)
     return image
 
 

@@ -13,6 +13,7 @@ from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.reports.digest import troubles
 from bomber_campaign.records.reports.document import Passage, Section
 from bomber_campaign.records.reports.prose import Writer, fitting_ways
+from bomber_campaign.records.strike.photograph import StrikePhotograph, strike_photograph
 from bomber_campaign.rules import events
 from bomber_campaign.rules.events import traits
 
@@ -40,7 +41,12 @@ class Storyteller:
             if paragraphs or title != "debriefing":
                 quiet = [Passage(self._say("nothing_to_tell"))]
                 heading = self._say(f"chapter_{title}")
-                chapters.append(Section(heading=heading, minor=True, paragraphs=paragraphs or quiet))
+                photograph = self._photograph(log) if title == "target" else None
+                chapters.append(
+                    Section(
+                        heading=heading, minor=True, paragraphs=paragraphs or quiet, photograph=photograph
+                    )
+                )
         return chapters
 
     def lead(self, heading: LogLine) -> str:
@@ -50,6 +56,9 @@ class Storyteller:
         return self._say(
             key, (), False, zone=heading.zone, place=below(self._mission, heading.zone), **_cause(heading)
         )
+
+    def _photograph(self, log: Sequence[LogLine]) -> StrikePhotograph | None:
+        return strike_photograph(self._mission, log, self._book.info.night, self._book.gallery.assets)
 
     def _tell_zone(self, lines: list[LogLine]) -> str:
         told: list[str] = []

@@ -148,8 +148,36 @@ def test_a_report_has_what_its_flags_ask_for(save, tmp_path, flags, holds):
         (["--aircraft", "9"], "this tour has no aircraft 9"),
         (["--man", "1", "--mission", "1"], "only one of"),
         (["--dice"], "--dice needs"),
+        (["--picture", "map"], "--picture goes only with --format png"),
     ],
 )
 def test_flags_that_cannot_be_met_are_refused(save, tmp_path, flags, cause):
     result = export(save, tmp_path / "out.md", *flags)
     assert result.exit_code == 2 and cause in result.output and not (tmp_path / "out.md").exists()
+
+
+def test_a_mission_s_page_holds_its_strike_photograph_if_it_bombed(save, tmp_path):
+    for number, photographs in ((1, 1), (3, 0)):
+        export(save, tmp_path / "out.html", "--mission", str(number), form="html")
+        assert (tmp_path / "out.html").read_text(encoding="utf-8").count("Strike photograph.") == photographs
+
+
+def test_pictures_need_no_display_and_say_nothing(save, tmp_path):
+    script = """
+import sys
+from bomber_campaign.cli.commands import commands
+for picture in ("map", "grid", "sheet", "strike"):
+    flags = ["--format", "png", "--picture", picture, "--out", f"{sys.argv[2]}/{picture}.png"]
+    commands(["export", sys.argv[1], *flags], standalone_mode=False)
+"""
+    bare = {
+        name: value
+        for name, value in os.environ.items()
+        if "DISPLAY" not in name and name != "QT_QPA_PLATFORM"
+    }
+    done = subprocess.run(
+        [sys.executable, "-c", script, save, tmp_path], env=bare, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    pictures = {path.read_bytes() for path in tmp_path.glob("*.png")}
+    assert len(pictures) == 4 and all(each.startswith(b"\x89PNG") and len(each) > 20_000 for each in pictures)

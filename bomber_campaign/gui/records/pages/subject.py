@@ -86,7 +86,7 @@ def _man(book: Book, record: ServiceRecord) -> Subject:
         man.name,
         record.title,
         f"{man.job}. Age {man.age}{man.town and f', of {man.town}'}.",
-        _standing(record.rating, record.ribbons),
+        _standing("" if record.dead else record.rating, record.ribbons),
         record.fate,
         ("Ace", "kill") if record.is_ace else fate,
         ((record.missions, book.word), (record.kills, "Kill"), (record.wounds, "Wound"), *evasions),
