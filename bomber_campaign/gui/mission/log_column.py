@@ -1,4 +1,4 @@
-"""The right side of the screen: the log, and under it the hints, the odds and the modifiers so far."""
+"""The right side of the screen: the log, and under it hints, the reason, the odds and the modifiers."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
@@ -8,7 +8,7 @@ from bomber_campaign.gui.kit.buttons import KeyButton, key_names
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import PADDING, fold_away, metrics
-from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Rule, column, row
+from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Room, Rule, column, row
 from bomber_campaign.gui.log.log_list import LogList
 from bomber_campaign.gui.mission import prospects
 from bomber_campaign.gui.mission.hints import HintCard
@@ -28,6 +28,10 @@ class LogColumn(Panel):
             KeyButton("Rewind to this line…", tip=key_names("Ctrl+R")),
         )
         self.bomb_run, self.landing = Label(style="note", wrap=True), Label(style="note", wrap=True)
+        self.reason, self._why = Label(style="note", tone="heading", wrap=True), Room()
+        self._why.setLayout(why := column(self.reason))
+        why.setContentsMargins(PADDING, 6, 12, 6)
+        self.show_reason("")
         self.pace.setFixedHeight(30)
         tips.set_tip(self.pace, "Pace, speed and dice")
         heading = Label("The log", "heading")
@@ -38,7 +42,9 @@ class LogColumn(Panel):
         for widget in (self.rewind, self.bomb_run, self.landing):
             foot.addWidget(widget)
         self.dice_place = column()
-        layout = column(head, self.log, self.dice_place, self.hint, self.odds, Rule(), foot, spacing=0)
+        layout = column(
+            head, self.log, self.dice_place, self.hint, self._why, self.odds, Rule(), foot, spacing=0
+        )
         layout.setStretchFactor(self.log, 1)
         self.setLayout(layout)
 
@@ -60,10 +66,15 @@ class LogColumn(Panel):
         _show(self.bomb_run, "Bomb run", prospects.bomb_run(flight) if to_bomb else None)
         _show(self.landing, "Landing at base", prospects.landing(flight, at_base=True) if flying else None)
 
+    def show_reason(self, reason: str) -> None:
+        """Why the suggestion is what it is."""
+        self.reason.setText(reason)
+        self._why.setVisible(bool(reason))
+
     def has_room(self, flight: Flight) -> bool:
         """For a hint. In a small window the odds and a hint together would leave little of the log."""
         sizes = metrics(self)
-        if sizes.short and not self.dice_place.isEmpty():
+        if sizes.short and (self.reason.text() or not self.dice_place.isEmpty()):
             return False
         return self.odds.isHidden() or not (sizes.short if flight.phase == "briefing" else sizes.compact)
 

@@ -9,6 +9,7 @@ from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.kit.action_bar import ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import Room, column, row
 from bomber_campaign.gui.kit.top_bar import TopBar
+from bomber_campaign.gui.mission import advice
 from bomber_campaign.gui.mission.board.board_pictures import act_out, picture_board
 from bomber_campaign.gui.mission.centre import Centre
 from bomber_campaign.gui.mission.controller import Controller, State
@@ -17,6 +18,7 @@ from bomber_campaign.gui.mission.decisions.decision import BarButton, Decision, 
 from bomber_campaign.gui.mission.decisions.dispatch import MissionOver, Playing, decision_for, with_extras
 from bomber_campaign.gui.mission.decisions.lay_guns import LayGuns
 from bomber_campaign.gui.mission.decisions.pick_fighters import PickFighters
+from bomber_campaign.gui.mission.decisions.rabbits_foot import SpendFoot
 from bomber_campaign.gui.mission.decisions.roll_dice import RollDice
 from bomber_campaign.gui.mission.log_column import LogColumn
 from bomber_campaign.gui.mission.masthead import masthead_of
@@ -138,7 +140,13 @@ class MissionScreen(Room):
         speaker().run_engines(engines_heard(flight))
         self.side.log.show_faces(faces)
         self._ship = picture_ship(
-            take_snapshot(flight), tour.theatre, tour.bomber, tour.crew, tour.experience, faces
+            take_snapshot(flight),
+            tour.theatre,
+            tour.bomber,
+            tour.crew,
+            tour.experience,
+            faces,
+            controller.in_hand.log,
         )
         self.ship.show_view(self._ship)
         self.top.show_masthead(masthead_of(tour, flight))
@@ -175,6 +183,8 @@ class MissionScreen(Room):
             tray = DiceTray(decision)
             tray.chart_wanted.connect(self._show_chart)
         self.stage.set_tray(tray)
+        asked = not isinstance(decision, Playing | MissionOver | RollDice | SpendFoot)
+        self.side.show_reason(advice.reason(self.controller.session) if asked else "")
 
     def _show_decision(self) -> None:
         flight, log = self.controller.flight, self.controller.in_hand.log

@@ -6,7 +6,7 @@ from bomber_campaign.gui.kit.top_bar import Fact, Masthead, TopBar, TourProgress
 from bomber_campaign.gui.mission.board.board_view import BoardView, FighterView, GunView, Mode, ShotView
 from bomber_campaign.gui.mission.board.combat_board import CombatBoard
 from bomber_campaign.gui.mission.ship.ship_panel import ShipPanel
-from bomber_campaign.gui.mission.ship.ship_view import Callout, CrewRow, GunLoad, Health, ShipView
+from bomber_campaign.gui.mission.ship.ship_view import Callout, CrewRow, GunLoad, Health, Scars, ShipView
 
 CHEEKS = (GunLoad("Port cheek", 9, 10), GunLoad("Stbd cheek", 10, 10))
 CREW = (
@@ -35,7 +35,7 @@ CALLOUTS = (
     Callout("pilot_compartment", "Windscreen", "cracked"),
     Callout("engine_1", "E1: runaway", "not feathered"),
 )
-DAMAGED = frozenset({"waist", "engine_2", "starboard_wing"})
+DAMAGED = Scars((("waist", 1), ("starboard_wing", 3)), smoking=frozenset({"engine_2"}))
 SHIP = ShipView("b17f", DAMAGED, CALLOUTS[:3], CREW, note="4 engines turning · 5 extinguishers")
 
 FIGHTERS = (
@@ -64,7 +64,7 @@ GUNS = (
     gun("tail", "Tail", "tail", "d", 4),
 )
 WAVE = BoardView(
-    damaged=DAMAGED,
+    scars=DAMAGED,
     title="Wave 1 of 1",
     subtitle="First pass of up to 3",
     phases=("Aim and fire", "Fighters fire", "Damage"),

@@ -110,9 +110,9 @@ def test_nothing_is_shown_before_its_line(show, settings, unguarded):
     assert board.isVisible() and screen.stage.inset.isVisible()
     assert [fighter.position for fighter in board.view.fighters] == ["6 high"]
     step_to(screen, "shells")
-    assert not board.view.damaged
+    assert not board.view.scars.holes
     step_to(screen, "shell_strikes")
-    assert board.view.damaged == {"waist"}
+    assert board.view.scars.holes == (("waist", 1),)
     step_to(screen, "man_hit")
     assert ball.man.health is Health.FIT
     press(screen, "Space")

@@ -349,3 +349,12 @@ def test_the_end_waits_for_the_player_to_ask_for_the_debriefing(at, qtbot):
     screen = at("over")
     with qtbot.waitSignal(screen.finished):
         press(screen, "Space")
+
+
+@pytest.mark.parametrize(
+    ("scene", "reason"),
+    [("jettison", "Jettison: "), ("repair", "Try: "), ("volunteer", "Stand down: "), ("take_off", "")],
+)
+def test_a_suggestion_shows_its_reason(at, scene, reason):
+    label = at(scene).side.reason
+    assert label.isVisible() == bool(reason) and label.text().startswith(reason)

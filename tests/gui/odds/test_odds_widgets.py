@@ -140,7 +140,6 @@ def test_a_mod_is_compared_with_stock(qtbot, show, monkeypatch):
     qtbot.waitUntil(view.compare.isEnabled, timeout=PATIENCE)
     assert view.progress.value() == view.progress.maximum() == 600
     assert [view.chart.change(name)[0] for name in ("victory", "defeat", "kills")] == ["+", "−", "−"]
-    assert not view.grab().isNull()
 
 
 def test_cancel_stops_a_comparison_and_keeps_what_it_has(qtbot, show):

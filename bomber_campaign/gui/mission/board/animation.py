@@ -16,6 +16,7 @@ from bomber_campaign.gui.mission.board import bombsight, sprites
 from bomber_campaign.gui.mission.board.board_view import TargetView
 from bomber_campaign.gui.mission.board.geometry import Geometry
 from bomber_campaign.gui.mission.board.spots import Layout, Spot
+from bomber_campaign.gui.mission.ship.scars import FLASH
 
 _FRAME_MS = 16
 _MOST_AT_ONCE = 12  # skipping ahead must not pile up a whole wave's effects
@@ -184,7 +185,7 @@ def tracer(painter: QPainter, t: float, start: QPointF, end: QPointF, hit: bool,
                 draw.polar(start, max(0, reach * share - back), heading + burst % 3 - 1) for back in (0, 16)
             ]
             draw.line(painter, streak, colour, 4)
-            draw.line(painter, streak, sprites.FLASH, 1.8)
+            draw.line(painter, streak, FLASH, 1.8)
     if t < 0.35:
         sprites.burst(painter, start, 6 + 3 * (int(t * 24) % 2))
     if hit and t > 0.5:

@@ -35,7 +35,7 @@ def picture_board(
     flight: Flight, log: Sequence[LogLine], ship: ShipView, strike: Strike, at_bomb_run: bool
 ) -> BoardView | None:
     """None when the story is better told by the map."""
-    view = BoardView(flight.aircraft.art, ship.damaged, coned=flight.coned)
+    view = BoardView(flight.aircraft.art, ship.scars, coned=flight.coned)
     turn = [line for line in log if line.turn == log[-1].turn]
     if flight.wave and not at_bomb_run:
         return _fight(view, flight, flight.wave)

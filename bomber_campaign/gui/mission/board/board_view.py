@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bomber_campaign.charts.assets.resolver import Asset
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.mission.ship.ship_view import UNSCARRED, Scars
 from bomber_campaign.records.strike.bomb_fall import Strike
 
 HOURS = {"12": 0, "1:30": 45, "3": 90, "6": 180, "9": 270, "10:30": 315}
@@ -86,7 +87,7 @@ class TargetView:
 @dataclass(frozen=True)
 class BoardView:
     art: str = "b17f"
-    damaged: frozenset[str] = frozenset()
+    scars: Scars = UNSCARRED
     scene: Scene = Scene.FIGHTERS
     title: str = ""  # "Wave 1 of 2"
     subtitle: str = ""

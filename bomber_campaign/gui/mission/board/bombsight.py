@@ -12,6 +12,7 @@ from bomber_campaign.gui.kit.paint import draw, icons
 from bomber_campaign.gui.mission.board import sprites
 from bomber_campaign.gui.mission.board.board_view import TargetView
 from bomber_campaign.gui.mission.board.geometry import Geometry
+from bomber_campaign.gui.mission.ship.scars import FLAME
 from bomber_campaign.records.strike import bomb_fall, scenery
 
 _STICK = 6
@@ -77,7 +78,7 @@ def paint_bursts(painter: QPainter, t: float, geometry: Geometry, target: Target
     for index, (place, age) in enumerate(bursts):
         if target.strike.night:
             glow = QRadialGradient(place, 44 * unit)
-            glow.setStops([(0, fade(sprites.FLAME, 0.42)), (1, fade(sprites.FLAME, 0))])
+            glow.setStops([(0, fade(FLAME, 0.42)), (1, fade(FLAME, 0))])
             painter.fillRect(draw.around(place, 88 * unit, 88 * unit), glow)
         for step in (2, 1, 0):
             drifted = draw.polar(place, 12 * unit * step * age, 58)

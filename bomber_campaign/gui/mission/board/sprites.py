@@ -8,9 +8,7 @@ from bomber_campaign.gui.kit.look.colours import fade, mix
 from bomber_campaign.gui.kit.paint import art, draw
 from bomber_campaign.gui.mission.board.geometry import Geometry
 from bomber_campaign.gui.mission.board.spots import Spot
-
-FLAME = QColor("#f07a22")
-FLASH = QColor("#ffe9a8")
+from bomber_campaign.gui.mission.ship.scars import FLAME, FLASH
 
 _SILK = QColor("#fbf7ea")
 _SHADOWS = {"low": 2, "level": 5, "high": 8}

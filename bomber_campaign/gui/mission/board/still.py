@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade, mix
-from bomber_campaign.gui.kit.paint import art, draw, icons, marks, placing
+from bomber_campaign.gui.kit.paint import draw, icons, marks, placing
 from bomber_campaign.gui.mission.board import bombsight, gun_cards, sprites
 from bomber_campaign.gui.mission.board.board_view import (
     DIVE,
@@ -20,6 +20,7 @@ from bomber_campaign.gui.mission.board.board_view import (
 )
 from bomber_campaign.gui.mission.board.geometry import VERTICALS
 from bomber_campaign.gui.mission.board.spots import Layout
+from bomber_campaign.gui.mission.ship.scars import paint_scarred
 
 _ADJOINING = 30
 
@@ -43,12 +44,12 @@ class Still:
             p.muted if p.night else p.paper if self.view.target else None,
             geometry.bomber_scale * 34,
         )
-        art.paint(
+        paint_scarred(
             painter,
             geometry.art,
             geometry.bomber_centre,
             geometry.bomber_scale,
-            tinted=self.view.damaged,
+            self.view.scars,
             shadow=shadow,
             rim=rim,
         )

@@ -11,6 +11,7 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import art, draw, marks, placing
 from bomber_campaign.gui.kit.paint.painted import Layer, Painted
 from bomber_campaign.gui.mission.ship import callouts
+from bomber_campaign.gui.mission.ship.scars import paint_scarred
 from bomber_campaign.gui.mission.ship.ship_view import CrewRow, Health, ShipView
 
 _TOKEN = 8.5
@@ -73,7 +74,7 @@ class ShipDrawing(Painted):
     def _render(self, painter: QPainter) -> None:
         inks, layout, view = theme.inks(self), self.placed(), self.view
         rim = theme.mix(inks.ground, inks.muted, 0.45)
-        art.paint(painter, view.art, layout.centre, layout.scale, tinted=view.damaged, rim=rim)
+        paint_scarred(painter, view.art, layout.centre, layout.scale, view.scars, rim=rim)
         callouts.paint_leaders(painter, layout.placed, inks)
         self._paint_engine_numbers(painter, layout)
         for item in layout.placed:
@@ -108,7 +109,7 @@ class ShipDrawing(Painted):
             if (box := art.section(self.view.art, name)) is not None:
                 tag = draw.around(layout.onto.map(QPointF(box.center().x(), box.top() + 52)), 17, 14)
                 draw.box(painter, tag, p.room, radius=3)
-                colour = p.alert if name in self.view.damaged else p.muted
+                colour = p.alert if name in self.view.scars.stopped | self.view.scars.smoking else p.muted
                 draw.text(
                     painter, tag.center().x(), tag.center().y(), f"E{number}", face, colour, draw.CENTRE
                 )

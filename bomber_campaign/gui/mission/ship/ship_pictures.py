@@ -1,6 +1,6 @@
 """From a snapshot of the bomber to what the ship's panel shows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from bomber_campaign.campaign.portraits import Portrait, after_harm
@@ -8,8 +8,17 @@ from bomber_campaign.campaign.roster import Airman, Bomber
 from bomber_campaign.charts.theatre import Failure, Theatre
 from bomber_campaign.english import capital, counted, signed
 from bomber_campaign.gui.kit import tips
-from bomber_campaign.gui.mission.ship.ship_view import Callout, CrewRow, GunLoad, Health, SectionTip, ShipView
-from bomber_campaign.rules import forecast
+from bomber_campaign.gui.mission.ship.ship_view import (
+    Callout,
+    CrewRow,
+    GunLoad,
+    Health,
+    Scars,
+    SectionTip,
+    ShipView,
+)
+from bomber_campaign.narration.lines import LogLine
+from bomber_campaign.rules import events, forecast
 from bomber_campaign.rules.flight.briefing import Experience
 from bomber_campaign.saves.snapshot import GunShot, ManShot, PartShot, Snapshot, StationShot
 
@@ -38,15 +47,20 @@ def picture_ship(
     crew: Mapping[str, Airman],
     experience: Mapping[str, Experience] | None = None,
     faces: Mapping[int | None, Portrait] | None = None,
+    log: Sequence[LogLine] = (),
 ) -> ShipView:
-    """`crew` and `experience` are by role, and `faces` by id, as they were at take-off."""
+    """`crew` and `experience` are by role and `faces` by id, as at take-off. Only the `log` tells of fires."""
     rows = _Rows(shot, theatre, crew, experience or {}, faces or {})
-    notes = callouts(shot, theatre, bomber.type)
+    burning = fires(log)
+    notes = (
+        *(Callout(each, "On fire", each.replace("_", " "), icon="fire") for each in sorted(burning)),
+        *callouts(shot, theatre, bomber.type),
+    )
     running = sum(engine.state == "running" for engine in shot.engines)
     fuel = "" if shot.fuel_turns is None else f"fuel for {counted(shot.fuel_turns, 'turn')}"
     return ShipView(
         bomber.art,
-        damaged_sections(shot),
+        scars_of(shot, theatre, bomber.type, burning),
         notes,
         rows.all(),
         holes(shot, notes),
@@ -132,7 +146,6 @@ def _load(gun: GunShot) -> GunLoad:
     return GunLoad(short_gun_name(gun.name), gun.bursts, gun.full, fault, SILENCES.get(gun.silent, ""))
 
 
-_UNCROWDED = 6
 _EFFECTS = {
     "off_target": "bombs will miss",
     "abort_cause": "cause to turn back",
@@ -152,25 +165,53 @@ _EFFECTS = {
 }
 
 
-def damaged_sections(shot: Snapshot) -> frozenset[str]:
-    engines = enumerate(shot.engines, 1)
-    hurt = [f"engine_{n}" for n, engine in engines if engine.state != "running" or engine.oil is not None]
-    return frozenset((*shot.shells, *hurt))
+def fires(log: Sequence[LogLine]) -> frozenset[str]:
+    """The sections that are alight. A fire is put out or ends the flight, so there is never a second."""
+    struck = burning = ""
+    for line in log:
+        if events.traits(line.kind).fire == "strike":
+            struck = str(line.facts["section"])
+        elif line.kind == events.ENGINE_FIRE:
+            burning = f"engine_{line.facts['engine']}"
+        elif line.kind == events.OXYGEN_FIRE:
+            burning = str(line.facts["section"])
+        elif line.kind in (events.FIRE_OUT, events.ENGINE_FIRE_OUT):
+            burning = ""
+        elif line.facts.get("cause") == "fuel_fire":
+            burning = struck
+    return frozenset({burning} - {""})
+
+
+def scars_of(shot: Snapshot, theatre: Theatre, aircraft: str, burning: frozenset[str]) -> Scars:
+    engines = {f"engine_{number}": engine for number, engine in enumerate(shot.engines, 1)}
+    stopped = frozenset(name for name, engine in engines.items() if engine.state != "running")
+    homes = _homes(theatre, aircraft)
+    broken = (part for part in shot.parts if part.failed and part.part not in theatre.all_guns)
+    failed = [(_home(part, homes), part) for part in broken]
+    # A wing fails as a whole only with something that took many hits, such as its root.
+    whole = {section for section, part in failed if part.part in homes or part.fails_at > 1}
+    return Scars(
+        tuple(shot.shells.items()),
+        stopped | (whole - {""}),
+        frozenset(section for section, _ in failed if section) - whole,
+        stopped,
+        frozenset(name for name, engine in engines.items() if engine.state == "windmilling"),
+        frozenset(name for name, engine in engines.items() if engine.oil is not None),
+        frozenset(map(_wing_of, shot.leaking_tanks)),
+        burning,
+    )
+
+
+def _wing_of(tank: str) -> str:
+    return "starboard_wing" if tank.startswith("starboard") else "port_wing"
 
 
 def callouts(shot: Snapshot, theatre: Theatre, aircraft: str) -> tuple[Callout, ...]:
-    """The gravest first. Mere holes are noted only while there is room, in a section with nothing worse."""
+    """The gravest first. Mere holes cost nothing, and get none."""
     failed = {part.part for part in shot.parts if part.failed}
     parts = sorted(shot.parts, key=lambda part: not part.failed)
     homes = _homes(theatre, aircraft)
-    notes = [*_airframe(shot), *(_part(part, failed, theatre, _home(part, homes)) for part in parts)]
-    sections = theatre.aircraft[aircraft].sections if aircraft in theatre.aircraft else {}
-    holes = [
-        Callout(key, sections[key].name, counted(count, "shell hit"), "Holes alone cost nothing.", "flak")
-        for key, count in shot.shells.items()
-        if key in sections and all(note.section != key for note in notes)
-    ]
-    return (*notes, *holes[: max(0, _UNCROWDED - len(notes))])
+    return (*_airframe(shot), *(_part(part, failed, theatre, _home(part, homes)) for part in parts))
 
 
 def holes(shot: Snapshot, notes: tuple[Callout, ...]) -> tuple[SectionTip, ...]:
@@ -184,7 +225,7 @@ def holes(shot: Snapshot, notes: tuple[Callout, ...]) -> tuple[SectionTip, ...]:
 
 def _airframe(shot: Snapshot) -> Iterator[Callout]:
     if shot.fuel_turns is not None:
-        wing = "starboard_wing" if shot.leaking_tanks[0].startswith("starboard") else "port_wing"
+        wing = _wing_of(shot.leaking_tanks[0])
         tip = f"Leaking: {', '.join(shot.leaking_tanks)}. When the fuel is gone she must come down."
         yield Callout(wing, "Fuel leak", f"{counted(shot.fuel_turns, 'turn')} left", tip)
     if shot.burst:

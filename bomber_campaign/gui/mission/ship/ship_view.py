@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bomber_campaign.campaign.portraits import Portrait
 from bomber_campaign.gui.kit.paint.marks import Health
 
-__all__ = ["Callout", "CrewRow", "GunLoad", "Health", "SectionTip", "ShipView"]
+__all__ = ["Callout", "CrewRow", "GunLoad", "Health", "Scars", "SectionTip", "ShipView"]
 
 
 @dataclass(frozen=True)
@@ -65,9 +65,26 @@ class CrewRow:
 
 
 @dataclass(frozen=True)
+class Scars:
+    """The damage that shows from outside, by section."""
+
+    holes: tuple[tuple[str, int], ...] = ()
+    failed: frozenset[str] = frozenset()  # tinted all over
+    patched: frozenset[str] = frozenset()  # too large for that when one part has failed, so tinted in a patch
+    stopped: frozenset[str] = frozenset()  # engines
+    windmilling: frozenset[str] = frozenset()  # those of them that are not feathered
+    smoking: frozenset[str] = frozenset()
+    leaking: frozenset[str] = frozenset()
+    burning: frozenset[str] = frozenset()
+
+
+UNSCARRED = Scars()
+
+
+@dataclass(frozen=True)
 class ShipView:
     art: str = "b17f"
-    damaged: frozenset[str] = frozenset()  # sections to tint
+    scars: Scars = UNSCARRED
     callouts: tuple[Callout, ...] = ()  # the gravest first: the last go under "+3 more"
     crew: tuple[CrewRow, ...] = ()
     parts: tuple[SectionTip, ...] = ()

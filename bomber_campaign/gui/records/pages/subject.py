@@ -8,6 +8,7 @@ from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.english import capital, counted, ordinal, plural
 from bomber_campaign.gui.kit.paint.icons import FATE_ICONS
 from bomber_campaign.gui.kit.paint.nose_art import Nose
+from bomber_campaign.gui.mission.ship.ship_view import UNSCARRED, Scars
 from bomber_campaign.gui.records.listings import AIRCRAFT_ICONS, Who
 from bomber_campaign.narration.deeds import Deed
 from bomber_campaign.narration.turns_of_phrase import FATES, aircraft_end, target_of
@@ -62,9 +63,9 @@ class Subject:
     role: str | None = None
     town: str | None = None
     art: str = ""
-    damaged: frozenset[str] = frozenset()
     portrait: Portrait | None = None
     nose: Nose | None = None
+    damaged: Scars = UNSCARRED
 
     @property
     def whose(self) -> str:
@@ -164,7 +165,7 @@ def _aircraft(book: Book, record: AircraftRecord) -> Subject:
         record.remarks.notes,
         nose=Nose(bomber.name, record.missions, record.kills, book.word, book.info.night),
         art=bomber.art,
-        damaged=frozenset(record.shells),
+        damaged=Scars(tuple(record.shells.items())),
     )
 
 
