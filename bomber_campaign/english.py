@@ -16,8 +16,11 @@ def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def uncapital(words: str) -> str:
-    return words[:1].lower() + words[1:]
+def lower_first(text: str) -> str:
+    """Unless it begins with a designation, such as Me 109."""
+    words = text.split()
+    designation = len(words) > 1 and len(words[0]) == 2 and words[1][0].isdigit()
+    return text if designation else text[:1].lower() + text[1:]
 
 
 def with_article(name: str) -> str:

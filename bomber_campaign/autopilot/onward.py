@@ -84,6 +84,9 @@ class Witness(Referee):
     def tell(self, kind: str, /, **facts: Fact) -> None:
         self._referee.tell(kind, **facts)
 
+    def flush(self) -> None:
+        self._referee.flush()
+
 
 def fly_onward(
     game: Mission, situation: Situation, option: Alternative, adviser: Adviser, serial: int

@@ -11,32 +11,19 @@ from msgspec import Struct
 from bomber_campaign.autopilot.policy import Policy, fly_under
 from bomber_campaign.charts.chart import Chart
 from bomber_campaign.charts.dice import Chance, Faces
+from bomber_campaign.charts.house.house_rows import QuestionRow
 from bomber_campaign.charts.problems import no_such
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.layers import is_stock_chart
+from bomber_campaign.charts.reading.layers import defined_anywhere, is_stock_chart
+from bomber_campaign.charts.schema.contracts import OF_THE_MOMENT, PRINTED_QUESTIONS
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.referee.log import Entry, Modifier
-from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
+from bomber_campaign.referee.questions import Answer, Choice, Offer, Pick, Question
 from bomber_campaign.referee.recorder import Recorder, take_in_order
 from bomber_campaign.rules.flight.briefing import Experience
 from bomber_campaign.rules.state import Flight
 
 MOST_ROLLS = 20_000
-
-_YES_OR_NO = ("abort", "jettison", "descend", "evade", "lighten", "repair", "alps", "volunteer", "drop_bombs")
-_REPEATING = (*_YES_OR_NO, "forced_down", "come_down")
-_OF_THE_MOMENT = (
-    "guns",
-    "drive_off",
-    "radio_trouble",
-    "take_controls",
-    "fight_fire",
-    "terrain",
-    "jump",
-    "lull",
-    "move",
-)
-"""These answers name who or what is there at the time, so the policy takes over when they run out."""
 
 
 class BadScript(ValueError):
@@ -99,7 +86,7 @@ def _dice_faults(script: Script, theatre: Theatre) -> list[str]:
 
 
 def _other_faults(script: Script, theatre: Theatre) -> list[str]:
-    questions = (*_REPEATING, *_OF_THE_MOMENT)
+    questions = (*PRINTED_QUESTIONS, *theatre.house.questions, *defined_anywhere((), QuestionRow, "question"))
     faults = [no_such("question", name, questions) for name in script.answers if name not in questions]
     crew = theatre.kind().crew
     faults += [no_such("station", name, crew) for name in script.crew if name not in crew]
@@ -171,7 +158,9 @@ class ScriptReferee(Recorder):
     def answer_to(self, question: Question, offered: bool = False) -> Answer:
         answers, asked = self._script.answers.get(question.name, []), self._asked[question.name]
         self._asked[question.name] += 1
-        if asked < len(answers) or (answers and question.name in _REPEATING):
+        # When answers that name who or what is there run out, the policy takes over. Any other repeats.
+        passing = question.name in OF_THE_MOMENT or isinstance(question, Pick)
+        if asked < len(answers) or (answers and not passing):
             answer = answers[min(asked, len(answers) - 1)]
             question.check(answer)
             return answer

@@ -1,6 +1,6 @@
 """A chart: rows of results, of which each roll lands on exactly one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Final
 
@@ -10,21 +10,56 @@ from bomber_campaign.charts.dice import Dice, dice_named
 from bomber_campaign.charts.problems import Place
 
 
+class Condition(Struct, frozen=True):
+    """`zone=2-4` or `leg!=out`. The flight's checkpoints hold these, in its lasting modifiers."""
+
+    topic: str
+    wanted: bool = True
+    words: tuple[str, ...] = ()
+    """Folded."""
+    spans: tuple[tuple[int, int], ...] = ()
+
+    def met_by(self, found: int | Iterable[str]) -> bool:
+        if isinstance(found, int):
+            return any(low <= found <= high for low, high in self.spans) == self.wanted
+        return any(word in self.words for word in found) == self.wanted
+
+
 class Effect(Struct, frozen=True):
     """A verb and its arguments, sorted into names and whole numbers."""
 
     verb: str
     words: tuple[str, ...] = ()
     numbers: tuple[int, ...] = ()
+    when: tuple[Condition, ...] = ()
 
 
 class Row:
     """One row of a chart. `verb`, `word` and `number` are short cuts into its first effect."""
 
-    __slots__ = ("effects", "high", "instead", "low", "number", "place", "result", "verb", "word")
+    __slots__ = (
+        "effects",
+        "high",
+        "instead",
+        "low",
+        "number",
+        "place",
+        "result",
+        "sentence",
+        "tone",
+        "verb",
+        "word",
+    )
 
     def __init__(
-        self, low: int, high: int, result: str, effects: Sequence[Effect], place: Place | None = None
+        self,
+        low: int,
+        high: int,
+        result: str,
+        effects: Sequence[Effect],
+        place: Place | None = None,
+        sentence: str = "",
+        tone: str = "plain",
     ) -> None:
         first = effects[0] if effects else Effect("none")
         self.low: Final = low
@@ -32,10 +67,12 @@ class Row:
         self.result: Final = result
         self.effects: Final = tuple(effects)
         self.place: Final = place
+        self.sentence: Final = sentence
+        self.tone: Final = tone
         self.verb: Final = first.verb
         self.word: Final = first.words[0] if first.words else ""
         self.number: Final = first.numbers[0] if first.numbers else 0
-        self.instead: Final = self.word if self.verb == "roll" and len(effects) == 1 else ""
+        self.instead: Final = self.word if self.verb == "roll" and len(effects) == 1 and not sentence else ""
         """The chart to roll next, if the row says nothing else."""
 
 

@@ -1,7 +1,7 @@
 """Load a campaign from the stock tables and any mods."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -12,6 +12,16 @@ from bomber_campaign.charts.chart import Charts
 from bomber_campaign.charts.checks.chains import final_rows
 from bomber_campaign.charts.checks.fitness import check_theatre
 from bomber_campaign.charts.checks.stray_files import check_layout
+from bomber_campaign.charts.house.choosing import touched_by, with_needs
+from bomber_campaign.charts.house.house_checks import check_house_rules
+from bomber_campaign.charts.house.house_rows import OptionRow
+from bomber_campaign.charts.house.house_rules import HouseRules
+from bomber_campaign.charts.house.house_tables import (
+    charts_rolled,
+    options_applying,
+    read_house_rules,
+    read_moments,
+)
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables, Place, Problem, Problems, no_such
 from bomber_campaign.charts.reading.airframes import fitted_charts, read_aircraft
@@ -19,12 +29,14 @@ from bomber_campaign.charts.reading.artwork import drawn_fighters, escort_art
 from bomber_campaign.charts.reading.campaign_charts import effects_by, gunnery_cases, read_charts, read_waves
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.dated_targets import Calendar, check_calendar, read_calendar
-from bomber_campaign.charts.reading.layers import merge, theatre_ids
+from bomber_campaign.charts.reading.layers import ancestry, merge, theatre_ids
 from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.reading.target_routes import read_targets
 from bomber_campaign.charts.schema import contracts, table_rows
 from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
 from bomber_campaign.charts.theatre import Aircraft, Failure, Target, Theatre
+
+_MOST_SIBLINGS = 64
 
 
 def load_theatre(theatre_id: str, mods: Sequence[Mod] = (), aircraft: str = "") -> Theatre:
@@ -43,7 +55,9 @@ def check(mods: Sequence[Mod]) -> list[Problem]:
     found, tried = layout.found, set[str]()
     for number, theatre_id in enumerate(theatre_ids(mods)):
         try:
-            _try_own_rows(_load(theatre_id, mods, Problems()), mods, tried)
+            theatre = _load(theatre_id, mods, Problems())
+            _try_own_rows(theatre, mods, tried)
+            _try_own_options(theatre, mods)
         except BadTables as bad:
             told = {(problem.place, problem.column) for problem in found}
             fresh = [problem for problem in bad.problems if (problem.place, problem.column) not in told]
@@ -59,6 +73,13 @@ def _try_own_rows(theatre: Theatre, mods: Sequence[Mod], tried: set[str]) -> Non
         theatre.flying(name)
 
 
+def _try_own_options(theatre: Theatre, mods: Sequence[Mod]) -> None:
+    """An option's tables are read only when it is ticked. A stock one that no mod touches is not tried."""
+    own = [option for option in theatre.house.applying if option in touched_by(mods)]
+    for options in (*([option] for option in own), own):
+        theatre.under(with_needs(theatre.house, options))
+
+
 def _in_campaign(problem: Problem, theatre_id: str) -> Problem:
     """A shared file may be wrong in only some campaigns, and then the report must say which."""
     if f"/{theatre_id}/" in problem.place.file.casefold():
@@ -72,52 +93,72 @@ def _load_stock(theatre_id: str) -> Theatre:
 
 
 def _load(theatre_id: str, mods: Sequence[Mod], problems: Problems) -> Theatre:
-    """Its siblings, for other types of aircraft, are loaded when they are first asked for."""
+    """Its siblings, for other types of aircraft and other options, are loaded when first asked for."""
 
-    @cache
-    def refit(aircraft: str) -> Theatre:
+    @lru_cache(maxsize=_MOST_SIBLINGS)
+    def refit(aircraft: str, ticked: tuple[str, ...]) -> Theatre:
         name = next((each for each in theatre.types if fold(each) == fold(aircraft)), None)
         if name is None:
             raise BadTables([Problem(Place(theatre_id), "", no_such("aircraft", aircraft, theatre.types))])
         if name != aircraft:
-            return refit(name)
-        return theatre if name == theatre.campaign.aircraft else read(Problems(), name)
+            return refit(name, ticked)
+        chosen = "" if name == theatre.campaign.aircraft else name
+        return read(Problems(), chosen, ticked) if chosen or ticked else theatre
 
     read = partial(_read, theatre_id, mods, refit)
-    theatre = read(problems, "")
+    theatre = read(problems, "", ())
     theatre.flying(theatre.campaign.replacement_aircraft)
     return theatre
 
 
-def _read(
-    theatre_id: str, mods: Sequence[Mod], refit: Callable[[str], Theatre], problems: Problems, chosen: str
-) -> Theatre:
-    reading = Reading(merge(theatre_id, mods, problems, chosen), problems)
+def _settings(reading: Reading, chosen: str) -> tuple[Campaign, Figures]:
     campaign, figures = reading.settings(Campaign), reading.settings(Figures)
     if campaign is None or figures is None:
-        raise BadTables(problems.found)
+        raise BadTables(reading.problems.found)
     if chosen:
         campaign = replace(
             campaign, aircraft=reading.names.resolve("aircraft", chosen), replacement_aircraft=""
         )
+    return campaign, figures
+
+
+def _read(
+    theatre_id: str,
+    mods: Sequence[Mod],
+    refit: Callable[[str, tuple[str, ...]], Theatre],
+    problems: Problems,
+    chosen: str,
+    ticked: tuple[str, ...],
+) -> Theatre:
+    reading = Reading(merge(theatre_id, mods, problems, chosen), problems)
+    campaign, figures = _settings(reading, chosen)
     flown = (campaign.aircraft, campaign.replacement_aircraft)
+    applying = options_applying(reading, campaign, ancestry(theatre_id, mods), flown)
+    always = [row.option for row in reading.records(OptionRow) if row.always]
+    if in_force := tuple(option for option in applying if option in (*ticked, *always)):
+        reading = Reading(merge(theatre_id, mods, problems, chosen, in_force), problems)
+        campaign, figures = _settings(reading, chosen)
+        flown = (campaign.aircraft, campaign.replacement_aircraft)
     aircraft = {name: each for name, each in read_aircraft(reading).items() if name in flown}
     own = [each for name, each in aircraft.items() if name == campaign.aircraft]
     stages = reading.records(table_rows.Stage)
     targets, calendar = read_targets(reading, campaign), read_calendar(reading, campaign)
     wanted = _wanted_charts(reading, campaign, own, targets)
-    charts = read_charts(reading, wanted) | {"M-1": gunnery_cases()}
+    moments = read_moments(reading, in_force)
+    charts, kinds = read_charts(reading, wanted, charts_rolled(moments, in_force))
+    charts["M-1"] = gunnery_cases()
     for each in own:
         charts |= fitted_charts(each, charts)
     if campaign.procedure == "day":
         charts["B-3"] = read_waves(reading)
+    house = read_house_rules(reading, applying, in_force, moments, charts)
     theatre = Theatre(
         theatre_id,
         campaign=replace(campaign, escort=escort_art(reading, campaign)),
         figures=figures,
         charts=charts,
         stages=stages,
-        targets=_rolled_targets(charts, stages, calendar, targets),
+        targets=_rolled_targets(charts, house, stages, calendar, targets),
         calendar=calendar,
         aircraft=aircraft,
         fighters=drawn_fighters(reading),
@@ -127,6 +168,9 @@ def _read(
         failures=_read_failures(reading),
         ratings=reading.records(table_rows.Rating),
         types=reading.merged.hangar.types(by_day=campaign.procedure == "day"),
+        house=house,
+        ticked=ticked,
+        modded=bool(mods),
         refit=refit,
         assets=reading.merged.assets,
         air_force=read_air_force(reading, campaign.air_force),
@@ -135,6 +179,7 @@ def _read(
     )
     check_calendar(reading, campaign, calendar, charts)
     check_theatre(reading, theatre, wanted)
+    check_house_rules(reading, theatre, kinds)
     problems.raise_any()
     return theatre
 
@@ -164,10 +209,14 @@ def _wanted_charts(
 
 
 def _rolled_targets(
-    charts: Charts, stages: Sequence[table_rows.Stage], calendar: Calendar, targets: Mapping[str, Target]
+    charts: Charts,
+    house: HouseRules,
+    stages: Sequence[table_rows.Stage],
+    calendar: Calendar,
+    targets: Mapping[str, Target],
 ) -> dict[str, Target]:
     rolled = [chart for stage in stages for chart in charts.get(stage.target_chart, {}).values()]
-    names = [row.word for chart in rolled for row in final_rows(charts, chart)]
+    names = [row.word for chart in rolled for row in final_rows(charts, chart, swaps=house.swaps)]
     names += [each.target for entries in calendar.values() for each in entries]
     return {name: targets[name] for name in names if name in targets}
 

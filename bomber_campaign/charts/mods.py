@@ -13,6 +13,8 @@ from bomber_campaign.paths import TABLES
 BASE = "base"
 EXAMPLES = "examples"
 TABLETOP = "tabletop"
+OPTION_LAYERS = "options/"
+"""Before an option's id, it makes the folder of that option's tables."""
 NOT_THEATRES = (BASE, EXAMPLES, TABLETOP)
 ABOUT_FILE = "mod.csv"
 """At the top of a mod, this gives its title and description. It is no table of the game."""

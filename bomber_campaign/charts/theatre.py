@@ -8,6 +8,7 @@ from msgspec import Struct
 from bomber_campaign.charts.assets.air_force import AirForce
 from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.chart import Charts, Effect
+from bomber_campaign.charts.house.house_rules import HouseRules
 from bomber_campaign.charts.reading.dated_targets import Calendar, DatedTarget
 from bomber_campaign.charts.schema.asset_rows import PhraseRow
 from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
@@ -125,7 +126,7 @@ class Failure(Struct, frozen=True):
 
 
 class Theatre:
-    """One campaign, as its aircraft flies it. `targets` holds those that its charts give, in order."""
+    """One campaign, for one aircraft and set of options. `targets` are those that its charts give."""
 
     def __init__(
         self,
@@ -144,7 +145,10 @@ class Theatre:
         failures: Mapping[str, Failure],
         ratings: Sequence[Rating],
         types: Sequence[str],
-        refit: Callable[[str], "Theatre"],
+        house: HouseRules,
+        ticked: tuple[str, ...],
+        modded: bool,
+        refit: Callable[[str, tuple[str, ...]], "Theatre"],
         assets: Assets,
         air_force: AirForce,
         calendar: Calendar,
@@ -172,11 +176,19 @@ class Theatre:
         self.lettering: Final = lettering
         self.types: Final = tuple(types)
         """The types of aircraft that may fly it."""
+        self.house: Final = house
+        self.ticked: Final = ticked
+        self.modded: Final = modded
         self._refit = refit
 
     def flying(self, aircraft: str) -> "Theatre":
         """The campaign with that type as its own, and so with that type's charts. Raises BadTables."""
-        return self if aircraft in ("", self.campaign.aircraft) else self._refit(aircraft)
+        return self if aircraft in ("", self.campaign.aircraft) else self._refit(aircraft, self.ticked)
+
+    def under(self, options: Sequence[str]) -> "Theatre":
+        """The campaign with just those options ticked, and so with their tables. Raises BadTables."""
+        ticked = tuple(options)
+        return self if ticked == self.ticked else self._refit(self.campaign.aircraft, ticked)
 
     def kind(self, aircraft: str = "") -> Aircraft:
         theatre = self.flying(aircraft)

@@ -10,6 +10,7 @@ import click
 from msgspec import Struct
 
 from bomber_campaign.autopilot.policy import POLICIES
+from bomber_campaign.charts.house.choosing import check_options, stock_option_names
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod, read_mod
 from bomber_campaign.charts.problems import BadTables, no_such
@@ -19,7 +20,6 @@ from bomber_campaign.cli.commands import PATH
 from bomber_campaign.modding.checking import check_mods
 from bomber_campaign.referee.session import fresh_seed
 from bomber_campaign.rules.flight.briefing import find_target
-from bomber_campaign.rules.options.catalogue import OPTIONS
 from bomber_campaign.saves.savefile import BadSave
 
 DEFAULT_THEATRE = "eighth"
@@ -47,7 +47,12 @@ class Rules(Struct, frozen=True):
         theatre_id, known = self.theatre or DEFAULT_THEATRE, theatre_ids(self.mods)
         if theatre_id not in known:
             raise click.BadParameter(no_such("campaign", theatre_id, known), param_hint="--theatre")
-        return load_theatre(theatre_id, self.mods)
+        theatre = load_theatre(theatre_id, self.mods)
+        try:
+            check_options(theatre.house, self.options)
+        except ValueError as error:
+            raise click.BadParameter(str(error), param_hint="--option") from error
+        return theatre.under(self.options)
 
     def seed_or_random(self) -> int:
         return fresh_seed() if self.seed is None else self.seed
@@ -66,9 +71,7 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
     """Add the shared options to a command, which gets them as its first argument."""
 
     @click.option("--theatre", metavar="ID", help=f"The campaign. [default: {DEFAULT_THEATRE}]")
-    @click.option(
-        "--option", multiple=True, type=click.Choice([each.id for each in OPTIONS]), help="An optional rule."
-    )
+    @click.option("--option", multiple=True, metavar="ID", help="An optional rule; the manual lists them.")
     @mod_option
     @click.option("--seed", type=int, help="Fixes the dice and the names.")
     @click.option(
@@ -84,7 +87,7 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
         **rest: Any,
     ) -> None:
         with bad_data_reported():
-            chosen = tuple(each.id for each in OPTIONS if each.id in option)
+            chosen = tuple(each for each in dict.fromkeys((*stock_option_names(), *option)) if each in option)
             command(
                 Rules(theatre and theatre.casefold(), chosen, tuple(map(read_mod, mods)), seed, policy),
                 **rest,

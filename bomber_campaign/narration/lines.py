@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from bomber_campaign.campaign.roster import Airman
-from bomber_campaign.english import number_word, plural, signed
+from bomber_campaign.english import lower_first, number_word, plural, signed
 from bomber_campaign.referee.log import Fact, Roll
 from bomber_campaign.rules import events
 
@@ -76,14 +76,4 @@ def _result(line: LogLine, roll: Roll) -> str:
     """A wave's fighters are only counted, since the sentence has just named them all."""
     if line.kind == events.WAVE and isinstance(count := line.facts.get("count"), int):
         return f"{number_word(count)} {plural(count, 'fighter')}"
-    return roll.result if line.kind == events.TARGET else _lower_first(roll.result)
-
-
-def _lower_first(text: str) -> str:
-    """Unless it begins with a designation, such as Me 109."""
-    words = text.split()
-    return (
-        text
-        if len(words) > 1 and len(words[0]) == 2 and words[1][0].isdigit()
-        else text[:1].lower() + text[1:]
-    )
+    return roll.result if line.kind == events.TARGET else lower_first(roll.result)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.charts.assets.slots import slots_in
 from bomber_campaign.charts.dice import Chance
+from bomber_campaign.charts.house.house_rows import SLOTS
 from bomber_campaign.english import capital, country, listed, number_word, ordinal, plural, with_article
 from bomber_campaign.narration.circumstances import circumstances
 from bomber_campaign.narration.lines import AIRCRAFT_SLOT, LogLine, fill, slot
@@ -21,6 +22,7 @@ __all__ = ["LogLine", "Narrator"]
 
 _VERTICAL = {"vertical dive": "above", "vertical climb": "below"}
 _SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[.!?]”) ")
+_ROW_SLOT = re.compile(rf"\{{({'|'.join(SLOTS)})\}}")
 _FEW_WORDS = 6
 _MOST_TIMES = 3
 """A sentence of more than a few words is said no more often than this in a mission."""
@@ -121,6 +123,8 @@ class Narrator:
         if man := self._crew.get(str(entry.facts.get("man"))):
             words |= {"man": slot("surname", man.role), "job": man.job.lower()}
             words |= {what: slot(what, man.role) for what in ("name", "town")}
+        if "sentence" in entry.facts:
+            words |= _own_sentence(entry, words)
         if "fighter" in entry.facts:
             words["a_fighter"] = with_article(str(words["fighter"]))
         if "position" in entry.facts:
@@ -128,6 +132,17 @@ class Narrator:
         if isinstance(count := entry.facts.get("count"), int):
             words |= {"figure": count, "nth": ordinal(count), "s": "" if count == 1 else "s"}
         return words
+
+
+def _own_sentence(entry: Entry, words: Mapping[str, Fact]) -> dict[str, str]:
+    """A row's own words. Once they are worn out its result stands in, if it is from a chart."""
+    sentence = _ROW_SLOT.sub(lambda found: str(words.get(found[1], "")), str(entry.facts["sentence"]))
+    short = entry.roll.result if entry.roll else sentence
+    return {"sentence": _stopped(sentence), "in_short": _stopped(short)}
+
+
+def _stopped(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "”", '"')) else f"{text}."
 
 
 def _worded(phrase: Phrase, words: Mapping[str, Fact]) -> str:

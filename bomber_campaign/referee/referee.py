@@ -8,26 +8,53 @@ from bomber_campaign.charts.dice import Chance
 from bomber_campaign.referee.log import Fact, Modifier
 from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
 
+Amend = Callable[[str, str, Sequence[Modifier], str], tuple[str, str, Sequence[Modifier]]]
+"""From a chart, a case, the modifiers and who rolls, to the chart, case and modifiers to be used."""
+
 
 class Referee(ABC):
     takes_offers = True
     """False if every offer would be refused, so the rules need not draw them up."""
     rerolls = 0
     """How many of this turn's rolls the player has had rolled again."""
+    amend: Amend | None = None
+    """Set by a game whose house rules may change any roll."""
 
     def __init__(self, charts: Charts) -> None:
         self.charts = charts
 
     def roll(
-        self, chart_id: str, modifiers: Sequence[Modifier] = (), case: str = "", sure: bool = False
+        self,
+        chart_id: str,
+        modifiers: Sequence[Modifier] = (),
+        case: str = "",
+        sure: bool = False,
+        who: str = "",
     ) -> Row:
         """Roll on a chart, and on from any row that only says to roll another."""
+        if self.amend:
+            return self._roll_amended(self.amend, chart_id, modifiers, case, sure, who)
         row = self.roll_on(self.charts[chart_id][case], modifiers, sure)
         while row.instead:
             cases = self.charts[row.instead]
             case = case if case in cases else ""
             row = self.roll_on(cases[case])
         return row
+
+    def _roll_amended(
+        self, amend: Amend, chart_id: str, modifiers: Sequence[Modifier], case: str, sure: bool, who: str
+    ) -> Row:
+        """A chart is amended only the first time round, so that rolling again comes to an end."""
+        seen: list[str] = []
+        while True:
+            if chart_id not in seen:
+                seen.append(chart_id)
+                chart_id, case, modifiers = amend(chart_id, case, modifiers, who)
+            row = self.roll_on(self.charts[chart_id][case], modifiers, sure)
+            if not row.instead:
+                return row
+            chart_id, modifiers, sure = row.instead, (), False
+            case = case if case in self.charts[chart_id] else ""
 
     @abstractmethod
     def roll_on(self, chart: Chart, modifiers: Sequence[Modifier] = (), sure: bool = False) -> Row:
@@ -46,6 +73,9 @@ class Referee(ABC):
     @abstractmethod
     def tell(self, kind: str, /, **facts: Fact) -> None:
         """Log what has just happened, together with the last roll if that is not yet told."""
+
+    def flush(self) -> None:  # noqa: B027
+        """Log the last roll by itself, if a log is kept and the rules have said nothing of it."""
 
 
 class QuickReferee(Referee):

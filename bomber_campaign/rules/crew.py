@@ -117,7 +117,7 @@ def kill(flight: Flight, man: Man) -> None:
 def wound(flight: Flight, referee: Referee, man: Man, cause: str, modifiers: Sequence[Modifier] = ()) -> None:
     """BL-4. Wounds add up."""
     figures, was_fit = flight.figures, man.fit
-    points = referee.roll("BL-4", modifiers).number
+    points = referee.roll("BL-4", modifiers, who=man.role).number
     man.wounds += points
     man.impaired = man.wounds >= figures.impaired_at
     man.fit = man.wounds < figures.disabled_at

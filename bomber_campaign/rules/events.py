@@ -5,11 +5,11 @@ A kind is stored by its id, so an id is never changed. An optional rule's module
 
 from collections.abc import Mapping
 from functools import cache
-from importlib import import_module
 from typing import Any, Literal
 
 from msgspec import Struct
 
+from bomber_campaign.charts.house.procedures import options_with_modules, procedure_of
 from bomber_campaign.referee.log import ROLL as _UNTOLD_ROLL
 
 Topic = Literal["flight", "combat", "damage", "crew", "bombing"]
@@ -73,7 +73,8 @@ def declare(kind: str, topic: Topic, tone: Tone, **more: Any) -> str:
 @cache
 def declared() -> Mapping[str, Traits]:
     # The optional rules' kinds are wanted even by a reader of old logs, who has not imported the rules.
-    import_module("bomber_campaign.rules.mission")
+    for option in options_with_modules():
+        procedure_of(option)
     return _DECLARED
 
 
@@ -153,7 +154,22 @@ RESULT_DRAW = declare("result_draw", "flight", "plain")
 RESULT_DEFEAT = declare("result_defeat", "flight", "grave", told=False)
 RESULT_UNCOUNTED = declare("result_uncounted", "flight", "plain")
 
+# A sentence from a row of the tables, by its tone
+HAPPENINGS = {
+    "plain": declare("happens", "flight", "plain"),
+    "good": declare("happens_good", "flight", "good"),
+    "great": declare("happens_great", "flight", "great"),
+    "bad": declare("happens_bad", "flight", "bad"),
+    "grave": declare("happens_grave", "flight", "grave"),
+}
+
 # Combat
+FIGHTER_JOINS = declare("fighter_joins", "combat", "bad")
+FIGHTER_IS = declare("fighter_is", "combat", "bad")
+ROCKETS = declare("rockets", "combat", "bad")
+ROCKET_HIT = declare("rocket_hit", "combat", "bad", told=False, fire="hit")
+ROCKET_MISS = declare("rocket_miss", "combat", "plain", fire="miss")
+FLAK_ON_THE_WAY = declare("flak_on_the_way", "combat", "bad", fire="flak")
 NO_WAVES = declare("no_waves", "combat", "plain", scene="quiet")
 WAVES = declare("waves", "combat", "bad", told=False)
 WAVE = declare("wave", "combat", "plain", told=True, fire="attack", sound="fighter")
@@ -221,6 +237,7 @@ GUN_SPARED = declare("gun_spared", "damage", "good", told=False)
 ALREADY_FAILED = declare("already_failed", "damage", "plain")
 PART_HIT = declare("part_hit", "damage", "bad", told=False)
 PART_FAILS = declare("part_fails", "damage", "bad")
+PART_REPAIRED = declare("part_repaired", "damage", "good")
 GUN_OUT = declare("gun_out", "damage", "bad")
 BREAKS_UP = declare("breaks_up", "damage", "grave")
 FEED_FAILING = declare("feed_failing", "damage", "bad")

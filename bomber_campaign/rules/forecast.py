@@ -32,6 +32,7 @@ from bomber_campaign.rules.flight.abort import abort, abort_if_forced, cause_to_
 from bomber_campaign.rules.flight.crew_moves import rearrange
 from bomber_campaign.rules.flight.formation import slowed_by
 from bomber_campaign.rules.flight.offers import moves_barred_by
+from bomber_campaign.rules.moments.amendments import amend
 from bomber_campaign.rules.state import Fighter, Flight, Man, Shot, Wave
 
 
@@ -45,7 +46,14 @@ class Likelihood(Struct, frozen=True):
 def _chance(
     flight: Flight, chart: str, word: str, modifiers: Sequence[Modifier], case: str = "", sure: bool = False
 ) -> Likelihood:
+    chart, case, modifiers = amend(flight, chart, case, modifiers)
     return Likelihood(odds.chance(flight.theatre, chart, word, added(modifiers), case, sure), modifiers)
+
+
+def chance_of(flight: Flight, chart: str, word: str, who: str = "") -> float:
+    """For a roll that has no modifiers but those of house rules."""
+    chart, case, modifiers = amend(flight, chart, "", (), who)
+    return odds.chance(flight.theatre, chart, word, added(modifiers), case)
 
 
 def bomb_run(flight: Flight) -> Likelihood:
@@ -75,13 +83,13 @@ def ditching(flight: Flight) -> Likelihood:
 def on_reaching(flight: Flight, terrain: Terrain) -> float:
     """An unhurt man's chance of the better fate: rescue at sea, capture in mountains, else evasion."""
     if terrain.kind == "mountains":
-        return odds.chance(flight.theatre, "A.survival", "captured")
+        return chance_of(flight, "A.survival", "captured")
     if terrain.kind == "water":
         hopeless = unheard_at_sea(flight) or flight.here.rule.rescued == "lost"
-        return 0 if hopeless else odds.chance(flight.theatre, "G-8", "rescued")
+        return 0 if hopeless else chance_of(flight, "G-8", "rescued")
     if terrain.friendly:
         return 1
-    return odds.chance(flight.theatre, "G-7.evade", "evades") if terrain.evasion else 0
+    return chance_of(flight, "G-7.evade", "evades") if terrain.evasion else 0
 
 
 def unheard_at_sea(flight: Flight) -> bool:

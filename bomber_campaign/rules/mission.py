@@ -1,5 +1,7 @@
 """A mission as a Session plays it."""
 
+from functools import lru_cache, partial
+
 import msgspec
 
 from bomber_campaign.charts.chart import Charts
@@ -16,14 +18,13 @@ class Mission:
     def __init__(self, theatre: Theatre) -> None:
         self.theatre = theatre
         self._encoder = msgspec.json.Encoder(enc_hook=lambda table: table.id)
-        self._decoder = msgspec.json.Decoder(Flight, dec_hook=self._look_up)
+        self._choices = msgspec.json.Decoder(_Chosen)
 
     @property
     def charts(self) -> Charts:
         return self.theatre.charts
 
     def play_turn(self, state: Flight, referee: Referee) -> None:
-        referee.charts = state.theatre.charts
         play_turn(state, referee)
 
     def is_over(self, state: Flight) -> bool:
@@ -33,16 +34,28 @@ class Mission:
         return self._encoder.encode(state)
 
     def decode(self, data: bytes) -> Flight:
-        flight = self._decoder.decode(data)
-        flight.theatre = self.theatre.flying(flight.aircraft.id)
-        return flight
+        chosen = self._choices.decode(data)
+        if chosen.aircraft not in self.theatre.types:
+            raise ValueError(f'the tables have no aircraft "{chosen.aircraft}"')
+        return _decoder(self.theatre.flying(chosen.aircraft).under(chosen.options)).decode(data)
 
-    def _look_up(self, kind: type, name: str) -> Theatre | Aircraft | Target:
-        if kind is Theatre:
-            return self.theatre
-        if name not in (self.theatre.types if kind is Aircraft else self.theatre.targets):
-            raise ValueError(f'the tables have no {kind.__name__.lower()} "{name}"')
-        return self.theatre.kind(name) if kind is Aircraft else self.theatre.targets[name]
+
+class _Chosen(msgspec.Struct):
+    """What a checkpoint's own tables depend on."""
+
+    aircraft: str
+    options: tuple[str, ...]
+
+
+@lru_cache(maxsize=16)
+def _decoder(theatre: Theatre) -> "msgspec.json.Decoder[Flight]":
+    return msgspec.json.Decoder(Flight, dec_hook=partial(_look_up, theatre))
+
+
+def _look_up(theatre: Theatre, kind: type, name: str) -> Theatre | Aircraft | Target:
+    if kind is Target and name not in theatre.targets:
+        raise ValueError(f'the tables have no target "{name}"')
+    return theatre.targets[name] if kind is Target else theatre.kind() if kind is Aircraft else theatre
 
 
 def where(flight: Flight) -> tuple[int, str]:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bomber_campaign.charts.chart import Condition
 from bomber_campaign.charts.schema.setting_rows import Figures
 from bomber_campaign.charts.schema.table_rows import PRINTED_ENGINES, Stage
 from bomber_campaign.charts.theatre import Aircraft, Target, Theatre, Zone
@@ -79,6 +80,8 @@ class Wave(Struct):
     kind: Literal["day", "tame_boar", "wild_boar"] = "day"
     number: int = 1
     of: int = 1
+    roll: int = 0
+    """On B-3."""
     attack: int = 0
     step: Literal["approach", "guns", "fighters", "damage"] = "approach"
     evading: bool = False
@@ -91,6 +94,10 @@ class Wave(Struct):
     silent_guns: tuple[str, ...] = ()
     fixed_needs: dict[str, int] | None = None
     """If given, the only guns that can fire, and the roll that each needs instead of M-1's."""
+
+    @property
+    def next_number(self) -> int:
+        return max((fighter.number for fighter in self.fighters), default=0) + 1
 
 
 class Engines(Struct):
@@ -137,17 +144,35 @@ class Given(Struct, frozen=True):
     by: str
 
 
+class Mark(Struct, frozen=True):
+    """See moments/marks.py."""
+
+    name: str
+    zone: int = 0
+    """The one that it holds in; 0 for all."""
+    number: int = 0
+
+
+class Lasting(Struct, frozen=True):
+    """A modifier that the flight carries: from the effect `modify`, or handed to it before take-off."""
+
+    chart: str
+    modifier: Modifier
+    when: tuple[Condition, ...] = ()
+    lasts: str = "mission"
+
+
 class Flight(Struct, kw_only=True):
     theatre: Theatre
     aircraft: Aircraft
     options: tuple[str, ...]
     number: int
     tour_length: int
+    date: datetime.date | None = None
+    """None if nobody has set one; `day` always has an answer."""
     target: Target
     """A stand-in until `target_known`."""
     target_known: bool = False
-    date: datetime.date | None = None
-    given: dict[str, Given] = {}
     """See flight/given.py."""
     briefed_as: int = 0
     """The place in a tour whose rules apply, if not `number`."""
@@ -185,6 +210,8 @@ class Flight(Struct, kw_only=True):
     wave: Wave | None = None
     lull: bool = False
     events: list[str] = []
+    marks: list[Mark] = []
+    modifiers: list[Lasting] = []
 
     ammunition: dict[str, int]
     jammed: dict[str, str] = {}
@@ -216,6 +243,8 @@ class Flight(Struct, kw_only=True):
     bomb_percent: int | None = None
     recalled: str = ""
     """An event that obliges the bomber to abort."""
+    excused: str = ""
+    """One that would make an abort count."""
     aborted: str = ""
     """Why it turned back, if it did."""
     counts: bool = True
@@ -238,6 +267,17 @@ class Flight(Struct, kw_only=True):
     def is_covered(self, zone: Zone) -> bool:
         """Whether the escorts reach that far."""
         return zone.rule.cover and zone.number <= self.stage.cover_to
+
+    @property
+    def day(self) -> datetime.date:
+        """Without a date, a tour's missions are spread evenly over the campaign's months."""
+        if self.date:
+            return self.date
+        campaign = self.theatre.campaign
+        first = datetime.date(campaign.first_year, campaign.first_month, 1)
+        days = (datetime.date(campaign.last_year, campaign.last_month, 28) - first).days
+        flown = min(self.briefed_as or self.number, 2 * campaign.tour_length) - 1
+        return first + datetime.timedelta(days * flown // max(1, campaign.tour_length - 1))
 
     @property
     def here(self) -> Zone:

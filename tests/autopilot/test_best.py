@@ -4,6 +4,7 @@ import pytest
 
 from bomber_campaign.autopilot.policy import choose, fly_quickly
 from bomber_campaign.autopilot.study.simulation import Trial, simulate
+from bomber_campaign.charts.house.choosing import options_for
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod, read_mod
 from bomber_campaign.charts.reading.layers import theatre_ids
@@ -17,7 +18,6 @@ from bomber_campaign.rules.flight.briefing import Experience, new_flight
 from bomber_campaign.rules.flight.crew_moves import Rearrange
 from bomber_campaign.rules.flight.turn import fly_mission
 from bomber_campaign.rules.mission import Mission
-from bomber_campaign.rules.options.catalogue import options_for
 from tests.autopilot.cases import BEST, THEATRES, aloft, attacked
 from tests.rules.random_policy import RandomPolicy
 
@@ -67,7 +67,7 @@ def fly_checked(flight, dice):
 
 
 def fly_many(tables, count):
-    dice, every_option = Random(tables.id), [option.id for option in options_for(tables)]
+    dice, every_option = Random(tables.id), [option.option for option in options_for(tables)]
     for serial in range(count):
         old_hands = {"tail": Experience(12, 5), "pilot": Experience(12)} if serial % 3 == 0 else None
         options = every_option if serial % 2 else ()
@@ -266,6 +266,6 @@ class Meddler(RandomPolicy):
 @pytest.mark.parametrize("theatre", THEATRES)
 def test_its_advice_is_legal_whatever_the_player_has_done(theatre):
     tables = load_theatre(theatre)
-    options = [option.id for option in options_for(tables)]
+    options = [option.option for option in options_for(tables)]
     for seed in range(80):
         assert fly_quickly(new_flight(tables, 15, options=options), Meddler(seed), Random(seed)).result

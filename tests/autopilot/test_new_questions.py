@@ -36,6 +36,7 @@ def toy(monkeypatch):
     """The rule is played at the end of every turn, after that turn's dice and other questions."""
 
     def install(rule):
+        answers._judge_once.cache_clear()
         burn_fuel = turn.burn_fuel
         monkeypatch.setattr(turn, "burn_fuel", lambda *both: (rule(*both), burn_fuel(*both)))
         return aloft("Paris", 4, outbound=False, bombs="dropped")

@@ -9,12 +9,12 @@ from bomber_campaign.autopilot import onward
 from bomber_campaign.autopilot.onward import fly_onward, situation_of
 from bomber_campaign.autopilot.policy import choose, respond
 from bomber_campaign.autopilot.study.hard_choices import SHARP, ChoiceStudy, options_at
+from bomber_campaign.charts.house.choosing import options_for
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.questions import Choice, Question
 from bomber_campaign.referee.recorder import take_in_order
 from bomber_campaign.referee.session import Session, seeded
 from bomber_campaign.rules.flight.briefing import new_flight
-from bomber_campaign.rules.options.catalogue import options_for
 from tests.autopilot.cases import (
     BEST,
     QUIET,
@@ -103,7 +103,7 @@ def at_stops_only(offer, answer):
 
 def ends_alike(theatre, seed, monkeypatch):
     tables = load_theatre(theatre)
-    options = [option.id for option in options_for(tables) if option.id != "random_events"]
+    options = [option.option for option in options_for(tables) if option.option != "random_events"]
     session, rolls, stops = begin(new_flight(tables, 15, options=options), str(seed)), [], []
     while True:
         while frame := session.reveal():

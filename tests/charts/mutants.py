@@ -8,13 +8,13 @@ from random import Random
 from bomber_campaign.autopilot.script import Script, fly_script
 from bomber_campaign.campaign.raid import route_of
 from bomber_campaign.campaign.recruits import new_bomber, new_crew
+from bomber_campaign.charts.house.choosing import options_for
 from bomber_campaign.charts.mods import Mod, stock_tables
 from bomber_campaign.charts.reading.layers import table_of
 from bomber_campaign.charts.schema.columns import columns_of
 from bomber_campaign.narration.lines import explain
 from bomber_campaign.narration.narrator import Narrator
 from bomber_campaign.rules.flight.briefing import new_flight, tour_length
-from bomber_campaign.rules.options.catalogue import options_for
 from bomber_campaign.saves.snapshot import take_snapshot
 from tests.rules.random_policy import RandomPolicy
 
@@ -123,7 +123,7 @@ _CHANGES = (
 def fly_at_random(theatre, seed):
     """One mission of random legal play, with every log sentence written. Returns the flight."""
     random = Random(seed)
-    options = [option.id for option in options_for(theatre) if random.random() < 0.6]
+    options = [option.option for option in options_for(theatre) if random.random() < 0.6]
     aircraft = random.choice(list(theatre.aircraft))
     number = random.randint(1, tour_length(theatre, options))
     flight = new_flight(theatre, number, options=options, aircraft=aircraft)

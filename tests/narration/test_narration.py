@@ -48,7 +48,7 @@ def test_every_declared_kind_has_a_phrase_that_always_fits():
 
 def test_the_rules_tell_only_declared_kinds():
     """A kind is never spelt out or pieced together, so it can only be one that `declare` returned."""
-    place = {"tell": 0, "_stop": -1, "settle_fate": -1, "_fly_through": -1, "_get_back": -1}
+    place = {"tell": 0, "_stop": -1, "settle_fate": -1, "fly_through": -1, "_get_back": -1}
     kinds = []
     for source in (paths.TABLES.parent / "bomber_campaign" / "rules").rglob("*.py"):
         for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):

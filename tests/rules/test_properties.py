@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 
 from bomber_campaign.autopilot.policy import fly_quickly, respond
 from bomber_campaign.autopilot.script import Script, ScriptReferee, fly_script
+from bomber_campaign.charts.house.choosing import options_for
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.questions import Choice, DiceWanted, Offer
 from bomber_campaign.referee.session import Session, Turn, seeded
 from bomber_campaign.rules.flight.briefing import Experience, new_flight
 from bomber_campaign.rules.flight.turn import fly_mission
 from bomber_campaign.rules.mission import Mission, rabbits_foot_rolls, where
-from bomber_campaign.rules.options.catalogue import options_for
 from bomber_campaign.rules.state import Fate
 
 from ..missions.scripted import by_chart
@@ -38,7 +38,7 @@ def random_flight(theatre_id, seed):
     return new_flight(
         theatre,
         random.randint(1, campaign.tour_length),
-        options=[option.id for option in options_for(theatre) if random.random() < 0.7],
+        options=[option.option for option in options_for(theatre) if random.random() < 0.7],
         aircraft=aircraft,
         experience={role: Experience(random.randint(0, 24), random.randint(0, 6)) for role in stations},
         feet=random.randint(0, 2),

@@ -1,16 +1,20 @@
 """Who answers each question. One that has no adviser is judged by flying onward."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import chain, combinations, islice
 
+import msgspec
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.best import captain, defence, prices, stations
 from bomber_campaign.autopilot.measure import Measure
 from bomber_campaign.autopilot.onward import Adviser, Alternative, Situation, fly_onward
+from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.referee.questions import Answer, Choice, Offer, Pick, Question
 from bomber_campaign.referee.recorder import take_in_order
 from bomber_campaign.rules.mission import Mission
+from bomber_campaign.rules.moments.answering import holds
 from bomber_campaign.rules.options.random_events import RADIO_TROUBLE
 from bomber_campaign.rules.state import Flight
 
@@ -54,10 +58,13 @@ class Best:
     def answer(self, flight: Flight, question: Question) -> Answer:
         if adviser := ADVISERS.get(question.name):
             return adviser(flight, question)
-        answers = _answers_to(question)
+        if (advice := flight.theatre.house.advice.get(question.name)) and True in question.choices:
+            return holds(flight, advice)
+        answers = answers_to(question)
         if self._so_far is None or len(answers) == 1:
             return answers[0]
-        return _judge(Mission(flight.theatre), self._so_far(), question.name, answers)
+        key = msgspec.json.encode((self._so_far(), question.name, answers))
+        return _judge_once(flight.theatre, key)
 
     def suggest(self, flight: Flight, offer: Offer) -> Choice | None:
         """For a player, who may take things in any order: turning back comes before its jettison."""
@@ -68,7 +75,7 @@ class Best:
         )
 
 
-def _answers_to(question: Question) -> list[Answer]:
+def answers_to(question: Question) -> list[Answer]:
     """Those worth trying, the one that does least coming first."""
     choices = question.choices
     if not isinstance(question, Pick):
@@ -76,6 +83,12 @@ def _answers_to(question: Question) -> list[Answer]:
     sizes = dict.fromkeys((0, len(choices), 1)) if question.count is None else (question.count,)
     picks = chain.from_iterable(combinations(choices, size) for size in sizes)
     return [list(pick) for pick in islice(picks, MOST_ANSWERS)]
+
+
+@lru_cache(maxsize=8)
+def _judge_once(theatre: Theatre, key: bytes) -> Answer:
+    """The window wants a suggestion several times over at one prompt."""
+    return _judge(Mission(theatre), *msgspec.json.decode(key, type=tuple[Situation, str, list[Answer]]))
 
 
 def _judge(game: Mission, situation: Situation, name: str, answers: list[Answer]) -> Answer:

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.best import prices
-from bomber_campaign.autopilot.best.answers import Best
+from bomber_campaign.autopilot.best.answers import Best, answers_to
 from bomber_campaign.autopilot.best.captain import may_not_get_home
 from bomber_campaign.autopilot.best.coming_down import Site, lands_safely
 from bomber_campaign.autopilot.measure import Measure
@@ -60,6 +60,11 @@ def _answers_to(flight: Flight, question: Question) -> list[Alternative]:
         return [
             Alternative(label, name, yes) for label, yes in zip(_YES_AND_NO[name], (True, False), strict=True)
         ]
+    if row := flight.theatre.house.questions.get(name):
+        labels = {True: row.yes, False: row.no}
+        return [
+            Alternative(labels.get(each, capital(str(each))), name, each) for each in answers_to(question)
+        ]
     if name == "forced_down":
         return _ways_down(flight, question)
     if name == "terrain":
@@ -96,14 +101,14 @@ def _ways_to_jump(flight: Flight, question: Question) -> list[Alternative]:
     return options
 
 
-def suggested_at(flight: Flight, prompt: Prompt | None, options: list[Alternative]) -> int:
+def suggested_at(flight: Flight, prompt: Prompt | None, options: list[Alternative], best: Best) -> int:
     """The place of the option that the best policy suggests."""
     wanted: tuple[str, Answer] = ("", None)
     if isinstance(prompt, Question) and options:
-        wanted = prompt.name, Best().answer(flight, prompt)
+        wanted = prompt.name, best.answer(flight, prompt)
     elif isinstance(prompt, Offer):
         hard = [question for question in prompt.questions if question.name in HARD_OFFERS]
-        if choice := Best().suggest(flight, replace(prompt, questions=hard)):
+        if choice := best.suggest(flight, replace(prompt, questions=hard)):
             wanted = choice.name, choice.answer
     return next((place for place, each in enumerate(options) if (each.name, each.answer) == wanted), 0)
 
@@ -151,7 +156,9 @@ class ChoiceStudy:
     def __init__(self, session: Session[Flight], mods: tuple[Mod, ...] = ()) -> None:
         flight = session.state
         self.options = options_at(flight, session.prompt)
-        self.suggested = suggested_at(flight, session.prompt, self.options)
+        self.suggested = suggested_at(
+            flight, session.prompt, self.options, Best(partial(situation_of, session))
+        )
         self.odds = [FlownOdds(len(flight.crew)) for _ in self.options]
         self.situation = situation_of(session)
         self._fly = partial(_fly_options, flight.theatre.id, mods, self.situation)

@@ -39,7 +39,13 @@ def check_theatre(reading: Reading, theatre: Theatre, wanted: Mapping[str, Contr
             _check_strikes(reading, theatre, aircraft)
     if events := theatre.charts.get("B-7", {}).get(""):
         why = f"; it needs one of {', '.join(SURE_EVENTS)}"
-        check_ends(theatre.charts, events, reading.problems, lambda row: row.word in SURE_EVENTS, why)
+        check_ends(
+            theatre.charts,
+            events,
+            reading.problems,
+            lambda row: row.verb != "is" or row.word in SURE_EVENTS,
+            why,
+        )
 
 
 def _faulty_charts(reading: Reading, theatre: Theatre) -> set[str]:
@@ -117,9 +123,9 @@ def _is_written(reading: Reading, setting: str) -> bool:
 
 
 def _check_damage(reading: Reading, theatre: Theatre, aircraft: Aircraft) -> None:
-    check = DamageCheck(theatre.charts, reading.problems)
+    check = DamageCheck(theatre.charts, theatre.house.swaps, reading.problems)
     for section in aircraft.sections.values():
-        check.follow(section.chart, frozenset() if section.wing == "no" else frozenset({"wing"}))
+        check.follow(section.chart, frozenset({"section"} if section.wing == "no" else {"section", "wing"}))
 
 
 def _check_strikes(reading: Reading, theatre: Theatre, aircraft: Aircraft) -> None:

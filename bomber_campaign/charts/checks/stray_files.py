@@ -3,11 +3,19 @@
 import re
 from collections.abc import Collection, Sequence
 
-from bomber_campaign.charts.mods import BASE, TABLETOP, Mod, stock_tables
+from bomber_campaign.charts.house.house_rows import MomentRow, OptionRow, SwapRow
+from bomber_campaign.charts.mods import BASE, OPTION_LAYERS, TABLETOP, Mod, stock_tables
 from bomber_campaign.charts.problems import Place, Problems, no_such
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.chart_files import ChartRow
-from bomber_campaign.charts.reading.layers import Table, campaign_lines, read_table, table_of, theatre_ids
+from bomber_campaign.charts.reading.layers import (
+    Table,
+    campaign_lines,
+    defined_anywhere,
+    read_table,
+    table_of,
+    theatre_ids,
+)
 from bomber_campaign.charts.reading.lines import Line
 from bomber_campaign.charts.schema import table_rows
 from bomber_campaign.charts.schema.columns import Names
@@ -19,15 +27,21 @@ _Sheets = list[tuple[Table, list[Line]]]
 
 
 def check_layout(mods: Sequence[Mod], problems: Problems) -> None:
-    layers = [BASE, *theatre_ids(mods)]
+    options = [fold(name) for name in defined_anywhere(mods, OptionRow, "option")]
+    layers = [BASE, *theatre_ids(mods), *(OPTION_LAYERS + name for name in options)]
     for mod in mods:
         if not mod.folders():
             problems.add(Place(mod.reported()), "", "this mod has no tables: it needs at least one CSV file")
         for folder in mod.folders():
             if folder in layers:
                 _check_files(mod, folder, mods, problems)
+            elif folder.startswith(OPTION_LAYERS):
+                unknown = no_such("option", folder.removeprefix(OPTION_LAYERS), options)
+                cause = f"{unknown} Give it a row in options.csv."
+                problems.add(Place(next(iter(mod.files_in(folder)))), "", f"there is {cause}")
             elif folder.split("/")[0] != TABLETOP:
-                cause = f"{no_such('campaign', folder, layers)} A new one's folder needs a campaign.csv."
+                unknown = no_such("campaign", folder, [BASE, *theatre_ids(mods)])
+                cause = f"{unknown} A new one's folder needs a campaign.csv."
                 problems.add(Place(next(iter(mod.files_in(folder)))), "", f"there is {cause}")
     _check_charts_are_rolled(mods, layers, problems)
 
@@ -42,6 +56,7 @@ def _check_files(mod: Mod, folder: str, mods: Sequence[Mod], problems: Problems)
             lines
             and table.record is Campaign
             and folder != BASE
+            and not folder.startswith(OPTION_LAYERS)
             and "name" not in campaign_lines(folder, mods)
         ):
             others = [each for each in theatre_ids(mods) if each != folder]
@@ -80,8 +95,9 @@ def _check_charts_are_rolled(mods: Sequence[Mod], layers: list[str], problems: P
 
 
 def _named_charts(sheets: _Sheets) -> list[str]:
-    effects = [line.get("effect") for line in _lines(sheets, ChartRow)]
+    effects = [line.get("effect") for line in (*_lines(sheets, ChartRow), *_lines(sheets, MomentRow))]
     return [
+        *(line.get("use") for line in _lines(sheets, SwapRow)),
         *(name for effect in effects for name in re.findall(r"\broll (\S+)", effect, re.IGNORECASE)),
         *(
             line.get("value")

@@ -1,10 +1,13 @@
 """Read the charts that a campaign rolls, each by its contract, and their follow-ups by the same."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from bomber_campaign.charts.chart import Chart, Effect, Row, to_hit
 from bomber_campaign.charts.dice import dice_named
+from bomber_campaign.charts.house.house_rows import SwapRow
+from bomber_campaign.charts.problems import Place
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.chart_files import ChartRow, read_cases
 from bomber_campaign.charts.reading.lines import Line
@@ -16,39 +19,72 @@ from bomber_campaign.charts.schema.effects import read_effects
 from bomber_campaign.charts.schema.setting_rows import Campaign
 from bomber_campaign.charts.schema.table_rows import FighterType, WaveRow
 
-_MOST_IN_A_WAVE = 12
+MOST_IN_A_WAVE = 12
+
+
+class Call(NamedTuple):
+    """A chart, the kind that it must be, and what asks for it."""
+
+    chart: str
+    contract: Contract
+    by: str = ""
+    place: Place | None = None
 
 
 def effects_by(contract: Contract, names: Names, text: str) -> tuple[Effect, ...]:
     effects = read_effects(text, contract.verbs, names)
     if len(effects) > 1 and not contract.sequence:
         raise ValueError('a row of this chart has one effect, with no "then"')
+    if len(effects) > 1 and any(effect.verb == "is" for effect in effects):
+        raise ValueError('"is" stands alone in its row, with no "then"')
     return effects
 
 
-def read_charts(reading: Reading, wanted: Mapping[str, Contract]) -> dict[str, dict[str, Chart]]:
+def read_charts(
+    reading: Reading, wanted: Mapping[str, Contract], house: Sequence[Call] = ()
+) -> tuple[dict[str, dict[str, Chart]], dict[str, Contract]]:
+    """The charts that the printed and `house` rules call for, with all they lead to; and their kinds."""
     lines = {key[0]: group for key, group in reading.merged.groups(ChartRow).items()}
     charts: dict[str, dict[str, Chart]] = {}
-    bound = dict(wanted)
-    queue = list(wanted)
-    for chart_id in queue:
-        contract = bound[chart_id]
-        if fold(chart_id) not in lines:
-            _report_missing(reading, chart_id, contract)
-            continue
-        effects = partial(effects_by, contract, reading.names)
-        charts[chart_id] = read_cases(lines[fold(chart_id)], effects, reading.names, reading.problems)
-        for row, follow_up in follow_ups(charts[chart_id]):
-            if follow_up not in bound:
-                bound[follow_up] = contract
-                queue.append(follow_up)
-            elif bound[follow_up].verbs != contract.verbs:
-                reading.problems.add(
-                    row.place, "effect", f"{follow_up} is not the same kind of chart as {chart_id}"
-                )
+    bound: dict[str, Contract] = {}
+    # An event may borrow a damage chart, so those are bound first.
+    for last in (False, True):
+        queue: list[Call] = [*(Call(chart_id, contract) for chart_id, contract in wanted.items()), *house]
+        queue = [call for call in queue if (call.contract is contracts.EVENT) == last]
+        for chart_id, contract, by, place in queue:
+            if chart_id in bound:
+                borrowed = contract is contracts.EVENT and bound[chart_id] is contracts.DAMAGE and place
+                if bound[chart_id].verbs != contract.verbs and not borrowed:
+                    cause = f"{chart_id} is not the same kind of chart as {by or contract.purpose}"
+                    reading.problems.add(place, "effect", cause)
+                continue
+            bound[chart_id] = contract
+            if fold(chart_id) not in lines:
+                _report_missing(reading, chart_id, contract)
+                continue
+            effects = partial(effects_by, contract, reading.names)
+            charts[chart_id] = read_cases(lines[fold(chart_id)], effects, reading.names, reading.problems)
+            queue += _led_to(reading, chart_id, charts[chart_id], contract)
     if reading.problems.found:
         _read_cut_off(reading, lines, bound)
-    return charts
+    return charts, bound
+
+
+def _led_to(reading: Reading, chart_id: str, cases: Mapping[str, Chart], contract: Contract) -> list[Call]:
+    """A follow-up, or a chart swapped for this one, is of its kind. Only an event's own roll can be `is`."""
+    swaps = [row for row in reading.records(SwapRow) if row.chart == chart_id]
+    return [
+        *(
+            Call(
+                name,
+                contract if row.instead or not contract.sequence else contracts.DAMAGE,
+                chart_id,
+                row.place,
+            )
+            for row, name in follow_ups(cases)
+        ),
+        *(Call(row.use, contract, chart_id, reading.place(row)) for row in swaps),
+    ]
 
 
 def _read_cut_off(reading: Reading, lines: Mapping[str, list[Line]], bound: Mapping[str, Contract]) -> None:
@@ -100,8 +136,8 @@ def _wave(reading: Reading, group: list[WaveRow]) -> Row:
     first = group[0]
     if first.roll not in dice_named("d66").naturals:
         reading.report(first, "roll", f"d66 cannot roll {first.roll}")
-    if len(group) > _MOST_IN_A_WAVE:
-        reading.report(group[-1], "roll", f"a wave has at most {_MOST_IN_A_WAVE} fighters")
+    if len(group) > MOST_IN_A_WAVE:
+        reading.report(group[-1], "roll", f"a wave has at most {MOST_IN_A_WAVE} fighters")
     if len(group) == 1 and not first.fighter and first.special in ("no attackers", "random event"):
         effect = Effect("is", (fold(first.special),))
         return Row(first.roll, first.roll, first.special.capitalize(), [effect], reading.place(first))

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bomber_campaign.charts.chart import Chart, Effect, Row
 from bomber_campaign.charts.dice import Dice, dice_named
+from bomber_campaign.charts.house.house_rows import LOG_TONE, SENTENCE, Tone
 from bomber_campaign.charts.problems import Problems
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.lines import Line
@@ -23,6 +24,8 @@ class ChartRow(Struct, frozen=True):
     result: Annotated[str, About("What the player reads.")]
     effect: Annotated[str, About("What the row does.")]
     case: Annotated[str, About("Which of a printed chart's columns the row is in.", defines="case")] = ""
+    sentence: Annotated[str, SENTENCE] = ""
+    log_tone: Annotated[Tone, LOG_TONE] = "plain"
 
 
 ReadEffects = Callable[[str], Sequence[Effect]]
@@ -67,7 +70,15 @@ def _read_row(line: Line, cells: dict[str, Any], effects: ReadEffects, problems:
     if cells["min"] > cells["max"]:
         problems.add(line.place, "min", f"{cells['min']} is more than max, {cells['max']}")
         return None
-    return Row(cells["min"], cells["max"], cells.get("result", ""), read, line.place)
+    return Row(
+        cells["min"],
+        cells["max"],
+        cells.get("result", ""),
+        read,
+        line.place,
+        cells.get("sentence", ""),
+        cells.get("log_tone", "plain"),
+    )
 
 
 def _read_dice(cells: list[tuple[Line, str]], problems: Problems) -> Dice | None:

@@ -7,7 +7,8 @@ from pathlib import PurePosixPath
 from msgspec import Struct
 
 from bomber_campaign.charts.assets.resolver import Assets
-from bomber_campaign.charts.mods import BASE, NOT_THEATRES, Mod, stock_tables
+from bomber_campaign.charts.house import house_rows
+from bomber_campaign.charts.mods import BASE, NOT_THEATRES, OPTION_LAYERS, TABLETOP, Mod, stock_tables
 from bomber_campaign.charts.problems import BadTables, Place, Problem, Problems, no_such
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.chart_files import ChartRow, group_by
@@ -75,9 +76,15 @@ TABLES = (
     Table("lettering", asset_rows.Lettering, ("name",), grouped=True),
     Table("B-3_waves", table_rows.WaveRow, (), grouped=True),
     Table("M-1_gunnery", table_rows.GunneryRow, ("aircraft", "gun"), grouped=True),
+    Table("options", house_rows.OptionRow, ("option",)),
+    Table("moments", house_rows.MomentRow, ("rule",), by_aircraft=True),
+    Table("modifiers", house_rows.ModifierRow, ("modifier",), by_aircraft=True),
+    Table("swaps", house_rows.SwapRow, ("swap",), by_aircraft=True),
+    Table("marks", house_rows.MarkRow, ("mark",)),
+    Table("questions", house_rows.QuestionRow, ("question",)),
 )
 _BY_FILE = {fold(table.file): table for table in TABLES}
-_IDS = ("part", "gun", "section", "station", "place", "air force")
+_IDS = ("option", "mark", "question", "part", "gun", "section", "station", "place", "air force")
 
 _Groups = dict[tuple[str, ...], list[Line]]
 
@@ -116,6 +123,7 @@ class Merged:
         self, files: dict[str, bytes], problems: Problems, keep: Callable[[Table, Line], bool] | None = None
     ) -> None:
         layer: dict[Table, _Groups] = {}
+        by_case = any(map(_is_an_options, files))
         for file, data in files.items():
             table = self.table_of(file)
             lines, faults = read_table(file, data, table)
@@ -129,12 +137,31 @@ class Merged:
         for table, groups in layer.items():
             below = self.groups(table.record)
             self._replaced.setdefault(table.record, {}).update({k: below[k] for k in groups if k in below})
-            below.update(groups)
+            below.update(_with_other_cases(groups, below) if table is CHARTS and by_case else groups)
 
     def _define_names(self, table: Table, lines: list[Line]) -> None:
         for column in columns_of(table.record):
             if column.about.defines:
                 self.names.define(column.about.defines, (line.get(column.name) for line in lines))
+
+
+def _is_an_options(file: str) -> bool:
+    return f"{PurePosixPath(file).parent.parent.name.casefold()}/" == OPTION_LAYERS
+
+
+def _with_other_cases(groups: _Groups, below: _Groups) -> _Groups:
+    """An option's layer replaces only those cases of a chart that it gives, so that it can add one."""
+    return {
+        key: [
+            *(
+                each
+                for each in below.get(key, ())
+                if (fold(each.get("case")),) not in group_by(lines, "case")
+            ),
+            *lines,
+        ]
+        for key, lines in groups.items()
+    }
 
 
 def _add_file(layer: _Groups, table: Table, lines: list[Line], problems: Problems) -> None:
@@ -190,12 +217,14 @@ def theatre_ids(mods: Sequence[Mod] = ()) -> list[str]:
     return sorted(dict.fromkeys(found), key=lambda folder: folder != "eighth")
 
 
-def merge(theatre_id: str, mods: Sequence[Mod], problems: Problems, aircraft: str = "") -> Merged:
-    """The order is stock base, mods' base, stock theatre, mods' theatre; and then the aircraft's own rows."""
+def merge(
+    theatre_id: str, mods: Sequence[Mod], problems: Problems, aircraft: str = "", options: Sequence[str] = ()
+) -> Merged:
+    """The order is stock base, mods' base, stock theatre, mods' theatre; the options; the aircraft's own."""
     merged = Merged(_IDS)
     merged.assets = Assets(mods)
     merged.names.spell("chart", contracts.ALL)
-    folders = (BASE, *reversed(list(ancestry(theatre_id, mods))))
+    folders = (BASE, *reversed(list(ancestry(theatre_id, mods))), *(OPTION_LAYERS + each for each in options))
     layers = [(mod, mod.files_in(folder)) for folder in folders for mod in (stock_tables(), *mods)]
     hangar = merged.hangar = _survey([files for _, files in layers], aircraft)
     last: list[tuple[str, dict[str, bytes]]] = []
@@ -211,6 +240,7 @@ def merge(theatre_id: str, mods: Sequence[Mod], problems: Problems, aircraft: st
     for owner, own in sorted(last, key=lambda each: hangar.family.index(each[0])):
         merged.lay(own, problems, partial(_is_own, owner, True))
     _define_derived_names(merged)
+    _define_names_for_conditions(merged, mods)
     return merged
 
 
@@ -252,8 +282,21 @@ def is_stock_chart(chart_id: str) -> bool:
 
 @cache
 def _stock_charts() -> frozenset[str]:
-    merged = [merge(theatre_id, (), Problems()) for theatre_id in theatre_ids()]
-    return frozenset({fold("B-3")}.union(*(key for each in merged for key in each.groups(ChartRow))))
+    return frozenset(map(fold, ("B-3", *defined_anywhere((), ChartRow, "chart"))))
+
+
+def defined_anywhere(mods: Sequence[Mod], record: type[Struct], *columns: str) -> list[str]:
+    """What those columns of a table hold, in any campaign or option."""
+    files = [
+        (file, data)
+        for mod in (stock_tables(), *mods)
+        for folder in mod.folders()
+        if folder.partition("/")[0] != TABLETOP
+        for file, data in mod.files_in(folder).items()
+        if table_of(file).record is record
+    ]
+    lines = [line for file, data in files for line in read_table(file, data, table_of(file))[0]]
+    return [line.get(column) for line in lines for column in columns]
 
 
 def _campaign_files(mod: Mod, folder: str) -> dict[str, bytes]:
@@ -294,3 +337,14 @@ def _define_derived_names(merged: Merged) -> None:
     )
     sided = [part.removeprefix("port_") for part in parts if part.startswith("port_")]
     names.define("wing part", (part for part in sided if f"starboard_{part}" in parts))
+
+
+def _define_names_for_conditions(merged: Merged, mods: Sequence[Mod]) -> None:
+    """A row in base/ may well name a place or an aircraft that only one campaign has."""
+    names, anywhere = merged.names, partial(defined_anywhere, mods)
+    names.define("moment", house_rows.MOMENTS)
+    names.define("bearing", (word for each in table_rows.POSITIONS for word in (each, *each.split())))
+    names.define_later(contracts.ANY_CHART, lambda: ["M-1", *contracts.ALL, *anywhere(ChartRow, "chart")])
+    names.define_later("known aircraft", partial(anywhere, table_rows.AircraftRow, "aircraft"))
+    names.define_later("known target", partial(anywhere, table_rows.TargetRow, "target", "route"))
+    names.define_later("known terrain", partial(anywhere, table_rows.Terrain, "terrain"))

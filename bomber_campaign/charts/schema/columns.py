@@ -1,7 +1,7 @@
 """Turn the text of cells into typed records, as each record's annotations describe."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any, TypeVar, get_args, get_type_hints
 
@@ -51,6 +51,7 @@ class Names:
         self._known: dict[str, dict[str, str]] = {}
         self._spellings: dict[tuple[str, str], str] = {}
         self._unread = ""
+        self._later: dict[str, Callable[[], Iterable[str]]] = {}
 
     def spell(self, kind: str, names: Iterable[str]) -> None:
         """Fix how these names are spelt, should they come to be defined."""
@@ -62,6 +63,10 @@ class Names:
             key = fold(name)
             known.setdefault(key, key if kind in self._ids else self._spellings.get((kind, key), name))
 
+    def define_later(self, kind: str, names: Callable[[], Iterable[str]]) -> None:
+        """For names that are costly to gather, and seldom wanted."""
+        self._later[kind] = names
+
     def doubt(self, data: bytes) -> None:
         """A file that cannot be read may define any name that is in it, so no cell is blamed for one."""
         self._unread += fold(data.replace(b"\0", b"").decode(errors="replace"))
@@ -70,6 +75,8 @@ class Names:
         return bool(name) and fold(name) in self._unread
 
     def resolve(self, kind: str, name: str) -> str:
+        if kind in self._later:
+            self.define(kind, self._later.pop(kind)())
         known = self._known.get(kind, {})
         if found := known.get(fold(name)):
             return found

@@ -2,10 +2,13 @@
 
 from msgspec import Struct
 
-from bomber_campaign.charts.schema.effects import Name, Number, Verb, Verbs
+from bomber_campaign.charts.schema.effects import CONDITIONS, Name, Number, Verb, Verbs
 from bomber_campaign.charts.schema.table_rows import MOST_ENGINES, TANKS
 
 NEAR_WING = "near_wing"
+ANY_CHART = "chart to modify"
+NO_SHELL = "a moment or an event"
+"""What an effect needs that would make shells out of shells for ever."""
 
 
 class Contract(Struct, frozen=True):
@@ -32,15 +35,65 @@ def _count(low: int, high: int) -> dict[str, Verb]:
     return {"count": Verb("The result is that number.", (Number(low, high),))}
 
 
+def one_word(purpose: str, *words: str) -> Contract:
+    """For the chart of an option's module, as is `one_number`."""
+    return _reading(purpose, _is(*words))
+
+
+def one_number(purpose: str, low: int, high: int) -> Contract:
+    return _reading(purpose, _count(low, high))
+
+
 def _reading(purpose: str, verbs: Verbs, cases: tuple[str, ...] = ("",)) -> Contract:
     return Contract(purpose, {**verbs, **_ROLL}, cases)
 
 
+ON_THE_GROUND = {
+    **_NONE,
+    **_ROLL,
+    "if": Verb("Go on along this row only if all of those hold.", (CONDITIONS,)),
+    "ask": Verb("Go on along this row only if the player says yes.", (Name("question"),)),
+    "modify": Verb(
+        "Add that to the chart's rolls, until the next zone or to the mission's end.",
+        (Name(ANY_CHART), Number(-100, 100), ("zone", "mission")),
+    ),
+    "mark": Verb("Put the bomber in that state.", (Name("mark"),)),
+    "unmark": Verb("Take it out of that state.", (Name("mark"),)),
+    "may_abort": Verb("From now on, turning back counts toward the tour."),
+}
+"""The effects that mean something at a briefing or a debriefing too."""
+
+_IN_FLIGHT = {
+    "must_abort": Verb("The bomber turns back when this turn ends, and it counts."),
+    "leave_formation": Verb("It is out of formation for good."),
+    "jettison": Verb("The bombs are jettisoned, if they can be."),
+    "repair": Verb("That part or gun works again.", (Name("part"),)),
+    "all_heat_out": Verb("Every station's heat fails."),
+    "engine_no": Verb(
+        "Pick that engine of the aircraft. If it has no such, the row ends.",
+        (Number(1, MOST_ENGINES),),
+        gives="engine",
+    ),
+    "feather": Verb("The engine stops, feathered, with no roll.", needs="engine"),
+    "fuel": Verb("There is fuel for at most so many more turns.", (Number(1, 60),)),
+    "shell": Verb("A shell strikes that section, and rolls its chart.", (Name("section"),), NO_SHELL),
+    "flak": Verb(
+        "So many rolls on that column of O-3.", (("light", "medium", "heavy"), Number(1, 9)), NO_SHELL
+    ),
+    "cover": Verb("The fighter cover is that.", (("none", "poor", "fair", "good"),)),
+    "weather": Verb("The weather in this zone is that, as over a target.", (("good", "poor", "bad"),)),
+    "join": Verb(
+        "That fighter joins a wave that has yet to attack.", (Name("fighter"), Name("position", True))
+    ),
+    "leave_out": Verb("Fighters of that type leave such a wave.", (Name("fighter"),)),
+    "replace": Verb("Those of the first type in it become the second.", (Name("fighter"), Name("fighter"))),
+    "skip": Verb("The printed step that follows this moment is not taken."),
+}
+
 DAMAGE = Contract(
-    "What a shell does in a section",
+    "What a shell, a moment or an event does",
     {
-        **_NONE,
-        **_ROLL,
+        **ON_THE_GROUND,
         "only": Verb("Go on along this row only if that holds.", (("bombs_aboard", "port", "starboard"),)),
         "wound": Verb("Whoever is at that station rolls BL-4.", (Name("station"),)),
         "damage": Verb("One hit on that part or gun.", (Name("part"),)),
@@ -51,7 +104,7 @@ DAMAGE = Contract(
         ),
         **_HEAT_OUT,
         "oxygen_hit": Verb("One hit on that station's oxygen.", (Name("station"),)),
-        "oxygen_fire": Verb("The section's oxygen burns, and a man must fight the fire."),
+        "oxygen_fire": Verb("The section's oxygen burns, and a man must fight the fire.", needs="section"),
         "engine": Verb(
             "That engine of this wing, counting from port, is hit; its last if it has fewer.",
             (Number(1, MOST_ENGINES // 2),),
@@ -71,6 +124,7 @@ DAMAGE = Contract(
         "fuel_leak": Verb("The tank leaks.", needs="tank"),
         **_BAIL_OUT,
         "explode": Verb("The aircraft blows up with all aboard."),
+        **_IN_FLIGHT,
     },
     sequence=True,
 )
@@ -186,6 +240,12 @@ SURE_EVENTS = (
 )
 """The events that never send the player back to B-7."""
 
+EVENT = Contract(
+    "Random events: a printed one, or any effects of a moment",
+    {**_is(*SURE_EVENTS, *ONCE_EVENTS, "extreme_cold"), **DAMAGE.verbs},
+    sequence=True,
+)
+
 BY_DAY = {
     "G-4": _reading("Place in the formation", _is("lead", "middle", "tail")),
     "G-4.squadron": _reading("Squadron", _is("high", "middle", "low")),
@@ -200,7 +260,7 @@ BY_DAY = {
         },
         _LEVELS,
     ),
-    "B-7": _reading("Random events", _is(*SURE_EVENTS, *ONCE_EVENTS, "extreme_cold")),
+    "B-7": EVENT,
     "B-7.engine": _reading("Which engine fails", _count(1, MOST_ENGINES)),
     "B-7.position": _reading("The new place in the formation", _is("lead", "tail")),
     "B-7.cold": _reading("A gun in extreme cold", _is("jam", "none")),
@@ -223,3 +283,19 @@ OVER_MOUNTAINS = {
 }
 
 ALL = {**EVERY_CAMPAIGN, **BY_DAY, **BY_NIGHT, **OVER_MOUNTAINS}
+
+YES_OR_NO = ("abort", "jettison", "descend", "evade", "lighten", "repair", "alps", "volunteer", "drop_bombs")
+WAYS_DOWN = ("forced_down", "come_down")
+OF_THE_MOMENT = (
+    "guns",
+    "drive_off",
+    "radio_trouble",
+    "take_controls",
+    "fight_fire",
+    "terrain",
+    "jump",
+    "lull",
+    "move",
+)
+"""These answers name who or what is there at the time."""
+PRINTED_QUESTIONS = (*YES_OR_NO, *WAYS_DOWN, *OF_THE_MOMENT)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from bomber_campaign.charts.chart import Effect
+from bomber_campaign.charts.house.conditions import OF_A_FLIGHT, read_conditions
 from bomber_campaign.charts.schema.columns import Names, one_of, whole_number
 
 
@@ -30,9 +31,11 @@ class Verb(Struct, frozen=True):
     meaning: str
     arguments: tuple[Argument, ...] = ()
     needs: str = ""
-    """What an earlier step must have settled: a wing, an engine or a tank."""
+    """What an earlier step must have settled: a section, wing, engine or tank; or that no shell did this."""
     gives: str = ""
 
+
+CONDITIONS = Name("conditions", rest=True)
 
 Verbs = Mapping[str, Verb]
 
@@ -52,6 +55,8 @@ def _read_effect(tokens: list[str], verbs: Verbs, names: Names) -> Effect:
     for argument, text in _paired(verb, verbs[verb].arguments, tokens[1:]):
         if isinstance(argument, Number):
             numbers.append(whole_number(text, argument.low, argument.high))
+        elif argument == CONDITIONS:
+            return Effect(verb, (text,), when=read_conditions(text, OF_A_FLIGHT, names))
         elif isinstance(argument, Name):
             words.append(names.resolve(argument.kind, text))
         else:

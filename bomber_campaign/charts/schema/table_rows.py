@@ -209,6 +209,12 @@ class FighterType(Struct, frozen=True):
     attack_modifier: Annotated[int, About("Added to its M-3.")] = 0
     shell_multiplier: Annotated[float, About("Multiplies its shells on B-4, rounding down.", 0, 5)] = 1.0
     extra_shells: Annotated[int, About("Added to its shells.", 0, 9)] = 0
+    to_hit_modifier: Annotated[int, About("Added to M-1 against it.")] = 0
+    rockets: Annotated[int, About("Rolls on O-3's light column before its first attack.", 0, 9)] = 0
+    appears: Annotated[str, About("Conditions on its coming in a wave, such as `date>=1944-07`.")] = ""
+    otherwise: Annotated[
+        str, About("Who comes in its place when they do not hold; blank for nobody.", refers="fighter")
+    ] = ""
 
 
 class Position(Struct, frozen=True):

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.charts.theatre import Theatre
-from bomber_campaign.english import capital, counted, long_date, uncapital
+from bomber_campaign.english import capital, counted, long_date, lower_first
 from bomber_campaign.gui.mission.ship.ship_pictures import short_gun_name
 from bomber_campaign.narration.lines import LogLine
 from bomber_campaign.narration.turns_of_phrase import ENDINGS, aircraft_end, outcome
@@ -143,7 +143,7 @@ def read_sheet(db: Database, book: Book, mission: MissionRow, theatre: Theatre) 
         fuel=_fuel(shot, log),
         extinguishers_used=extinguishers - shot.extinguishers,
         percent=next((int(line.facts["percent"]) for line in log if "percent" in line.facts), None),
-        result=uncapital(aircraft_end(mission)) if mission.result else ENDINGS.get(shot.ending, ""),
+        result=lower_first(aircraft_end(mission)) if mission.result else ENDINGS.get(shot.ending, ""),
         remarks=digest(book, mission) if mission.result else "",
         log=tuple(log),
     )
@@ -235,7 +235,7 @@ def _sections(names: Mapping[str, str], shot: Snapshot, homes: Mapping[str, str]
     notes = defaultdict(list, {key: [counted(hits, "hit")] for key, hits in shot.shells.items()})
     for part in shot.parts:
         state = "out" if part.failed else f"{part.hits} of {part.fails_at}"
-        notes[homes.get(part.part, "")].append(f"{uncapital(part.name)} {state}")
+        notes[homes.get(part.part, "")].append(f"{lower_first(part.name)} {state}")
     notes[""] += ["strained by a flak burst"] * shot.burst
     for key, name in {**names, **({"": "Also"} if notes[""] else {})}.items():
         yield SectionEntry(key, name, shot.shells.get(key, 0), "; ".join(notes[key]))

@@ -64,10 +64,10 @@ class CampaignChooser(QWidget):
 
     chosen = Signal()
 
-    def __init__(self, *own_rules: Item, without: tuple[str, ...] = ()) -> None:
+    def __init__(self, *own_rules: Item, whole_tour: bool = True) -> None:
         super().__init__()
         self.cards, self.sheet = CardGroup(self), CampaignSheet()
-        self.options, self.mods = OptionTicks(without), ModTicks()
+        self.options, self.mods = OptionTicks(whole_tour), ModTicks()
         self._theatres: dict[str, Theatre] = {}
         self._cards = column(spacing=4)
         campaigns = column(Label("The campaign", "heading"), self._cards, STRETCH, margin=16)

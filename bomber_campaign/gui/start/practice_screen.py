@@ -9,7 +9,6 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import Room, column, row
 from bomber_campaign.gui.kit.top_bar import Masthead, TopBar
 from bomber_campaign.gui.start.campaign_chooser import CampaignChooser
-from bomber_campaign.rules.options.catalogue import SECOND_TOUR
 
 
 class PracticeScreen(Room):
@@ -29,7 +28,7 @@ class PracticeScreen(Room):
             row(Label("Number in the tour"), self.number),
             Label("Later missions go deeper, with less sure cover.", "note", wrap=True),
             8,
-            without=(SECOND_TOUR,),
+            whole_tour=False,
         )
         top.show_masthead(Masthead("Practice", "One mission, with a new crew"))
         fly, back = Action("fly", "To the briefing"), Action("back", "Back", "Esc")

@@ -1,8 +1,9 @@
 """The optional rules and the mods, each to tick, with a line on what it does."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QWidget
 
+from bomber_campaign.charts.house.choosing import conflicts_of, options_for, with_needs
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.gui.kit import dialogs
@@ -11,28 +12,44 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import column
 from bomber_campaign.modding.checking import check_mods
 from bomber_campaign.modding.installed import installed_mods
-from bomber_campaign.rules.options.catalogue import OPTIONS, options_for
 
 
 class OptionTicks(QWidget):
     """A rule that the chosen campaign has no use for is hidden, and then does not count as ticked."""
 
-    def __init__(self, without: tuple[str, ...]) -> None:
+    def __init__(self, whole_tour: bool) -> None:
         super().__init__()
+        self._whole_tour = whole_tour
         self._offered: list[str] = []
-        self._lines = {
-            o.id: Explained(QCheckBox(), o.name, o.meaning) for o in OPTIONS if o.id not in without
-        }
-        self.boxes = {option: line.button for option, line in self._lines.items()}
-        self.setLayout(column(Label("Optional rules", "heading"), *self._lines.values(), spacing=4))
+        self._lines: dict[str, Explained] = {}
+        self.boxes: dict[str, QAbstractButton] = {}
+        self._column = column(Label("Optional rules", "heading"), spacing=4)
+        self.setLayout(self._column)
 
     def offer(self, theatre: Theatre) -> None:
-        self._offered = [option.id for option in options_for(theatre) if option.id in self._lines]
+        self._house = theatre.house
+        rows = [row for row in theatre.house.options.values() if self._whole_tour or not row.tours_only]
+        for row in (row for row in rows if row.option not in self._lines):
+            line = self._lines[row.option] = Explained(QCheckBox(), row.name, row.meaning)
+            self.boxes[row.option] = line.button
+            line.button.setObjectName(row.option)
+            line.button.clicked.connect(self._clicked)
+            self._column.addWidget(line)
+        self._offered = [row.option for row in options_for(theatre) if row in rows]
         for option, line in self._lines.items():
             line.setVisible(option in self._offered)
 
     def ticked(self) -> tuple[str, ...]:
         return tuple(option for option in self._offered if self.boxes[option].isChecked())
+
+    def _clicked(self) -> None:
+        """A tick brings what it needs and drops what it conflicts with; unticking drops what needs it."""
+        option, house, kept = self.sender().objectName(), self._house, set(self.ticked())
+        if option in kept:
+            brought = with_needs(house, [option])
+            kept = kept.union(brought).difference(*(conflicts_of(house, each) for each in brought))
+        for each in self._offered:
+            self.boxes[each].setChecked(kept.issuperset(with_needs(house, [each])))
 
 
 class ModTicks(QWidget):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
 from bomber_campaign.campaign.tour import Practice
 from bomber_campaign.charts.chart import Chart
+from bomber_campaign.charts.house.choosing import options_for
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.gui.kit import tips
@@ -16,7 +17,6 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, Rule, Scroll, column, row
 from bomber_campaign.gui.map import OverviewMap
 from bomber_campaign.gui.map.campaign_routes import every_route, route_to
-from bomber_campaign.rules.options.catalogue import OPTIONS, SECOND_TOUR, options_for
 
 _HOW = "Give a chart's natural rolls in order: the sum for 2d6, 11 to 66 for d66. After them it rolls freely."
 
@@ -88,9 +88,8 @@ class PracticePage(QWidget):
         self.forced: list[ForcedRolls] = []
         self.caption, self.refused = Label("", "heading"), Label("", tone="alert", wrap=True)
         self.target, self.number, self.map = QComboBox(), QSpinBox(), OverviewMap()
-        self.options = {
-            each.id: leaving_space_free(QCheckBox(each.name)) for each in OPTIONS if each.id != SECOND_TOUR
-        }
+        self.options: dict[str, QCheckBox] = {}
+        self._ticks = column(spacing=0)
         self.add = tool_button("Force a chart", "Choose what one more chart will roll")
         self._lines, self._form = column(STRETCH, spacing=10), QWidget()
         self._lay_out()
@@ -103,12 +102,10 @@ class PracticePage(QWidget):
         self.target.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.number.setAccessibleName("Mission number")
         self.number.setPrefix("Mission ")
-        for each in (each for each in OPTIONS if each.id in self.options):
-            tips.set_tip(self.options[each.id], each.meaning)
         mission = row(self.target, self.number)
         mission.setStretchFactor(self.target, 1)
         forced = row(Label("Forced rolls", "heading"), STRETCH, self.add)
-        choices = column(Label("The mission", "heading"), mission, column(*self.options.values(), spacing=0))
+        choices = column(Label("The mission", "heading"), mission, self._ticks)
         left = column(choices, 4, Rule(), 4, forced, Label(_HOW, "note", wrap=True), self._lines)
         form = row(Scroll(left).pass_focus_on(), self.map, spacing=28)
         form.setStretch(0, 1)
@@ -119,6 +116,15 @@ class PracticePage(QWidget):
         layout.setStretchFactor(self._form, 1)
         layout.addStretch(0)
         self.setLayout(layout)
+
+    def _offer_options(self, theatre: Theatre) -> None:
+        offered = {each.option: each for each in options_for(theatre) if not each.tours_only}
+        for each in (each for key, each in offered.items() if key not in self.options):
+            box = self.options[each.option] = leaving_space_free(QCheckBox(each.name.replace("&", "&&")))
+            tips.set_tip(box, each.meaning)
+            self._ticks.addWidget(box)
+        for key, box in self.options.items():
+            box.setVisible(key in offered)
 
     def show_theatre(self, theatre: Theatre | None, caption: str) -> None:
         """Choices are kept where they still apply. There is no theatre while the mod is refused."""
@@ -131,8 +137,7 @@ class PracticePage(QWidget):
         self._theatre = theatre
         self._list_targets(theatre)
         self.number.setRange(1, theatre.campaign.tour_length)
-        for option_id, box in self.options.items():
-            box.setVisible(option_id in (each.id for each in options_for(theatre)))
+        self._offer_options(theatre)
         for line in list(self.forced):
             if line.chart.currentText() in theatre.charts:
                 line.show_theatre(theatre, line.chart.currentText())

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bomber_campaign.campaign.honours import Honour
 from bomber_campaign.campaign.roster import DEATHS
-from bomber_campaign.english import listed, long_date, ordinal, spelled, uncapital, with_article
+from bomber_campaign.english import listed, long_date, lower_first, ordinal, spelled, with_article
 from bomber_campaign.narration.deeds import Deed
 from bomber_campaign.narration.turns_of_phrase import target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord
@@ -64,7 +64,7 @@ def cited_for(honour: Honour, service: Service) -> tuple[str, str]:
     if any(deed.is_wound for deed in cited) and service.fate in DEATHS:
         # Format 1 cited a dead man for his wounds alone.
         cited += [deed for deed in service.deeds if deed.sort == "fate" and deed not in cited]
-    return opening.strip(), "; ".join(dict.fromkeys(uncapital(deed.sentence) for deed in cited))
+    return opening.strip(), "; ".join(dict.fromkeys(lower_first(deed.sentence) for deed in cited))
 
 
 def _eventful(service: Service) -> bool:
@@ -94,9 +94,9 @@ def _day(book: Book, writer: Writer, record: ServiceRecord, service: Service) ->
         yield Diarist(book, mission).loss(damage)
     yield from _deeds(writer, [deed for deed in service.deeds if deed.at_the_end])
     for honour in service.honours:
-        reason = uncapital(cited_for(honour, service)[0])
+        reason = lower_first(cited_for(honour, service)[0])
         yield writer.say(
-            f"honour_{honour.kind}", honour=honour.name, done=uncapital(honour.name), reason=reason
+            f"honour_{honour.kind}", honour=honour.name, done=lower_first(honour.name), reason=reason
         )
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from sqlite_utils import Database
 
 from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.charts.house.choosing import stock_option_names
 from bomber_campaign.english import capital, counted, listed, long_date
 from bomber_campaign.geography.route import Route
 from bomber_campaign.narration.turns_of_phrase import AIRCRAFT_FATES, FATES, outcome, target_of
@@ -19,7 +20,6 @@ from bomber_campaign.records.reports.digest import digest
 from bomber_campaign.records.reports.document import Document, Passage, Section, Table
 from bomber_campaign.records.reports.epilogue import epilogue
 from bomber_campaign.records.reports.prose import joined
-from bomber_campaign.rules.options.catalogue import OPTIONS
 
 
 def tour_report(db: Database, book: Book) -> Document:
@@ -150,7 +150,7 @@ def _facts(db: Database, book: Book) -> Iterator[Passage]:
     yield Passage(str(book.kills), "Fighters destroyed")
     if (luck := read_luck(db)[0]).rolls:
         yield Passage(f"{capital(luck.word)}: better than {luck.percentile} tours in 100", "The dice")
-    names = {option.id: option.name for option in OPTIONS}
+    names = stock_option_names()
     yield Passage(", ".join(names.get(each, each) for each in book.info.options) or "None", "Optional rules")
     yield Passage(book.rewinds, "Rewinds")
 

@@ -6,7 +6,8 @@ from bomber_campaign.charts.schema.table_rows import Gun
 from bomber_campaign.referee.log import Modifier, added
 from bomber_campaign.referee.questions import Answer, Question
 from bomber_campaign.rules.crew import at_own_station, gunner, is_ace
-from bomber_campaign.rules.options.catalogue import SPRAY_FIRE
+from bomber_campaign.rules.moments.amendments import extras
+from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Fighter, Flight, Man, Shot, Wave
 
 INTERCOM_OUT = "intercom out"
@@ -71,6 +72,7 @@ def dry_sides(flight: Flight, gun: str) -> int:
     return list(flight.feeds[gun].values()).count(0) if gun in flight.feeds else 0
 
 
+@step
 def guns_question(flight: Flight, wave: Wave) -> Guns | None:
     """None if no gun can fire."""
     targets = [pair for pair in zip(labels(wave.fighters), wave.fighters, strict=True) if pair[1].reachable]
@@ -101,15 +103,12 @@ def _shots_of(
         elif fighter.position in arcs:
             shots.append(_aimed(flight, wave, gun, man, label, fighter, arcs[fighter.position][fighter.type]))
         elif can_pass(flight, gun) and flight.theatre.positions[fighter.position].passing_shot:
-            modifiers = aim_modifiers(flight, wave, man, fighter)
+            modifiers = aim_modifiers(flight, wave, man, gun.gun, fighter)
             shots.append(
                 Shot(
                     gun.gun, label, (fighter.number,), "passing", flight.figures.passing_shot_needs, modifiers
                 )
             )
-    if SPRAY_FIRE in flight.options and flight.ammunition[gun.gun] >= flight.figures.spray_bursts:
-        aimed_at = [shot.fighters[0] for shot in shots if shot.kind == "aimed"]
-        shots += _sprays(flight, gun, [fighter for _, fighter in targets if fighter.number in aimed_at])
     return shots
 
 
@@ -122,7 +121,7 @@ def _aimed(flight: Flight, wave: Wave, gun: Gun, man: Man, label: str, fighter: 
     if hampered:
         eased = gun.without_intercom if hampered == INTERCOM_OUT else 0
         needs = max(needs, eased or flight.figures.hampered_needs)
-    modifiers = aim_modifiers(flight, wave, man, fighter)
+    modifiers = aim_modifiers(flight, wave, man, gun.gun, fighter)
     return Shot(gun.gun, label, (fighter.number,), "aimed", needs, modifiers, hampered)
 
 
@@ -138,9 +137,11 @@ def hampered_by(flight: Flight, wave: Wave, man: Man) -> str:
     return INTERCOM_OUT if "no_intercom" in flight.faults else ""
 
 
-def aim_modifiers(flight: Flight, wave: Wave, man: Man, fighter: Fighter) -> tuple[Modifier, ...]:
+def aim_modifiers(flight: Flight, wave: Wave, man: Man, gun: str, fighter: Fighter) -> tuple[Modifier, ...]:
     """Everything on M-1. A pilot's quality counts once it is known."""
-    modifiers = wave.darkness + against_pilot(flight, fighter)
+    modifiers = wave.darkness + against_pilot(flight, fighter) + extras(flight, "M-1", man, gun, fighter)
+    if (kind := flight.theatre.fighters[fighter.type]).to_hit_modifier:
+        modifiers += (Modifier(kind.to_hit_modifier, kind.name, "fighter_type"),)
     if man.wounds or man.frostbitten:
         return modifiers
     if is_ace(flight, man) and at_own_station(flight, man):
@@ -154,7 +155,11 @@ def aim_modifiers(flight: Flight, wave: Wave, man: Man, fighter: Fighter) -> tup
 
 def spray_modifiers(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:
     """Everything on M-5."""
-    return (flight.wave.darkness if flight.wave else ()) + against_pilot(flight, fighter)
+    return (
+        (flight.wave.darkness if flight.wave else ())
+        + against_pilot(flight, fighter)
+        + extras(flight, "M-5", fighter=fighter)
+    )
 
 
 def pilot_skill(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:
@@ -170,14 +175,6 @@ def against_pilot(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:
         if fighter.quality
         else ()
     )
-
-
-def _sprays(flight: Flight, gun: Gun, in_arc: list[Fighter]) -> list[Shot]:
-    return [
-        Shot(gun.gun, f"spray {position}", tuple(f.number for f in in_arc if f.position == position), "spray")
-        for position in dict.fromkeys(fighter.position for fighter in in_arc)
-        if flight.theatre.positions[position].spray
-    ]
 
 
 def least_roll(shot: Shot) -> int:

@@ -10,6 +10,8 @@ from bomber_campaign.rules import events
 from bomber_campaign.rules.combat.aiming import pilot_skill
 from bomber_campaign.rules.combat.gunnery import about
 from bomber_campaign.rules.damage.shells import Shell, count_shell, resolve_shell
+from bomber_campaign.rules.moments.amendments import extras
+from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Fighter, Flight, Wave
 
 
@@ -34,16 +36,17 @@ def fighters_fire(flight: Flight, referee: Referee, wave: Wave, tactics: Tactics
         )
         referee.tell(events.FIGHTER_HITS if fighter.scored else events.FIGHTER_MISSES, **about(fighter))
     volleys = [(f, _roll_shells(flight, referee, f, tactics)) for f in wave.fighters if f.scored]
-    shells = [shell for f, count in volleys for shell in _place_shells(flight, referee, f, count, tactics)]
+    shells = [shell for f, count in volleys for shell in place_shells(flight, referee, f, count, tactics)]
     wave.step = "damage"
     for shell in shells:
         resolve_shell(flight, referee, shell)
 
 
+@step
 def attack_modifiers(flight: Flight, wave: Wave, fighter: Fighter) -> list[Modifier]:
     """Everything on M-3."""
     figures, kind = flight.figures, flight.theatre.fighters[fighter.type]
-    modifiers = [*wave.darkness, *pilot_skill(flight, fighter)]
+    modifiers = [*wave.darkness, *pilot_skill(flight, fighter), *extras(flight, "M-3", fighter=fighter)]
     if kind.attack_modifier:
         modifiers.append(Modifier(kind.attack_modifier, kind.name, "fighter_type"))
     if fighter.light_hits:
@@ -64,9 +67,8 @@ def _case(flight: Flight, fighter: Fighter, tactics: Tactics) -> str:
 
 
 def _roll_shells(flight: Flight, referee: Referee, fighter: Fighter, tactics: Tactics) -> int:
-    kind = flight.theatre.fighters[fighter.type]
     rolled = referee.roll("B-4", case=_case(flight, fighter, tactics)).number
-    count = int(rolled * kind.shell_multiplier) + (kind.extra_shells if tactics.extra_shells else 0)
+    count = weight_of_fire(flight, fighter, rolled, tactics)
     referee.tell(
         events.SHELLS if count == rolled else events.HEAVIER_SHELLS,
         count=count,
@@ -76,7 +78,15 @@ def _roll_shells(flight: Flight, referee: Referee, fighter: Fighter, tactics: Ta
     return count
 
 
-def _place_shells(
+@step
+def weight_of_fire(flight: Flight, fighter: Fighter, rolled: int, tactics: Tactics) -> int:
+    """The shells that a roll on B-4 comes to."""
+    kind = flight.theatre.fighters[fighter.type]
+    return int(rolled * kind.shell_multiplier) + (kind.extra_shells if tactics.extra_shells else 0)
+
+
+@step
+def place_shells(
     flight: Flight, referee: Referee, fighter: Fighter, count: int, tactics: Tactics
 ) -> list[Shell]:
     """A walking hit replaces all of this fighter's shells, those already placed too."""

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
+from bomber_campaign.rules.combat.gunnery import about
 from bomber_campaign.rules.crew import keep_controls_manned, kill, men_aboard
 from bomber_campaign.rules.damage.engines import settle_damage
 from bomber_campaign.rules.damage.shells import FLAK, Shell, apply_row, count_shell, resolve_shell
 from bomber_campaign.rules.flight import given
 from bomber_campaign.rules.flight.bombs import target_weather
-from bomber_campaign.rules.state import Down, Flight
+from bomber_campaign.rules.moments.steps import step
+from bomber_campaign.rules.state import Down, Fighter, Flight
 
 
 def target_flak(flight: Flight, referee: Referee, modifiers: Sequence[Modifier] = ()) -> None:
@@ -19,30 +21,44 @@ def target_flak(flight: Flight, referee: Referee, modifiers: Sequence[Modifier] 
     weight = given.settle(flight, referee, given.FLAK, "O-2", [defences, *target_weather(flight), *modifiers])
     if weight == "none":
         referee.tell(events.NO_FLAK)
-    elif _fly_through(flight, referee, weight, flight.figures.target_flak_rolls, events.TARGET_FLAK):
+    elif fly_through(flight, referee, weight, flight.figures.target_flak_rolls, events.TARGET_FLAK):
         flight.run_modifiers.append(Modifier(flight.figures.flak_hit_on_run, "hit by flak", "hit_by_flak"))
 
 
+@step
 def light_flak(flight: Flight, referee: Referee, rolls: int) -> None:
-    _fly_through(flight, referee, "light", rolls, events.LIGHT_FLAK)
+    fly_through(flight, referee, "light", rolls, events.LIGHT_FLAK)
 
 
-def _fly_through(flight: Flight, referee: Referee, weight: str, rolls: int, kind: str) -> bool:
-    """All O-3 rolls, then O-4 for each hit, then each shell in turn. Returns whether any hit."""
+def fly_through(flight: Flight, referee: Referee, weight: str, rolls: int, kind: str) -> bool:
+    """Returns whether any hit."""
     flight.flak = weight
     referee.tell(kind, weight=weight)
-    hits = sum(_roll_to_hit(referee, weight) for _ in range(rolls))
+    hit = _take_fire(flight, referee, weight, rolls, (events.FLAK_MISS, events.FLAK_HIT))
+    flight.flak = ""
+    if not flight.wave:
+        settle_damage(flight, referee)
+    return hit
+
+
+def fire_rockets(flight: Flight, referee: Referee, fighter: Fighter, rolls: int) -> None:
+    """They are rolled as light flak is."""
+    referee.tell(events.ROCKETS, **about(fighter))
+    _take_fire(flight, referee, "light", rolls, (events.ROCKET_MISS, events.ROCKET_HIT))
+
+
+def _take_fire(flight: Flight, referee: Referee, weight: str, rolls: int, kinds: tuple[str, str]) -> bool:
+    """All O-3 rolls, then O-4 for each hit, then each shell in turn."""
+    hits = sum(_roll_to_hit(referee, weight, kinds) for _ in range(rolls))
     bursts = [burst for _ in range(hits) for burst in _roll_shells(referee)]
     for burst in bursts:
         _strike(flight, referee, burst)
-    flight.flak = ""
-    settle_damage(flight, referee)
     return hits > 0
 
 
-def _roll_to_hit(referee: Referee, weight: str) -> bool:
+def _roll_to_hit(referee: Referee, weight: str, kinds: tuple[str, str]) -> bool:
     hit = referee.roll("O-3", case=weight).word == "hit"
-    referee.tell(events.FLAK_HIT if hit else events.FLAK_MISS)
+    referee.tell(kinds[hit])
     return hit
 
 

@@ -11,12 +11,12 @@ from bomber_campaign.rules.combat.aiming import (
     can_pass,
     dry_sides,
     guns_question,
-    spray_modifiers,
     why_silent,
 )
 from bomber_campaign.rules.crew import gunner, is_ace, seat
 from bomber_campaign.rules.damage.parts import fail_part
-from bomber_campaign.rules.options.catalogue import PILOT_QUALITY
+from bomber_campaign.rules.moments.amendments import extras
+from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Fighter, Flight, Man, Shot, Wave
 
 
@@ -52,14 +52,6 @@ def _cross_to(flight: Flight, referee: Referee, name: str) -> None:
         referee.tell(events.CROSSES, man=man.role, gun=name)
 
 
-def roll_pilot_quality(flight: Flight, referee: Referee, wave: Wave) -> None:
-    """M-6, once for each fighter."""
-    for fighter in wave.fighters if PILOT_QUALITY in flight.options else ():
-        if not fighter.quality:
-            fighter.quality = referee.roll("M-6").word
-            referee.tell(events.PILOT_QUALITIES[fighter.quality], **about(fighter))
-
-
 def fire_guns(flight: Flight, referee: Referee, wave: Wave) -> None:
     """All the M-1 and M-5 rolls, and then M-2 for each hit."""
     fighters = {fighter.number: fighter for fighter in wave.fighters}
@@ -83,11 +75,10 @@ def take_passing_shots(flight: Flight, referee: Referee, wave: Wave) -> None:
 
 def _fire(flight: Flight, referee: Referee, wave: Wave, shot: Shot, targets: list[Fighter]) -> list[Hit]:
     man = flight.crew[flight.seats[flight.aircraft.guns[shot.gun].station]]
-    roll = _spray if shot.kind == "spray" else _aim
     hits = [
-        Hit(man, shot.gun, fighter, damage_modifiers(flight, shot.gun, fighter))
+        Hit(man, shot.gun, fighter, damage_modifiers(flight, shot.gun, fighter, man))
         for fighter in targets
-        if roll(flight, referee, wave, shot, man, fighter)
+        if shoot(flight, referee, wave, shot, man, fighter)
     ]
     if shot.gun in flight.feeds:
         _use_feed(flight, referee, shot.gun)
@@ -96,22 +87,14 @@ def _fire(flight: Flight, referee: Referee, wave: Wave, shot: Shot, targets: lis
     return hits
 
 
-def _aim(flight: Flight, referee: Referee, wave: Wave, shot: Shot, man: Man, fighter: Fighter) -> bool:
-    modifiers = aim_modifiers(flight, wave, man, fighter)
-    hit = referee.roll("M-1", modifiers, f"needs {shot.needs}", sure=True).word == "hit"
+@step
+def shoot(flight: Flight, referee: Referee, wave: Wave, shot: Shot, man: Man, fighter: Fighter) -> bool:
+    """M-1. Returns whether he hits."""
+    modifiers = aim_modifiers(flight, wave, man, shot.gun, fighter)
+    hit = referee.roll("M-1", modifiers, f"needs {shot.needs}", sure=True, who=man.role).word == "hit"
     kind = (events.HITS if hit else events.MISSES)[shot.kind]
     referee.tell(kind, man=man.role, gun=shot.gun, hampered=shot.hampered, **about(fighter))
     return hit
-
-
-def _spray(flight: Flight, referee: Referee, wave: Wave, shot: Shot, man: Man, fighter: Fighter) -> bool:
-    result = referee.roll("M-5", spray_modifiers(flight, fighter)).word
-    if result == "jam":
-        flight.jammed[shot.gun] = "spray"
-    if result == "leaves" and fighter in wave.fighters:
-        wave.fighters.remove(fighter)
-    referee.tell(events.SPRAYS[result], man=man.role, gun=shot.gun, **about(fighter))
-    return result == "hit"
 
 
 def _use_feed(flight: Flight, referee: Referee, gun: str) -> None:
@@ -122,21 +105,28 @@ def _use_feed(flight: Flight, referee: Referee, gun: str) -> None:
             referee.tell(events.FEED_DRY, gun=gun, side=side)
 
 
-def damage_modifiers(flight: Flight, gun: str, fighter: Fighter) -> list[Modifier]:
+def damage_modifiers(flight: Flight, gun: str, fighter: Fighter, man: Man | None = None) -> list[Modifier]:
     """Everything on M-2. A turret keeps its weight of fire only while all its guns are fed."""
     kind = flight.theatre.fighters[fighter.type]
     weight = 0 if dry_sides(flight, gun) else flight.aircraft.guns[gun].damage_modifier
     return [
         Modifier(weight, "turret guns", "turret_guns"),
         Modifier(kind.damage_modifier, kind.name, "fighter_type"),
+        *extras(flight, "M-2", man, gun, fighter),
     ]
+
+
+@step
+def roll_damage(flight: Flight, referee: Referee, hit: Hit) -> str:
+    """M-2."""
+    return referee.roll("M-2", hit.modifiers, who=hit.man.role).word
 
 
 def _damage_fighter(flight: Flight, referee: Referee, wave: Wave, hit: Hit) -> None:
     fighter, figures = hit.fighter, flight.figures
     if fighter.destroyed:
         return
-    result = referee.roll("M-2", hit.modifiers).word
+    result = roll_damage(flight, referee, hit)
     fighter.light_hits += result == "presses_on"
     fighter.heavy_hits += result == "breaks_off"
     heavy = fighter.heavy_hits + (fighter.light_hits >= figures.light_hits_to_break_off)
@@ -168,7 +158,7 @@ def repair_guns(flight: Flight, referee: Referee) -> None:
     for name, gun in flight.aircraft.guns.items() if flight.jammed and not flight.lightened else ():
         man = flight.man_at(gun.station)
         if name in flight.jammed and man and man.fit and referee.ask(Question("repair", subject=name)):
-            result = referee.roll("M-5.repair").word
+            result = referee.roll("M-5.repair", who=man.role).word
             if result == "cleared":
                 del flight.jammed[name]
             referee.tell(events.REPAIRS[result], man=man.role, gun=name)

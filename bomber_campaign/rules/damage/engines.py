@@ -4,7 +4,7 @@ from bomber_campaign.referee.questions import Question
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
 from bomber_campaign.rules.flight.bombs import can_release, jettison
-from bomber_campaign.rules.flight.formation import leave_formation, slowed_by
+from bomber_campaign.rules.flight.formation import lamed_by, leave_formation
 from bomber_campaign.rules.state import Down, Flight
 
 
@@ -13,6 +13,11 @@ def stop_engine(flight: Flight, referee: Referee, engine: int) -> None:
     if engine not in flight.engines.stopped:
         windmills = referee.roll("BL-1.feather").word == "windmilling"
         _stop(flight, referee, engine, events.ENGINE_WINDMILLS if windmills else events.ENGINE_FEATHERED)
+
+
+def feather(flight: Flight, referee: Referee, engine: int) -> None:
+    if engine not in flight.engines.stopped:
+        _stop(flight, referee, engine, events.ENGINE_FEATHERED)
 
 
 def run_away(flight: Flight, referee: Referee, engine: int) -> None:
@@ -94,7 +99,7 @@ def settle_damage(flight: Flight, referee: Referee) -> None:
         shed_bombs(flight, referee)
         if flight.engines.limping and flight.engines.reach is None:
             _limp_on(flight, referee)
-    if cause := slowed_by(flight):
+    if cause := lamed_by(flight):
         leave_formation(flight, referee, cause)
 
 

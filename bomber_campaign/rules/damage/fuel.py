@@ -15,9 +15,15 @@ def leak_fuel(flight: Flight, referee: Referee, tank: str) -> None:
         turns = figures.fuel_with_two_leaks if len(fuel.leaking) == 1 else figures.fuel_with_more_leaks
     if tank not in fuel.leaking:
         fuel.leaking.append(tank)
+    referee.tell(events.FUEL_LEAK, tank=tank, count=limit_fuel(flight, turns))
+
+
+def limit_fuel(flight: Flight, turns: int) -> int:
+    """The lower figure stands, and this turn is not counted."""
+    fuel = flight.fuel
     fuel.turns = turns if fuel.turns is None else min(turns, fuel.turns)
     fuel.leaked_this_turn = True
-    referee.tell(events.FUEL_LEAK, tank=tank, count=fuel.turns)
+    return fuel.turns
 
 
 def burn_fuel(flight: Flight, referee: Referee) -> None:

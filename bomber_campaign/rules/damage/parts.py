@@ -46,6 +46,20 @@ def fail_part(flight: Flight, referee: Referee, name: str) -> None:
             _suffer(flight, referee, effect, failure)
 
 
+def repair_part(flight: Flight, referee: Referee, name: str) -> None:
+    """Its modifiers and faults end, and a man whom it trapped is free. Heat and oxygen stay lost."""
+    if name not in flight.failed:
+        return
+    flight.failed.remove(name)
+    flight.hits.pop(name, None)
+    failures = flight.theatre.failures
+    flight.failures = [key for key in flight.failures if follows_from(failures[key], flight.failed)]
+    effects = [effect for key in flight.failures for effect in failures[key].effects]
+    flight.faults = [each for each in flight.faults if Effect("fault", (each,)) in effects]
+    flight.trapped = [each for each in flight.trapped if Effect("trap", (each,)) in effects]
+    referee.tell(events.PART_REPAIRED, part=name)
+
+
 def follows_from(failure: Failure, failed: Collection[str]) -> bool:
     row = failure.row
     return row.or_part in failed or (row.part in failed and (not row.and_part or row.and_part in failed))

@@ -1,6 +1,9 @@
 """What a shell does: a section's damage chart, its follow-ups and their effects."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bomber_campaign.charts.chart import Effect, Row
 from bomber_campaign.charts.schema.table_rows import Section
@@ -12,6 +15,7 @@ from bomber_campaign.rules.damage import engines
 from bomber_campaign.rules.damage.fuel import leak_fuel
 from bomber_campaign.rules.damage.parts import hit_part
 from bomber_campaign.rules.flight.altitude import fight_oxygen_fire, hit_oxygen, lose_heat
+from bomber_campaign.rules.moments.answering import Concerning, holds
 from bomber_campaign.rules.state import Down, Flight
 
 FLAK = "flak"
@@ -26,6 +30,36 @@ class Shell(Struct):
     position: str = ""
     engine: int = 0
     tank: str = ""
+    rule: str = ""
+    """The name of the house rule whose effects these are, if they are no shell's."""
+    wave: int = 0
+    skips: bool = False
+
+    @property
+    def concerning(self) -> Concerning:
+        return Concerning(section=self.section.section, engine=self.engine, wave=self.wave)
+
+
+HouseEffect = Callable[[Flight, Referee, Shell, Effect, Row], bool | None]
+"""It returns False to end its row."""
+
+HOUSE_EFFECTS: dict[str, HouseEffect] = {}
+"""Filled by moments/house_effects.py, whose effects are built on the shells' own."""
+
+_SILENT = (
+    "if",
+    "ask",
+    "modify",
+    "mark",
+    "unmark",
+    "may_abort",
+    "must_abort",
+    "engine_no",
+    "cover",
+    "weather",
+    "skip",
+)
+"""These tell nothing, so a row's sentence waits until they have changed the state."""
 
 
 def count_shell(flight: Flight, section: str) -> None:
@@ -33,19 +67,51 @@ def count_shell(flight: Flight, section: str) -> None:
 
 
 def resolve_shell(flight: Flight, referee: Referee, shell: Shell) -> None:
-    apply_row(flight, referee, shell, referee.roll(shell.section.chart))
+    if "shell" not in flight.theatre.house.moments or happen(flight, referee, "shell", shell):
+        apply_row(flight, referee, shell, referee.roll(shell.section.chart))
+
+
+def happen(flight: Flight, referee: Referee, moment: str, scene: Shell) -> bool:
+    """The rows of moments.csv. Returns whether the printed step that follows is to be taken."""
+    skipped = False
+    for happening in flight.theatre.house.moments[moment]:
+        if holds(flight, happening.when, scene.concerning):
+            own = replace(scene, rule=happening.row.result, cause=scene.cause or happening.row.result)
+            _apply_effects(flight, referee, own, happening.row, happening.row.sentence)
+            skipped |= own.skips
+    return not skipped
 
 
 def apply_row(flight: Flight, referee: Referee, shell: Shell, row: Row) -> None:
+    """A row with no sentence of its own has its result told, unless a shell's effects will speak for it."""
+    unspoken = shell.rule or row.verb in _SILENT
+    _apply_effects(flight, referee, shell, row, row.sentence or (row.result if unspoken else ""))
+
+
+def _apply_effects(flight: Flight, referee: Referee, shell: Shell, row: Row, untold: str) -> None:
     for effect in row.effects:
         if effect.verb == "none" or (effect.verb == "only" and not _holds(flight, shell, effect.words[0])):
-            struck: dict[str, Fact] = {"tank": shell.tank, "engine": shell.engine}
-            struck = {name: which for name, which in struck.items() if which}
-            referee.tell(events.SUPERFICIAL, section=shell.section.section, **struck)
+            if not (untold or shell.rule):
+                referee.tell(events.SUPERFICIAL, section=shell.section.section, **_struck(shell))
             break
-        _apply(flight, referee, shell, effect)
+        if untold and effect.verb not in _SILENT:
+            referee.tell(events.HAPPENINGS[row.tone], sentence=untold, **_struck(shell))
+            untold = ""
+        if effect.verb not in HOUSE_EFFECTS:
+            _apply(flight, referee, shell, effect)
+        elif HOUSE_EFFECTS[effect.verb](flight, referee, shell, effect, row) is False:
+            referee.flush()
+            untold = ""
+            break
+    if untold:
+        referee.tell(events.HAPPENINGS[row.tone], sentence=untold, **_struck(shell))
     # Both pilots roll for their wounds before anyone is asked to take over.
     keep_controls_manned(flight, referee)
+
+
+def _struck(shell: Shell) -> dict[str, Fact]:
+    struck: dict[str, Fact] = {"tank": shell.tank, "engine": shell.engine}
+    return {name: which for name, which in struck.items() if which}
 
 
 def _holds(flight: Flight, shell: Shell, condition: str) -> bool:
@@ -69,9 +135,10 @@ def _apply(flight: Flight, referee: Referee, shell: Shell, effect: Effect) -> No
         case ("oxygen_fire",):
             fight_oxygen_fire(flight, referee, shell.section.section)
         case "bail_out", how:
-            raise Down(how, "fuel_fire" if shell.tank else "airframe" if how == "uncontrolled" else "systems")
+            printed = "fuel_fire" if shell.tank else "airframe" if how == "uncontrolled" else "systems"
+            raise Down(how, shell.rule or printed)
         case ("explode",):
-            raise Down("destroyed", "bombs")
+            raise Down("destroyed", shell.rule or "bombs")
         case _:
             _apply_in_wing(flight, referee, shell, effect)
 

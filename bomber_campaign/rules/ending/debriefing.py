@@ -7,11 +7,13 @@ from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import in_rolling_order
 from bomber_campaign.rules.ending.survivors import settle_fate
 from bomber_campaign.rules.flight.offers import offer_last_chance
+from bomber_campaign.rules.moments.happenings import reach
 from bomber_campaign.rules.state import Flight, Man
 
 
 def debrief(flight: Flight, referee: Referee) -> None:
     referee.tell(events.DEBRIEFING)
+    reach(flight, referee, "debriefing")
     back = [man for man in in_rolling_order(flight) if man.fate is None]
     for man in back:
         if not man.fit:
@@ -36,7 +38,7 @@ def _recover_from_wounds(flight: Flight, referee: Referee, man: Man) -> None:
     frost = (
         [Modifier(flight.figures.frostbitten_recovery, "frostbite", "frostbite")] if man.frostbitten else []
     )
-    match referee.roll("BL-4.recovery", frost).word:
+    match referee.roll("BL-4.recovery", frost, who=man.role).word:
         case "invalided":
             settle_fate(referee, man, "invalided", events.INVALIDED)
         case "died_of_wounds":
@@ -46,7 +48,7 @@ def _recover_from_wounds(flight: Flight, referee: Referee, man: Man) -> None:
 
 
 def _recover_from_frostbite(referee: Referee, man: Man) -> None:
-    if referee.roll("BL-5.recovery").word == "invalided":
+    if referee.roll("BL-5.recovery", who=man.role).word == "invalided":
         settle_fate(referee, man, "invalided", events.INVALIDED_BY_FROSTBITE)
     else:
         referee.tell(events.RECOVERS_FROM_FROSTBITE, man=man.role)

@@ -9,6 +9,8 @@ from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import is_veteran, kill, men_aboard, wound
 from bomber_campaign.rules.damage.parts import landing_damage
 from bomber_campaign.rules.ending import survivors
+from bomber_campaign.rules.moments.amendments import extras
+from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Flight
 
 _REASONS = {
@@ -26,10 +28,11 @@ _REASONS = {
 
 def ways_down(flight: Flight) -> list[str]:
     kinds = [terrain.kind for terrain in flight.here.terrains]
-    ground = ["land"] if "land" in kinds or "mountains" in kinds else []
+    ground = ["land"] if "land" in kinds or "mountains" in kinds or not kinds else []
     return [*ground, *(["ditch"] if "water" in kinds else []), "bail_out"]
 
 
+@step
 def landing_modifiers(flight: Flight, ditching: bool, at_base: bool) -> list[Modifier]:
     """Everything on G-9, or on G-10, as things stand."""
     figures = flight.figures
@@ -49,11 +52,14 @@ def landing_modifiers(flight: Flight, ditching: bool, at_base: bool) -> list[Mod
         (ditching and survivors.radio_is_missed(flight), figures.ditching_without_radio, "no_radio"),
     )
     words = _REASONS | {"one_engine": "too few engines"} if running > 1 else _REASONS
-    return landing_damage(flight, ditching) + [
-        Modifier(value, words[reason], reason) for holds, value, reason in causes if holds
+    return [
+        *landing_damage(flight, ditching),
+        *(Modifier(value, words[reason], reason) for holds, value, reason in causes if holds),
+        *extras(flight, "G-10" if ditching else "G-9"),
     ]
 
 
+@step
 def put_down(flight: Flight, referee: Referee, ditching: bool) -> None:
     """Any fit men may jump first. Everyone is down before anyone rolls as a survivor."""
     ground = [terrain for terrain in flight.here.terrains if terrain.kind != "water"]

@@ -49,7 +49,9 @@ def jump(
             referee.tell(events.CANNOT_JUMP, man=man.role, **over)
             continue
         hurt = [Modifier(flight.figures.impaired_jumper, "wounded", "wounded")] if man.impaired else []
-        if (referee.roll("G-6", hurt) if controlled else referee.roll("G-7")).word == "safe":
+        if (
+            referee.roll("G-6", hurt, who=man.role) if controlled else referee.roll("G-7", who=man.role)
+        ).word == "safe":
             leave_aircraft(flight, man)
             referee.tell(events.PARACHUTE_OPENS, man=man.role, **over)
         else:
@@ -76,7 +78,7 @@ def parachutists_land(
         elif terrain.kind == "water":
             _in_the_water(flight, referee, man, unheard)
         elif terrain.kind == "mountains":
-            captured = referee.roll("A.survival").word == "captured"
+            captured = referee.roll("A.survival", who=man.role).word == "captured"
             settle_fate(
                 referee,
                 man,
@@ -92,7 +94,7 @@ def _in_the_water(flight: Flight, referee: Referee, man: Man, unheard: bool) -> 
     hurt = [Modifier(flight.figures.wounded_in_water, "wounded", "wounded")] if man.wounds else []
     if unheard and flight.theatre.campaign.radio_saves_parachutists:
         settle_fate(referee, man, "lost_at_sea", events.LOST_UNHEARD)
-    elif referee.roll("G-8", hurt).word == "rescued":
+    elif referee.roll("G-8", hurt, who=man.role).word == "rescued":
         rescue(flight, referee, man)
     else:
         settle_fate(referee, man, "lost_at_sea", events.LOST_AT_SEA)
@@ -111,7 +113,7 @@ def on_enemy_ground(referee: Referee, man: Man, terrain: Terrain) -> None:
     """G-7.evade, where there are friends to help and he can walk."""
     if terrain.friendly:
         _get_back(referee, man, "landed", events.AMONG_FRIENDS)
-    elif terrain.evasion and man.fit and referee.roll("G-7.evade").word == "evades":
+    elif terrain.evasion and man.fit and referee.roll("G-7.evade", who=man.role).word == "evades":
         _get_back(referee, man, "evaded", events.EVADED)
     else:
         settle_fate(referee, man, "captured", events.CAPTURED, terrain=terrain.terrain)

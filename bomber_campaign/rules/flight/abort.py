@@ -6,6 +6,7 @@ from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import is_lost
 from bomber_campaign.rules.damage.fuel import short_of_fuel
 from bomber_campaign.rules.flight.formation import leave_formation
+from bomber_campaign.rules.moments.marks import excusing_mark
 from bomber_campaign.rules.state import Flight
 
 NO_CAUSE = "no_cause"
@@ -22,7 +23,11 @@ def cause_to_abort(flight: Flight) -> str:
         "fuel": short_of_fuel(flight),
         "straggling": flight.formation == "out",
     }
-    return next((cause for cause, holds in causes.items() if holds), "")
+    return (
+        next((cause for cause, holds in causes.items() if holds), "")
+        or flight.excused
+        or excusing_mark(flight)
+    )
 
 
 def must_abort_for(flight: Flight) -> str:

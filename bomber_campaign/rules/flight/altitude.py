@@ -94,7 +94,7 @@ def _risk_frostbite(referee: Referee, cold: list[Man]) -> None:
     """BL-5."""
     for man in cold:
         if not man.frostbitten:
-            man.frostbitten = referee.roll("BL-5").word == "frostbite"
+            man.frostbitten = referee.roll("BL-5", who=man.role).word == "frostbite"
             referee.tell(events.FROSTBITE if man.frostbitten else events.NO_FROSTBITE, man=man.role)
 
 
@@ -115,7 +115,7 @@ def fight_oxygen_fire(flight: Flight, referee: Referee, section: str) -> None:
         man = flight.crew[referee.choose("fight_fire", nearest)]
         man.busy = flight.wave is not None
         for _ in range(min(flight.figures.fire_tries, flight.extinguishers)):
-            out = referee.roll("BL-3").word == "out"
+            out = referee.roll("BL-3", who=man.role).word == "out"
             flight.extinguishers -= 1
             referee.tell(events.FIRE_OUT if out else events.FIRE_BURNS, man=man.role)
             if out:

@@ -5,9 +5,12 @@ from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import bomb_aimer, is_attended, is_veteran
+from bomber_campaign.rules.moments.amendments import extras
+from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Flight
 
 
+@step
 def can_release(flight: Flight) -> bool:
     return flight.bombs == "aboard" and "bombs_stuck" not in flight.faults
 
@@ -16,6 +19,7 @@ def may_jettison(flight: Flight) -> bool:
     return can_release(flight) and (flight.alone or bool(flight.engines.stopped))
 
 
+@step
 def jettison(flight: Flight, referee: Referee, cause: str) -> None:
     """`cause` is empty if nothing but the captain's judgement calls for it."""
     flight.bombs = "jettisoned"
@@ -25,6 +29,7 @@ def jettison(flight: Flight, referee: Referee, cause: str) -> None:
     referee.tell(events.JETTISON, cause=cause)
 
 
+@step
 def run_spoiled_by(flight: Flight) -> str:
     """Why the run would be off target without a roll, or "" if it would not."""
     if not is_attended(flight, BOMBARDIER):
@@ -35,6 +40,7 @@ def run_spoiled_by(flight: Flight) -> str:
     return ""
 
 
+@step
 def run_modifiers(flight: Flight) -> list[Modifier]:
     """Everything on O-6 as things stand."""
     figures, bombardier = flight.figures, bomb_aimer(flight)
@@ -42,6 +48,7 @@ def run_modifiers(flight: Flight) -> list[Modifier]:
     modifiers = [
         Modifier(flight.target.bomb_run_modifier, flight.target.bomb_run_reason, "target"),
         *flight.run_modifiers,
+        *extras(flight, "O-6", bombardier),
     ]
     if bombardier.impaired:
         modifiers.append(Modifier(figures.impaired_bombardier, f"wounded {job}", "wounded"))
@@ -56,6 +63,7 @@ def run_modifiers(flight: Flight) -> list[Modifier]:
     return [modifier for modifier in modifiers if modifier.value]
 
 
+@step
 def make_bomb_run(flight: Flight, referee: Referee) -> None:
     """O-6, then O-7. With no drop there is neither roll."""
     if not can_release(flight):
@@ -68,6 +76,11 @@ def make_bomb_run(flight: Flight, referee: Referee) -> None:
         referee.tell(events.RUN_SPOILED, reason=spoiled)
     else:
         referee.tell(events.ON_TARGET if flight.on_target else events.OFF_TARGET, man=bomb_aimer(flight).role)
+    roll_accuracy(flight, referee)
+
+
+def roll_accuracy(flight: Flight, referee: Referee) -> None:
+    """O-7."""
     row = referee.roll("O-7", case="on" if flight.on_target else "off")
     percent = row.number + (referee.roll("O-7.direct").number if row.verb == "count_plus" else 0)
     flight.bomb_percent = min(percent, 100)

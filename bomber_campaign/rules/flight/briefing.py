@@ -12,7 +12,8 @@ from bomber_campaign.charts.theatre import Target, Theatre
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
 from bomber_campaign.rules.flight import given
-from bomber_campaign.rules.options.catalogue import SECOND_TOUR
+from bomber_campaign.rules.moments.steps import step
+from bomber_campaign.rules.options.second_tour import SECOND_TOUR
 from bomber_campaign.rules.state import Engines, Flight, Fuel, Man
 
 
@@ -52,7 +53,7 @@ def new_flight(
     date: datetime.date | None = None,
 ) -> Flight:
     """Every mission starts repaired, fully armed, and with light wounds healed."""
-    theatre = theatre.flying(aircraft)
+    theatre = theatre.flying(aircraft).under(options)
     kind = theatre.kind()
     records = {station: (experience or {}).get(station, _NEW_MAN) for station in kind.crew}
     return Flight(
@@ -61,9 +62,9 @@ def new_flight(
         options=tuple(options),
         number=number,
         tour_length=length or tour_length(theatre, options),
-        target=target or next(iter(theatre.targets.values())),
-        target_known=target is not None,
         date=date,
+        target=theatre.targets.get(target.id, target) if target else next(iter(theatre.targets.values())),
+        target_known=target is not None,
         feet=feet,
         crew={station: Man(station, station, past.missions, past.kills) for station, past in records.items()},
         seats={station: station for station in kind.crew},
@@ -75,6 +76,7 @@ def new_flight(
     )
 
 
+@step
 def roll_target(flight: Flight, referee: Referee) -> None:
     """The calendar's date stands, unless the tour is past it already."""
     dated = flight.theatre.dated(flight.briefed_as or flight.number)

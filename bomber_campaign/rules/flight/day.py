@@ -1,5 +1,6 @@
 """By day: the formation, its cover, and the waves that come for it (rules 2 to 4)."""
 
+from bomber_campaign.charts.chart import Row
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
@@ -9,17 +10,19 @@ from bomber_campaign.rules.combat.wave import (
     drive_off,
     end_wave,
     fight_attacks,
-    pick_fighters,
     within_covers_reach,
 )
 from bomber_campaign.rules.flight import given
 from bomber_campaign.rules.flight.bombs import target_weather
 from bomber_campaign.rules.flight.offers import offer_between_waves
-from bomber_campaign.rules.options.catalogue import RANDOM_EVENTS
-from bomber_campaign.rules.options.random_events import RADIO_TROUBLE, random_event
+from bomber_campaign.rules.moments.amendments import extras
+from bomber_campaign.rules.moments.answering import holds
+from bomber_campaign.rules.moments.happenings import reach
+from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Fighter, Flight, Wave
 
 
+@step
 def form_up(flight: Flight, referee: Referee) -> None:
     """G-4."""
     flight.formation = "in"
@@ -30,6 +33,7 @@ def form_up(flight: Flight, referee: Referee) -> None:
         referee.tell(events.SQUADRON, squadron=flight.squadron, **given.source(flight, given.SQUADRON))
 
 
+@step
 def find_cover(flight: Flight, referee: Referee) -> None:
     """G-5."""
     rule, had_cover, here = flight.here.rule, bool(flight.cover), given.cover_in(flight.zone, flight.outbound)
@@ -57,23 +61,20 @@ def meet_fighters(flight: Flight, referee: Referee) -> None:
     fight_waves(flight, referee, referee.roll(chart, wave_modifiers(flight)).number, flight.figures.attacks)
 
 
+@step
 def wave_modifiers(flight: Flight) -> list[Modifier]:
     """Everything on B-1 or B-2."""
-    figures = flight.figures
     modifiers = [
         Modifier(flight.here.wave_modifier, f"over {flight.here.over}", "route"),
         *target_weather(flight),
     ]
     if flight.squadron and flight.formation == "in":
-        modifiers.append(Modifier(_squadron_modifier(flight), f"{flight.squadron} squadron", "squadron"))
-    if "loose_formation" in flight.events:
-        modifiers.append(Modifier(figures.loose_formation, "loose formation", "loose_formation"))
-    if "tight_formation" in flight.events:
-        modifiers.append(Modifier(figures.tight_formation, "tight formation", "tight_formation"))
-    return modifiers
+        modifiers.append(Modifier(squadron_modifier(flight), f"{flight.squadron} squadron", "squadron"))
+    return [*modifiers, *extras(flight, "B-2" if flight.over_target else "B-1")]
 
 
-def _squadron_modifier(flight: Flight) -> int:
+@step
+def squadron_modifier(flight: Flight) -> int:
     figures = flight.figures
     if flight.target.deep_raid and flight.here.homeland:
         return (
@@ -98,7 +99,7 @@ def fight_waves(
             offer_between_waves(flight, referee)
         wave = Wave([], attacks, number=number, of=count)
         if _muster(flight, referee, wave, left_out):
-            _meet_cover(flight, referee, wave)
+            meet_cover(flight, referee, wave)
         flight.lull = not wave.fighters
         fight_attacks(flight, referee, wave)
         end_wave(flight, referee)
@@ -106,55 +107,67 @@ def fight_waves(
 
 def _muster(flight: Flight, referee: Referee, wave: Wave, left_out: tuple[str, ...]) -> bool:
     """B-3, and the extra fighter. Returns whether there are any attackers."""
-    eventful = RANDOM_EVENTS in flight.options
-    row = referee.roll("B-3")
-    while (
-        flight.formation == "out" and row.verb != "fighter" and not (eventful and row.word == "random_event")
-    ):
-        referee.tell(events.STRAGGLER_HUNTED)
-        row = referee.roll("B-3")
-    if eventful and row.verb != "fighter" and row.word == "random_event":
-        random_event(flight, referee)
-        return False
+    while (row := referee.roll("B-3")).verb != "fighter":
+        if no_attackers(flight, referee, row):
+            return False
     listed = [effect.words for effect in row.effects if effect.verb == "fighter"]
     for kind, position, special in listed:
-        if position not in left_out:
+        if position not in left_out and (kind := _in_service(flight, kind)):
             wave.fighters.append(
                 Fighter(len(wave.fighters) + 1, kind, position, special != "no_gun_can_fire")
             )
-    if listed:
-        flight.wave = wave
-    empty = events.NO_ROOM_TO_DIVE if listed else events.NO_ATTACKERS
+    flight.wave, wave.roll = wave, row.low
+    no_room = all(position in left_out for _, position, _ in listed)
+    empty = events.NO_ROOM_TO_DIVE if no_room else events.NO_ATTACKERS
     referee.tell(events.WAVE if wave.fighters else empty, count=len(wave.fighters))
-    if listed:
-        _add_extra_fighter(flight, referee, wave)
+    if reach(flight, referee, "wave"):
+        add_extra_fighter(flight, referee, wave)
+    reach(flight, referee, "wave_joined")
     return bool(wave.fighters)
 
 
-def _add_extra_fighter(flight: Flight, referee: Referee, wave: Wave) -> None:
+@step
+def no_attackers(flight: Flight, referee: Referee, row: Row) -> bool:
+    """Returns whether that result of B-3 stands."""
+    if flight.formation == "out":
+        referee.tell(events.STRAGGLER_HUNTED)
+        return False
+    if not reach(flight, referee, "empty_wave", row.low):
+        return False
+    referee.tell(events.NO_ATTACKERS, count=0)
+    reach(flight, referee, "no_attackers", row.low)
+    return True
+
+
+def _in_service(flight: Flight, kind: str) -> str:
+    """The type that comes when the tables name this one; "" for none."""
+    appearances = flight.theatre.house.appearances
+    while kind in appearances and not holds(flight, appearances[kind]):
+        kind = flight.theatre.fighters[kind].otherwise
+    return kind
+
+
+@step
+def add_extra_fighter(flight: Flight, referee: Referee, wave: Wave) -> None:
     campaign = flight.theatre.campaign
     place = "straggler" if flight.formation == "out" else flight.place
-    if place != "middle":
+    if place != "middle" and (kind := _in_service(flight, campaign.extra_fighter)):
         positions = {"lead": campaign.against_lead, "tail": campaign.against_tail}
         position = positions.get(place, campaign.against_straggler)
-        wave.fighters.append(Fighter(len(wave.fighters) + 1, campaign.extra_fighter, position))
+        wave.fighters.append(Fighter(wave.next_number, kind, position))
         referee.tell(events.EXTRA_FIGHTERS[place], **about(wave.fighters[-1]))
 
 
-def _meet_cover(flight: Flight, referee: Referee, wave: Wave) -> None:
-    """Enemy radio trouble, and then M-4."""
-    if RADIO_TROUBLE in flight.events:
-        for fighter in pick_fighters(referee, wave, RADIO_TROUBLE, list(wave.fighters), 1):
-            wave.fighters.remove(fighter)
-            referee.tell(events.FIGHTER_STRAYS, **about(fighter))
+@step
+def meet_cover(flight: Flight, referee: Referee, wave: Wave) -> None:
+    """M-4."""
     if flight.cover and within_covers_reach(wave):
-        keen = (
-            [Modifier(flight.figures.keen_escorts, "keen escorts", "keen_escorts")]
-            if "keen_escorts" in flight.events
-            else []
-        )
-        first, wave.later_cover = (
-            referee.roll("M-4", target_weather(flight) + keen, flight.cover).effects[0].numbers
-        )
+        row = referee.roll("M-4", cover_modifiers(flight), flight.cover)
+        first, wave.later_cover = row.effects[0].numbers
         referee.tell(events.COVER_ENGAGES if first else events.COVER_MISSES, count=first)
-        drive_off(referee, wave, first)
+        drive_off(flight, referee, wave, first)
+
+
+@step
+def cover_modifiers(flight: Flight) -> list[Modifier]:
+    return target_weather(flight)

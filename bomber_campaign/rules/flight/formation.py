@@ -4,6 +4,7 @@ from bomber_campaign.charts.schema.table_rows import NAVIGATOR
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import is_lost
+from bomber_campaign.rules.moments.marks import slowing_mark
 from bomber_campaign.rules.state import Flight
 
 
@@ -24,6 +25,11 @@ def rejoin_if_due(flight: Flight, referee: Referee) -> None:
 
 def slowed_by(flight: Flight) -> str:
     """Why the bomber is slow, or "" if it is not."""
+    return lamed_by(flight) or slowing_mark(flight)
+
+
+def lamed_by(flight: Flight) -> str:
+    """The slowness that costs her the formation at once. A mark's does only if it lasts into a new zone."""
     engines = flight.engines
     if flight.burst:
         return "burst"
@@ -45,3 +51,10 @@ def is_lost_in(flight: Flight, zone: int) -> bool:
 
 def turns_in_zone(flight: Flight, lost: bool) -> int:
     return flight.figures.slow_turns if lost or slowed_by(flight) else 1
+
+
+def set_pace(flight: Flight, referee: Referee) -> None:
+    """On entering a zone, once its house rules have had their say, and on turning round."""
+    flight.turns_left = turns_in_zone(flight, flight.lost_here) - flight.turns_here
+    if cause := slowing_mark(flight):
+        leave_formation(flight, referee, cause)

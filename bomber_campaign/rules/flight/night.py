@@ -6,11 +6,13 @@ from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
 from bomber_campaign.rules.combat.fighter_fire import Tactics, fighters_fire
 from bomber_campaign.rules.combat.flak import light_flak, target_flak
-from bomber_campaign.rules.combat.gunnery import about, fire_guns, lay_guns, roll_pilot_quality
+from bomber_campaign.rules.combat.gunnery import about, fire_guns, lay_guns
 from bomber_campaign.rules.combat.wave import begin_attack, end_wave, fight_attacks, offer_evasion, send_away
 from bomber_campaign.rules.flight.bombs import target_weather
 from bomber_campaign.rules.flight.offers import offer_before_attack
-from bomber_campaign.rules.options.catalogue import FRONT_TURRET
+from bomber_campaign.rules.moments.amendments import extras
+from bomber_campaign.rules.moments.happenings import reach
+from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Fighter, Flight, Wave
 
 TAME_STRIKES = "B-5.tame"
@@ -20,7 +22,11 @@ def meet_tame_boar(flight: Flight, referee: Referee) -> None:
     """B-2, in the case for this zone and leg."""
     case = _case_of_b2(flight)
     route = Modifier(flight.here.wave_modifier, f"over {flight.here.over}", "route")
-    count = referee.roll("B-2", [route, *target_weather(flight)], case).number if case else 0
+    count = (
+        referee.roll("B-2", [route, *target_weather(flight), *extras(flight, "B-2")], case).number
+        if case
+        else 0
+    )
     flight.lull = count == 0
     if not count:
         referee.tell(events.NO_NIGHT_FIGHTER)
@@ -42,15 +48,15 @@ def _fight_tame_boar(flight: Flight, referee: Referee) -> None:
     referee.tell(events.TAME_BOAR, **about(fighter))
     seen = _look_out(flight, referee)
     while wave.fighters:
-        begin_attack(referee, wave)
+        begin_attack(flight, referee, wave)
         surprise = wave.attack == 1 and not seen
         if surprise:
-            roll_pilot_quality(flight, referee, wave)
+            reach(flight, referee, "guns_laid")
         else:
             _defend(flight, referee, wave)
         case = campaign.tame_surprise_case if surprise else campaign.tame_attack_case
         fighters_fire(flight, referee, wave, Tactics(case, TAME_STRIKES, extra_shells=False))
-        send_away(referee, wave, misses_stay=True)
+        send_away(flight, referee, wave, misses_stay=True)
     end_wave(flight, referee)
 
 
@@ -75,7 +81,7 @@ def _defend(flight: Flight, referee: Referee, wave: Wave) -> None:
     if wave.evading:
         wave.fixed_needs[campaign.corkscrew_gun] = figures.hampered_needs
     lay_guns(flight, referee, wave)
-    roll_pilot_quality(flight, referee, wave)
+    reach(flight, referee, "guns_laid")
     fire_guns(flight, referee, wave)
     if first and wave.fighters and "no_intercom" not in flight.faults:
         offer_evasion(flight, referee, wave)
@@ -108,17 +114,22 @@ def _brave_searchlights(flight: Flight, referee: Referee) -> None:
     referee.tell(events.CONED if flight.coned else events.SEARCHLIGHTS_MISS)
 
 
+@step
+def silent_on_the_run(flight: Flight) -> tuple[str, ...]:
+    """The bomb aimer is at his sight."""
+    aimers = flight.aircraft.holders(BOMBARDIER)
+    return tuple(name for name, gun in flight.aircraft.guns.items() if gun.station in aimers)
+
+
 def _fight_wild_boar(flight: Flight, referee: Referee) -> None:
     figures = flight.figures
     fighter = Fighter(1, flight.theatre.campaign.wild_boar, referee.roll("B-6").word)
-    aimers = flight.aircraft.holders(BOMBARDIER)
-    at_the_sight = [name for name, gun in flight.aircraft.guns.items() if gun.station in aimers]
     flight.wave = wave = Wave(
         [fighter],
         figures.attacks if flight.coned else figures.wild_boar_attacks,
         "wild_boar",
         darkness=(Modifier(figures.wild_boar_darkness, "darkness", "darkness"),),
-        silent_guns=() if FRONT_TURRET in flight.options else tuple(at_the_sight),
+        silent_guns=silent_on_the_run(flight),
     )
     referee.tell(events.WILD_BOAR, **about(fighter))
     fight_attacks(flight, referee, wave)

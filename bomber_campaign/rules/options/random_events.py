@@ -1,12 +1,21 @@
 """Random events (B-7, an optional rule)."""
 
+from bomber_campaign.charts.chart import Row
 from bomber_campaign.charts.schema.contracts import ONCE_EVENTS
+from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
+from bomber_campaign.rules.combat.gunnery import about
+from bomber_campaign.rules.combat.wave import pick_fighters
 from bomber_campaign.rules.damage.engines import restart, stop_engine
 from bomber_campaign.rules.events import declare
+from bomber_campaign.rules.flight import day
 from bomber_campaign.rules.flight.formation import leave_formation
-from bomber_campaign.rules.state import Down, Flight
+from bomber_campaign.rules.moments.happenings import undergo
+from bomber_campaign.rules.moments.steps import OptionalRule, Step
+from bomber_campaign.rules.state import Down, Flight, Wave
+
+RULE = OptionalRule(__name__)
 
 RANDOM_EVENT = declare("random_event", "flight", "plain")
 EVENT_NOTHING = declare("event_nothing", "flight", "plain")
@@ -44,10 +53,47 @@ _ACCIDENTS = {
 _WINGS = {"holds": WING_HOLDS, "fails": WING_FAILS}
 
 
-def random_event(flight: Flight, referee: Referee) -> None:
+@RULE.instead_of(day.no_attackers)
+def _or_an_event(usual: Step[[Referee, Row], bool], flight: Flight, referee: Referee, row: Row) -> bool:
+    if row.word != "random_event":
+        return usual(flight, referee, row)
     referee.tell(RANDOM_EVENT)
-    while not _can_happen(flight, event := referee.roll("B-7").word):
+    while (row := referee.roll("B-7")).verb == "is" and not _can_happen(flight, row.word):
         referee.tell(events.ROLL_AGAIN)
+    if row.verb == "is":
+        _printed_event(flight, referee, row.word)
+    else:
+        undergo(flight, referee, row, "a mishap")
+    return True
+
+
+@RULE.instead_of(day.wave_modifiers)
+def _with_the_formations_state(usual: Step[[], list[Modifier]], flight: Flight) -> list[Modifier]:
+    return usual(flight) + _lasting(flight, "loose_formation", "tight_formation")
+
+
+@RULE.instead_of(day.cover_modifiers)
+def _with_keen_escorts(usual: Step[[], list[Modifier]], flight: Flight) -> list[Modifier]:
+    return usual(flight) + _lasting(flight, "keen_escorts")
+
+
+def _lasting(flight: Flight, *names: str) -> list[Modifier]:
+    happened = (name for name in names if name in flight.events)
+    return [Modifier(getattr(flight.figures, name), name.replace("_", " "), name) for name in happened]
+
+
+@RULE.instead_of(day.meet_cover)
+def _after_radio_trouble(
+    usual: Step[[Referee, Wave], None], flight: Flight, referee: Referee, wave: Wave
+) -> None:
+    if RADIO_TROUBLE in flight.events:
+        for fighter in pick_fighters(referee, wave, RADIO_TROUBLE, list(wave.fighters), 1):
+            wave.fighters.remove(fighter)
+            referee.tell(events.FIGHTER_STRAYS, **about(fighter))
+    usual(flight, referee, wave)
+
+
+def _printed_event(flight: Flight, referee: Referee, event: str) -> None:
     if event in ONCE_EVENTS:
         flight.events.append(event)
     if event in _EVENTS:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from bomber_campaign.charts.odds import chance
-from bomber_campaign.english import counted, listed, signed
+from bomber_campaign.english import capital, counted, listed, signed
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.mission import advice, prospects
 from bomber_campaign.gui.mission.decisions.decision import (
@@ -16,6 +15,7 @@ from bomber_campaign.gui.mission.decisions.decision import (
 from bomber_campaign.gui.mission.prospects import prose
 from bomber_campaign.referee.questions import Question
 from bomber_campaign.rules.flight.altitude import cold_men
+from bomber_campaign.rules.forecast import chance_of
 
 WordedQuestion = tuple[str, list[AnswerCard]]
 """The question in words, and its answers."""
@@ -24,9 +24,10 @@ WordedQuestion = tuple[str, list[AnswerCard]]
 class Choose(Decision):
     def __init__(self, context: MissionContext, question: Question) -> None:
         super().__init__(context)
-        self.headline, self.options = _QUESTIONS[question.name](context, question)
+        self.headline, self.options = _QUESTIONS.get(question.name, _of_a_house_rule)(context, question)
         answers = [option.answer for option in self.options]
-        self.suggested = self.chosen = answers.index(advice.answer_to(context.flight, question))
+        suggestion = advice.suggestion(context.controller.session)
+        self.suggested = self.chosen = answers.index(suggestion.answer) if suggestion else 0
 
     def ask(self) -> BarContent:
         option = self.options[self.chosen]
@@ -36,6 +37,16 @@ class Choose(Decision):
         return BarContent(
             self.headline, "Choose a card by click, number or arrow key.", confirm, hint="choice"
         )
+
+
+def _of_a_house_rule(context: MissionContext, question: Question) -> WordedQuestion:
+    """As questions.csv words it. An option's module may offer names to choose among, beside a no."""
+    row = context.flight.theatre.house.questions[question.name]
+    worded = {True: (row.yes, row.yes_means), False: (row.no, row.no_means)}
+    return row.headline, [
+        AnswerCard(each, *worded.get(each, (capital(str(each)), row.yes_means)))
+        for each in sorted(question.choices, key=lambda each: each is False)
+    ]
 
 
 def _jettison(context: MissionContext, question: Question) -> WordedQuestion:
@@ -60,7 +71,7 @@ def _lighten(context: MissionContext, question: Question) -> WordedQuestion:
 def _descend(context: MissionContext, question: Question) -> WordedQuestion:
     flight = context.flight
     cold = [context.surname(man.role) for man in cold_men(flight) if not man.frostbitten]
-    risk = chance(flight.theatre, "BL-5", "frostbite")
+    risk = chance_of(flight, "BL-5", "frostbite")
     frost = f"{listed(cold)} {'each risk' if len(cold) > 1 else 'risks'} frostbite: {risk:.0%} a zone."
     high = AnswerCard(
         False, "Climb" if flight.low else "Stay high", frost if cold else "No light flak reaches us."
@@ -78,7 +89,8 @@ def _descend(context: MissionContext, question: Question) -> WordedQuestion:
 
 def _repair(context: MissionContext, question: Question) -> WordedQuestion:
     flight = context.flight
-    cleared, broken = (chance(flight.theatre, "M-5.repair", r) for r in ("cleared", "broken"))
+    man = flight.seats[flight.aircraft.guns[question.subject].station]
+    cleared, broken = (chance_of(flight, "M-5.repair", r, man) for r in ("cleared", "broken"))
     return f"The {flight.aircraft.guns[question.subject].name.lower()} is jammed.", [
         AnswerCard(
             True, "Try to clear it", f"{cleared:.0%} that it fires again, {broken:.0%} that it breaks."
@@ -88,7 +100,7 @@ def _repair(context: MissionContext, question: Question) -> WordedQuestion:
 
 
 def _alps(context: MissionContext, question: Question) -> WordedQuestion:
-    crash = chance(context.flight.theatre, "A.passage", "crash")
+    crash = chance_of(context.flight, "A.passage", "crash")
     return f"Cloud hides {context.flight.target.mountains_near(context.flight.zone)}. Go on?", [
         AnswerCard(
             True, "Go on", f"{crash:.0%} to hit a mountain, killing everyone, and the same coming back."

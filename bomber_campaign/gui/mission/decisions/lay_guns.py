@@ -9,7 +9,7 @@ from bomber_campaign.gui.mission.board.board_pictures import picture_shots
 from bomber_campaign.gui.mission.board.board_view import BoardView, GunView, Mode
 from bomber_campaign.gui.mission.decisions.decision import BarButton, BarContent, Decision, MissionContext
 from bomber_campaign.rules.combat.aiming import Guns, why_silent
-from bomber_campaign.rules.options.catalogue import SPRAY_FIRE
+from bomber_campaign.rules.options.spray_fire import SPRAY_FIRE
 from bomber_campaign.rules.state import Shot
 
 

@@ -1,0 +1,38 @@
+"""What house rules, options and the flight's own lasting modifiers do to a roll."""
+
+from collections.abc import Sequence
+
+from bomber_campaign.referee.log import Modifier
+from bomber_campaign.rules.moments.answering import Concerning, holds
+from bomber_campaign.rules.state import Fighter, Flight, Man
+
+ITEMISED = frozenset({"B-1", "B-2", "M-1", "M-2", "M-3", "M-5", "O-6", "G-9", "G-10"})
+"""The rules have a function for everything on each of these, which screens and policies call too, and which
+adds the `extras` itself. Every other roll gets them from the referee."""
+
+
+def extras(
+    flight: Flight, chart: str, man: Man | None = None, gun: str = "", fighter: Fighter | None = None
+) -> tuple[Modifier, ...]:
+    standing = flight.theatre.house.modifiers
+    if not (standing or flight.modifiers):
+        return ()
+    about = Concerning(man, gun, fighter)
+    return (
+        *(Modifier(e.value, e.name, e.id) for e in standing.get(chart, ()) if holds(flight, e.when, about)),
+        *(e.modifier for e in flight.modifiers if e.chart == chart and holds(flight, e.when, about)),
+    )
+
+
+def amend(
+    flight: Flight, chart: str, case: str, modifiers: Sequence[Modifier], who: str = ""
+) -> tuple[str, str, Sequence[Modifier]]:
+    """The chart, case and modifiers that are really rolled. A swapped chart keeps the usual one's too."""
+    man, asked = flight.crew.get(who), chart
+    if chart not in ITEMISED:
+        modifiers = (*modifiers, *extras(flight, chart, man))
+    for swap in flight.theatre.house.swaps.get(chart, ()):
+        if holds(flight, swap.when, Concerning(man)):
+            chart, case = swap.use, swap.case or (case if case in flight.theatre.charts[swap.use] else "")
+            break
+    return chart, case, modifiers if chart == asked else (*modifiers, *extras(flight, chart, man))
