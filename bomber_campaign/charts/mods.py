@@ -1,13 +1,14 @@
-"""A mod is a named set of CSV files, laid out like the stock tables, with any drawings and sounds."""
+"""A mod is a named set of CSV files or sheets, laid out like tables/, with any drawings and sounds."""
 
 from functools import cache, lru_cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
 from bomber_campaign.charts.assets.asset_kinds import asset_kind
-from bomber_campaign.charts.problems import Place, Problem, refusal
+from bomber_campaign.charts.problems import BadTables, Place, Problem, refusal
 from bomber_campaign.charts.reading.mod_files import fetch
+from bomber_campaign.charts.reading.workbooks import as_a_file, workbook_of
 from bomber_campaign.paths import TABLES
 
 BASE = "base"
@@ -28,7 +29,7 @@ class Mod(Struct, frozen=True):
     origin: str = ""
     """Where the mod was read from, for problem reports."""
     left_out: tuple[Problem, ...] = ()
-    """The assets that were past a limit, and so were never read."""
+    """Why each of its other files and sheets is not read."""
 
     @property
     def tables(self) -> dict[str, bytes]:
@@ -55,7 +56,7 @@ def folder_of(path: str) -> str:
     """The layer that a file is in. The top of a mod counts as base/; mod.csv and the assets are in none."""
     if asset_kind(path):
         return ""
-    folder, _, name = path.casefold().rpartition("/")
+    folder, _, name = as_a_file(path).casefold().rpartition("/")
     return folder or ("" if name == ABOUT_FILE else BASE)
 
 
@@ -65,11 +66,17 @@ def read_mod(source: Path) -> Mod:
     zipped = not source.is_dir()
     name = source.stem if zipped else source.resolve().name
     _check_names(source, [name, *fetched.tables])
-    wrapper = _wrapper(list(fetched.tables), zipped)
+    csv_files = [path for path in fetched.tables if not workbook_of(path)]
+    sheets = [as_a_file(path) for path in fetched.tables if workbook_of(path)]
+    stands_alone = any(PurePosixPath(path.casefold()).name != ABOUT_FILE for path in csv_files)
+    if fetched.unread_workbooks and not stands_alone:
+        raise BadTables(fetched.unread_workbooks)
+    wrapper = _wrapper(csv_files if stands_alone else csv_files + sheets, zipped)
     files = {
         path.removeprefix(f"{wrapper}/"): data for path, data in (fetched.tables | fetched.assets).items()
     }
-    return Mod(name, files, f"{source}/{wrapper}" if wrapper else str(source), fetched.left_out)
+    origin = f"{source}/{wrapper}" if wrapper else str(source)
+    return Mod(name, files, origin, fetched.left_out + fetched.unread_workbooks)
 
 
 def _check_names(source: Path, names: list[str]) -> None:

@@ -2,8 +2,11 @@
 
 import difflib
 from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 from msgspec import Struct
+
+from bomber_campaign.charts.reading.workbooks import workbook_of
 
 
 class Place(Struct, frozen=True):
@@ -12,6 +15,11 @@ class Place(Struct, frozen=True):
     file: str
     row: int | None = None
 
+    def __str__(self) -> str:
+        workbook = workbook_of(self.file)
+        file = f"{workbook}, sheet {PurePosixPath(self.file).stem}" if workbook else self.file
+        return file if self.row is None else f"{file}, row {self.row}"
+
 
 class Problem(Struct, frozen=True):
     place: Place
@@ -19,12 +27,7 @@ class Problem(Struct, frozen=True):
     cause: str
 
     def __str__(self) -> str:
-        where = [self.place.file]
-        if self.place.row is not None:
-            where.append(f"row {self.place.row}")
-        if self.column:
-            where.append(f"column {self.column}")
-        return f"{', '.join(where)}: {self.cause}"
+        return f"{self.place}{f', column {self.column}' if self.column else ''}: {self.cause}"
 
 
 class BadTables(Exception):

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from bomber_campaign.charts.mods import read_mod
 from bomber_campaign.cli.rule_flags import bad_data_reported, json_option, mod_option
 from bomber_campaign.english import counted
+from bomber_campaign.modding.opening import open_mod
 from bomber_campaign.referee.session import fresh_seed
 from bomber_campaign.tabletop.battle_state import LEVELS, SIDES, Level, Setup, Side
 from bomber_campaign.tabletop.game import BadSetup, winners
@@ -40,7 +40,7 @@ def battle(
     setup = Setup(game, level=level or "standard", options=options, seed=seed)
     with bad_data_reported():
         try:
-            rules = load_game(setup, [read_mod(folder) for folder in mods])
+            rules = load_game(setup, [open_mod(folder) for folder in mods])
         except BadSetup as error:
             raise click.BadParameter(str(error), param_hint="--option") from error
     results, hidden = winners(rules, games), not sys.stderr.isatty()

@@ -12,12 +12,13 @@ from msgspec import Struct
 from bomber_campaign.autopilot.policy import POLICIES
 from bomber_campaign.charts.house.choosing import check_options, stock_option_names
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.charts.mods import Mod, read_mod
+from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables, no_such
 from bomber_campaign.charts.reading.layers import theatre_ids
 from bomber_campaign.charts.theatre import Target, Theatre
 from bomber_campaign.cli.commands import PATH
 from bomber_campaign.modding.checking import check_mods
+from bomber_campaign.modding.opening import open_mod
 from bomber_campaign.referee.session import fresh_seed
 from bomber_campaign.rules.flight.briefing import find_target
 from bomber_campaign.saves.savefile import BadSave
@@ -89,7 +90,7 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
         with bad_data_reported():
             chosen = tuple(each for each in dict.fromkeys((*stock_option_names(), *option)) if each in option)
             command(
-                Rules(theatre and theatre.casefold(), chosen, tuple(map(read_mod, mods)), seed, policy),
+                Rules(theatre and theatre.casefold(), chosen, tuple(map(open_mod, mods)), seed, policy),
                 **rest,
             )
 

@@ -12,8 +12,10 @@ from bomber_campaign.charts.mods import ABOUT_FILE, Mod, folder_of, stock_tables
 from bomber_campaign.charts.problems import Problems
 from bomber_campaign.charts.reading.cells import guard, spoiled, unguard
 from bomber_campaign.charts.reading.csv_grid import Grid
+from bomber_campaign.charts.reading.workbooks import as_a_file
 from bomber_campaign.english import slug
 from bomber_campaign.files import replace_file
+from bomber_campaign.modding.campaign_workbook import campaign_workbooks
 from bomber_campaign.modding.installed import InstalledMod, taken_names
 from bomber_campaign.modding.mod_label import read_label
 from bomber_campaign.modding.shapes import grid_of
@@ -40,11 +42,19 @@ class ModEditor:
         return _create(f"my {title}", {ABOUT_FILE: about, path: self._stock_copy(path)})
 
     def copy_mod(self, mod: Mod) -> str:
-        """An editable copy of an example or a zip. Returns its name."""
+        """An editable copy of an example or a zip, in which each sheet is a CSV file. Returns its name."""
         label = read_label(mod, Problems())
-        files = {path: self._rewritten(path, data) for path, data in mod.files.items() if folder_of(path)}
+        tables = {path: data for path, data in mod.tables.items() if folder_of(path)}
+        files = mod.assets | {as_a_file(path): self._rewritten(path, data) for path, data in tables.items()}
         about = self._about(f"{label.title or mod.name} (my copy)", label.description, label.author)
         return _create(f"my {mod.name}", {ABOUT_FILE: about, **files})
+
+    def workbook_mod(self, theatre_id: str, mods: Sequence[Mod], campaign: str) -> str:
+        """A mod that holds a whole campaign, as these mods leave it. Returns its name."""
+        about = self._about(f"{campaign} (my workbook)", "The whole campaign, with a sheet for each table.")
+        return _create(
+            f"my {theatre_id} workbook", {ABOUT_FILE: about, **campaign_workbooks(theatre_id, mods)}
+        )
 
     def add_file(self, mod: InstalledMod, path: str) -> None:
         _save(mod, path, None, self._stock_copy(path))

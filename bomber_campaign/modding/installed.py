@@ -4,13 +4,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bomber_campaign.charts.mods import EXAMPLES, Mod, read_mod, stock_tables
+from bomber_campaign.charts.mods import EXAMPLES, Mod, stock_tables
 from bomber_campaign.charts.problems import BadTables, Problem, Problems
 from bomber_campaign.charts.reading.mod_files import is_ignored
+from bomber_campaign.charts.reading.workbooks import workbook_of
 from bomber_campaign.files import replace_file
 from bomber_campaign.modding.checking import check_mods
 from bomber_campaign.modding.mod_label import read_label
+from bomber_campaign.modding.opening import open_mod
 from bomber_campaign.paths import TABLES, mods_folder
 
 _ORDER_FILE = "order.txt"
@@ -42,8 +45,8 @@ class InstalledMod(Struct, frozen=True):
         return self.path.is_dir() and not self.is_example
 
     def file(self, path: str) -> Path:
-        """Where a file of a folder mod is, or would be."""
-        return Path(self.draft.origin, path)
+        """Where a file of a folder mod is, or would be. For a sheet, its workbook."""
+        return Path(self.draft.origin, workbook_of(path) or path)
 
 
 def installed_mods() -> list[InstalledMod]:
@@ -101,10 +104,10 @@ def _mods_in(folder: Path) -> list[Path]:
 
 def _look_at(name: str, path: Path, earlier: Sequence[InstalledMod]) -> InstalledMod:
     try:
-        read = read_mod(path)
+        read = open_mod(path)
     except BadTables as bad:
         return InstalledMod(name, name, "", path, Mod(name, {}, str(path)), bad.problems)
-    mod = Mod(name, read.files, read.origin)
+    mod = replace(read, name=name)
     label = read_label(mod, Problems())
     # The examples are proved sound before they ship, so listing them costs no time.
     problems = () if path.parent == TABLES / EXAMPLES else tuple(check_mods([mod]))

@@ -5,18 +5,19 @@ from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bomber_campaign.charts.dice import Dice, dice_named
 from bomber_campaign.charts.mods import BASE, TABLETOP, Mod, folder_of, stock_tables
 from bomber_campaign.charts.odds import of_span
 from bomber_campaign.charts.reading.cells import fold, unguard
 from bomber_campaign.charts.reading.chart_files import group_by
-from bomber_campaign.charts.reading.lines import Line
+from bomber_campaign.charts.reading.lines import ENDS, ROLL, Line
+from bomber_campaign.charts.reading.roll_ranges import has_ranges, with_ends, with_range
 from bomber_campaign.charts.schema.columns import number, whole_number
-from bomber_campaign.modding.shapes import FileShape, file_lines, folders_under, grid_of, shape_of
+from bomber_campaign.modding.shapes import NOTES, FileShape, file_lines, folders_under, grid_of, shape_of
 
 RowStanding = Literal["same", "changed", "new", "dropped", "unused"]
-_NOTES = ("meaning", "notes")
 
 
 class RowChange(Struct, frozen=True):
@@ -90,20 +91,18 @@ def _odds_of(line: Line) -> RowOdds | None:
     """None unless this is a sound row of a dice chart or of B-3."""
     try:
         if "roll" in line.cells and "position" in line.cells:
-            return _odds("B-3", dice_named("d66"), line.get("roll"), line.get("roll"))
-        return _odds(
-            line.get("chart"), dice_named(line.get("dice").casefold()), line.get("min"), line.get("max")
-        )
+            return _odds("B-3", dice_named("d66"), [replace(line, cells=dict.fromkeys(ENDS, line.get(ROLL)))])
+        return _odds(line.get("chart"), dice_named(line.get("dice").casefold()), with_ends(line))
     except ValueError:
         return None
 
 
-def _odds(chart: str, dice: Dice, low: str, high: str) -> RowOdds | None:
-    span = range(whole_number(low, -99, 999), whole_number(high, -99, 999) + 1)
-    if not span:
+def _odds(chart: str, dice: Dice, ranges: list[Line]) -> RowOdds | None:
+    ends = [[whole_number(line.get(end), -99, 999) for end in ENDS] for line in ranges]
+    if any(low > high for low, high in ends):
         return None
-    naturals = tuple(natural for natural in dice.naturals if natural in span)
-    return RowOdds(chart, naturals, of_span(dice, span[0], span[-1]), len(dice.outcomes))
+    naturals = tuple(each for each in dice.naturals if any(low <= each <= high for low, high in ends))
+    return RowOdds(chart, naturals, sum(of_span(dice, each, each) for each in naturals), len(dice.outcomes))
 
 
 def _replaced_lines(mod: Mod, path: str, theatre_id: str) -> list[Line]:
@@ -131,10 +130,10 @@ def printed_files(theatre_id: str, mods: Sequence[Mod]) -> list[str]:
         and len(_replaced_lines(stock, path, theatre_id)) < len(file_lines(path, data))
     ]
     battles = [path for path in stock.files if folder_of(path).startswith(TABLETOP)]
-    return [*sorted(used, key=_in_print_order), *battles]
+    return [*sorted(used, key=in_print_order), *battles]
 
 
-def _in_print_order(path: str) -> tuple[bool, list[str], bool]:
+def in_print_order(path: str) -> tuple[bool, list[str], bool]:
     name = path.rpartition("/")[2]
     return (
         name[0].islower(),
@@ -161,6 +160,7 @@ def _printed(shape: FileShape, folders: Sequence[str]) -> dict[tuple[str, ...], 
 
 def _compare(shape: FileShape, own: list[Line], printed: list[Line]) -> list[RowChange]:
     """Rows are paired most alike first, so that adding or moving one does not mark all the others."""
+    printed = list(map(with_range, printed)) if has_ranges(own[0]) else printed
     pairs = [RowChange(now, was, _differing(shape, now, was)) for now in own for was in printed]
     found: list[RowChange] = []
     paired: set[int] = set()
@@ -174,12 +174,13 @@ def _compare(shape: FileShape, own: list[Line], printed: list[Line]) -> list[Row
 
 def _unlikeness(pair: RowChange) -> tuple[bool, bool, int]:
     """A row is known first by where it stands, and then by its effect more than by its rolls."""
-    elsewhere = not {"case", "roll", "zone"}.isdisjoint(pair.columns)
+    places = ("case", "zone") if pair.now and has_ranges(pair.now) else ("case", "zone", ROLL)
+    elsewhere = not set(places).isdisjoint(pair.columns)
     return elsewhere, "effect" in pair.columns and len(pair.columns) > 2, len(pair.columns)
 
 
 def _differing(shape: FileShape, now: Line, was: Line) -> tuple[str, ...]:
-    columns = (column for column in dict.fromkeys((*was.cells, *shape.defaults)) if column not in _NOTES)
+    columns = (column for column in dict.fromkeys((*was.cells, *shape.defaults)) if column not in NOTES)
     return tuple(column for column in columns if _value(shape, now, column) != _value(shape, was, column))
 
 

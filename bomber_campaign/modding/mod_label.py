@@ -8,6 +8,7 @@ from bomber_campaign.charts.mods import ABOUT_FILE, Mod
 from bomber_campaign.charts.problems import Problems
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.lines import read_sheet
+from bomber_campaign.charts.reading.workbooks import as_a_file
 from bomber_campaign.charts.schema.columns import About, Names, read_settings
 
 
@@ -23,7 +24,7 @@ def read_label(mod: Mod, problems: Problems) -> ModLabel:
     lines = {
         fold(line.get("setting")): line
         for path, data in mod.files.items()
-        if path.casefold() == ABOUT_FILE
+        if as_a_file(path).casefold() == ABOUT_FILE
         for line in read_sheet(mod.reported(path), data, ("setting", "value"), problems)
     }
     return read_settings(ModLabel, lines, Names(), problems) or ModLabel()

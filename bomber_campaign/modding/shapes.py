@@ -18,6 +18,8 @@ from bomber_campaign.tabletop.arcs import tables as arcs
 from bomber_campaign.tabletop.box import tables as box
 from bomber_campaign.tabletop.convention import tables as convention
 
+NOTES = ("meaning", "notes", "note", "comment", "comments", "source")
+"""Columns that are for people alone."""
 LABEL = Table(ABOUT_FILE.removesuffix(".csv"), ModLabel, ("setting",))
 BATTLES = {
     f"{TABLETOP}/box": box.TABLES,

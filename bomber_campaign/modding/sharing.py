@@ -5,22 +5,27 @@ import zipfile
 from pathlib import Path
 
 from bomber_campaign.charts.mods import ABOUT_FILE, read_mod
+from bomber_campaign.charts.reading.mod_files import PAPERS
+from bomber_campaign.charts.reading.workbooks import as_a_file, workbook_of
 from bomber_campaign.files import replace_file
 from bomber_campaign.modding.editor import csv_bytes
 from bomber_campaign.modding.installed import InstalledMod
 from bomber_campaign.paths import mods_folder
 
-_PAPERS = ("readme", "licence", "license")
-
 
 def export_zip(mod: InstalledMod, to: Path) -> None:
-    """The mod's tables and any read-me, inside one folder. Raises OSError."""
-    files = dict(mod.draft.files)
-    if not any(path.casefold() == ABOUT_FILE for path in files):
+    """The mod's files and any read-me, inside one folder. Raises OSError."""
+    files: dict[str, bytes] = {}
+    for path, data in mod.draft.files.items():
+        if workbook_of(path) and mod.path.is_dir():
+            files[workbook_of(path)] = mod.file(path).read_bytes()
+        else:
+            files[as_a_file(path)] = data
+    if not any(as_a_file(path).casefold() == ABOUT_FILE for path in mod.draft.files):
         # This file is also what tells the mod's own folder from a campaign's.
         files[ABOUT_FILE] = csv_bytes([("setting", "value"), ("title", mod.title)])
     for paper in sorted(mod.path.iterdir()) if mod.path.is_dir() else ():
-        if paper.stem.casefold() in _PAPERS and paper.is_file():
+        if paper.stem.casefold() in PAPERS and paper.is_file():
             files[paper.name] = paper.read_bytes()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

@@ -10,7 +10,9 @@ from bomber_campaign.charts.problems import Problem
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.layers import campaign_lines, theatre_ids
 from bomber_campaign.charts.reading.mod_files import is_ignored
+from bomber_campaign.charts.reading.workbooks import workbook_of
 from bomber_campaign.charts.theatre import Theatre
+from bomber_campaign.modding.checking import warnings_of
 from bomber_campaign.modding.installed import InstalledMod, installed_mods, save_order
 from bomber_campaign.modding.listing import Listing, RowOdds, list_file, printed_files
 from bomber_campaign.modding.shapes import folders_under
@@ -53,6 +55,15 @@ class Workspace:
     @property
     def problems(self) -> tuple[Problem, ...]:
         return self.mod.problems if self.mod else ()
+
+    @property
+    def warnings(self) -> tuple[Problem, ...]:
+        return warnings_of(self.sound_mods)
+
+    @property
+    def findings(self) -> tuple[Problem, ...]:
+        """Only a mod with no problems is looked over for warnings."""
+        return self.problems or self.warnings
 
     @property
     def sound_mods(self) -> list[Mod]:
@@ -104,7 +115,7 @@ class Workspace:
 
     @property
     def is_editable(self) -> bool:
-        return bool(self.mod and self.mod.is_editable and self.is_own)
+        return bool(self.mod and self.mod.is_editable and self.is_own and not workbook_of(self.path))
 
     def listing(self) -> Listing:
         source = self.mod.draft if self.mod and self.is_own else stock_tables()

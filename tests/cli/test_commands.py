@@ -151,7 +151,7 @@ def test_damage_that_shows_only_in_flight_is_reported_as_damage(tmp_path):
     save = tmp_path / "a.tour"
     run("tour", save, "--seed", 1, "--missions", 0)
     with closing(sqlite3.connect(save)) as db, db:
-        db.execute("UPDATE airmen SET notes = x'ff'")
+        db.execute("UPDATE terms SET name = x'ff'")
     result = run("tour", save)
     assert (result.exit_code, "it is damaged" in result.stderr) == (1, True)
 

@@ -76,8 +76,11 @@ def test_lock_files_and_other_papers_are_ignored(tmp_path):
     assert list(read_mod(write_folder(tmp_path / "calm", {"a.csv": FLAK, **others})).files) == ["a.csv"]
 
 
-def test_a_table_saved_only_as_a_workbook_is_a_mistake(tmp_path):
-    assert "save it as CSV" in refusal(write_folder(tmp_path / "calm", {"P-1_nose.xlsx": "x"}))
+@pytest.mark.parametrize(
+    ("file", "cure"), [("P-1_nose.xls", "only .csv, .xlsx"), ("guns.ods", "save it again")]
+)
+def test_a_table_saved_only_in_a_form_that_cannot_be_read_is_a_mistake(tmp_path, file, cure):
+    assert cure in refusal(write_folder(tmp_path / "calm", {"a.csv": FLAK, file: "x"}))
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,13 @@ _DATE = re.compile(
     r"|\d{1,4}([-/.])\d\d?[-/.]\d{2,4}( \d\d?:\d\d(:\d\d)?)?",
     re.IGNORECASE,
 )
+_WORD = r"[^\W\d_][^\s\d/.-]{0,11}"
+_ANY_DATE = re.compile(
+    rf"(\d{{1,4}}[-/. ]+(de )?{_WORD}\d?|{_WORD}[-/. ]+\d\d?),?([-/. ]+(de )?\d{{2,4}})?\.?( \w\.)?"
+    r"|(\d{1,4} ?[年月日년월일] ?){2,3}|\d\d?/\d\d?|\d{1,4}(\. ?\d\d?)+\.( ?\d{2,4}\.?)?|[45]\d{4}"
+    r"|\d{1,4}([-/.] ?\d{1,4}){2}([ T].*)?"
+)
+"""A day and a month in any language, or the count of days that shows when a date is made a number again."""
 _TIME = re.compile(r"\d\d?:\d\d(:\d\d)?( [ap]m)?", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
 _TEMPTING = re.compile(rf"[-+=@]|\d+ ?[-/:] ?\d+$|0\d+$|\d+e\d+$|{_MONTH}[-/. ]+\d+$", re.IGNORECASE)
@@ -45,6 +52,13 @@ def spoiled(cell: str) -> str:
     if _TIME.fullmatch(cell):
         return f'a spreadsheet took this cell for a time, "{cell}"; a position needs its height: 1:30 high'
     return ""
+
+
+def made_a_date(cell: str) -> str:
+    """For a cell that should hold numbers and does not: elsewhere "3 mars" may be just what was meant."""
+    if not _ANY_DATE.fullmatch(cell):
+        return ""
+    return f'a spreadsheet seems to have turned this cell into a date, "{cell}"; type it again after a \''
 
 
 def guard(text: str) -> str:

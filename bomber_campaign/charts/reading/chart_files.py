@@ -10,7 +10,8 @@ from bomber_campaign.charts.dice import Dice, dice_named
 from bomber_campaign.charts.house.house_rows import LOG_TONE, SENTENCE, Tone
 from bomber_campaign.charts.problems import Problems
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.lines import Line
+from bomber_campaign.charts.reading.lines import ENDS, ROLL, Line
+from bomber_campaign.charts.reading.roll_ranges import has_ranges, with_ends
 from bomber_campaign.charts.schema.columns import About, Names, read_cells
 
 
@@ -19,7 +20,7 @@ class ChartRow(Struct, frozen=True):
 
     chart: Annotated[str, About("The chart's id. A dotted id is a follow-up roll.", defines="chart")]
     dice: Annotated[str, About("1d6, 2d6 or d66, the same on every row of the chart.")]
-    min: Annotated[int, About("The lowest roll of this row.", -99, 999)]
+    min: Annotated[int, About("The lowest roll of this row. One column `roll` may stand for both.", -99, 999)]
     max: Annotated[int, About("The highest roll of this row.", -99, 999)]
     result: Annotated[str, About("What the player reads.")]
     effect: Annotated[str, About("What the row does.")]
@@ -40,12 +41,31 @@ def group_by(lines: Iterable[Line], *columns: str) -> dict[tuple[str, ...], list
 
 def read_cases(lines: list[Line], effects: ReadEffects, names: Names, problems: Problems) -> dict[str, Chart]:
     """The sound cases of one chart."""
-    cases = (_read_case(rows, effects, names, problems) for rows in group_by(lines, "case").values())
+    cases = (_read_ranged(rows, effects, names, problems) for rows in group_by(lines, "case").values())
     sound = {chart.case: chart for chart in cases if chart}
     dice = [chart.dice.name for chart in sound.values()]
     for chart in (chart for chart in sound.values() if chart.dice.name != dice[0]):
         problems.add(chart.rows[0].place, "dice", f"{chart.id} is rolled with {dice[0]} in its other cases")
     return sound
+
+
+def _read_ranged(lines: list[Line], effects: ReadEffects, names: Names, problems: Problems) -> Chart | None:
+    """A `roll` is read as a row for each range in it, and answers for what is wrong with their ends."""
+    if not has_ranges(lines[0]):
+        return _read_case(lines, effects, names, problems)
+    spread, found = [], Problems()
+    for line in lines:
+        try:
+            spread += with_ends(line)
+        except ValueError as error:
+            problems.add(line.place, ROLL, str(error))
+            spread.append(line)
+    chart = _read_case(spread, effects, names, found)
+    unread = {line.place for line in spread if has_ranges(line)}
+    for problem in found.found:
+        if problem.column not in ENDS or problem.place not in unread:
+            problems.add(problem.place, ROLL if problem.column in ENDS else problem.column, problem.cause)
+    return chart
 
 
 def _read_case(lines: list[Line], effects: ReadEffects, names: Names, problems: Problems) -> Chart | None:

@@ -11,6 +11,15 @@ MOST_ROWS = 5_000
 """In one file."""
 MOST_CELL_LENGTH = 1_000
 
+MOST_WORKBOOK_BYTES = 5 * MEGABYTE
+MOST_UNPACKED_BYTES = 10 * MEGABYTE
+"""Of one workbook, without its pictures; and of all its cells' text."""
+MOST_COLUMNS = 200
+"""In one sheet."""
+MOST_WORKBOOK_CELLS = 500_000
+"""From the first cell of each sheet to its last that is filled in."""
+MOST_WORKBOOK_DEPTH = 100
+
 MOST_DRAWING_BYTES = MEGABYTE // 2
 MOST_DRAWING_SHAPES = 10_000
 """Elements of an SVG, counting one that is used again each time."""

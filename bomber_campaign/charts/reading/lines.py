@@ -11,6 +11,8 @@ from bomber_campaign.charts.reading.cells import spoiled, tidy, unguard
 from bomber_campaign.charts.reading.csv_grid import Grid, read_grid
 from bomber_campaign.charts.reading.limits import MOST_CELL_LENGTH
 
+ROLL, ENDS = "roll", ("min", "max")
+"""A chart has either the one column or the two."""
 _NEAR_ENOUGH = 0.75
 
 
@@ -45,10 +47,17 @@ def read_sheet(
     if not grid.rows:
         problems.add(Place(file), "", "this file is empty")
         return []
+    required = columns_needed(grid.header, required)
     faults = list(_header_faults(grid.header, required, optional))
     for column, cause in faults:
         problems.add(Place(file, grid.header_at + 1), column, cause)
     return [] if faults else list(lines_of(file, grid, [*required, *optional]))
+
+
+def columns_needed(header: Collection[str], required: Collection[str]) -> Collection[str]:
+    if ROLL in header and set(ENDS) <= set(required) - set(header):
+        return [ROLL, *(column for column in required if column not in ENDS)]
+    return required
 
 
 def _header_faults(

@@ -20,10 +20,16 @@ from bomber_campaign.charts.reading.limits import (
     MOST_FILE_BYTES,
     MOST_FILES,
     MOST_MOD_BYTES,
+    MOST_WORKBOOK_BYTES,
 )
+from bomber_campaign.charts.reading.workbooks import WORKBOOKS, read_workbook
 
 _TABLES = (".csv", ".tsv")
-_OTHER_SAVES = (".xlsx", ".xls", ".xlsm", ".ods", ".numbers", ".txt")
+_OTHER_SAVES = (".xls", ".xlsm", ".numbers", ".txt")
+PAPERS = ("readme", "licence", "license")
+_WINDOWS_LITTER = ("thumbs", "desktop")
+_ANOTHER_FORMAT = "the game reads only .csv, .xlsx and .ods tables; save it as one of those"
+_TOO_MUCH = f"a mod's tables may come to at most {MOST_MOD_BYTES // MEGABYTE} MB, unpacked"
 # zipfile says RuntimeError of a password, and NotImplementedError of a method that it lacks.
 _BAD_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 _STREAMED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -36,11 +42,12 @@ class _Entry(Struct, frozen=True):
 
 
 class Fetched(Struct, frozen=True):
-    """Each file's bytes by its path, and why any asset is not among them."""
+    """Each file's bytes by its path, and why any other is not among them."""
 
     tables: dict[str, bytes]
     assets: dict[str, bytes]
     left_out: tuple[Problem, ...]
+    unread_workbooks: tuple[Problem, ...]
 
 
 def is_ignored(name: str) -> bool:
@@ -49,7 +56,7 @@ def is_ignored(name: str) -> bool:
 
 
 def fetch(source: Path, table_names: Callable[[], Iterable[str]] = tuple) -> Fetched:
-    """A workbook named like one of `table_names` is a mistake."""
+    """A file that is named like one of `table_names`, and cannot be read, is a mistake."""
     try:
         if source.is_dir():
             return _read(source, _in_folder(source, source), table_names)
@@ -97,11 +104,45 @@ def _read(source: Path, found: Iterator[_Entry | None], table_names: Callable[[]
     tables = [entry for entry in entries if entry.path.suffix.casefold() in _TABLES]
     problems = Problems()
     _check_sizes(source, tables, problems)
-    _check_formats(source, entries, tables, table_names, problems)
-    if problems.found:
-        raise BadTables(problems.found)
+    problems.raise_any()
     read = {entry.path.as_posix(): _bytes_of(entry, MOST_FILE_BYTES) for entry in tables}
-    return Fetched(read, *_read_assets(source, entries))
+    sheets, unread = _read_workbooks(entries, MOST_MOD_BYTES - sum(map(len, read.values())))
+    others = {
+        entry.path: _ANOTHER_FORMAT for entry in entries if entry.path.suffix.casefold() in _OTHER_SAVES
+    }
+    if meant := _meant_as_tables(unread | others, tables, table_names):
+        raise BadTables(_reported(source, meant))
+    assets, left_out = _read_assets(source, entries)
+    ignored = {entry.path: "the game does not read this file" for entry in entries if _is_unused(entry.path)}
+    return Fetched(read | sheets, assets, (*left_out, *_reported(source, ignored)), _reported(source, unread))
+
+
+def _reported(source: Path, causes: dict[PurePosixPath, str]) -> tuple[Problem, ...]:
+    files = {f"{source}/{path}".encode(errors="replace").decode(): cause for path, cause in causes.items()}
+    return tuple(Problem(Place(file), "", cause) for file, cause in files.items())
+
+
+def _is_unused(path: PurePosixPath) -> bool:
+    is_read = path.suffix.casefold() in (*_TABLES, *WORKBOOKS) or asset_kind(path.name)
+    return not is_read and _bare(path).name not in (*PAPERS, *_WINDOWS_LITTER)
+
+
+def _read_workbooks(entries: list[_Entry], room: int) -> tuple[dict[str, bytes], dict[PurePosixPath, str]]:
+    """Every sheet by its path, and why any workbook could not be read."""
+    sheets: dict[str, bytes] = {}
+    unread = {}
+    for entry in (entry for entry in entries if entry.path.suffix.casefold() in WORKBOOKS):
+        try:
+            if entry.size > MOST_WORKBOOK_BYTES:
+                raise ValueError(f"a workbook may be at most {MOST_WORKBOOK_BYTES // MEGABYTE} MB")
+            found, size = read_workbook(_bytes_of(entry, entry.size)) if room > 0 else ({}, 1)
+            if (room := room - size) < 0:
+                raise ValueError(_TOO_MUCH)
+            sheets |= {f"{entry.path}/{name}": data for name, data in found.items()}
+        except (ValueError, OSError) as error:
+            unread[entry.path] = str(error)
+            room -= MOST_WORKBOOK_BYTES  # It has cost time too, so a heap of such cannot cost much.
+    return sheets, unread
 
 
 def _read_assets(source: Path, entries: list[_Entry]) -> tuple[dict[str, bytes], tuple[Problem, ...]]:
@@ -134,25 +175,17 @@ def _check_sizes(source: Path, tables: list[_Entry], problems: Problems) -> None
             cause = f"a file may be at most {MOST_FILE_BYTES // MEGABYTE} MB"
             problems.add(Place(f"{source}/{entry.path}"), "", cause)
     if not problems.found and sum(entry.size for entry in tables) > MOST_MOD_BYTES:
-        cause = f"a mod's tables may come to at most {MOST_MOD_BYTES // MEGABYTE} MB, unpacked"
-        problems.add(Place(str(source)), "", cause)
+        problems.add(Place(str(source)), "", _TOO_MUCH)
 
 
-def _check_formats(
-    source: Path,
-    entries: list[_Entry],
-    tables: list[_Entry],
-    table_names: Callable[[], Iterable[str]],
-    problems: Problems,
-) -> None:
-    """A table saved only in a spreadsheet's own format would otherwise change nothing, unexplained."""
+def _meant_as_tables(
+    unread: dict[PurePosixPath, str], tables: list[_Entry], table_names: Callable[[], Iterable[str]]
+) -> dict[PurePosixPath, str]:
+    """Those named for a table, with no CSV file beside them: they would change nothing, unexplained."""
     saved = {_bare(entry.path) for entry in tables}
-    for entry in entries:
-        if entry.path.suffix.casefold() in _OTHER_SAVES and _bare(entry.path) not in saved:
-            meant = {_bare(PurePosixPath(name)).name for name in table_names()}
-            if _bare(entry.path).name in meant:
-                cause = "the game reads only CSV files; save it as CSV, with a name that ends in .csv"
-                problems.add(Place(f"{source}/{entry.path}"), "", cause)
+    alone = {path: cause for path, cause in unread.items() if _bare(path) not in saved}
+    known = {_bare(PurePosixPath(name)).name for name in table_names()} if alone else set()
+    return {path: cause for path, cause in alone.items() if _bare(path).name in known}
 
 
 def _bare(path: PurePosixPath) -> PurePosixPath:

@@ -222,7 +222,8 @@ class _CellDelegate(QStyledItemDelegate):
 
     def _ends_a_group(self, index: Index) -> bool:
         titles = self._rows.listing.columns
-        keys = [at for at, title in enumerate(titles) if title in ("chart", "case", "roll")]
+        keys = [at for at, title in enumerate(titles) if title in ("chart", "case")]
+        keys = keys or [at for at, title in enumerate(titles) if title == "roll"]
         here, below = self._rows.row_at(index), self._rows.listing.rows[index.row() + 1 : index.row() + 2]
         return not below or any(here.cells[at] != below[0].cells[at] for at in keys)
 

@@ -40,6 +40,12 @@ class FileActions:
         with self._trying("The copy could not be made"):
             self._open(self._editor.copy_mod(self._mod.draft))
 
+    def write_workbook(self) -> None:
+        workspace = self._workspace
+        with self._trying("The workbook could not be made", "The campaign is now a workbook, in a new mod."):
+            name = workspace.campaign_name(workspace.theatre_id)
+            self._open(self._editor.workbook_mod(workspace.theatre_id, workspace.drafts, name))
+
     def edit(
         self,
         change: Callable[Concatenate[ModEditor, InstalledMod, str, P], None],

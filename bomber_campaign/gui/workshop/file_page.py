@@ -43,7 +43,7 @@ class FilePage(QWidget):
         self.problems.itemActivated.connect(self._problem_clicked)
 
     def _lay_out(self) -> None:
-        self.problems.setAccessibleName("Problems")
+        self.problems.setAccessibleName("Problems and warnings")
         self.problems.setWordWrap(True)
         self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.problems.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
@@ -58,7 +58,7 @@ class FilePage(QWidget):
     def refresh(self) -> None:
         workspace = self._workspace
         path, listing = workspace.path, workspace.listing()
-        here = [problem for problem in workspace.problems if workspace.path_of(problem) == path]
+        here = [problem for problem in workspace.findings if workspace.path_of(problem) == path]
         self.caption.setText(workspace.mod.title if workspace.mod and workspace.is_own else wording.PRINTED)
         self.title.setText(wording.file_title(path))
         self.place.setText(path)
@@ -76,6 +76,10 @@ class FilePage(QWidget):
     def current_row(self) -> ListedRow | None:
         index = self.grid.currentIndex()
         return self.grid.rows.row_at(index) if index.isValid() else None
+
+    @property
+    def _finding(self) -> str:
+        return "problem" if self._workspace.problems else "warning"
 
     def go_to(self, number: int | None, column: int) -> None:
         numbers = [each.number for each in self.grid.rows.listing.rows]
@@ -96,7 +100,7 @@ class FilePage(QWidget):
     def _stamp(self, listing: Listing, problems: list[Problem]) -> None:
         changed = sum(each.standing in ("changed", "new", "dropped") for each in listing.rows)
         if problems:
-            self.stamp.set_words(wording.counted(len(problems), "problem"), "warning")
+            self.stamp.set_words(wording.counted(len(problems), self._finding), "warning")
         elif changed:
             self.stamp.set_words(wording.counted(changed, "change"), tone="text")
         else:
@@ -104,18 +108,19 @@ class FilePage(QWidget):
         self.stamp.setVisible(bool(problems or folder_of(self._workspace.path)))
 
     def _list_problems(self) -> None:
-        problems = self._workspace.problems
+        problems = self._workspace.findings
+        own = f"{self._workspace.drafts[-1].reported()}/" if self._workspace.mod else ""
         self.problems.clear()
         for problem in problems:
-            place = Place(self._workspace.path_of(problem) or problem.place.file, problem.place.row)
+            place = Place(problem.place.file.removeprefix(own), problem.place.row)
             self.problems.addItem(str(Problem(place, problem.column, problem.cause)))
-        self.problems_title.setText(f"{wording.counted(len(problems), 'problem')} in this mod")
+        self.problems_title.setText(f"{wording.counted(len(problems), self._finding)} in this mod")
         self.problems.setFixedHeight(min(max(2, len(problems)), _PROBLEMS_IN_SIGHT) * theme.scaled(29))
         self.problems_title.setVisible(bool(problems))
         self.problems.setVisible(bool(problems))
 
     def _problem_clicked(self, item: QListWidgetItem) -> None:
-        self.problem_chosen.emit(self._workspace.problems[self.problems.row(item)])
+        self.problem_chosen.emit(self._workspace.findings[self.problems.row(item)])
 
     def _describe_cell(self) -> None:
         current, rows = self.current_row, self.grid.rows

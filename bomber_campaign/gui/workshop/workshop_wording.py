@@ -3,6 +3,7 @@
 from pathlib import PurePosixPath
 
 from bomber_campaign.charts.mods import BASE, TABLETOP, folder_of
+from bomber_campaign.charts.reading.workbooks import workbook_of
 from bomber_campaign.english import capital, plural
 from bomber_campaign.gui.kit.action_bar import Action, Prompt
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead
@@ -56,7 +57,7 @@ def difference(row: ListedRow) -> str:
         was.pop("result", None)
     if row.odds and row.odds_were and row.odds.chance != row.odds_were.chance:
         parts.append(f"{row.odds_were.chance:.1%}")
-        was = {column: text for column, text in was.items() if column not in ("dice", "min", "max")}
+        was = {column: text for column, text in was.items() if column not in ("dice", "min", "max", "roll")}
     parts += [
         text if column in ("effect", "result", "value") else f"{column} {text or 'blank'}"
         for column, text in was.items()
@@ -69,6 +70,7 @@ def masthead(workspace: Workspace) -> Masthead:
     facts = [Fact("Open", mod.title if mod else PRINTED, mod.description if mod else "")]
     if mod:
         state = counted(problems, "problem") if problems else "Fit to fly"
+        state += f", {counted(len(workspace.warnings), 'warning')}" if workspace.warnings else ""
         facts += [Fact("Check", state, alert=bool(problems)), Fact("Known as", mod.name, str(mod.path))]
     return Masthead("Workshop", "Change any chart, and try it", facts=tuple(facts))
 
@@ -81,6 +83,12 @@ def tables_prompt(workspace: Workspace, news: str) -> Prompt:
     elif not mod.is_editable:
         said = f"{'An example' if mod.is_example else 'A zip'} is not changed in place.", mod.description
         primary = Action("copy_mod", "Copy it to edit", enabled=bool(mod.draft.files))
+    elif workspace.is_own and (workbook := workbook_of(workspace.path)):
+        said = (
+            f"This is a sheet of {PurePosixPath(workbook).name}.",
+            "Edit it there. It is read at each save.",
+        )
+        primary = Action("open_file", "Open the workbook")
     elif workspace.is_own:
         said = "Edit it here, or in a spreadsheet.", "It is read again each time you save."
         primary = Action("open_file", "Open in a spreadsheet")
@@ -109,6 +117,12 @@ def _prompt(workspace: Workspace, headline: str, detail: str, primary: Action | 
         Action("leave", "Back", "Esc"),
         Action("install", "Install a zip", tip="Add a mod that someone has sent you"),
         Action("open_folder", "Show the folder"),
+        Action(
+            "write_workbook",
+            "Make a workbook",
+            tip="Start a mod that holds this whole campaign, a sheet for each table",
+            enabled=not workspace.problems,
+        ),
         Action("export", "Export a zip", tip="Pack this mod to send", enabled=bool(workspace.sound_mods)),
     )
     return Prompt(headline, detail, primary, actions)
