@@ -78,6 +78,11 @@ class Career(Struct):
     measures: dict[str, int] = {}
     medals: tuple[str, ...] = ()
 
+    @classmethod
+    def on_joining(cls, man: Airman) -> "Career":
+        missions, kills = man.earlier_missions, man.earlier_kills
+        return cls(missions, kills, {"missions": missions, "kills": kills})
+
     def after(self, flown: Flown, honours: Sequence[Honour] = ()) -> "Career":
         """A mission that does not count adds to nobody's missions, but its kills stand."""
         return Career(

@@ -1,6 +1,7 @@
-"""A take-off: its record, each man's part in it, and its dice."""
+"""The record of a raid, of each bomber's mission in it, and of each man's sortie."""
 
 import datetime
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -24,8 +25,20 @@ class Waypoint(Struct, frozen=True, omit_defaults=True):
     mountains: bool = False
 
 
+class RaidRow(Struct, frozen=True):
+    """There is no `result` until its debriefing is dismissed."""
+
+    id: int
+    number: Positive
+    date: datetime.date
+    target: str | None = None
+    target_type: str | None = None
+    result: Result | None = None
+    counts: bool | None = None
+
+
 class MissionRow(Struct, frozen=True):
-    """`id` counts take-offs. There is no `result` until its debriefing is dismissed."""
+    """One bomber's part in a raid. `id` counts take-offs."""
 
     id: int
     number: Positive
@@ -42,6 +55,9 @@ class MissionRow(Struct, frozen=True):
     ending: str | None = None
     aircraft_fate: AircraftFate | None = None
     loss_cause: str | None = None
+    raid_id: int = 1
+    crew_id: int = 1
+    typed_dice: bool = False
 
     def __post_init__(self) -> None:
         if self.date.year == datetime.MAXYEAR:
@@ -60,6 +76,22 @@ class Sortie(Struct, frozen=True):
     frostbitten: bool = False
     returned: str = ""
     fate: Fate | None = None
+
+
+def summed_up(raid: RaidRow, missions: Sequence[MissionRow]) -> RaidRow:
+    """As far as its missions have got."""
+    known = next((mission for mission in missions if mission.target), missions[0])
+    raid = replace(raid, target=known.target, target_type=known.target_type)
+    results = [str(mission.result) for mission in missions if mission.result]
+    if len(results) < len(missions):
+        return raid
+    lead = victories_over_defeats(results)
+    result = "victory" if lead > 0 else "defeat" if lead < 0 else "draw"
+    return replace(raid, result=result, counts=any(mission.counts for mission in missions))
+
+
+def victories_over_defeats(results: Sequence[str]) -> int:
+    return results.count("victory") - results.count("defeat")
 
 
 def with_outcome(mission: MissionRow, flight: Flight) -> MissionRow:

@@ -49,7 +49,8 @@ class _Transcriber(TapeReferee):
 
 def mission_script(tour: Tour, session: Session[Flight]) -> Script:
     """Everything rolled and decided so far, up to the next prompt or to where the rules fail."""
-    script = Script(crew=dict(tour.experience), aircraft=tour.bomber.type, rabbits_feet=tour.info.feet)
+    feet = tour.crews[tour.watched].feet
+    script = Script(crew=dict(tour.experience), aircraft=tour.bomber.type, rabbits_feet=feet)
     for number, turn in enumerate(session.turns):
         # The last turn ends in a Pause, or in the very failure that is being reported.
         with suppress(Exception):

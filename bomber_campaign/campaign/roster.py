@@ -10,7 +10,20 @@ DEATHS = ("killed", "died_of_wounds", "lost_at_sea")
 LONGEST_NAME = 60
 
 
+class Crew(Struct, frozen=True):
+    """One bomber's worth of a tour. Its men and its aircraft come and go."""
+
+    id: int
+    place: int
+    """In the formation, from 1."""
+    by_hand: bool = True
+    """Flown by the player, and not the autopilot."""
+    feet: int = 0
+
+
 class Airman(Struct, frozen=True):
+    """`role` is his own station; a spare's is the last that he had."""
+
     role: str
     job: str
     name: str
@@ -19,6 +32,21 @@ class Airman(Struct, frozen=True):
     age: int
     fate: Fate = "fit"
     id: int | None = None
+    crew_id: int | None = 1
+    """None for a spare."""
+    away: int = 0
+    """The raids that he is to miss. Afterwards he takes back his station, if he still has a crew."""
+    trade: str = ""
+    """Blank until he is enlisted, when it is that of his station."""
+    earlier_missions: int = 0
+    """Flown before he joined this tour."""
+    earlier_kills: int = 0
+    face: int | None = None
+    """The number of the face chosen for him, if not the one that he came with."""
+
+    @property
+    def on_duty(self) -> bool:
+        return self.fate == "fit" and self.crew_id is not None and not self.away
 
     @property
     def surname(self) -> str:
@@ -32,6 +60,10 @@ class Bomber(Struct, frozen=True):
     art: str
     fate: AircraftFate = "serviceable"
     id: int | None = None
+    crew_id: int | None = 1
+    """None for one that no crew has."""
+    earlier_missions: int = 0
+    earlier_kills: int = 0
 
 
 def name_problem(name: str) -> str:

@@ -10,16 +10,30 @@ from msgspec.structs import replace
 
 from bomber_campaign.campaign.honours import Career, Flown, Honour, Told, earned
 from bomber_campaign.campaign.portraits import Gallery, Portrait, bearing_of
-from bomber_campaign.campaign.raid import MissionRow, Positive, Sortie, with_outcome, with_target
+from bomber_campaign.campaign.posting import GUNNER, Vacancy, after_a_raid, fill_from_spares, trade_at
+from bomber_campaign.campaign.raid import (
+    MissionRow,
+    Positive,
+    RaidRow,
+    Sortie,
+    summed_up,
+    victories_over_defeats,
+    with_outcome,
+    with_target,
+)
 from bomber_campaign.campaign.recruits import Replacements, new_bomber, new_crew, new_man
-from bomber_campaign.campaign.roster import Airman, Bomber
+from bomber_campaign.campaign.roster import Airman, Bomber, Crew
+from bomber_campaign.campaign.squadron import places_in
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.mods import Mod
-from bomber_campaign.charts.theatre import Theatre
+from bomber_campaign.charts.theatre import Aircraft, Theatre
+from bomber_campaign.rules.flight import given
 from bomber_campaign.rules.flight.briefing import Experience, find_target, new_flight, tour_length
-from bomber_campaign.rules.state import Flight
+from bomber_campaign.rules.state import Flight, Given
 
 Verdict = Literal["won", "lost", "drawn"]
+
+MOST_BOMBERS, USUAL_SQUADRON = 12, 6
 
 
 class TourPlan(Struct, frozen=True):
@@ -33,6 +47,12 @@ class TourPlan(Struct, frozen=True):
     crew: tuple[Airman, ...] = ()
     rewinds_allowed: bool = False
     policy: str = ""
+    aircraft: str = ""
+    """The type that it flies throughout, if not the campaign's."""
+    bombers: int = 1
+    """`bomber` and `crew` are the first's."""
+    name: str = ""
+    """The tour's, if not the first bomber's."""
 
 
 class Practice(Struct, frozen=True):
@@ -44,6 +64,7 @@ class Practice(Struct, frozen=True):
     number: int = 1
     dice: dict[str, list[int]] = {}
     """Natural rolls by chart id, taken in order. Once a list runs out, that chart rolls freely."""
+    aircraft: str = ""
 
 
 class TourInfo(Struct, frozen=True):
@@ -61,15 +82,22 @@ class TourInfo(Struct, frozen=True):
     rewinds_allowed: bool
     real_dice: bool = False
     feet: int = 0
+    """Held by all its crews together."""
     policy: str = ""
     """The autopilot that the `tour` command began it with, if any."""
+    chosen_type: str = ""
+    """The aircraft that it flies throughout, if not the campaign's."""
+    calls: bool = False
+    """Whether a bomber on autopilot stops and calls the player when she is in trouble."""
+    earlier: tuple[str, ...] = ()
+    """The results of the raids flown before the tour was brought in from paper."""
 
 
 class Standing(Struct, frozen=True):
-    """How the tour stands after the missions that have been debriefed."""
+    """How the tour stands after the raids that have been debriefed."""
 
     results: tuple[str, ...]
-    """Those of the counted missions, in order."""
+    """Those of the counted raids, in order."""
     verdict: Verdict | None
 
     @property
@@ -78,44 +106,86 @@ class Standing(Struct, frozen=True):
 
 
 class Tour:
-    """Its rows are frozen, and are replaced when they change."""
+    """Its rows are frozen, and are replaced when they change.
+
+    `bomber`, `crew`, `experience` and `mission` are those of the crew that is `watched`.
+    """
 
     def __init__(self, theatre: Theatre, info: TourInfo, mods: Sequence[Mod] = ()) -> None:
         self.theatre, self.info, self.mods = theatre, info, list(mods)
         self.practice: Practice | None = None
+        self.crews: dict[int, Crew] = {}
+        self.watched = 1
         self.men: dict[int, Airman] = {}
         """Everyone who ever joined, by id."""
         self.aircraft: list[Bomber] = []
         self.gallery = Gallery(info.seed, info.air_force)
         self.careers: dict[int, Career] = {}
+        self.raids: list[RaidRow] = []
         self.missions: list[MissionRow] = []
 
     @property
     def standing(self) -> Standing:
-        results = tuple(str(each.result) for each in self.missions if each.counts)
-        return Standing(results, verdict(results, self.info.length))
+        return standing_of(self.info, self.raids)
 
     @property
     def next_number(self) -> int:
-        """The number of the mission in hand, or of the next."""
+        """The number of the raid in hand, or of the next."""
         return self.practice.number if self.practice else self.standing.counted + 1
 
     @property
+    def is_squadron(self) -> bool:
+        return len(self.crews) > 1
+
+    @property
+    def formation(self) -> list[int]:
+        """The crews' ids, from lead to tail."""
+        return sorted(self.crews, key=lambda crew: self.crews[crew].place)
+
+    @property
+    def spares(self) -> list[Airman]:
+        return [man for man in self.men.values() if man.fate == "fit" and man.crew_id is None]
+
+    @property
     def bomber(self) -> Bomber:
-        return self.aircraft[-1]
+        return self.bomber_of(self.watched)
 
     @property
     def crew(self) -> dict[str, Airman]:
-        serving = {man.role: man for man in self.men.values() if man.fate == "fit"}
-        return {role: serving[role] for role in self.theatre.aircraft[self.bomber.type].stations}
+        return self.crew_of(self.watched)
 
     @property
     def experience(self) -> dict[str, Experience]:
-        careers = {role: self.careers.get(man.id or 0, Career()) for role, man in self.crew.items()}
+        return self.experience_of(self.watched)
+
+    @property
+    def mission(self) -> MissionRow:
+        """The one in hand, or else the last."""
+        return self.last_missions[self.watched]
+
+    @property
+    def last_missions(self) -> dict[int, MissionRow]:
+        """Those of the raid in hand, or else of the last, by crew in the order of take-off."""
+        latest = self.missions[-len(self.crews) :]
+        return {mission.crew_id: mission for mission in latest if mission.raid_id == self.raids[-1].id}
+
+    def bomber_of(self, crew: int) -> Bomber:
+        return next(bomber for bomber in reversed(self.aircraft) if bomber.crew_id == crew)
+
+    def type_of(self, crew: int) -> Aircraft:
+        return self.theatre.kind(self.bomber_of(crew).type)
+
+    def crew_of(self, crew: int) -> dict[str, Airman]:
+        """The men who fly, by station."""
+        flying = {man.role: man for man in self.men.values() if man.crew_id == crew and man.on_duty}
+        return {role: flying[role] for role in self.type_of(crew).crew}
+
+    def experience_of(self, crew: int) -> dict[str, Experience]:
+        careers = {role: self.career_of(man) for role, man in self.crew_of(crew).items()}
         return {role: Experience(career.missions, career.kills) for role, career in careers.items()}
 
     def portrait(self, man: Airman) -> Portrait:
-        flown = self.careers.get(man.id or 0, Career()).missions
+        flown = self.career_of(man).missions
         return self.gallery.portrait(man, bearing_of(flown, self.info.length))
 
     @property
@@ -123,70 +193,152 @@ class Tour:
         """The crew's, by id."""
         return {man.id: self.portrait(man) for man in self.crew.values()}
 
+    def career_of(self, man: Airman) -> Career:
+        return self.careers.get(man.id or 0) or Career.on_joining(man)
+
     def can_fly(self, theatre: Theatre) -> bool:
-        kind = theatre.aircraft.get(self.bomber.type) if self.aircraft else None
-        return bool(kind and kind.stations.keys() == {m.role for m in self.men.values() if m.fate == "fit"})
+        """Whether every crew has an aircraft, and exactly one man at each of her stations."""
+        types = {bomber.crew_id: bomber.type for bomber in self.aircraft}
+        if not self.crews or any(types.get(crew) not in theatre.types for crew in self.crews):
+            return False
+        manned = sorted((man.crew_id, man.role) for man in self.men.values() if man.on_duty)
+        wanted = [(crew, role) for crew in self.crews for role in theatre.kind(types[crew]).crew]
+        return manned == sorted(wanted)
 
     def enlist(self, joining: Replacements) -> None:
-        for number, man in enumerate(joining.men, max(self.men, default=0) + 1):
-            self.men[number] = replace(man, id=number)
         if joining.bomber:
-            number = (self.bomber.id or 0) if self.aircraft else 0
+            number = (self.aircraft[-1].id or 0) if self.aircraft else 0
             self.aircraft.append(replace(joining.bomber, id=number + 1))
+        for number, man in enumerate(joining.men, max(self.men, default=0) + 1):
+            self.men[number] = replace(self.with_trade(man), id=number)
 
-    def take_off(self) -> Flight:
-        last, number, info = self.missions[-1] if self.missions else None, self.next_number, self.info
+    def with_trade(self, man: Airman) -> Airman:
+        """One who has none, as in format 1, is of his station's."""
+        if man.trade or man.fate != "fit":
+            return man
+        station = self.type_of(man.crew_id or 1).crew.get(man.role)
+        return replace(man, trade=trade_at(station) if station else GUNNER)
+
+    def take_off(self) -> dict[int, Flight]:
+        """Open the next raid's record. Returns each crew's flight, from lead to tail."""
+        last, number, info = self.raids[-1] if self.raids else None, self.next_number, self.info
         day = mission_date(self.theatre, number, info.length, info.seed, last.date if last else None)
-        self.missions.append(MissionRow(last.id + 1 if last else 1, number, day, self.bomber.id or 0))
+        self.raids.append(raid := RaidRow(last.id + 1 if last else 1, number, day))
+        for serial, crew in enumerate(self.formation, self.missions[-1].id + 1 if self.missions else 1):
+            aircraft = self.bomber_of(crew).id or 0
+            self.missions.append(MissionRow(serial, number, day, aircraft, raid_id=raid.id, crew_id=crew))
+        flights = {crew: self._new_flight(crew, raid) for crew in self.formation}
+        if self.is_squadron:
+            for crew, place in places_in(self.formation).items():
+                flights[crew].given[given.PLACE] = Given(place, given.BY_RAID)
+        return flights
+
+    def record(self, mission: MissionRow) -> None:
+        """Bring up to date a mission of the raid in hand, and the raid's own row."""
+        self.missions[mission.id - self.missions[-1].id - 1] = mission
+        self.raids[-1] = summed_up(self.raids[-1], list(self.last_missions.values()))
+
+    def draw_replacements(self, flights: Mapping[int, Flight]) -> dict[int, Replacements]:
+        """The new men and aircraft that each crew will need when these flights' record is closed."""
+        random = Chance(f"{self.info.seed}/{self.raids[-1].id}/names")
+        vacancies = self._muster(flights)[1]
+        men, names = self.recruit(vacancies, random), {bomber.name for bomber in self.aircraft}
+        drawn = {}
+        for crew, flight in flights.items():
+            bomber = None
+            if flight.aircraft_fate != "serviceable":
+                bomber = replace(
+                    new_bomber(self.theatre, random, self._next_type(flight).id, names), crew_id=crew
+                )
+                names.add(bomber.name)
+            drawn[crew] = Replacements([man for man in men if man.crew_id == crew], bomber)
+        return drawn
+
+    def recruit(self, vacancies: Sequence[Vacancy], random: Chance) -> list[Airman]:
+        """A new man for each, not yet enlisted. A squadron uses up surnames, so it shuns only its crews'."""
+        men: list[Airman] = []
+        for crew, station in vacancies:
+            known = (*self.men.values(), *men)
+            taken = {man.surname for man in known if not self.is_squadron or man.fate == "fit"}
+            man = new_man(self.theatre, station, random, taken)
+            if self.is_squadron and man.surname in taken:
+                mates = {each.surname for each in known if each.crew_id == crew and each.fate == "fit"}
+                man = new_man(self.theatre, station, random, mates)
+            men.append(replace(man, crew_id=crew))
+        return men
+
+    def close_record(
+        self,
+        flights: Mapping[int, Flight],
+        joining: Mapping[int, Replacements],
+        deeds: Mapping[int, Sequence[Told]],
+    ) -> tuple[list[Sortie], list[Honour]]:
+        """`deeds` are by airman."""
+        crews, posted = {crew: self.crew_of(crew) for crew in flights}, self._muster(flights)[0]
+        self.men |= {man.id or 0: man for man in posted}
+        sorties, honours = [], []
+        for crew, flight in flights.items():
+            self.record(mission := with_outcome(with_target(self.last_missions[crew], flight), flight))
+            for role, airman in crews[crew].items():
+                man, his = flight.crew[role], airman.id or 0
+                figures = man.kills, man.wounds, man.frostbitten, man.returned, man.fate
+                sorties.append(Sortie(mission.id, his, role, airman.rank, *figures))
+                honours += self._credit(airman, Flown(mission, sorties[-1], deeds.get(his, ())))
+            flown = self.bomber_of(crew)
+            self.aircraft[self.aircraft.index(flown)] = replace(flown, fate=flight.aircraft_fate)
+            self.crews[crew] = replace(self.crews[crew], feet=flight.feet)
+            self.enlist(joining[crew])
+        length = max(flight.tour_length for flight in flights.values())
+        self.info = replace(self.info, feet=sum(crew.feet for crew in self.crews.values()), length=length)
+        return sorties, honours
+
+    def _new_flight(self, crew: int, raid: RaidRow) -> Flight:
         named = self.practice.target if self.practice else ""
         return new_flight(
             self.theatre,
-            number,
-            options=info.options,
+            raid.number,
+            options=self.info.options,
             target=find_target(self.theatre, named) if named else None,
-            aircraft=self.bomber.type,
-            experience=self.experience,
-            feet=info.feet,
-            length=info.length,
-            date=day,
+            date=raid.date,
+            aircraft=self.bomber_of(crew).type,
+            experience=self.experience_of(crew),
+            feet=self.crews[crew].feet,
+            length=self.info.length,
         )
 
-    def draw_replacements(self, flight: Flight) -> Replacements:
-        theatre, men = self.theatre, list[Airman]()
-        random = Chance(f"{self.info.seed}/{self.missions[-1].id}/names")
-        surnames = {man.surname for man in self.men.values()}
-        for role in (role for role, man in flight.crew.items() if man.fate != "fit"):
-            men.append(new_man(theatre, flight.aircraft.stations[role], random, surnames))
-            surnames.add(men[-1].surname)
+    def _next_type(self, flight: Flight) -> Aircraft:
         if flight.aircraft_fate == "serviceable":
-            return Replacements(men, None)
-        names = {bomber.name for bomber in self.aircraft}
-        return Replacements(men, new_bomber(theatre, random, theatre.campaign.replacement_aircraft, names))
+            return flight.aircraft
+        return self.theatre.kind(self.info.chosen_type or self.theatre.campaign.replacement_aircraft)
 
-    def close_record(
-        self, flight: Flight, deeds: Mapping[int, Sequence[Told]]
-    ) -> tuple[list[Sortie], list[Honour]]:
-        mission = self.missions[-1] = with_outcome(with_target(self.missions[-1], flight), flight)
-        sorties, honours = [], []
-        for role, airman in self.crew.items():
-            man, his = flight.crew[role], airman.id or 0
-            figures = man.kills, man.wounds, man.frostbitten, man.returned, man.fate
-            sorties.append(Sortie(mission.id, his, role, airman.rank, *figures))
-            flown, before = Flown(mission, sorties[-1], deeds.get(his, ())), self.careers.get(his, Career())
-            honours += (won := earned(airman, before, flown, self.theatre.air_force))
-            rank = next((each.short for each in won if each.kind == "promotion"), airman.rank)
-            self.men[his] = replace(airman, fate=man.fate or "fit", rank=rank)
-            self.careers[his] = before.after(flown, won)
-        self.aircraft[-1] = replace(self.bomber, fate=flight.aircraft_fate)
-        self.info = replace(self.info, feet=flight.feet, length=flight.tour_length)
-        return sorties, honours
+    def _muster(self, flights: Mapping[int, Flight]) -> tuple[list[Airman], list[Vacancy]]:
+        """Where those still serving will be posted after these flights, and the stations left empty."""
+        fates = {
+            airman.id: flight.crew[role].fate
+            for crew, flight in flights.items()
+            for role, airman in self.crew_of(crew).items()
+        }
+        serving = [man for man in self.men.values() if fates.get(man.id, man.fate) == "fit"]
+        types = {crew: self._next_type(flight) for crew, flight in flights.items()}
+        lost = [crew for crew in flights if self.is_squadron and flights[crew].aircraft_fate == "lost"]
+        return fill_from_spares(after_a_raid(serving, types, lost), types, lost)
+
+    def _credit(self, airman: Airman, flown: Flown) -> list[Honour]:
+        his, before = airman.id or 0, self.career_of(airman)
+        won = earned(airman, before, flown, self.theatre.air_force)
+        rank = next((each.short for each in won if each.kind == "promotion"), airman.rank)
+        self.men[his] = replace(self.men[his], fate=flown.sortie.fate or "fit", rank=rank)
+        self.careers[his] = before.after(flown, won)
+        return won
 
 
 def found(theatre: Theatre, plan: TourPlan) -> Tour:
+    if not 1 <= plan.bombers <= MOST_BOMBERS:
+        raise ValueError(f"a tour has from 1 to {MOST_BOMBERS} bombers, not {plan.bombers}")
     campaign, random = theatre.campaign, Chance(f"{plan.seed}/names")
     bomber = plan.bomber or new_bomber(theatre, random)
     info = TourInfo(
-        name=bomber.name,
+        name=plan.name or bomber.name,
         theatre=theatre.id,
         campaign=campaign.name,
         unit=campaign.unit,
@@ -197,17 +349,28 @@ def found(theatre: Theatre, plan: TourPlan) -> Tour:
         length=tour_length(theatre, plan.options),
         rewinds_allowed=plan.rewinds_allowed,
         policy=plan.policy,
+        chosen_type=plan.aircraft and campaign.aircraft,
     )
     tour = Tour(theatre, info, plan.mods)
-    tour.enlist(Replacements(list(plan.crew or new_crew(theatre, random)), bomber))
+    tour.crews = {crew: Crew(crew, crew, by_hand=crew == 1) for crew in range(1, plan.bombers + 1)}
+    tour.enlist(Replacements(list(plan.crew or new_crew(theatre, random, bomber.type)), bomber))
+    for crew in tour.formation[1:]:
+        another = new_bomber(theatre, random, bomber.type, {each.name for each in tour.aircraft})
+        men = tour.recruit([(crew, station) for station in tour.type_of(1).crew.values()], random)
+        tour.enlist(Replacements(men, replace(another, crew_id=crew)))
     return tour
 
 
+def standing_of(info: TourInfo, raids: Sequence[RaidRow]) -> Standing:
+    results = (*info.earlier, *(str(raid.result) for raid in raids if raid.counts))
+    return Standing(results, verdict(results, info.length))
+
+
 def verdict(results: Sequence[str], length: int) -> Verdict | None:
-    """From the results of the counted missions, in order. Flying on past the tour never changes it."""
+    """From the results of the counted raids, in order. Flying on past the tour never changes it."""
     if len(results) < length:
         return None
-    lead = results[:length].count("victory") - results[:length].count("defeat")
+    lead = victories_over_defeats(results[:length])
     return "won" if lead > 0 else "lost" if lead < 0 else "drawn"
 
 

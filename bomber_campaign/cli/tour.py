@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from bomber_campaign.autopilot.policy import POLICIES
-from bomber_campaign.campaign.raid import MissionRow
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.raid import MissionRow, RaidRow
+from bomber_campaign.campaign.tour import MOST_BOMBERS, TourPlan
 from bomber_campaign.cli.commands import PATH
 from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, with_rules
 from bomber_campaign.files import is_there
@@ -21,16 +21,19 @@ _ADVICE = "It holds the tour as last saved: make room, or copy it elsewhere, and
 @click.argument("save", type=PATH)
 @with_rules
 @click.option("--missions", type=click.IntRange(min=0), help="Stop at so many counted missions in all.")
-def tour(rules: Rules, save: Path, missions: int | None) -> None:
+@click.option(
+    "--bombers", type=click.IntRange(1, MOST_BOMBERS), help="Fly a squadron of so many. [default: 1]"
+)
+def tour(rules: Rules, save: Path, missions: int | None, bombers: int | None) -> None:
     """Let the autopilot start or continue the tour in SAVE."""
-    with closing(SavedTour.open(save) if is_there(save) else _start(save, rules)) as flown:
-        _refuse_conflicts(flown, rules)
+    with closing(SavedTour.open(save) if is_there(save) else _start(save, rules, bombers or 1)) as flown:
+        _refuse_conflicts(flown, rules, bombers)
         policy = POLICIES.get(rules.policy or flown.info.policy, POLICIES[DEFAULT_POLICY])()
         while flown.standing.counted < (flown.info.length if missions is None else missions):
             with damage_reported(save):
-                mission = fly_next_mission(flown, policy)
+                fly_next_mission(flown, policy)
             _stop_unless_safe(flown.file)
-            click.echo(_line(mission))
+            click.echo(_report(flown))
         flown.file.secure()
         _stop_unless_safe(flown.file)
         click.echo(_standing(flown))
@@ -43,19 +46,23 @@ def _stop_unless_safe(file: SaveFile) -> None:
         raise click.ClickException(" ".join(filter(None, problems)))
 
 
-def _start(save: Path, rules: Rules) -> SavedTour:
+def _start(save: Path, rules: Rules, bombers: int) -> SavedTour:
     policy = rules.policy or DEFAULT_POLICY
     return SavedTour.create(
-        save, TourPlan(rules.load().id, rules.seed_or_random(), rules.options, rules.mods, policy=policy)
+        save,
+        TourPlan(
+            rules.load().id, rules.seed_or_random(), rules.options, rules.mods, policy=policy, bombers=bombers
+        ),
     )
 
 
-def _refuse_conflicts(flown: SavedTour, rules: Rules) -> None:
+def _refuse_conflicts(flown: SavedTour, rules: Rules, bombers: int | None) -> None:
     info = flown.info
     same_mods = [mod.files for mod in rules.mods] == [mod.files for mod in flown.mods]
     conflicts = (
         (rules.theatre not in (None, info.theatre), f"--theatre {info.theatre}"),
         (rules.seed is not None and str(rules.seed) != info.seed, f"--seed {info.seed}"),
+        (bombers not in (None, len(flown.crews)), f"--bombers {len(flown.crews)}"),
         (
             rules.options and set(rules.options) != set(info.options),
             f"the options: {', '.join(info.options) or 'none'}",
@@ -71,13 +78,23 @@ def _refuse_conflicts(flown: SavedTour, rules: Rules) -> None:
         )
 
 
-def _line(mission: MissionRow) -> str:
-    note = "" if mission.counts else " (not counted)"
-    return f"Mission {mission.number}, {mission.date}, {mission.target}: {mission.result}{note}"
+def _report(flown: SavedTour) -> str:
+    """The raid just flown, and in a squadron each bomber's part in it."""
+    raid, names = flown.raids[-1], {bomber.id: bomber.name for bomber in flown.aircraft}
+    heading = f"{raid.number}, {raid.date}, {raid.target}: {_result(raid)}"
+    if not flown.is_squadron:
+        return f"Mission {heading}"
+    bombers = (f"  {names[each.aircraft_id]}: {_result(each)}" for each in flown.last_missions.values())
+    return "\n".join([f"Raid {heading}", *bombers])
+
+
+def _result(flown: RaidRow | MissionRow) -> str:
+    return f"{flown.result}{'' if flown.counts else ' (not counted)'}"
 
 
 def _standing(flown: SavedTour) -> str:
     results, verdict = flown.standing.results, flown.standing.verdict
     tally = ", ".join(f"{name} {results.count(name)}" for name in ("victory", "draw", "defeat"))
     ending = f" The tour is {verdict}." if verdict else ""
-    return f"{flown.info.name}: {len(results)} of {flown.info.length} missions ({tally}).{ending}"
+    word = "raids" if flown.is_squadron else "missions"
+    return f"{flown.info.name}: {len(results)} of {flown.info.length} {word} ({tally}).{ending}"

@@ -11,8 +11,9 @@ from bomber_campaign.referee.log import Fact, Roll
 from bomber_campaign.rules import events
 
 AIRCRAFT_SLOT = "{aircraft}"
+NOBODY: Mapping[int, str] = {}
 
-_SLOT = re.compile(r"\{(?:(name|surname|town) ([^{}]+)|aircraft)\}")
+_SLOT = re.compile(r"\{(?:(name|surname|town) ([^{}]+)|aircraft(?: (\d+))?)\}")
 
 
 class LogLine(Struct, frozen=True):
@@ -40,12 +41,16 @@ def slot(what: str, role: str) -> str:
     return f"{{{what} {role}}}"
 
 
-def fill(wording: str, crew: Mapping[str, Airman], bomber: str) -> str:
-    """In one pass, so that a name which looks like a slot stays as it is."""
+def neighbour_slot(aircraft_id: Fact) -> str:
+    return f"{{aircraft {aircraft_id}}}"
+
+
+def fill(wording: str, crew: Mapping[str, Airman], bomber: str, others: Mapping[int, str] = NOBODY) -> str:
+    """In one pass, so that a name which looks like a slot stays as it is. `others` are aircraft, by id."""
 
     def named(found: re.Match[str]) -> str:
         if not found[1]:
-            return bomber
+            return others.get(int(found[3]), found[0]) if found[3] else bomber
         return str(getattr(crew[found[2]], found[1])) if found[2] in crew else found[0]
 
     return _SLOT.sub(named, wording)

@@ -11,7 +11,7 @@ from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.house.house_rows import SLOTS
 from bomber_campaign.english import capital, country, listed, number_word, ordinal, plural, with_article
 from bomber_campaign.narration.circumstances import circumstances
-from bomber_campaign.narration.lines import AIRCRAFT_SLOT, LogLine, fill, slot
+from bomber_campaign.narration.lines import AIRCRAFT_SLOT, NOBODY, LogLine, fill, neighbour_slot, slot
 from bomber_campaign.narration.phrases import Phrase, PhraseBook, cause_in_words, own_book, phrase_book
 from bomber_campaign.referee.log import Entry, Fact
 from bomber_campaign.rules import events
@@ -32,10 +32,16 @@ _SPENT_VERBS = ("stop_engine", "runaway", "oil_leak", "heat_out", "oxygen_hit")
 
 class Narrator:
     def __init__(
-        self, crew: Mapping[str, Airman], bomber: str, seed: str, book: PhraseBook | None = None
+        self,
+        crew: Mapping[str, Airman],
+        bomber: str,
+        seed: str,
+        book: PhraseBook | None = None,
+        others: Mapping[int, str] = NOBODY,
     ) -> None:
         self._crew = crew
         self._bomber = bomber
+        self._others = others
         self._seed = seed
         self._book = book or phrase_book("log")
 
@@ -51,7 +57,7 @@ class Narrator:
         if known.get("verb") in _SPENT_VERBS and (phrase.topic or kind.topic) != "damage":
             # The roll has been carried on to a line about something else.
             wording = f"{_worded(self._freshest(events.ROLL, known, words, earlier), words)} {wording}"
-        text = fill(wording, self._crew, self._bomber)
+        text = fill(wording, self._crew, self._bomber, self._others)
         man = self._crew.get(str(entry.facts.get("man")))
         zone, leg = where(flight)
         airman_id = man.id if man else None
@@ -72,7 +78,11 @@ class Narrator:
 
     def retell(self, line: LogLine) -> LogLine:
         """The line with the names as they are now."""
-        return replace(line, text=fill(line.wording, self._crew, self._bomber)) if line.wording else line
+        return (
+            replace(line, text=fill(line.wording, self._crew, self._bomber, self._others))
+            if line.wording
+            else line
+        )
 
     def _freshest(
         self, kind: str, known: Mapping[str, object], words: Mapping[str, Fact], earlier: Sequence[LogLine]
@@ -97,7 +107,9 @@ class Narrator:
     ) -> Phrase | None:
         said, heard = "\n".join(line.text for line in earlier), {}
         for phrase in choices:
-            sentences = _SENTENCE_END.split(fill(_worded(phrase, words), self._crew, self._bomber))
+            sentences = _SENTENCE_END.split(
+                fill(_worded(phrase, words), self._crew, self._bomber, self._others)
+            )
             if all(len(each.split()) <= _FEW_WORDS or said.count(each) < _MOST_TIMES for each in sentences):
                 heard[phrase] = max(map(said.count, sentences))
                 if not heard[phrase]:
@@ -159,6 +171,8 @@ def _in_words(flight: Flight, name: str, fact: Fact) -> Fact:
             return f"{number_word(fact)} {plural(fact, 'fighter')}"
         case "gun" | "other_gun" | "part":
             return (aircraft.guns[key].name if key in aircraft.guns else theatre.parts[key].name).lower()
+        case "neighbour":
+            return neighbour_slot(fact)
         case "station":
             return aircraft.stations[key].name.lower()
         case "section" | "sections":

@@ -42,6 +42,8 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     rerolled: bool = False
     reasons: tuple[str, ...] = ()
     """The id of each modifier. Rolls saved in format 1 have none."""
+    shared: str = ""
+    """If these dice stand for other sessions too, the key that they all know them by."""
 
     @property
     def modifier(self) -> int:

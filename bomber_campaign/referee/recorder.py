@@ -18,6 +18,8 @@ class Recorder(Referee):
         self._heard = heard
         self._untold: Roll | None = None
         self.rolled: dict[str, int] = {}
+        self.shared = ""
+        """The key of the dice last thrown, if they are shared."""
 
     @abstractmethod
     def throw(self, chart: Chart, index: int, modifiers: tuple[Modifier, ...]) -> Faces:
@@ -55,6 +57,7 @@ class Recorder(Referee):
             index,
             again,
             tuple(each.reason for each in counted),
+            self.shared,
         )
         return row
 

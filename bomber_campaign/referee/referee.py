@@ -55,6 +55,11 @@ class Referee(ABC):
                 return row
             chart_id, modifiers, sure = row.instead, (), False
             case = case if case in self.charts[chart_id] else ""
+    def roll_for_all(
+        self, what: str, chart_id: str, modifiers: Sequence[Modifier] = (), case: str = ""
+    ) -> Row:
+        """Roll for something, such as the weather, that every session in step has the same dice for."""
+        return self.roll(chart_id, modifiers, case)
 
     @abstractmethod
     def roll_on(self, chart: Chart, modifiers: Sequence[Modifier] = (), sure: bool = False) -> Row:

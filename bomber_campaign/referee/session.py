@@ -1,7 +1,7 @@
 """Play a game a step at a time, by running the turn in hand again from its checkpoint."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import partial
 from typing import Generic, Protocol, TypeVar
@@ -22,7 +22,7 @@ from bomber_campaign.referee.questions import (
 )
 from bomber_campaign.referee.recorder import check_choice
 from bomber_campaign.referee.referee import Referee
-from bomber_campaign.referee.tape import REFUSED, Diverged, Kept, Pause, Tape, TapeReferee
+from bomber_campaign.referee.tape import REFUSED, Diverged, Kept, Pause, SharedDice, Tape, TapeReferee
 
 S = TypeVar("S")
 
@@ -71,14 +71,27 @@ def seeded(seed: str) -> Thrower:
 
 
 class Session(Generic[S]):
-    """Call `reveal` until it gives None; then `prompt` says what play waits for, or the game is over."""
+    """Call `reveal` until it gives None; then `prompt` says what play waits for, or the game is over.
 
-    def __init__(self, game: Game[S], turns: list[Turn], dice: Thrower, real_dice: bool = False) -> None:
+    With `shared_dice` it is one of several in step, and also stops `between_turns` until `begin_turn`.
+    """
+
+    def __init__(
+        self,
+        game: Game[S],
+        turns: list[Turn],
+        dice: Thrower,
+        real_dice: bool = False,
+        shared_dice: SharedDice | None = None,
+    ) -> None:
         self.game = game
         self.turns = turns
         self.restarted = False
         """Whether the turn in hand had to begin again, since the rules no longer fit what was kept."""
+        self.changes = 0
+        """It goes up whenever there is anything new to save."""
         self._dice = dice
+        self._shared_dice = shared_dice
         self._real_dice = real_dice
         self._resume()
 
@@ -96,13 +109,17 @@ class Session(Generic[S]):
         return self._all_shown and self._prompt is None and self.game.is_over(self._end)
 
     @property
+    def between_turns(self) -> bool:
+        return self._all_shown and not self.caught_up
+
+    @property
     def prompt(self) -> Prompt | None:
         return self._prompt if self._all_shown else None
 
     @property
     def state(self) -> S:
         """The state as far as the player has seen it. Do not change it."""
-        if self.caught_up:
+        if self.caught_up or (self._shared_dice and self._all_shown):
             return self._end
         return self.game.decode(self.frames[-1].state if self.frames else self.turns[-1].checkpoint)
 
@@ -118,20 +135,33 @@ class Session(Generic[S]):
 
     def reveal(self) -> Frame | None:
         """Show the next entry, going on to the next turn if need be."""
-        while self._all_shown and not self.caught_up:
-            self.turns[-1].tape.answers = self._referee.given
-            self.turns.append(Turn(self.game.encode(self._end), Tape()))
-            self._run()
+        while self.between_turns and not self._shared_dice:
+            self.begin_turn(self._end)
         if self._all_shown:
             return None
         turn = self.turns[-1]
         frame = self._frames[len(turn.shown)]
         turn.shown.append(_chart_of(frame))
+        self.changes += 1
         if roll := frame.entry.roll:
             self._keep_dice(roll.chart, roll.index, roll.faces)
+            if roll.shared:
+                turn.tape.shared[roll.shared] = frame.index, roll.faces
             if not self._real_dice and frame.index != turn.tape.typed:
                 turn.tape.typed = None
         return frame
+
+    def begin_turn(self, state: S, opening: Sequence[Entry] = ()) -> None:
+        """`state` is the last turn's end, with whatever has happened to it from outside."""
+        self.turns[-1].tape.answers = self._referee.given
+        self.turns.append(Turn(self.game.encode(state), Tape(opening=list(opening))))
+        self._run()
+
+    def restart_turn(self, checkpoint: bytes = b"") -> None:
+        """Forget the turn in hand's dice and answers, and begin it again, perhaps from another state."""
+        turn = self.turns[-1]
+        self.turns[-1] = Turn(checkpoint or turn.checkpoint, Tape(opening=turn.tape.opening))
+        self._run()
 
     def answer(self, answer: Answer) -> None:
         """Answer the question in hand. Raises IllegalAnswer, changing nothing, if the rules refuse it."""
@@ -234,9 +264,10 @@ class Session(Generic[S]):
 
     @property
     def since_decision(self) -> list[Frame]:
-        """The entries shown in this turn since the player last decided anything."""
+        """The entries shown in this turn since the player last decided anything, but for shared rolls."""
         decided = [kept.at for kept in self.turns[-1].tape.answers if not kept.automatic]
-        return self.frames[decided[-1] if decided else 0 :]
+        since = self.frames[decided[-1] if decided else 0 :]
+        return [frame for frame in since if not (frame.entry.roll and frame.entry.roll.shared)]
 
     def reroll(self, frame: Frame) -> None:
         """Roll one of `since_decision` again. Later dice are reused, chart by chart, where still needed."""
@@ -291,10 +322,12 @@ class Session(Generic[S]):
         self.turns[-1].tape.dice.setdefault(chart_id, [])[index : index + 1] = [faces]
 
     def _cut(self, entries: int, answers: int) -> None:
+        tape = self.turns[-1].tape
         del self.turns[-1].shown[entries:]
-        del self.turns[-1].tape.answers[answers:]
-        if (self.turns[-1].tape.typed or 0) >= entries:
-            self.turns[-1].tape.typed = None
+        del tape.answers[answers:]
+        tape.shared = {key: roll for key, roll in tape.shared.items() if roll[0] < entries}
+        if (tape.typed or 0) >= entries:
+            tape.typed = None
 
     def _resume(self) -> None:
         turn = self.turns[-1]
@@ -304,9 +337,8 @@ class Session(Generic[S]):
         except (Diverged, IllegalAnswer):
             fits = False
         if not fits or len(self._referee.given) < len(turn.tape.answers):
-            self.turns[-1] = Turn(turn.checkpoint, Tape())
             self.restarted = True
-            self._run()
+            self.restart_turn()
 
     def _run(self) -> None:
         """Run the turn in hand as far as its tape and the dice allow."""
@@ -317,14 +349,18 @@ class Session(Generic[S]):
         def heard(entry: Entry) -> None:
             frames.append(Frame(number, len(frames), entry, self.game.encode(state)))
 
-        referee = TapeReferee(self.game.charts, turn.tape, partial(self.unseen_dice, number), heard)
+        source = partial(self.unseen_dice, number)
+        referee = TapeReferee(self.game.charts, turn.tape, source, heard, self._shared_dice)
         prompt: Prompt | None = None
         try:
+            for news in turn.tape.opening:
+                referee.tell(news.kind, **news.facts)
             self.game.play_turn(state, referee)
             referee.flush()
         except Pause as pause:
             prompt = pause.prompt
         self._frames, self._end, self._prompt, self._referee = frames, state, prompt, referee
+        self.changes += 1
 
 
 def _chart_of(frame: Frame) -> str:

@@ -1,10 +1,11 @@
 """One turn's kept dice and answers, and the referee that plays them back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 
 from msgspec import Struct
 
-from bomber_campaign.charts.chart import Chart, Charts
+from bomber_campaign.charts.chart import Chart, Charts, Row
 from bomber_campaign.charts.dice import Faces
 from bomber_campaign.referee.log import Entry, Modifier
 from bomber_campaign.referee.questions import Answer, Choice, DiceWanted, Offer, Prompt, Question
@@ -12,6 +13,8 @@ from bomber_campaign.referee.recorder import Recorder
 
 DiceSource = Callable[[Chart, int], Faces | None]
 """Gives the dice for a chart's n-th roll of the turn, or None to wait for the player's own."""
+SharedDice = Callable[[str, Chart], Faces | None]
+"""The same for a roll that sessions in step share, by its key."""
 
 REFUSED = ""
 
@@ -33,6 +36,10 @@ class Tape(Struct):
     rerolls: list[tuple[str, int]] = []
     typed: int | None = None
     """The entry of the roll that the player last typed, until the game throws one of its own."""
+    opening: list[Entry] = []
+    """News from the other sessions in step, told before the turn is played."""
+    shared: dict[str, tuple[int, Faces]] = {}
+    """The entry and dice of each shared roll that has been shown, by its key."""
 
 
 class Pause(Exception):
@@ -48,7 +55,12 @@ class Diverged(Exception):
 
 class TapeReferee(Recorder):
     def __init__(
-        self, charts: Charts, tape: Tape, source: DiceSource, heard: Callable[[Entry], None]
+        self,
+        charts: Charts,
+        tape: Tape,
+        source: DiceSource,
+        heard: Callable[[Entry], None],
+        shared_dice: SharedDice | None = None,
     ) -> None:
         super().__init__(charts, self._count)
         self.rerolls = len(tape.rerolls)
@@ -62,14 +74,31 @@ class TapeReferee(Recorder):
         self._source = source
         self._listener = heard
         self._entries = 0
+        self._shared_dice = shared_dice
+        self._keys: Iterator[str] = iter(())
 
     def _count(self, entry: Entry) -> None:
         self._entries += 1
         self._listener(entry)
 
+    def roll_for_all(
+        self, what: str, chart_id: str, modifiers: Sequence[Modifier] = (), case: str = ""
+    ) -> Row:
+        if self._shared_dice:
+            self._keys = (f"{what}/{nth}" for nth in count())
+        row = self.roll(chart_id, modifiers, case)
+        self._keys = iter(())
+        return row
+
     def throw(self, chart: Chart, index: int, modifiers: tuple[Modifier, ...]) -> Faces:
-        kept = self._tape.dice.get(chart.id, [])
-        faces = kept[index] if index < len(kept) and kept[index] else self._source(chart, index)
+        kept, self.shared = self._tape.dice.get(chart.id, []), next(self._keys, "")
+        faces: Faces | None
+        if index < len(kept) and kept[index]:
+            faces = kept[index]
+        elif self.shared and self._shared_dice:
+            faces = self._shared_dice(self.shared, chart)
+        else:
+            faces = self._source(chart, index)
         if faces is None:
             raise Pause(DiceWanted(chart, modifiers))
         if faces not in chart.dice.throws:

@@ -1,6 +1,7 @@
-"""The mission in hand: its session and its log, kept in step with the save."""
+"""One bomber's mission in the raid in hand: her session and her log, kept in step with the save."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from msgspec.structs import replace
 from sqlite_utils import Database
@@ -9,14 +10,11 @@ from bomber_campaign.campaign.raid import MissionRow, with_outcome, with_target
 from bomber_campaign.narration.deeds import KINDS, Deed, DeedRow, describe
 from bomber_campaign.narration.lines import LogLine
 from bomber_campaign.narration.narrator import Narrator
+from bomber_campaign.narration.terms import Terms
 from bomber_campaign.referee.session import Session
 from bomber_campaign.rules.state import Flight
-from bomber_campaign.saves.rows import TurnTable, insert, json_text, put, update
-from bomber_campaign.saves.savefile import SaveFile
+from bomber_campaign.saves.rows import TurnTable, insert, json_text, put
 from bomber_campaign.saves.snapshot import take_snapshot
-from bomber_campaign.saves.tour_file import read_log, read_terms
-
-TURNS = TurnTable("turns", "turn")
 
 
 class MissionInHand:
@@ -24,20 +22,28 @@ class MissionInHand:
 
     def __init__(
         self,
-        file: SaveFile,
         mission: MissionRow,
         session: Session[Flight],
         narrator: Narrator,
+        log: list[LogLine],
+        turns: TurnTable,
+        *,
         may_rewind: bool,
+        save: Callable[[], None],
+        make_way: Callable[[], bool],
     ) -> None:
         self.mission = mission
         self.session = session
         self.narrator = narrator
         self.may_rewind = may_rewind
-        self._file = file
-        self._log = read_log(file.db, mission.id)
+        self.save = save
+        """Saves the whole raid in one transaction. Afterwards, look at the file's `trouble`."""
+        self._make_way = make_way
+        self._turns = turns
+        self._log = log
         self._lines_saved = len(self._log)
         self._first_unsaved_turn = len(session.turns) - 1
+        self._changes_saved = 0
 
     @property
     def log(self) -> list[LogLine]:
@@ -46,11 +52,22 @@ class MissionInHand:
         return self._log
 
     def reveal(self) -> LogLine | None:
-        """The next line, or None when the session waits at a prompt or is over."""
+        """The next line, or None at a prompt, at the end, or when the player is wanted in another bomber.
+
+        If she has to wait for bombers on autopilot, they are flown now.
+        """
+        while (line := self.reveal_now()) is None and self._make_way():
+            pass
+        return line
+
+    def reveal_now(self) -> LogLine | None:
+        """The next line, if there is one without flying any other bomber."""
         self._follow_session()
         frame = self.session.reveal()
         if frame is None:
             return None
+        if frame.index == self.session.turns[-1].tape.typed:
+            self.mission = replace(self.mission, typed_dice=True)
         flight = self.session.game.decode(frame.state)
         self._log.append(self.narrator.tell(frame.entry, flight, frame.turn, frame.index, self._log))
         return self._log[-1]
@@ -72,32 +89,33 @@ class MissionInHand:
         self.session.rewind(kept.turn, kept.step + 1)
         self.mission = replace(self.mission, rewinds=self.mission.rewinds + 1)
 
-    def save(self) -> None:
-        """One transaction. Afterwards, look at the file's `trouble`."""
-        self.mission = with_target(self.mission, self.session.state)
-        self._file.write(self.store)
-        self._lines_saved = len(self._log)
-        self._first_unsaved_turn = len(self.session.turns) - 1
+    @property
+    def unsaved(self) -> bool:
+        return self.session.changes != self._changes_saved
 
     def store(self, db: Database) -> None:
+        """Call `stored` once it is in both memory and the file."""
         self._follow_session()
         flight, serial = self.session.state, self.mission.id
         db.execute("DELETE FROM entries WHERE mission_id = ? AND line >= ?", [serial, self._lines_saved])
         for line in range(self._lines_saved, len(self._log)):
             insert(db, "entries", self._log[line], mission_id=serial, line=line)
-        TURNS.store(db, self.session.turns, self._first_unsaved_turn)
+        self._turns.store(db, self.session.turns, self._first_unsaved_turn)
         self._store_snapshots(db, flight)
         put(db, "missions", self.mission)
-        update(db, "tour", 1, real_dice=self.session.real_dice)
 
-    def deeds(self, aircraft: str) -> dict[int, list[Deed]]:
+    def stored(self) -> None:
+        self._lines_saved, self._changes_saved = len(self._log), self.session.changes
+        self._first_unsaved_turn = len(self.session.turns) - 1
+
+    def deeds(self, terms: Terms) -> dict[int, list[Deed]]:
         """Each man's, by his id."""
-        flight, terms, deeds = self.session.state, read_terms(self._file.db), defaultdict(list)
+        flight, deeds = self.session.state, defaultdict(list)
         mission = with_outcome(with_target(self.mission, flight), flight)
         for line in self.log:
             if line.airman_id and line.kind in KINDS:
                 row = DeedRow(mission.id, line.airman_id, line.zone, line.kind, line.facts)
-                deeds[line.airman_id].append(describe(row, mission, aircraft, terms))
+                deeds[line.airman_id].append(describe(row, mission, flight.aircraft.id, terms))
         return deeds
 
     def _store_snapshots(self, db: Database, now: Flight) -> None:

@@ -13,7 +13,7 @@ from bomber_campaign.referee.tape import Tape
 
 R = TypeVar("R", bound=Struct)
 
-_JSON_COLUMNS = ("options", "route", "facts", "roll")
+_JSON_COLUMNS = ("options", "route", "facts", "roll", "earlier", "orders")
 
 
 class TurnTable(Struct, frozen=True):
@@ -22,10 +22,13 @@ class TurnTable(Struct, frozen=True):
     table: str
     number: str
     """The column that numbers them."""
+    sessions: int = 1
+    which: int = 0
+    """Several sessions in step take the numbers in rotation, and this one has that place in it, from 0."""
 
     def read(self, db: Database) -> list[Turn]:
         cells = ", ".join(f"CAST({column} AS BLOB)" for column in ("checkpoint", "tape", "shown"))
-        rows = db.execute(f"SELECT {cells} FROM {self.table} ORDER BY {self.number}")
+        rows = db.execute(f"SELECT {cells} FROM {self.table} WHERE {self._its} ORDER BY {self.number}")
         decode = msgspec.json.decode
         return [
             Turn(checkpoint, decode(tape, type=Tape), decode(shown, type=list[str]))
@@ -34,10 +37,17 @@ class TurnTable(Struct, frozen=True):
 
     def store(self, db: Database, turns: Sequence[Turn], first: int = 0) -> None:
         """Those before `first` are there already."""
-        db.execute(f"DELETE FROM {self.table} WHERE {self.number} >= ?", [first])
+        db.execute(
+            f"DELETE FROM {self.table} WHERE {self.number} >= ? AND {self._its}", [first * self.sessions]
+        )
         for number, turn in enumerate(turns[first:], first):
-            cells = [number, turn.checkpoint.decode(), json_text(turn.tape), json_text(turn.shown)]
+            key = number * self.sessions + self.which
+            cells = [key, turn.checkpoint.decode(), json_text(turn.tape), json_text(turn.shown)]
             db.execute(f"INSERT INTO {self.table} VALUES (?, ?, ?, ?)", cells)
+
+    @property
+    def _its(self) -> str:
+        return f"{self.number} % {self.sessions} = {self.which}"
 
 
 def select(db: Database, kind: type[R], rest: str, values: Sequence[object] = ()) -> list[R]:

@@ -60,13 +60,11 @@ def saves_in(kind: SaveKind, folder: Path | None = None) -> list[Path]:
 
 def look_at(path: Path) -> TourSummary:
     with reading(TOUR, path) as db:
-        info, bombers = read_info(db, path), read_bombers(db)
+        info, bombers = read_info(db, path), [each for each in read_bombers(db) if each.crew_id == 1]
         if not bombers:
             raise BadSave(path, "it is damaged (it has no aircraft)")
         in_flight = db.execute("SELECT 1 FROM turns LIMIT 1").fetchone() is not None
-        return TourSummary(
-            path, path.stat().st_mtime, info, bombers[-1], read_standing(db, info.length), in_flight
-        )
+        return TourSummary(path, path.stat().st_mtime, info, bombers[-1], read_standing(db, info), in_flight)
 
 
 def file_stem(name: str) -> str:

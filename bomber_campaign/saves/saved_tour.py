@@ -6,41 +6,53 @@ from pathlib import Path
 from msgspec.structs import replace
 from sqlite_utils import Database
 
-from bomber_campaign.autopilot.policy import Policy, respond
-from bomber_campaign.campaign.raid import MissionRow, Sortie, forcing
+from bomber_campaign.autopilot.policy import Policy
+from bomber_campaign.campaign.raid import MissionRow, Sortie
 from bomber_campaign.campaign.recruits import Replacements
 from bomber_campaign.campaign.tour import Practice, Tour, TourPlan, found
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables, Place, refusal
-from bomber_campaign.narration.narrator import Narrator
-from bomber_campaign.referee.session import Session, Turn, seeded
+from bomber_campaign.narration.deeds import Deed
+from bomber_campaign.referee.session import Turn
 from bomber_campaign.referee.tape import Tape
 from bomber_campaign.rules.mission import Mission
 from bomber_campaign.saves import tour_file
-from bomber_campaign.saves.mission_in_hand import TURNS, MissionInHand
+from bomber_campaign.saves.mission_in_hand import MissionInHand
+from bomber_campaign.saves.raid_in_hand import RaidInHand, turn_tables
 from bomber_campaign.saves.rows import insert, put
 from bomber_campaign.saves.savefile import BadSave, Change, SaveFile, damage_reported
 from bomber_campaign.saves.tour_schema import TOUR
 
+_NAMES = "names"
+_Names = dict[int, dict[str, str]]
+"""Typed for each crew's replacements, by station, and by "" for the aircraft."""
+
 
 class SavedTour(Tour):
-    """Between missions `in_hand` is None: `brief` begins one, and `dismiss_debriefing` ends it."""
+    """Between raids `raid_in_hand` is None: `brief` begins one, and `dismiss_debriefing` ends it."""
 
     def __init__(self, file: SaveFile, practice: Practice | None = None) -> None:
-        self.file, self.practice = file, practice
-        self.in_hand: MissionInHand | None = None
+        self.file, self.practice, self.watched = file, practice, 0
+        self.raid_in_hand: RaidInHand | None = None
         self.reload()
 
     @classmethod
     def create(cls, path: Path | None, plan: TourPlan, practice: Practice | None = None) -> "SavedTour":
         """Raises BadTables or BadSave."""
-        tour = found(load_theatre(plan.theatre, plan.mods), plan)
+        tour = found(load_theatre(plan.theatre, plan.mods, plan.aircraft), plan)
         return cls(SaveFile.create(TOUR, path, lambda db: tour_file.store_new(db, tour)), practice)
 
     @classmethod
     def for_practice(cls, practice: Practice, seed: int) -> "SavedTour":
-        plan = TourPlan(practice.theatre, seed, practice.options, practice.mods, rewinds_allowed=True)
+        plan = TourPlan(
+            practice.theatre,
+            seed,
+            practice.options,
+            practice.mods,
+            rewinds_allowed=True,
+            aircraft=practice.aircraft,
+        )
         return cls.create(None, plan, practice)
 
     @classmethod
@@ -55,8 +67,9 @@ class SavedTour(Tour):
             raise BadSave(path, reason) from error
 
     @property
-    def sortie(self) -> MissionInHand | None:
-        return self.in_hand
+    def in_hand(self) -> MissionInHand | None:
+        """The watched crew's."""
+        return self.raid_in_hand.missions[self.watched] if self.raid_in_hand else None
 
     def close(self) -> None:
         self.file.close()
@@ -64,68 +77,88 @@ class SavedTour(Tour):
     def reload(self) -> None:
         """Go back to the last step that was saved."""
         with damage_reported(self.file.path):
-            db, self.in_hand = self.file.db, None
+            db, self.raid_in_hand = self.file.db, None
             self.mods = tour_file.read_mods(db)
-            self.theatre = load_theatre(tour_file.read_info(db, self.file.path).theatre, self.mods)
+            info = tour_file.read_info(db, self.file.path)
+            self.theatre = load_theatre(info.theatre, self.mods, info.chosen_type)
             self.refresh()
             self.careers = tour_file.read_careers(db, self.missions)
-            self.in_hand = self._resume()
+            self.watched = self.watched or max(self.formation, key=lambda crew: self.crews[crew].by_hand)
+            self.raid_in_hand = self._resume()
 
     def refresh(self) -> None:
         """Read the roster again, say after a name has been corrected."""
         db = self.file.db
-        self.info, self.missions = tour_file.read_info(db, self.file.path), tour_file.read_missions(db)
+        self.info = tour_file.read_info(db, self.file.path)
+        self.raids, self.missions = tour_file.read_raids(db), tour_file.read_missions(db)
+        self.crews = {crew.id: crew for crew in tour_file.read_crews(db)}
         self.men = {man.id or 0: man for man in tour_file.read_airmen(db)}
         self.aircraft = tour_file.read_bombers(db)
         self.gallery = tour_file.read_gallery(db, self.info)
         if not self.can_fly(self.theatre):
             raise BadSave(self.file.path, "it is damaged (its aircraft and crew do not fit its campaign)")
         self._stored = set(tour_file.rows_of(self))
-        if self.in_hand:
-            self.in_hand.rename(self._narrator())
+        self.men = {his: self.with_trade(man) for his, man in self.men.items()}
+        if self.raid_in_hand:
+            self.raid_in_hand.rename()
 
-    def brief(self) -> MissionInHand:
-        if self.in_hand is None:
-            turns = [Turn(Mission(self.theatre).encode(self.take_off()), Tape())]
+    def brief_raid(self) -> RaidInHand:
+        """The raid in hand, begun now if there was none."""
+        if self.raid_in_hand is None:
+            flights, game = self.take_off(), Mission(self.theatre)
 
             def begin(db: Database) -> None:
-                for role, man in self.crew.items():
-                    insert(db, "sorties", Sortie(self.missions[-1].id, man.id or 0, role, man.rank))
-                TURNS.store(db, turns)
+                for crew, table in turn_tables(self).items():
+                    table.store(db, [Turn(game.encode(flights[crew]), Tape())])
+                    for role, man in self.crew_of(crew).items():
+                        insert(
+                            db, "sorties", Sortie(self.last_missions[crew].id, man.id or 0, role, man.rank)
+                        )
 
-            self._keep(begin)
-            self.in_hand = self._take_up(turns)
-        return self.in_hand
+            self.keep(begin)
+            self.raid_in_hand = RaidInHand(self, self.file)
+        return self.raid_in_hand
 
-    def replacements(self) -> Replacements:
-        """Those who will join when the debriefing is dismissed, unless the player renames them."""
-        return self.draw_replacements(self._debriefed().session.state)
+    def brief(self) -> MissionInHand:
+        return self.brief_raid().missions[self.watched]
 
-    def dismiss_debriefing(self, replacements: Replacements | None = None) -> None:
-        in_hand, joining = self._debriefed(), replacements or self.replacements()
-        self.missions[-1] = in_hand.mission
-        self.info = replace(self.info, real_dice=in_hand.session.real_dice)
-        deeds = in_hand.deeds(self.bomber.type)
-        sorties, honours = self.close_record(in_hand.session.state, deeds)
-        self.enlist(joining)
-        in_hand.mission = self.missions[-1]
+    def replacements(self, crew: int = 0) -> Replacements:
+        """Those who will join that crew, or the watched one, when the debriefing is dismissed."""
+        return self._joining()[crew or self.watched]
+
+    def name_replacements(self, named: Replacements, crew: int = 0) -> None:
+        """The names are kept in the save until the debriefing is dismissed."""
+        crew, names = crew or self.watched, self._names()
+        typed = _names_of(named).items() - _names_of(self._drawn()[crew]).items()
+        if dict(typed) != names.get(crew, {}):
+            names[crew] = dict(sorted(typed))
+            self.file.write(lambda db: tour_file.put_aside(db, _NAMES, names))
+
+    def dismiss_debriefing(self, named: Replacements | None = None) -> None:
+        """`named` are the watched crew's replacements, if not as they were last named."""
+        in_hand, joining = self._debriefed(), self._joining() | ({self.watched: named} if named else {})
+        in_hand.save()
+        terms, deeds = tour_file.read_terms(self.file.db), dict[int, list[Deed]]()
+        for mission in in_hand.missions.values():
+            deeds |= mission.deeds(terms)
+        sorties, honours = self.close_record(in_hand.raid.flights, joining, deeds)
 
         def close(db: Database) -> None:
-            in_hand.store(db)
-            TURNS.store(db, [])
+            db.execute("DELETE FROM turns")
+            tour_file.put_aside(db, _NAMES, None)
             for sortie in sorties:
                 put(db, "sorties", sortie)
             for honour in honours:
                 insert(db, "honours", honour)
 
-        self._keep(close)
-        self.in_hand = None
+        self.keep(close)
+        self.raid_in_hand = None
 
     def debriefed_copy(self) -> "SavedTour":
-        """A copy in memory with the debriefing dismissed, so that the mission can be reported on."""
+        """A copy in memory with the debriefing dismissed, so that the raid can be reported on."""
         self._debriefed().save()
         copy = SavedTour(self.file.copy_in_memory(), self.practice)
-        copy.brief().catch_up()
+        copy.watched = self.watched
         copy.dismiss_debriefing()
         return copy
 
@@ -133,66 +166,67 @@ class SavedTour(Tour):
         """Between missions. Raises BadTables, changing nothing, if the tour could not go on with them."""
         if self.in_hand:
             raise ValueError("mods can be changed only between missions")
-        theatre = load_theatre(self.info.theatre, mods)
+        theatre = load_theatre(self.info.theatre, mods, self.info.chosen_type)
         if not self.can_fly(theatre):
             cause = f"this tour needs the {self.bomber.type} with the stations that its crew has now"
             raise refusal(Place(", ".join(mod.name for mod in mods)), cause)
         self.file.write(lambda db: tour_file.store_tables(db, theatre, mods))
         self.reload()
 
-    def _keep(self, more: Change) -> None:
+    def keep(self, more: Change = lambda db: None) -> None:
         """Write the rows that have changed, and whatever goes with them, in one transaction."""
         rows = tour_file.rows_of(self)
         changed = [row for row in rows if row not in self._stored]
 
         def store(db: Database) -> None:
-            tour_file.store_rows(db, changed)
+            tour_file.store_rows(db, [self.info, *self.crews.values(), *changed])
             more(db)
 
         self.file.write(store)
         self._stored = set(rows)
 
-    def _debriefed(self) -> MissionInHand:
-        if self.in_hand is None or not self.in_hand.session.over:
+    def _debriefed(self) -> RaidInHand:
+        if self.raid_in_hand is None or not self.raid_in_hand.raid.over:
             raise ValueError("no mission is waiting at its debriefing")
-        return self.in_hand
+        return self.raid_in_hand
 
-    def _resume(self) -> MissionInHand | None:
-        if not self.missions or self.missions[-1].result:
+    def _names(self) -> _Names:
+        return tour_file.read_aside(self.file.db, _NAMES, _Names) or {}
+
+    def _drawn(self) -> dict[int, Replacements]:
+        return self.draw_replacements(self._debriefed().raid.flights)
+
+    def _joining(self) -> dict[int, Replacements]:
+        names = self._names()
+        return {crew: _renamed(drawn, names.get(crew, {})) for crew, drawn in self._drawn().items()}
+
+    def _resume(self) -> RaidInHand | None:
+        if not self.raids or self.raids[-1].result:
             return None
-        serving = {role: man.id for role, man in self.crew.items()}
-        if tour_file.read_places(self.file.db, self.missions[-1].id) != serving:
-            raise BadSave(self.file.path, "it is damaged (the mission in progress has another crew)")
+        db, path, missions = self.file.db, self.file.path, self.last_missions
+        self._names()
+        for crew in self.crews:
+            flying = {role: man.id for role, man in self.crew_of(crew).items()}
+            if crew not in missions or tour_file.read_places(db, missions[crew].id) != flying:
+                raise BadSave(path, "it is damaged (the mission in progress has another crew)")
         try:
-            return self._take_up(TURNS.read(self.file.db))
+            return RaidInHand(self, self.file)
         except (LookupError, TypeError, ValueError) as error:
-            raise BadSave(self.file.path, f"it is damaged (the mission in progress: {error!r})") from error
+            raise BadSave(path, f"it is damaged (the mission in progress: {error!r})") from error
 
-    def _take_up(self, turns: list[Turn]) -> MissionInHand:
-        mission = self.missions[-1]
-        dice = seeded(f"{self.info.seed}/{mission.id}")
-        if self.practice:
-            dice = forcing(self.practice.dice, turns, dice)
-        session = Session(Mission(self.theatre), turns, dice, self.info.real_dice)
-        return MissionInHand(self.file, mission, session, self._narrator(), self.info.rewinds_allowed)
 
-    def _narrator(self) -> Narrator:
-        return Narrator(self.crew, self.bomber.name, f"{self.info.seed}/{self.missions[-1].id}")
+def _names_of(joining: Replacements) -> dict[str, str]:
+    return {man.role: man.name for man in joining.men} | ({"": joining.bomber.name} if joining.bomber else {})
+
+
+def _renamed(drawn: Replacements, names: dict[str, str]) -> Replacements:
+    men, bomber = [replace(man, name=names.get(man.role, man.name)) for man in drawn.men], drawn.bomber
+    return Replacements(men, bomber and replace(bomber, name=names.get("", bomber.name)))
 
 
 def fly_next_mission(tour: SavedTour, policy: Policy) -> MissionRow:
-    """Fly the mission in hand, or the next, through its debriefing. It is saved at the end of every turn."""
-    in_hand = tour.brief()
-    session, real_dice = in_hand.session, in_hand.session.real_dice
-    session.use_real_dice(False)
-    turns = len(session.turns)
-    in_hand.catch_up()
-    while not session.over:
-        respond(policy, session)
-        in_hand.catch_up()
-        if len(session.turns) > turns:
-            turns = len(session.turns)
-            in_hand.save()
-    session.use_real_dice(real_dice)
+    """Fly the raid in hand, or the next, through its debriefing. It is saved at the end of every turn."""
+    in_hand = tour.brief_raid()
+    in_hand.fly_out(policy, in_hand.save)
     tour.dismiss_debriefing()
-    return tour.missions[-1]
+    return tour.mission

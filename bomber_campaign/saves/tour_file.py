@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
+import msgspec
 from msgspec import Struct
 from sqlite_utils import Database
 
 from bomber_campaign.campaign.honours import Career, Flown, Honour
 from bomber_campaign.campaign.portraits import Gallery
-from bomber_campaign.campaign.raid import MissionRow, Sortie
-from bomber_campaign.campaign.roster import Airman, Bomber
-from bomber_campaign.campaign.tour import Standing, Tour, TourInfo, verdict
+from bomber_campaign.campaign.raid import MissionRow, RaidRow, Sortie
+from bomber_campaign.campaign.roster import Airman, Bomber, Crew
+from bomber_campaign.campaign.tour import Standing, Tour, TourInfo, standing_of
 from bomber_campaign.charts.assets.air_force import stock_officers
 from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.mods import Mod
@@ -19,10 +21,18 @@ from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.narration.deeds import KINDS, Deed, DeedRow, describe
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.terms import Term, Terms, terms_of
-from bomber_campaign.saves.rows import put, select
+from bomber_campaign.saves.rows import json_text, put, select
 from bomber_campaign.saves.savefile import BadSave
 
-_TABLES: dict[type, str] = {Bomber: "aircraft", Airman: "airmen", MissionRow: "missions"}
+T = TypeVar("T")
+
+_TABLES: dict[type, str] = {
+    Bomber: "aircraft",
+    Airman: "airmen",
+    MissionRow: "missions",
+    Crew: "crews",
+    RaidRow: "raids",
+}
 
 
 def read_info(db: Database, path: Path | None) -> TourInfo:
@@ -32,11 +42,16 @@ def read_info(db: Database, path: Path | None) -> TourInfo:
     return found[0]
 
 
-def read_standing(db: Database, length: int) -> Standing:
-    results = tuple(
-        result for (result,) in db.execute("SELECT result FROM missions WHERE counts ORDER BY id")
-    )
-    return Standing(results, verdict(results, length))
+def read_standing(db: Database, info: TourInfo) -> Standing:
+    return standing_of(info, read_raids(db))
+
+
+def read_crews(db: Database) -> list[Crew]:
+    return select(db, Crew, "FROM crews ORDER BY id")
+
+
+def read_raids(db: Database) -> list[RaidRow]:
+    return select(db, RaidRow, "FROM raids ORDER BY id")
 
 
 def read_airmen(db: Database) -> list[Airman]:
@@ -47,7 +62,8 @@ def read_airmen(db: Database) -> list[Airman]:
 def read_gallery(db: Database, info: TourInfo) -> Gallery:
     officers = read_terms(db).officers or stock_officers(info.air_force)
     pictures = dict(db.execute("SELECT id, picture FROM airmen WHERE typeof(picture) = 'blob'").fetchall())
-    return Gallery(info.seed, info.air_force, officers, Assets(read_mods(db)), {}, pictures)
+    faces = dict(db.execute("SELECT id, face FROM airmen WHERE typeof(face) = 'integer'").fetchall())
+    return Gallery(info.seed, info.air_force, officers, Assets(read_mods(db)), faces, pictures)
 
 
 def read_bombers(db: Database) -> list[Bomber]:
@@ -97,10 +113,23 @@ def read_service(
 
 def read_careers(db: Database, missions: Sequence[MissionRow]) -> dict[int, Career]:
     """Of those still serving."""
-    careers: dict[int, Career] = defaultdict(Career)
+    careers = {man.id or 0: Career.on_joining(man) for man in read_airmen(db) if man.fate == "fit"}
     for mission, sortie, deeds, honours in read_service(db, missions, read_terms(db), "fate = 'fit'"):
         careers[sortie.airman_id] = careers[sortie.airman_id].after(Flown(mission, sortie, deeds), honours)
-    return dict(careers)
+    return careers
+
+
+def read_aside(db: Database, key: str, kind: type[T]) -> T | None:
+    """What the tour has put aside for later under that key."""
+    found = db.execute("SELECT CAST(data AS BLOB) FROM put_aside WHERE key = ?", [key]).fetchone()
+    return msgspec.json.decode(found[0], type=kind) if found else None
+
+
+def put_aside(db: Database, key: str, value: object) -> None:
+    """None clears it."""
+    db.execute("DELETE FROM put_aside WHERE key = ?", [key])
+    if value is not None:
+        db.execute("INSERT INTO put_aside VALUES (?, ?)", [key, json_text(value)])
 
 
 def read_mods(db: Database) -> list[Mod]:
@@ -119,7 +148,7 @@ def store_mods(db: Database, mods: Sequence[Mod]) -> None:
 
 def rows_of(tour: Tour) -> list[Struct]:
     """Each before any that refers to it."""
-    return [tour.info, *tour.aircraft, *tour.men.values(), *tour.missions]
+    return [tour.info, *tour.crews.values(), *tour.aircraft, *tour.men.values(), *tour.raids, *tour.missions]
 
 
 def store_rows(db: Database, rows: Iterable[Struct]) -> None:

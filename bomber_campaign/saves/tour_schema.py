@@ -130,8 +130,73 @@ _FORMAT_1 = (
     )""",
 )
 
+_FORMAT_2 = (
+    "ALTER TABLE tour ADD chosen_type TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE tour ADD calls INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE tour ADD earlier TEXT NOT NULL DEFAULT '[]'",
+    """CREATE TABLE crews (
+        id INTEGER PRIMARY KEY,
+        place INTEGER NOT NULL,
+        by_hand INTEGER NOT NULL,
+        feet INTEGER NOT NULL
+    )""",
+    "INSERT INTO crews SELECT 1, 1, 1, feet FROM tour",
+    """CREATE TABLE raids (
+        id INTEGER PRIMARY KEY,
+        number INTEGER NOT NULL,
+        date TEXT NOT NULL,
+        target TEXT,
+        target_type TEXT,
+        result TEXT,
+        counts INTEGER,
+        orders TEXT
+    )""",
+    """INSERT INTO raids (id, number, date, target, target_type, result, counts)
+        SELECT id, number, date, target, target_type, result, counts FROM missions""",
+    "ALTER TABLE missions ADD raid_id INTEGER REFERENCES raids (id)",
+    "ALTER TABLE missions ADD crew_id INTEGER REFERENCES crews (id)",
+    "ALTER TABLE missions ADD typed_dice INTEGER NOT NULL DEFAULT 0",
+    "UPDATE missions SET raid_id = id, crew_id = 1",
+    "ALTER TABLE aircraft ADD crew_id INTEGER REFERENCES crews (id)",
+    "ALTER TABLE aircraft ADD earlier_missions INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE aircraft ADD earlier_kills INTEGER NOT NULL DEFAULT 0",
+    "UPDATE aircraft SET crew_id = 1",
+    "ALTER TABLE airmen ADD crew_id INTEGER REFERENCES crews (id)",
+    "ALTER TABLE airmen ADD away INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE airmen ADD trade TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE airmen ADD earlier_missions INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE airmen ADD earlier_kills INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE airmen ADD face INTEGER",
+    "UPDATE airmen SET crew_id = 1",
+    "CREATE TABLE put_aside (key TEXT PRIMARY KEY, data TEXT NOT NULL)",
+    """CREATE TABLE ground_turns (
+        turn INTEGER PRIMARY KEY,
+        checkpoint TEXT NOT NULL,
+        tape TEXT NOT NULL,
+        shown TEXT NOT NULL
+    )""",
+    """CREATE TABLE ground_events (
+        id INTEGER PRIMARY KEY,
+        after_raid INTEGER REFERENCES raids (id),
+        airman_id INTEGER REFERENCES airmen (id),
+        aircraft_id INTEGER REFERENCES aircraft (id),
+        kind TEXT NOT NULL,
+        text TEXT NOT NULL,
+        facts TEXT NOT NULL DEFAULT '{}',
+        roll TEXT,
+        wording TEXT NOT NULL DEFAULT ''
+    )""",
+)
+
 
 @_migrations()
 def format_1(db: Database) -> None:
     for statement in _FORMAT_1:
+        db.execute(statement)
+
+
+@_migrations()
+def format_2(db: Database) -> None:
+    """A new column never has the name of an old one in another table: a player's query may join the two."""
+    for statement in _FORMAT_2:
         db.execute(statement)

@@ -8,7 +8,6 @@ from bomber_campaign.charts.problems import BadTables
 from .making import HEADER, edited, loaded, reports, stock
 
 NOSE, WAVES, ROUTES = "base/P-1_nose.csv", "base/B-3_waves.csv", "base/routes.csv"
-NEW_STATION = "aircraft,station,name,section,rank\nB-17G,spare,Spare,waist,Sgt"
 NEW_TARGET = "target,type\nCalais,docks"
 
 MISTAKES = {
@@ -44,10 +43,6 @@ MISTAKES = {
     "section": (
         edited("base/stations.csv", "Pilot,pilot_comp", "Pilot,pilots_comp"),
         "row 4, column section",
-    ),
-    "stations": (
-        {"stations.csv": NEW_STATION},
-        "B-17F and B-17G need the same stations",
     ),
     "aim": (
         {"fighters.csv": "fighter,name,art\nMe262,Jet,me262"},

@@ -1,5 +1,6 @@
 """A save of each released format, made in mid-wave, must always open. Never make these files again."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -12,6 +13,7 @@ from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from bomber_campaign.saves.tour_file import read_airmen, read_log
 
 SAVES = Path(__file__).parents[1] / "fixtures" / "saves"
+THEATRES = ["eighth", "b17g", "foggia", "lancaster"]
 
 
 def as_saved(path, query):
@@ -19,7 +21,7 @@ def as_saved(path, query):
         return db.execute(query).fetchall()
 
 
-@pytest.mark.parametrize("theatre", ["eighth", "b17g", "foggia", "lancaster"])
+@pytest.mark.parametrize("theatre", THEATRES)
 def test_a_format_1_tour_opens_whole_and_plays_on(tmp_path, theatre):
     original = SAVES / f"tour-v1.{theatre}.tour"
     with closing(SavedTour.open(Path(shutil.copy(original, tmp_path)))) as tour:
@@ -40,3 +42,25 @@ def test_a_format_1_tour_opens_whole_and_plays_on(tmp_path, theatre):
         assert not session.restarted
         assert (session.prompt.name, session.state.wave.attack > 1) == ("guns", True)
         assert fly_next_mission(tour, Plain()).number == 3
+
+
+@pytest.mark.parametrize("theatre", THEATRES)
+def test_migrating_keeps_a_back_up_every_old_cell_and_every_documented_answer(tmp_path, theatre):
+    original = SAVES / f"tour-v1.{theatre}.tour"
+    path = Path(shutil.copy(original, tmp_path))
+    SavedTour.open(path).close()
+    back_up = path.with_name(f"{path.name}.format-1.bak")
+    assert [as_saved(each, "PRAGMA user_version") for each in (back_up, path)] == [[(1,)], [(2,)]]
+
+    manual = (Path(__file__).parents[2] / "docs" / "save-format.md").read_text(encoding="utf-8")
+    queries = re.findall(r"```sql\n(.*?)```", manual, re.DOTALL)[:5]
+    for (table,) in as_saved(original, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name > '_z'"):
+        columns = as_saved(original, f"SELECT name FROM pragma_table_info('{table}')")
+        queries.append(f"SELECT {', '.join(name for (name,) in columns)} FROM {table}")
+    assert len(queries) == 18
+    for query in queries:
+        assert as_saved(path, query) == as_saved(back_up, query) == as_saved(original, query), query
+    shared = "number, date, target, result, counts"
+    assert as_saved(path, f"SELECT id, {shared} FROM raids") == as_saved(
+        path, f"SELECT raid_id, {shared} FROM missions"
+    )

@@ -13,7 +13,7 @@ from bomber_campaign.charts.reading.chart_files import ChartRow, group_by
 from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema.contracts import NEAR_WING, SURE_EVENTS, Contract
 from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
-from bomber_campaign.charts.schema.table_rows import AircraftRow, Section, Stage, Station, ZoneRule
+from bomber_campaign.charts.schema.table_rows import AircraftRow, Section, Stage, ZoneRule
 from bomber_campaign.charts.theatre import Aircraft, Theatre
 
 _NIGHT_SETTINGS = (
@@ -30,7 +30,6 @@ def check_theatre(reading: Reading, theatre: Theatre, wanted: Mapping[str, Contr
     faulty = _faulty_charts(reading, theatre)
     check_follow_ups(theatre.charts, faulty, reading.problems)
     _check_cases(reading, theatre, wanted, faulty)
-    _check_same_stations(reading, theatre)
     _check_stages(reading, theatre)
     _check_settings(reading, theatre)
     for aircraft in (each for name, each in theatre.aircraft.items() if name == theatre.campaign.aircraft):
@@ -56,15 +55,6 @@ def _faulty_charts(reading: Reading, theatre: Theatre) -> set[str]:
         for chart_id, cases in theatre.charts.items()
         if len(cases) < len(group_by(written.get((fold(chart_id),), []), "case"))
     }
-
-
-def _check_same_stations(reading: Reading, theatre: Theatre) -> None:
-    """A crew goes on in the replacement aircraft, so every man needs his station there."""
-    if len(theatre.aircraft) == 2 and reading.is_whole(Station, AircraftRow):
-        first, second = theatre.aircraft.values()
-        if odd := sorted(first.crew.keys() ^ second.crew.keys()):
-            cause = f"{first.id} and {second.id} need the same stations, but only one has {', '.join(odd)}"
-            reading.report_setting(Campaign, "replacement_aircraft", cause)
 
 
 def _check_stages(reading: Reading, theatre: Theatre) -> None:

@@ -27,7 +27,7 @@ class ResultSheet(Paper):
             tips.set_tip(self.fields[man.role], f"{man.rank}, aged {man.age}, of {man.town}")
         stamp, icon = outcome.stamp_of(flight)
         self.stamp = Stamp(stamp, icon, "text" if flight.result == "draw" else "alert")
-        word, day = mission_word(tour.info.air_force), long_date(tour.missions[-1].date)
+        word, day = mission_word(tour.info.air_force), long_date(tour.mission.date)
         heading = Label(f"Debriefing · {word} {flight.number} · {day}", "heading")
         title = row(column(heading, Label(flight.target.name, "display"), spacing=0), STRETCH, self.stamp)
         sheet = column(title, Label(_summary(flight), "typed", wrap=True), 6, Rule(2), spacing=2)

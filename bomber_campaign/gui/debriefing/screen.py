@@ -28,14 +28,15 @@ class DebriefingScreen(Room):
     again_wanted = Signal()
     """To fly the same practice mission once more."""
     records_wanted = Signal()
+    saved = Signal()
 
-    def __init__(self, tour: SavedTour, joining: Replacements | None = None, settling_ms: int = 0) -> None:
+    def __init__(self, tour: SavedTour, settling_ms: int = 0) -> None:
         """For `settling_ms` it cannot be dismissed, so that a hurried key does not skip it unread."""
         super().__init__()
         self._settling_ms, self._settled = settling_ms, QDeadlineTimer()
         self._tour, self._sortie, self._after = tour, tour.brief(), tour.debriefed_copy()
         flight = self._sortie.session.state
-        self._joining = Replacements([], None) if tour.practice else joining or tour.replacements()
+        self._joining = Replacements([], None) if tour.practice else tour.replacements()
         honours = read_honours(self._after.file.db, self._sortie.mission.id)
         self._photograph = strike_photograph(
             self._sortie.mission, self._sortie.log, tour.info.night, tour.theatre.assets
@@ -53,6 +54,7 @@ class DebriefingScreen(Room):
         self.bar.chosen.connect(self._act)
         for field in filter(None, (*self.report.fields.values(), self.aircraft.field)):
             field.returnPressed.connect(self.bar.primary.setFocus)
+            field.textChanged.connect(self._keep_names)
         self._show_prompt()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -66,6 +68,10 @@ class DebriefingScreen(Room):
         bomber, field = self._joining.bomber, self.aircraft.field
         named = replace(bomber, name=field.name()) if bomber and field else None
         return Replacements(self.report.joining(), named)
+
+    def _keep_names(self) -> None:
+        self._tour.name_replacements(self.replacements())
+        self.saved.emit()
 
     def _show_prompt(self) -> None:
         lost_or_whole = "How she was lost" if self.log.whole else "The whole log"

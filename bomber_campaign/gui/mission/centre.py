@@ -87,7 +87,7 @@ class Centre(QWidget):
         self._place_tray()
 
     def _plan(self, flight: Flight) -> Plan:
-        mission = self._tour.missions[-1]
+        mission = self._tour.mission
         if self._planned is None or self._planned[0] != (mission.id, flight.target.id):
             self._planned = (mission.id, flight.target.id), plan_of(flight, mission.date.year)
         return self._planned[1]

@@ -47,7 +47,7 @@ class Controller(QObject):
 
     def take_up(self, in_hand: MissionInHand) -> None:
         """Stand ready to `start` it."""
-        self.in_hand = self.sortie = in_hand
+        self.in_hand = in_hand
         self.session = in_hand.session
         self.state = State.PAUSED
         self.prompt: Prompt | None = None

@@ -56,8 +56,6 @@ class Play(QObject):
         """Made ready while the mission's last line is read."""
         self._ahead = IdleWork(self)
         self._declined: list[Mod] = []
-        self._joining: Replacements | None = None
-        """The names typed at a debriefing, kept while the player looks at the records."""
         self.keeping = Safekeeping(tour.file, stage, self)
         self.keeping.mended.connect(self.saved)
         self.saved.connect(self.keeping.check)
@@ -139,10 +137,6 @@ class Play(QObject):
 
     def _show(self, screen: QWidget) -> None:
         self._suspend()
-        if isinstance(leaving := self._stage.current, DebriefingScreen):
-            self._joining = leaving.replacements()
-        if isinstance(screen, MissionScreen):
-            self._joining = None
         self._stage.show_screen(screen)
         self._drop_debriefing()
         self.saved.emit()
@@ -221,9 +215,9 @@ class Play(QObject):
         self._show(self._ready_debriefing())
 
     def _new_debriefing(self) -> DebriefingScreen:
-        screen = DebriefingScreen(
-            self.tour, self._joining, SETTLING_MS if self._settings.line_delay_ms else 0
-        )
+        self.tour.brief().catch_up()
+        screen = DebriefingScreen(self.tour, SETTLING_MS if self._settings.line_delay_ms else 0)
+        screen.saved.connect(self.saved)
         screen.dismissed.connect(self._dismiss)
         screen.rewind_wanted.connect(self._rewind)
         screen.again_wanted.connect(lambda: self.practice_wanted.emit(self.tour.practice))

@@ -16,7 +16,14 @@ from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.history.aircraft import AircraftRecord, read_aircraft_records
 from bomber_campaign.records.history.service import Service, ServiceRecord, read_service_records
 from bomber_campaign.saves.savefile import BadSave, damage_reported
-from bomber_campaign.saves.tour_file import read_gallery, read_info, read_missions, read_standing, read_terms
+from bomber_campaign.saves.tour_file import (
+    read_gallery,
+    read_info,
+    read_missions,
+    read_raids,
+    read_standing,
+    read_terms,
+)
 
 LOSSES = (*DEATHS, "captured", "invalided")
 
@@ -28,7 +35,8 @@ class Book:
         """Raises BadSave."""
         with damage_reported(path):
             self.info = read_info(db, path)
-            self.standing = read_standing(db, self.info.length)
+            self.standing = read_standing(db, self.info)
+            self.raids = read_raids(db)
             self.missions = read_missions(db)
             self.gallery = read_gallery(db, self.info)
             self.terms, self.word = read_terms(db), mission_word(self.info.air_force)

@@ -37,7 +37,8 @@ def store_edit(db: Database, edit: Edit) -> None:
         # A tour goes by its first aircraft's name until it is given one of its own.
         first = "(SELECT name FROM aircraft WHERE id = ? AND id = (SELECT MIN(id) FROM aircraft))"
         db.execute(f"UPDATE tour SET name = ? WHERE name = {first}", [name, edit.id])
-        flown = "SELECT id, aircraft_id FROM missions WHERE aircraft_id = ?"
+        flown = """SELECT id, aircraft_id FROM missions
+            WHERE raid_id IN (SELECT raid_id FROM missions WHERE aircraft_id = ?)"""
     else:
         flown = "SELECT id, aircraft_id FROM missions JOIN sorties ON id = mission_id WHERE airman_id = ?"
     town = {} if edit.town is None else {"town": one_line(edit.town)}
@@ -47,11 +48,11 @@ def store_edit(db: Database, edit: Edit) -> None:
 
 def _rewrite_logs(db: Database, missions: list[tuple[int, int]]) -> None:
     men = {man.id: man for man in read_airmen(db)}
-    bombers = {bomber.id: bomber.name for bomber in read_bombers(db)}
+    bombers = {bomber.id or 0: bomber.name for bomber in read_bombers(db)}
     for mission, aircraft in missions:
         crew = {role: men[airman] for role, airman in read_places(db, mission).items()}
         named = db.execute(
             "SELECT id, wording FROM entries WHERE mission_id = ? AND wording != ''", [mission]
         )
-        sentences = [(fill(wording, crew, bombers[aircraft]), entry) for entry, wording in named]
+        sentences = [(fill(wording, crew, bombers[aircraft], bombers), entry) for entry, wording in named]
         db.conn.executemany("UPDATE entries SET text = ? WHERE id = ?", sentences)

@@ -34,7 +34,7 @@ _BOARDS = (
         "Best tours",
         "Victories",
         """SELECT 1 AS id, (SELECT name FROM tour) AS name, COUNT(*) || ' flown' AS note,
-            COUNT(CASE result WHEN 'victory' THEN 1 END) AS figure FROM missions WHERE counts""",
+            COUNT(CASE result WHEN 'victory' THEN 1 END) AS figure FROM raids WHERE counts""",
     ),
     (
         "Hardiest aircraft",

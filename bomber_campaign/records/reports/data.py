@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.campaign.raid import MissionRow, RaidRow
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import ServiceRecord
 
@@ -48,6 +49,17 @@ class MissionLine(Struct, frozen=True):
     crew: list[str]
 
 
+class RaidLine(Struct, frozen=True):
+    id: int
+    number: int
+    date: datetime.date
+    target: str | None
+    target_type: str | None
+    result: str | None
+    counts: bool | None
+    bombers: list[str]
+
+
 def roster_lines(men: Sequence[ServiceRecord]) -> list[RosterLine]:
     """The figures are for each man's whole service."""
     return [_roster_line(record) for record in men]
@@ -77,7 +89,13 @@ def as_json(book: Book, men: Sequence[ServiceRecord], missions: Sequence[Mission
         "verdict": book.standing.verdict,
         "rewinds": sum(each.rewinds for each in book.missions),
     }
-    whole = {"tour": tour, "roster": roster_lines(men), "missions": mission_lines(book, missions)}
+    flown = {mission.raid_id for mission in missions}
+    whole = {
+        "tour": tour,
+        "roster": roster_lines(men),
+        "missions": [asdict(_mission_line(book, each)) | {"raid": each.raid_id} for each in missions],
+        "raids": [_raid_line(book, raid) for raid in book.raids if raid.id in flown],
+    }
     return msgspec.json.format(msgspec.json.encode(whole), indent=2).decode() + "\n"
 
 
@@ -107,6 +125,13 @@ def _roster_line(record: ServiceRecord) -> RosterLine:
         man.fate,
         [medal.name for medal in record.medals],
         record.remarks.notes,
+    )
+
+
+def _raid_line(book: Book, raid: RaidRow) -> RaidLine:
+    bombers = [book.aircraft_on(each).bomber.name for each in book.missions if each.raid_id == raid.id]
+    return RaidLine(
+        raid.id, raid.number, raid.date, raid.target, raid.target_type, raid.result, raid.counts, bombers
     )
 
 

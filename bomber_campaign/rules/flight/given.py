@@ -10,7 +10,9 @@ from bomber_campaign.rules.state import Flight
 TARGET, PLACE, SQUADRON, FLAK = "target", "place", "squadron", "flak"
 TARGET_WEATHER, BASE_WEATHER, ALPS_WEATHER = "weather.target", "weather.base", "weather.alps"
 
-BY_ORDER = "order"
+BOMB_RUN = "bomb_run"
+
+BY_ORDER, BY_RAID = "order", "raid"
 
 
 def cover_in(zone: int, outbound: bool) -> str:
@@ -25,8 +27,10 @@ def settle(
     modifiers: Sequence[Modifier] = (),
     case: str = "",
 ) -> str:
-    """The chart's word. What is given is not rolled."""
-    return flight.given[what].word if what in flight.given else referee.roll(chart, modifiers, case).word
+    """The chart's word. What is given is not rolled; otherwise a whole squadron has the same dice."""
+    if what in flight.given:
+        return flight.given[what].word
+    return referee.roll_for_all(what, chart, modifiers, case).word
 
 
 def source(flight: Flight, what: str) -> dict[str, Fact]:

@@ -51,6 +51,18 @@ def test_it_stays_across_a_restart_and_takes_the_names_typed(qtbot, lost):
     assert (tour.crew["tail"].name, tour.crew["pilot"].name) == ("<i>Al</i> O'Neil", suggested)
 
 
+def test_names_typed_for_replacements_outlast_the_window(qtbot, lost):
+    type_over(lost.stage.current.report.fields["tail"], "Al Ostrow")
+    type_over(lost.stage.current.aircraft.field, "Second Wind")
+    lost.close()
+    window = launch(qtbot)
+    press(window, "Space")
+    screen = window.stage.current
+    assert (screen.report.fields["tail"].text(), screen.aircraft.field.text()) == ("Al Ostrow", "Second Wind")
+    press(window, "Space")
+    assert (window.play.tour.crew["tail"].name, window.play.tour.bomber.name) == ("Al Ostrow", "Second Wind")
+
+
 def test_a_loss_is_traced_and_each_roll_opens_its_chart(lost):
     log = lost.stage.current.log
     assert [line.roll.chart for line in log.list.lines if line.roll] == ["O-3", "O-4", "O-5"]

@@ -31,7 +31,7 @@ class BriefingSheet(Paper):
         self.setAccessibleName("Briefing")
 
     def show_flight(self, flight: Flight) -> None:
-        day = flight.date or self._tour.missions[-1].date
+        day = flight.date or self._tour.mission.date
         word = mission_word(self._tour.info.air_force)
         self.heading.setText(f"Briefing · {word} {flight.number} · {long_date(day)}")
         self.target.setText(flight.target.name if flight.target_known else "The target is…")
