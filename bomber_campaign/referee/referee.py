@@ -55,6 +55,7 @@ class Referee(ABC):
                 return row
             chart_id, modifiers, sure = row.instead, (), False
             case = case if case in self.charts[chart_id] else ""
+
     def roll_for_all(
         self, what: str, chart_id: str, modifiers: Sequence[Modifier] = (), case: str = ""
     ) -> Row:

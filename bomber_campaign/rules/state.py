@@ -173,6 +173,7 @@ class Flight(Struct, kw_only=True):
     target: Target
     """A stand-in until `target_known`."""
     target_known: bool = False
+    given: dict[str, Given] = {}
     """See flight/given.py."""
     briefed_as: int = 0
     """The place in a tour whose rules apply, if not `number`."""

@@ -49,7 +49,7 @@ def picture_ship(
     faces: Mapping[int | None, Portrait] | None = None,
     log: Sequence[LogLine] = (),
 ) -> ShipView:
-    """`crew` and `experience` are by role and `faces` by id, as at take-off. Only the `log` tells of fires."""
+    """`crew` and `experience` are by role, `faces` by id. Only the `log` tells of fires."""
     rows = _Rows(shot, theatre, crew, experience or {}, faces or {})
     burning = fires(log)
     notes = (

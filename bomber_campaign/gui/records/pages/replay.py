@@ -70,7 +70,9 @@ class Replay(QWidget):
         turn = self.turns[index]
         so_far = [line for each in self.turns[: index + 1] for line in each.lines]
         self.ship.show_view(
-            picture_ship(turn.snapshot, self._theatre, self._bomber, self._crew, self._past, self._faces, so_far)
+            picture_ship(
+                turn.snapshot, self._theatre, self._bomber, self._crew, self._past, self._faces, so_far
+            )
         )
         self.map.show_mission(self._plan, self._progress(turn.snapshot, so_far))
         self.log.show_lines(turn.lines)
