@@ -79,15 +79,19 @@ class Row:
 class Chart:
     """A chart, or one case of a chart that is printed with several columns."""
 
-    __slots__ = ("_by_total", "case", "dice", "id", "outcomes", "rows")
+    __slots__ = ("_by_total", "case", "dice", "id", "outcomes", "rows", "standing")
 
-    def __init__(self, chart_id: str, case: str, dice: Dice, rows: Sequence[Row]) -> None:
+    def __init__(
+        self, chart_id: str, case: str, dice: Dice, rows: Sequence[Row], standing: Mapping[int, int] = {}
+    ) -> None:
+        self.standing: Final = standing
+        """What some natural rolls read as, whatever the modifiers."""
         self.id: Final = chart_id
         self.case: Final = case
         self.dice: Final = dice
         self.rows: Final = tuple(sorted(rows, key=lambda row: row.low))
         self._by_total = {total: row for row in rows for total in range(row.low, row.high + 1)}
-        self.outcomes: Final = tuple(self.row(natural) for natural in dice.outcomes)
+        self.outcomes: Final = tuple(self.row(self.total(natural, 0)) for natural in dice.outcomes)
         """The row for each equally likely unmodified throw."""
 
     def row(self, total: int) -> Row:
@@ -100,12 +104,7 @@ class Chart:
         """What a roll reads as. On a `sure` roll the highest natural is never lowered."""
         if sure and modifier < 0 and natural == self.dice.highest:
             return natural
-        return natural + modifier
-
-    def odds(self, modifier: int = 0, sure: bool = False) -> list[tuple[Row, float]]:
-        """Each row with its exact chance."""
-        landed = [self.row(self.total(natural, modifier, sure)) for natural in self.dice.outcomes]
-        return [(row, landed.count(row) / len(landed)) for row in self.rows]
+        return self.standing.get(natural, natural + modifier)
 
 
 Charts = Mapping[str, Mapping[str, Chart]]

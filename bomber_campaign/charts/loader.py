@@ -136,7 +136,8 @@ def _read(
     applying = options_applying(reading, campaign, ancestry(theatre_id, mods), flown)
     always = [row.option for row in reading.records(OptionRow) if row.always]
     if in_force := tuple(option for option in applying if option in (*ticked, *always)):
-        reading = Reading(merge(theatre_id, mods, problems, chosen, in_force), problems)
+        rows = [row for row in reading.records(OptionRow) if row.option in in_force]
+        reading = Reading(merge(theatre_id, mods, problems, chosen, rows), problems)
         campaign, figures = _settings(reading, chosen)
         flown = (campaign.aircraft, campaign.replacement_aircraft)
     aircraft = {name: each for name, each in read_aircraft(reading).items() if name in flown}
@@ -164,6 +165,7 @@ def _read(
         fighters=drawn_fighters(reading),
         positions={each.position: each for each in reading.records(table_rows.Position)},
         parts=_read_parts(reading),
+        terrains={each.terrain: each for each in reading.records(table_rows.Terrain)},
         all_guns=frozenset(gun.gun for gun in reading.records(table_rows.Gun)),
         failures=_read_failures(reading),
         ratings=reading.records(table_rows.Rating),

@@ -65,6 +65,7 @@ class Aircraft:
         """Those of one wing."""
         self.crew: Final = {key: each for key, each in stations.items() if not each.worked_from}
         """The stations that have a man at take-off. A man's role is the id of his."""
+        self.helpers: Final = tuple(key for key, each in self.crew.items() if each.helps_at)
         self._holders = {d: tuple(key for key, s in stations.items() if d in s.holds) for d in DUTIES}
         self.pilots: Final = tuple(dict.fromkeys(self._holders[PILOT] + self._holders[COPILOT]))
         """In the order in which they take the controls."""
@@ -141,6 +142,7 @@ class Theatre:
         fighters: Mapping[str, FighterType],
         positions: Mapping[str, Position],
         parts: Mapping[str, Part],
+        terrains: Mapping[str, Terrain],
         all_guns: frozenset[str],
         failures: Mapping[str, Failure],
         ratings: Sequence[Rating],
@@ -165,6 +167,7 @@ class Theatre:
         self.fighters: Final = fighters
         self.positions: Final = positions
         self.parts: Final = parts
+        self.terrains: Final = terrains
         self.all_guns: Final = all_guns
         """The parts that are guns in some aircraft, if not in the one being flown."""
         self.failures: Final = failures

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bomber_campaign.charts.assets import drawings
 from bomber_campaign.charts.chart import Effect
+from bomber_campaign.charts.house.choosing import touched_by, with_needs
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod, stock_tables
 from bomber_campaign.charts.problems import BadTables, Place, Problem, Problems
@@ -64,6 +65,8 @@ def _flights(mods: Sequence[Mod], own: set[str]) -> Iterator["_Flight"]:
     for theatre in theatres:
         first = _Flight(theatre, mods)
         yield first
+        for option in (each for each in theatre.house.applying if each in touched_by(mods)):
+            yield _Flight(theatre.under(with_needs(theatre.house, [option])), mods)
         rows = [line for line in first.lines(table_rows.AircraftRow) if line.place.file in own]
         others = {*map(owner_of, rows), *first.merged.mods_owners} - flown
         flown |= others
@@ -80,13 +83,16 @@ class _Flight:
 
     def __init__(self, theatre: Theatre, mods: Sequence[Mod]) -> None:
         self.theatre, self.aircraft = theatre, theatre.kind()
-        self.merged = merge(theatre.id, mods, Problems(), self.aircraft.id)
+        in_force = [theatre.house.options[option] for option in theatre.house.in_force]
+        self.merged = merge(theatre.id, mods, Problems(), self.aircraft.id, in_force)
         self.lines = self.merged.lines
         rows = [row for cases in theatre.charts.values() for chart in cases.values() for row in chart.rows]
+        rows += [each.row for happenings in theatre.house.moments.values() for each in happenings]
         self._effects: dict[Place | None, list[Effect]] = {}
         for row in rows:
             self._effects.setdefault(row.place, []).extend(row.effects)
         self._words = {fold(word) for row in rows for effect in row.effects for word in effect.words}
+        self._words |= {fold(each.target) for dated in theatre.calendar.values() for each in dated}
         self._struck = {word for row in rows for effect in row.effects for word in _struck_by(effect)}
 
     def verdicts(self) -> Iterator[_Verdict]:
@@ -121,9 +127,11 @@ class _Flight:
     def _cases_rolled(self) -> dict[str, set[str]]:
         """A follow-up is rolled in the case of the chart that leads to it."""
         named, rolled = self._referred_to("case"), {}
+        swaps = [each for group in self.theatre.house.swaps.values() for each in group]
         for chart_id in self.theatre.charts:
             contract = contracts.ALL.get(chart_id)
-            rolled[fold(chart_id)] = {"", *map(fold, (contract.cases or named) if contract else ())}
+            swapped = {fold(each.case) for each in swaps if each.use == chart_id}
+            rolled[fold(chart_id)] = {"", *swapped, *map(fold, (contract.cases or named) if contract else ())}
         for cases in self.theatre.charts.values():
             for _, follow_up in follow_ups(cases):
                 rolled.get(fold(follow_up), set()).update(map(fold, cases))

@@ -68,8 +68,8 @@ def explain(line: LogLine) -> str:
 def _sum(roll: Roll) -> str:
     """Nothing for one die with nothing added, since its face says it all."""
     modifiers = ", ".join(f"{signed(value)} {reason}" for value, reason in roll.modifiers)
-    if roll.sure and roll.total != roll.natural + roll.modifier:
-        return f"{modifiers}, but a natural {roll.natural} stands"
+    if roll.total != roll.natural + roll.modifier:
+        return f"{modifiers}, but a natural {roll.natural} stands".removeprefix(", but ")
     if not modifiers and roll.faces == (roll.total,):
         return ""
     if not modifiers and roll.dice == "d66":

@@ -8,6 +8,7 @@ from bomber_campaign.charts.theatre import Aircraft
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
+from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Down, Flight, Man
 
 
@@ -114,6 +115,7 @@ def kill(flight: Flight, man: Man) -> None:
     man.fate = "killed"
 
 
+@step
 def wound(flight: Flight, referee: Referee, man: Man, cause: str, modifiers: Sequence[Modifier] = ()) -> None:
     """BL-4. Wounds add up."""
     figures, was_fit = flight.figures, man.fit

@@ -137,6 +137,7 @@ DOWN_DESTROYED = declare("down_destroyed", "flight", "grave", loss=True, sound="
 DOWN_FORCED = declare("down_forced", "flight", "grave", loss=True)
 DOWN_MOUNTAINS = declare("down_mountains", "flight", "grave", loss=True)
 DOWN_LAND = declare("down_land", "flight", "grave", loss=True)
+DOWN_REFUGE = declare("down_refuge", "flight", "grave")
 DOWN_DITCH = declare("down_ditch", "flight", "grave", loss=True)
 DOWN_BAIL_OUT = declare("down_bail_out", "flight", "grave", loss=True, sound="bell")
 FALLS_OVER = declare("falls_over", "flight", "plain", told=True)
@@ -147,6 +148,7 @@ LANDS_IN_MOUNTAINS = declare("lands_in_mountains", "flight", "grave")
 LANDS_SAFE = declare("lands_safe", "flight", "good", picture="home", sound="landing")
 LANDS_BEYOND_REPAIR = declare("lands_beyond_repair", "flight", "bad", loss=True, sound="landing")
 LANDS_AWAY = declare("lands_away", "flight", "bad", arrival=True, sound="landing")
+LANDS_AT_A_FIELD = declare("lands_at_a_field", "flight", "good", sound="landing")
 WRECKED = declare("wrecked", "flight", "grave", loss=True, arrival=True, sound="explosion")
 BOMBS_EXPLODE = declare("bombs_explode", "flight", "grave", arrival=True, sound="explosion")
 BOMBS_HOLD = declare("bombs_hold", "flight", "good", told=False)
@@ -194,6 +196,7 @@ NO_GUN_BEARS = declare("no_gun_bears", "combat", "bad", told=False)
 GREEN_PILOT = declare("green_pilot", "combat", "good", told=False)
 AVERAGE_PILOT = declare("average_pilot", "combat", "plain")
 ACE_PILOT = declare("ace_pilot", "combat", "bad")
+EXPERT_PILOT = declare("expert_pilot", "combat", "bad")
 AIMED_HIT = declare("aimed_hit", "combat", "good", told=False, fire="our_hit", sound=OWN_GUN)
 AIMED_MISS = declare("aimed_miss", "combat", "plain", fire="our_miss", sound=OWN_GUN)
 PASSING_HIT = declare("passing_hit", "combat", "good", told=False, fire="our_hit", sound=OWN_GUN)
@@ -256,6 +259,9 @@ OXYGEN_HIT = declare("oxygen_hit", "damage", "bad", told=False)
 OXYGEN_OUT = declare("oxygen_out", "damage", "bad", leads_to=("mountains", "too_low"))
 OXYGEN_FIRE = declare("oxygen_fire", "damage", "grave", picture="fire")
 FIRE_OUT = declare("fire_out", "damage", "good", deed="feat")
+BLAZE_OUT = declare("blaze_out", "damage", "good")
+BLAZE_BURNS = declare("blaze_burns", "damage", "bad")
+OIL_SEALS = declare("oil_seals", "damage", "good")
 FIRE_BURNS = declare("fire_burns", "damage", "bad")
 EMPTY_STATION_HIT = declare("empty_station_hit", "damage", "plain")
 ENGINE_HIT = declare("engine_hit", "damage", "bad", told=False)
@@ -302,6 +308,7 @@ NO_FROSTBITE = declare("no_frostbite", "crew", "plain")
 MOVES_TO_OXYGEN = declare("moves_to_oxygen", "crew", "plain", told=True, deed="station")
 CROSSES = declare("crosses", "crew", "plain")
 MAN_MOVES = declare("man_moves", "crew", "plain", told=True, deed="station")
+GOES_BACK = declare("goes_back", "crew", "plain")
 MAN_CARRIED = declare("man_carried", "crew", "plain", told=True)
 AMMUNITION_PASSED = declare("ammunition_passed", "crew", "plain")
 CANNOT_JUMP = declare("cannot_jump", "crew", "grave", deed="fate")
@@ -313,6 +320,7 @@ GOES_DOWN_WITH_IT = declare("goes_down_with_it", "crew", "grave", picture="kille
 KILLED_ABOARD = declare("killed_aboard", "crew", "grave", picture="killed", deed="fate")
 STAYS_AT_CONTROLS = declare("stays_at_controls", "crew", "grave", deed="fate")
 CAPTURED = declare("captured", "crew", "bad", picture="prisoner", deed="fate")
+INTERNED = declare("interned", "crew", "bad", picture="prisoner", deed="fate")
 EXPOSURE = declare("exposure", "crew", "grave", deed="fate")
 LOST_AT_SEA = declare("lost_at_sea", "crew", "grave", deed="fate")
 LOST_UNHEARD = declare("lost_unheard", "crew", "grave", deed="fate")
@@ -338,7 +346,7 @@ EXTRA_FIGHTERS = {
     "tail": EXTRA_FIGHTER_TAIL,
     "straggler": EXTRA_FIGHTER_STRAGGLER,
 }
-PILOT_QUALITIES = {"green": GREEN_PILOT, "average": AVERAGE_PILOT, "ace": ACE_PILOT}
+PILOT_QUALITIES = {"green": GREEN_PILOT, "average": AVERAGE_PILOT, "ace": ACE_PILOT, "expert": EXPERT_PILOT}
 HITS = {"aimed": AIMED_HIT, "passing": PASSING_HIT}
 MISSES = {"aimed": AIMED_MISS, "passing": PASSING_MISS}
 SPRAYS = {"jam": SPRAY_JAM, "leaves": SPRAY_LEAVES, "miss": SPRAY_MISS, "hit": SPRAY_HIT}
@@ -350,6 +358,7 @@ DOWNS = {
     "forced": DOWN_FORCED,
     "mountains": DOWN_MOUNTAINS,
     "land": DOWN_LAND,
+    "refuge": DOWN_REFUGE,
     "ditch": DOWN_DITCH,
     "bail_out": DOWN_BAIL_OUT,
 }

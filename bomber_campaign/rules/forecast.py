@@ -26,13 +26,14 @@ from bomber_campaign.rules.crew import ace_with, men_aboard, veteran_after
 from bomber_campaign.rules.damage.engines import settle_damage
 from bomber_campaign.rules.damage.parts import follows_from
 from bomber_campaign.rules.ending import survivors
-from bomber_campaign.rules.ending.landing import is_wreck, landing_modifiers
+from bomber_campaign.rules.ending.landing import is_hopeless, is_wreck, landing_modifiers
 from bomber_campaign.rules.flight import bombs
 from bomber_campaign.rules.flight.abort import abort, abort_if_forced, cause_to_abort
 from bomber_campaign.rules.flight.crew_moves import rearrange
 from bomber_campaign.rules.flight.formation import slowed_by
 from bomber_campaign.rules.flight.offers import moves_barred_by
 from bomber_campaign.rules.moments.amendments import amend
+from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Fighter, Flight, Man, Shot, Wave
 
 
@@ -60,22 +61,28 @@ def bomb_run(flight: Flight) -> Likelihood:
     """Of being on target."""
     if not bombs.can_release(flight) or bombs.run_spoiled_by(flight):
         return Likelihood(0)
+    if settled := bombs.run_settled(flight):
+        return Likelihood(settled == "on")
     return _chance(flight, "O-6", "on", bombs.run_modifiers(flight))
 
 
 def safe_landing(flight: Flight, at_base: bool) -> Likelihood:
+    if is_hopeless(flight):
+        return Likelihood(0)
     return _chance(flight, "G-9", "safe", landing_modifiers(flight, False, at_base), sure=True)
 
 
 def crash(flight: Flight, at_base: bool) -> float:
     """Of a landing that wrecks her."""
+    if is_hopeless(flight):
+        return 1
     modifier = added(landing_modifiers(flight, False, at_base))
     return sum(share for row, share in odds.rows(flight.theatre, "G-9", modifier, sure=True) if is_wreck(row))
 
 
 def ditching(flight: Flight) -> Likelihood:
     """That all are picked up."""
-    if flight.here.rule.rescued == "lost":
+    if flight.here.rule.rescued == "lost" or is_hopeless(flight):
         return Likelihood(0)
     return _chance(flight, "G-10", "rescued", landing_modifiers(flight, True, at_base=False), sure=True)
 
@@ -101,6 +108,7 @@ def cannot_jump(flight: Flight) -> int:
     return sum(not survivors.can_jump(flight, man) for man in men_aboard(flight))
 
 
+@step
 def shot_at(flight: Flight, shot: Shot, fighter: Fighter, result: str = "hit") -> Likelihood:
     """Of a hit. Spray fire has the results "leaves" and "jam" too."""
     if shot.kind == "spray":
@@ -152,12 +160,12 @@ def _parts_of(failure: Failure) -> list[str]:
 
 
 class _Rehearsal(Referee):
-    """For rules that roll no dice. It refuses whatever more they ask."""
+    """Any roll comes up with its chart's first row, and whatever more the rules ask is refused."""
 
     takes_offers = False
 
     def roll_on(self, chart: Chart, modifiers: Sequence[Modifier] = (), sure: bool = False) -> Row:
-        raise NotImplementedError(f"a rule that rolls {chart.id} cannot be rehearsed")
+        return chart.rows[0]
 
     def ask(self, question: Question) -> Answer:
         return question.refusal

@@ -8,6 +8,7 @@ from msgspec import Struct
 from bomber_campaign.charts.chart import Condition
 from bomber_campaign.charts.schema.setting_rows import Figures
 from bomber_campaign.charts.schema.table_rows import PRINTED_ENGINES, Stage
+from bomber_campaign.charts.schema.table_rows import Terrain
 from bomber_campaign.charts.theatre import Aircraft, Target, Theatre, Zone
 from bomber_campaign.referee.log import Modifier
 
@@ -25,6 +26,8 @@ class Man(Struct):
     """Where he is now: None once he is dead, laid aside or out of the aircraft."""
     missions: int = 0
     earlier_kills: int = 0
+    led: tuple[tuple[str, str], ...] = ()
+    """The target and its type, for each mission that he has flown in the lead bomber of the lead squadron."""
     kills: int = 0
     wounds: int = 0
     impaired: bool = False
@@ -82,6 +85,8 @@ class Wave(Struct):
     of: int = 1
     roll: int = 0
     """On B-3."""
+    changed_by: str = ""
+    """The option that has made it another sort of wave. Only one may."""
     attack: int = 0
     step: Literal["approach", "guns", "fighters", "damage"] = "approach"
     evading: bool = False
@@ -180,6 +185,10 @@ class Flight(Struct, kw_only=True):
     phase: Phase = "briefing"
     feet: int = 0
     """Rabbit's feet held."""
+    speciality: str = ""
+    """The type of target that the crew has made its own."""
+    formation_experience: float | None = None
+    """In missions, if the bomber is one of a squadron."""
 
     crew: dict[str, Man]
     seats: dict[str, str]
@@ -202,6 +211,8 @@ class Flight(Struct, kw_only=True):
     forced_low: bool = False
     climbed_back: bool = False
     cover: str = ""
+    cover_to: int = 0
+    """The escorts' furthest zone, if a house rule has set it."""
     weather: str = ""
     """The weather in this zone, where it matters."""
     alps_weather: str = ""
@@ -237,7 +248,7 @@ class Flight(Struct, kw_only=True):
     engines: Engines
     fuel: Fuel
 
-    bombs: Literal["aboard", "dropped", "jettisoned"] = "aboard"
+    bombs: Literal["aboard", "dropped", "jettisoned", "none"] = "aboard"
     run_modifiers: list[Modifier] = []
     """What the approach to the target has added to O-6."""
     on_target: bool = False
@@ -253,6 +264,8 @@ class Flight(Struct, kw_only=True):
     ending: str = ""
     """How the flight ended: landed, crash_landed, ditched, bailed_out or destroyed."""
     loss_cause: str = ""
+    refuge: str = ""
+    """The terrain off the route that she has made for."""
     came_down_on: str = ""
     """The terrain, once it is settled: a zone may have two."""
     result: Result | None = None
@@ -267,7 +280,7 @@ class Flight(Struct, kw_only=True):
 
     def is_covered(self, zone: Zone) -> bool:
         """Whether the escorts reach that far."""
-        return zone.rule.cover and zone.number <= self.stage.cover_to
+        return zone.rule.cover and zone.number <= (self.cover_to or self.stage.cover_to)
 
     @property
     def day(self) -> datetime.date:
@@ -283,6 +296,11 @@ class Flight(Struct, kw_only=True):
     @property
     def here(self) -> Zone:
         return self.target.zones[self.zone]
+
+    @property
+    def below(self) -> tuple[Terrain, ...]:
+        """What she could come down on."""
+        return (self.theatre.terrains[self.refuge],) if self.refuge else self.here.terrains
 
     @property
     def altitude(self) -> int:

@@ -5,17 +5,28 @@ from functools import partial
 import pytest
 
 from bomber_campaign.autopilot.best.answers import Best
+from bomber_campaign.charts import odds
+from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.log import added
 from bomber_campaign.referee.questions import Question
+from bomber_campaign.rules import forecast
 from bomber_campaign.rules.combat.aiming import guns_question
 from bomber_campaign.rules.crew import seat
 from bomber_campaign.rules.damage.parts import hit_part
 from bomber_campaign.rules.state import Fighter, Wave
-from bomber_campaign.charts import odds
-from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.rules import forecast
 from tests.rules import flying
-from tests.rules.flying import ELECTRICS, GEAR, NAVIGATION, VETERAN, burst, everyone, fuel_leak, hit, stop, wave
+from tests.rules.flying import (
+    ELECTRICS,
+    GEAR,
+    NAVIGATION,
+    VETERAN,
+    burst,
+    everyone,
+    fuel_leak,
+    hit,
+    stop,
+    wave,
+)
 
 fly = partial(flying.fly, aircraft="B-24D")
 B24 = load_theatre("eighth", aircraft="B-24D")
@@ -141,7 +152,12 @@ def test_failed_parts(damage, landing, ditching, belly):
 
 def test_the_autopilot_spoils_the_run_and_the_windscreen_chills_all_four():
     assert not fly(out={2: hit("P-2 9, BL-2 2")}).rolls("O-6")
-    assert set(fly(home={2: hit("P-2 11", "P-2 11")}).flight.cold) == {"pilot", "copilot", "engineer", "radio"}
+    assert set(fly(home={2: hit("P-2 11", "P-2 11")}).flight.cold) == {
+        "pilot",
+        "copilot",
+        "engineer",
+        "radio",
+    }
 
 
 def test_a_wing_root_fails_at_three_hits():
@@ -151,7 +167,9 @@ def test_a_wing_root_fails_at_three_hits():
 
 def test_oil_may_seal_and_fuel_lasts_longer():
     assert fly(out={2: hit(flying.oil_leak(1, 3))}).flight.engines.stopped == []
-    left = [fly(home={2: hit(f"{fuel_leak()}, BL-1.fuel_leak {n}")}).told("fuel_leak", "count") for n in (1, 2, 4)]
+    left = [
+        fly(home={2: hit(f"{fuel_leak()}, BL-1.fuel_leak {n}")}).told("fuel_leak", "count") for n in (1, 2, 4)
+    ]
     assert left == [[4], [5], [6]]
     leaks = fly(home={2: hit(fuel_leak(6), fuel_leak(tank=4), fuel_leak(wing="starboard"))})
     assert leaks.told("fuel_leak", "count") == [6, 3, 1]

@@ -189,7 +189,10 @@ def test_a_b17cs_tank_fire_gets_three_tries_and_three_extinguishers():
 
 def test_no_bonus_helps_a_b17es_nose_gun_and_it_does_less_damage():
     flown = fly(
-        "G-4 2, M-1 6, M-2 1", out={2: wave(11)}, aircraft="B-17E", crew={"bombardier": ACE},
+        "G-4 2, M-1 6, M-2 1",
+        out={2: wave(11)},
+        aircraft="B-17E",
+        crew={"bombardier": ACE},
         guns=[{"nose": "12 high"}],
     )
     assert (flown.modifiers("M-1"), flown.modifiers("M-2")) == ([0], [-1])
@@ -223,7 +226,11 @@ def test_a_yb40s_bay_must_hold_fuel_from_zone_7_and_a_burst_in_it_kills_everyone
 
 def test_a_yb40s_boxes_refill_empty_guns_in_a_lull():
     flight = fly(aircraft="YB-40", ammunition={"port_cheek": 0, "top": 0}, take_boxes=[True]).flight
-    assert (flight.ammunition["port_cheek"], flight.ammunition["top"], flight.boxes) == (10, 32, 140 - 10 - 64)
+    assert (flight.ammunition["port_cheek"], flight.ammunition["top"], flight.boxes) == (
+        10,
+        32,
+        140 - 10 - 64,
+    )
 
 
 def test_a_yb40s_load_may_explode_in_a_crash_unless_it_has_gone_overboard():

@@ -15,6 +15,8 @@ from bomber_campaign.referee.questions import Answer, Choice, Offer, Pick, Quest
 from bomber_campaign.referee.recorder import take_in_order
 from bomber_campaign.rules.mission import Mission
 from bomber_campaign.rules.moments.answering import holds
+from bomber_campaign.rules.options.formation_integrity import FORMATION_FIRE
+from bomber_campaign.rules.options.lead_crew import SPECIALITY, commonest_type
 from bomber_campaign.rules.options.random_events import RADIO_TROUBLE
 from bomber_campaign.rules.state import Flight
 
@@ -27,6 +29,8 @@ ADVISERS: dict[str, Adviser] = {
     "evade": defence.evade,
     "drive_off": defence.drive_off,
     RADIO_TROUBLE: defence.drive_off,
+    FORMATION_FIRE: defence.drive_off,
+    SPECIALITY: lambda flight, question: commonest_type(flight),
     "lull": stations.lull,
     "move": stations.move,
     "fight_fire": stations.spare_man,

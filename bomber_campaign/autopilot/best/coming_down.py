@@ -10,8 +10,9 @@ from bomber_campaign.charts.schema.table_rows import Rescue, Terrain
 from bomber_campaign.charts.theatre import Theatre, Zone
 from bomber_campaign.referee.log import added
 from bomber_campaign.rules import forecast
-from bomber_campaign.rules.ending.landing import landing_modifiers
+from bomber_campaign.rules.ending.landing import is_hopeless, landing_modifiers
 from bomber_campaign.rules.ending.survivors import can_jump
+from bomber_campaign.rules.flight.bombs import has_explosive_load
 from bomber_campaign.rules.state import Flight, Man
 
 
@@ -39,6 +40,7 @@ class Plight(NamedTuple):
     mends: float
     """The chance that she flies again after a safe landing."""
     on_target: bool
+    hopeless: bool
 
 
 class Way(NamedTuple):
@@ -59,10 +61,11 @@ def plight_of(flight: Flight) -> Plight:
         added(landing_modifiers(flight, False, at_base=True)),
         added(landing_modifiers(flight, False, at_base=False)),
         added(landing_modifiers(flight, True, at_base=False)),
-        flight.bombs == "aboard",
+        has_explosive_load(flight),
         forecast.unheard_at_sea(flight),
         0 if flight.burst else 1 - chance(flight.theatre, "G-9.belly", "beyond_repair") * belly,
         flight.on_target,
+        is_hopeless(flight),
     )
 
 
@@ -103,13 +106,13 @@ class Site:
 
     @classmethod
     def under(cls, flight: Flight) -> "Site":
-        return cls(plight_of(flight), flight.here.terrains, flight.here.rule.rescued)
+        return cls(plight_of(flight), flight.below, flight.here.rule.rescued)
 
     @property
     def must_be_flown_down(self) -> bool:
         """A man who cannot jump is never left to die, unless there is nothing below but mountains."""
         level = not self._terrains or any(terrain.kind != "mountains" for terrain in self._terrains)
-        return level and not all(body.can_jump for body in self._by_jumping)
+        return level and not self._plight.hopeless and not all(body.can_jump for body in self._by_jumping)
 
     def bail_out(self) -> Way:
         bodies = (self._plight.pilot, *self._plight.others)
@@ -119,9 +122,14 @@ class Site:
         """Each man takes whichever is safer for him, unless it is better that the pilot go too."""
         plight, jump = self._plight, self._by_jumping
         stay = {body: self._ditch(body) if how == "ditch" else self._land(body) for body in jump}
+        stay = dict.fromkeys(jump, DEATH) if plight.hopeless else stay
         jumpers = frozenset(body for body in plight.others if jump[body] < stay[body])
         crew = stay[plight.pilot] + sum(min(jump[body], stay[body]) for body in plight.others)
-        safe = 0 if self._terrains else chance(self._theatre, "G-9", "safe", plight.at_base, sure=True)
+        safe = (
+            0
+            if self._terrains or plight.hopeless
+            else chance(self._theatre, "G-9", "safe", plight.at_base, sure=True)
+        )
         flown = crew + AIRCRAFT - safe * plight.mends * (AIRCRAFT + VICTORY * plight.on_target)
         left = self.bail_out().cost
         if left < flown and not self.must_be_flown_down:

@@ -39,6 +39,7 @@ MOMENTS = {
 }
 
 Tone = Literal["plain", "good", "great", "bad", "grave"]
+Sky = Literal["clear", "cloud", "storm", "night", "contrails"]
 _When = Annotated[str, About("Conditions, all of which must hold.")]
 SENTENCE = About("What the log says of it.")
 LOG_TONE = About("That sentence's colour. Play stops for a grave one.")
@@ -59,6 +60,7 @@ class OptionRow(Struct, frozen=True):
     conflicts: Annotated[str, About("Options that cannot be.")] = ""
     tours_only: Annotated[bool, About("Whether it means nothing in a single mission.")] = False
     always: Annotated[bool, About("Whether it is in force wherever it applies, with no tick.")] = False
+    borrows: Annotated[str, About("Stock files to lay beneath its own, such as `b17g/routes.csv`.")] = ""
 
 
 class MomentRow(Struct, frozen=True):
@@ -99,12 +101,15 @@ class MarkRow(Struct, frozen=True):
     mark: Annotated[str, About("Its id.", defines="mark")]
     name: Annotated[str, About("What the screen calls it. Blank keeps it out of sight.")] = ""
     lasts: Annotated[
-        Literal["mission", "zone", "both_ways"],
-        About("To the end, until the next zone, or in this zone on both legs."),
+        Literal["mission", "zone", "both_ways", "wave"],
+        About("To the end, until the next zone, in this zone on both legs, or until the wave ends."),
     ] = "mission"
     slow: Annotated[bool, About("Whether she is slow, and so loses the formation at the next zone.")] = False
     may_abort: Annotated[bool, About("Whether turning back counts toward the tour.")] = False
-    tone: Annotated[Literal["plain", "good", "bad"], About("Its colour on the screen.")] = "plain"
+    silences: Annotated[str, About("A gun that cannot fire meanwhile.", refers="gun")] = ""
+    hampers: Annotated[str, About("A gun that needs a 6 meanwhile.", refers="gun")] = ""
+    sky: Annotated[Sky, About("How the board shows it.")] = "clear"
+    escort: Annotated[str, About("A stock drawing for the escorts meanwhile.")] = ""
 
 
 class QuestionRow(Struct, frozen=True):

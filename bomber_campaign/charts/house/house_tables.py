@@ -18,7 +18,7 @@ from bomber_campaign.charts.house.house_rows import (
 )
 from bomber_campaign.charts.house.house_rules import Happening, HouseRules, StandingModifier, Swap
 from bomber_campaign.charts.house.procedures import procedure_of
-from bomber_campaign.charts.reading.campaign_charts import Call, effects_by
+from bomber_campaign.charts.reading.campaign_charts import Call, effects_by, fires_fought
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema import contracts
@@ -43,6 +43,7 @@ def options_applying(
         "begins": day_number(campaign.first_year, campaign.first_month),
         "ends": day_number(campaign.last_year, campaign.last_month),
         "furthest": max((row.zone for row in reading.records(RouteRow)), default=0),
+        "trait": reading.merged.hangar.traits,
         "second_tour": ["yes" if campaign.second_tour_length else "no"],
     }
     applying = []
@@ -83,6 +84,7 @@ def charts_rolled(moments: Mapping[str, Sequence[Happening]], in_force: Sequence
             for e in row.effects
             if e.verb == "roll"
         ),
+        *fires_fought(rows, "a moment"),
     ]
 
 

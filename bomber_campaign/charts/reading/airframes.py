@@ -88,6 +88,7 @@ def _assemble(reading: Reading, rows: list[AircraftRow], gunnery: dict[tuple[str
     arcs = {gun: arc for name in family for (owner, gun), arc in gunnery.items() if owner == name}
     if reading.is_whole(AircraftRow, Section, Station):
         _check(reading, row, sections, stations, guns)
+    stations = {key: station for key, station in stations.items() if not station.removed}
     fitted = {g.gun: g for station in stations for g in guns.values() if g.station == station and g.bursts}
     engines = next((each.engines for each in reversed(rows) if each.engines), PRINTED_ENGINES)
     tanks = next((each.tanks for each in reversed(rows) if each.tanks in TANKS), PRINTED_TANKS)
@@ -115,7 +116,7 @@ def _check(
 ) -> None:
     if row.tanks and row.tanks not in TANKS:
         reading.report(row, "tanks", "an aircraft has 2, 4 or 6 tanks, half in each wing")
-    if not any(PILOT in station.holds for station in stations.values()):
+    if not any(PILOT in station.holds and not station.removed for station in stations.values()):
         cause = f"{row.aircraft} needs a based_on, or a row in stations.csv with the duty {PILOT}"
         reading.report(row, "aircraft", cause)
         return

@@ -1,6 +1,6 @@
 """Read the charts that a campaign rolls, each by its contract, and their follow-ups by the same."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -84,7 +84,13 @@ def _led_to(reading: Reading, chart_id: str, cases: Mapping[str, Chart], contrac
             for row, name in follow_ups(cases)
         ),
         *(Call(row.use, contract, chart_id, reading.place(row)) for row in swaps),
+        *(call for chart in cases.values() for call in fires_fought(chart.rows, chart_id)),
     ]
+
+
+def fires_fought(rows: Iterable[Row], by: str) -> list[Call]:
+    fought = ((row, each) for row in rows for each in row.effects if each.verb == "fight_fire")
+    return [Call(effect.words[0], contracts.FIRE, by, row.place) for row, effect in fought]
 
 
 def _read_cut_off(reading: Reading, lines: Mapping[str, list[Line]], bound: Mapping[str, Contract]) -> None:

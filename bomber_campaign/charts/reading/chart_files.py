@@ -27,6 +27,9 @@ class ChartRow(Struct, frozen=True):
     case: Annotated[str, About("Which of a printed chart's columns the row is in.", defines="case")] = ""
     sentence: Annotated[str, SENTENCE] = ""
     log_tone: Annotated[Tone, LOG_TONE] = "plain"
+    natural_stands: Annotated[
+        bool, About("Whether these rolls of the dice stand whatever the modifiers.")
+    ] = False
 
 
 ReadEffects = Callable[[str], Sequence[Effect]]
@@ -76,7 +79,10 @@ def _read_case(lines: list[Line], effects: ReadEffects, names: Names, problems: 
     first = read[0][1]
     if dice is None or len(rows) < len(lines) or "chart" not in first:
         return None
-    return _checked_chart(first["chart"], first.get("case", lines[0].get("case")), dice, rows, problems)
+    chart_id, case = first["chart"], first.get("case", lines[0].get("case"))
+    _check_coverage(f"{chart_id} ({case})" if case else chart_id, dice, rows, problems)
+    spans = (range(cells["min"], cells["max"] + 1) for _, cells in read if cells.get("natural_stands"))
+    return Chart(chart_id, case, dice, rows, {natural: natural for span in spans for natural in span})
 
 
 def _read_row(line: Line, cells: dict[str, Any], effects: ReadEffects, problems: Problems) -> Row | None:
@@ -115,9 +121,8 @@ def _read_dice(cells: list[tuple[Line, str]], problems: Problems) -> Dice | None
     return most
 
 
-def _checked_chart(chart_id: str, case: str, dice: Dice, rows: list[Row], problems: Problems) -> Chart:
-    """The chart, after reporting each overlap and gap in it."""
-    title = f"{chart_id} ({case})" if case else chart_id
+def _check_coverage(title: str, dice: Dice, rows: list[Row], problems: Problems) -> None:
+    """Report each overlap and gap."""
     covered: dict[int, Row] = {}
     for row in sorted(rows, key=lambda row: row.low):
         span = range(row.low, row.high + 1)
@@ -131,7 +136,6 @@ def _checked_chart(chart_id: str, case: str, dice: Dice, rows: list[Row], proble
         near = min(rows, key=lambda row: min(abs(row.high - min(gaps)), abs(row.low - min(gaps))))
         column = "max" if near.high < min(gaps) else "min"
         problems.add(near.place, column, f"gap: {title} has no row for {_listed(gaps)}")
-    return Chart(chart_id, case, dice, rows)
 
 
 def _listed(rolls: set[int]) -> str:

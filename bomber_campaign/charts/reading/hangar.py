@@ -53,6 +53,11 @@ class Hangar:
     def names(self) -> list[str]:
         return [line.get(OWNER) for line in self._rows.values()]
 
+    @property
+    def traits(self) -> list[str]:
+        """Those of the type flown, and of all that it is based on."""
+        return [fold(word) for key in self.family for word in self._rows[key].get("traits").split()]
+
     def knows(self, line: Line) -> bool:
         return owner_of(line) in self._rows
 

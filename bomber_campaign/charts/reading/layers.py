@@ -218,14 +218,17 @@ def theatre_ids(mods: Sequence[Mod] = ()) -> list[str]:
 
 
 def merge(
-    theatre_id: str, mods: Sequence[Mod], problems: Problems, aircraft: str = "", options: Sequence[str] = ()
+    theatre_id: str,
+    mods: Sequence[Mod],
+    problems: Problems,
+    aircraft: str = "",
+    options: Sequence[house_rows.OptionRow] = (),
 ) -> Merged:
     """The order is stock base, mods' base, stock theatre, mods' theatre; the options; the aircraft's own."""
     merged = Merged(_IDS)
     merged.assets = Assets(mods)
     merged.names.spell("chart", contracts.ALL)
-    folders = (BASE, *reversed(list(ancestry(theatre_id, mods))), *(OPTION_LAYERS + each for each in options))
-    layers = [(mod, mod.files_in(folder)) for folder in folders for mod in (stock_tables(), *mods)]
+    layers = _layers(theatre_id, mods, options)
     hangar = merged.hangar = _survey([files for _, files in layers], aircraft)
     last: list[tuple[str, dict[str, bytes]]] = []
     for mod, files in layers:
@@ -242,6 +245,26 @@ def merge(
     _define_derived_names(merged)
     _define_names_for_conditions(merged, mods)
     return merged
+
+
+def _layers(
+    theatre_id: str, mods: Sequence[Mod], options: Sequence[house_rows.OptionRow]
+) -> list[tuple[Mod, dict[str, bytes]]]:
+    stock = stock_tables()
+    folders = (BASE, *reversed(list(ancestry(theatre_id, mods))))
+    layers = [(mod, mod.files_in(folder)) for folder in folders for mod in (stock, *mods)]
+    for row in options:
+        if row.borrows:
+            layers.append((stock, borrowed_files(row)))
+        layers += [(mod, mod.files_in(OPTION_LAYERS + row.option)) for mod in (stock, *mods)]
+    return layers
+
+
+def borrowed_files(option: house_rows.OptionRow) -> dict[str, bytes]:
+    wanted = tuple(f"/{name}" for name in option.borrows.split())
+    folders = {name.split("/")[1] for name in wanted}
+    files = (each for folder in sorted(folders) for each in stock_tables().files_in(folder).items())
+    return {file: data for file, data in files if file.endswith(wanted)}
 
 
 def _survey(layers: list[dict[str, bytes]], aircraft: str) -> Hangar:

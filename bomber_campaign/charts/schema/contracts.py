@@ -6,6 +6,7 @@ from bomber_campaign.charts.schema.effects import CONDITIONS, Name, Number, Verb
 from bomber_campaign.charts.schema.table_rows import MOST_ENGINES, TANKS
 
 NEAR_WING = "near_wing"
+WING_TIP = "tokyo"
 ANY_CHART = "chart to modify"
 NO_SHELL = "a moment or an event"
 """What an effect needs that would make shells out of shells for ever."""
@@ -35,9 +36,13 @@ def _count(low: int, high: int) -> dict[str, Verb]:
     return {"count": Verb("The result is that number.", (Number(low, high),))}
 
 
-def one_word(purpose: str, *words: str) -> Contract:
-    """For the chart of an option's module, as is `one_number`."""
-    return _reading(purpose, _is(*words))
+def one_word(purpose: str, *words: str, cases: tuple[str, ...] = ("",)) -> Contract:
+    """For the chart of an option's module, as are `one_number` and `one_name`."""
+    return _reading(purpose, _is(*words), cases)
+
+
+def one_name(purpose: str, kind: str) -> Contract:
+    return _reading(purpose, {"is": Verb(f"The result is that {kind}.", (Name(kind, rest=True),))})
 
 
 def one_number(purpose: str, low: int, high: int) -> Contract:
@@ -59,6 +64,8 @@ ON_THE_GROUND = {
     ),
     "mark": Verb("Put the bomber in that state.", (Name("mark"),)),
     "unmark": Verb("Take it out of that state.", (Name("mark"),)),
+    "no_bombs": Verb("The bomber carries no bombs."),
+    "cover_to": Verb("The escorts reach no further than that zone.", (Number(1, 30),)),
     "may_abort": Verb("From now on, turning back counts toward the tour."),
 }
 """The effects that mean something at a briefing or a debriefing too."""
@@ -80,6 +87,14 @@ _IN_FLIGHT = {
     "flak": Verb(
         "So many rolls on that column of O-3.", (("light", "medium", "heavy"), Number(1, 9)), NO_SHELL
     ),
+    "flak_belt": Verb("Flak is rolled as over a target, from O-2 on.", (), NO_SHELL),
+    "fight_fire": Verb(
+        "Roll that chart for each try with a hand extinguisher. The row goes on only if it still burns.",
+        (Name("chart"),),
+    ),
+    "because": Verb("Any loss that follows is put down to that.", (("fuel_fire", "bombs", "systems"),)),
+    "move_on": Verb("The next turn is in the next zone, unless she is slow."),
+    "land_in": Verb("The bomber leaves the war, and lands there.", (Name("terrain", rest=True),)),
     "cover": Verb("The fighter cover is that.", (("none", "poor", "fair", "good"),)),
     "weather": Verb("The weather in this zone is that, as over a target.", (("good", "poor", "bad"),)),
     "join": Verb(
@@ -116,8 +131,8 @@ DAMAGE = Contract(
         "engine_fire": Verb("The engine burns, and rolls BL-1.engine_fire.", needs="engine"),
         "oil_leak": Verb("The engine leaks oil, and rolls BL-1.oil_leak.", needs="engine"),
         "tank": Verb(
-            "That fuel tank of this wing is hit; its last if it has no such.",
-            ((*TANKS[6], *TANKS[2]),),
+            f"That tank of this wing is hit; its last if it has no such. Any wing has a {WING_TIP} tank.",
+            ((*TANKS[6], *TANKS[2], WING_TIP),),
             "wing",
             "tank",
         ),
@@ -149,6 +164,7 @@ FAILURE = Contract(
         **_NONE,
         "fault": Verb("A lasting fault.", (tuple(FAULTS),)),
         **_HEAT_OUT,
+        "fail": Verb("That part fails too.", (Name("part"),)),
         "trap": Verb("That station's man cannot fire, move or bail out.", (Name("station"),)),
         "starve": Verb(
             "That side of a gun has so many firings left.",
@@ -172,6 +188,7 @@ _STRIKES = {
 }
 _FLAK_STRIKES = {**_NONE, "strike": Verb("The shell strikes that section.", (Name("section"),))}
 _FIRE = _is("out", "burning")
+FIRE = _reading("Fighting a fire", _FIRE)
 _JUMP = _is("safe", "killed")
 _LEVELS = ("poor", "fair", "good")
 _HIT = _is("hit", "miss")
@@ -203,7 +220,7 @@ EVERY_CAMPAIGN = {
     "BL-1.feather": _reading("Feathering a stopped engine", _is("feathered", "windmilling")),
     "BL-1.runaway": _reading("A runaway engine", _is("feathered", "bail_out")),
     "BL-1.engine_fire": _reading("Fighting an engine fire", _FIRE),
-    "BL-1.oil_leak": _reading("Zones that a leaking engine lasts", _count(1, 30)),
+    "BL-1.oil_leak": _reading("Zones that a leaking engine lasts; 0 if the leak seals", _count(0, 30)),
     "BL-1.fuel_leak": _reading("Turns of fuel left", _count(1, 60)),
     "BL-3": _reading("A hand extinguisher", _FIRE),
     "BL-4": _reading("A wound, in points", _count(0, 20)),

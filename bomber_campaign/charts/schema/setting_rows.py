@@ -70,6 +70,7 @@ class Figures(Struct, frozen=True, kw_only=True):
     veteran_from_mission: _Missions
     ace_kills: _Missions
     slow_turns: _AtLeastOne
+    lost_in_every: _AtLeastOne
     low_altitude: Annotated[int, About(low=1, high=99_999)]
     regained_altitude: Annotated[int, About(low=1, high=99_999)]
     high_squadron: _Modifier
@@ -106,11 +107,14 @@ class Figures(Struct, frozen=True, kw_only=True):
     fire_tries: _Count
     impaired_jumper: _Modifier
     wounded_in_water: _Modifier
+    heavy_take_off: _Modifier
+    airborne_at: _Modifier
     veteran_pilot: _Modifier
     no_pilot: _Modifier
     one_engine: _Modifier
     no_engine_on_land: _Modifier
     no_engine_in_water: _Modifier
+    no_engine_is_fatal: Annotated[bool, About()]
     away_from_base: _Modifier
     landing_poor_weather: _Modifier
     landing_bad_weather: _Modifier
@@ -120,6 +124,12 @@ class Figures(Struct, frozen=True, kw_only=True):
     spray_bursts: _AtLeastOne
     green_pilot: _Modifier
     ace_pilot: _Modifier
+    novice_missions: _Count
+    leads_for_a_bonus: _AtLeastOne
+    lead_crew: _Modifier
+    boxes_in_the_bay: Annotated[int, About(low=0, high=999)]
+    jet_rocket_rolls: _Count
+    integrity_step: Annotated[int, About(low=0, high=99)]
     loose_formation: _Modifier
     tight_formation: _Modifier
     keen_escorts: _Modifier

@@ -30,6 +30,7 @@ POSITIONS = (
     VERTICAL_DIVE,
     VERTICAL_CLIMB,
 )
+LOW_POSITIONS = POSITIONS[2:-2:3]
 
 _Aircraft = Annotated[str, About("The aircraft that it belongs to.", refers="aircraft")]
 _Name = Annotated[str, About("Its name as the player reads it.")]
@@ -87,6 +88,8 @@ class Terrain(Struct, frozen=True):
     evasion: Annotated[bool, About("Whether survivors there roll G-7.evade, or are all captured.")] = False
     homeland: Annotated[bool, About("Whether a deep raid's own squadron modifiers apply over it.")] = False
     friendly: Annotated[bool, About("Whether it has no light flak, and survivors are back at base.")] = False
+    neutral: Annotated[bool, About("Whether survivors there are interned, which counts as captured.")] = False
+    airfield: Annotated[bool, About("Whether an aircraft that lands there unwrecked flies again.")] = False
 
 
 class TargetRow(Struct, frozen=True):
@@ -132,6 +135,7 @@ class AircraftRow(Struct, frozen=True):
     optional: Annotated[
         bool, About("A type for any day campaign. A later row without this starts the type afresh.")
     ] = False
+    traits: Annotated[str, About("Words that an option's `offered` can ask for. They are inherited.")] = ""
 
 
 class Section(Struct, frozen=True):
@@ -167,6 +171,7 @@ class Station(Struct, frozen=True):
         str, About("A gun station that its man may take until the zone is left.", refers="station")
     ] = ""
     after: Annotated[str, About("The station that it follows, if not the last.", refers="station")] = ""
+    removed: Annotated[bool, About("Whether this row takes the station out, with its guns.")] = False
 
     @property
     def duty_words(self) -> list[str]:
@@ -195,6 +200,8 @@ class Gun(Struct, frozen=True):
     passing_shot: Annotated[bool, About("Whether it may take passing shots.")] = False
     without_intercom: Annotated[int, About("The roll it needs with the intercom out, if easier.", 0, 6)] = 0
     safe_from: Annotated[str, About("A position whose shells cannot knock it out.", refers="position")] = ""
+    safe_from_low: Annotated[bool, About("Whether no shell from a low position can.")] = False
+    no_bonus: Annotated[bool, About("Whether nothing is ever added to its M-1.")] = False
     calibre: Annotated[Literal["light", "heavy", "cannon"], About("Only for its sound.")] = "heavy"
 
 

@@ -7,6 +7,7 @@ from bomber_campaign.referee.log import Modifier, added
 from bomber_campaign.referee.questions import Answer, Question
 from bomber_campaign.rules.crew import at_own_station, gunner, is_ace
 from bomber_campaign.rules.moments.amendments import extras
+from bomber_campaign.rules.moments.marks import holding
 from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Fighter, Flight, Man, Shot, Wave
 
@@ -60,6 +61,8 @@ def why_silent(flight: Flight, gun: Gun) -> str:
         return "overboard" if flight.lightened else "knocked out"
     if gun.gun in flight.jammed or gun.station in flight.trapped:
         return "jammed"
+    if flight.marks and any(each.silences == gun.gun for each in holding(flight)):
+        return "no power"
     if not flight.ammunition[gun.gun] or dry_sides(flight, gun.gun) > 1:
         return "empty"
     man = gunner(flight, gun)
@@ -118,6 +121,8 @@ def can_pass(flight: Flight, gun: Gun) -> bool:
 
 def _aimed(flight: Flight, wave: Wave, gun: Gun, man: Man, label: str, fighter: Fighter, needs: int) -> Shot:
     hampered = hampered_by(flight, wave, man)
+    if flight.marks and any(each.hampers == gun.gun for each in holding(flight)):
+        hampered = "worked by hand"
     if hampered:
         eased = gun.without_intercom if hampered == INTERCOM_OUT else 0
         needs = max(needs, eased or flight.figures.hampered_needs)
@@ -139,6 +144,13 @@ def hampered_by(flight: Flight, wave: Wave, man: Man) -> str:
 
 def aim_modifiers(flight: Flight, wave: Wave, man: Man, gun: str, fighter: Fighter) -> tuple[Modifier, ...]:
     """Everything on M-1. A pilot's quality counts once it is known."""
+    modifiers = _aim_modifiers(flight, wave, man, gun, fighter)
+    if modifiers and flight.aircraft.guns[gun].no_bonus:
+        return tuple(each for each in modifiers if each.value < 0)
+    return modifiers
+
+
+def _aim_modifiers(flight: Flight, wave: Wave, man: Man, gun: str, fighter: Fighter) -> tuple[Modifier, ...]:
     modifiers = wave.darkness + against_pilot(flight, fighter) + extras(flight, "M-1", man, gun, fighter)
     if (kind := flight.theatre.fighters[fighter.type]).to_hit_modifier:
         modifiers += (Modifier(kind.to_hit_modifier, kind.name, "fighter_type"),)
@@ -166,7 +178,9 @@ def pilot_skill(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:
     """What M-6 adds to the fighter's own fire."""
     if fighter.quality == "green":
         return (Modifier(flight.figures.green_pilot, "green pilot", "green_pilot"),)
-    return (Modifier(flight.figures.ace_pilot, "ace pilot", "ace_pilot"),) if fighter.quality == "ace" else ()
+    if fighter.quality in ("ace", "expert"):
+        return (Modifier(flight.figures.ace_pilot, f"{fighter.quality} pilot", "ace_pilot"),)
+    return ()
 
 
 def against_pilot(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:

@@ -92,7 +92,7 @@ def place_shells(
     """A walking hit replaces all of this fighter's shells, those already placed too."""
     placed: list[str] = []
     for _ in range(count):
-        row, sections = _roll_strike(flight, referee, fighter, tactics)
+        row, sections = roll_strike(flight, referee, fighter, tactics)
         if row.verb == "walk":
             for replaced in placed:
                 flight.shells[replaced] -= 1
@@ -110,7 +110,8 @@ def place_shells(
     return [Shell(flight.aircraft.sections[name], fighter.type, fighter.position) for name in placed]
 
 
-def _roll_strike(
+@step
+def roll_strike(
     flight: Flight, referee: Referee, fighter: Fighter, tactics: Tactics
 ) -> tuple[Row, list[str]]:
     """A section that this aircraft lacks is rolled again, or left out of a walking hit."""

@@ -10,19 +10,30 @@ from bomber_campaign.rules.crew import keep_controls_manned, kill, men_aboard
 from bomber_campaign.rules.damage.engines import settle_damage
 from bomber_campaign.rules.damage.shells import FLAK, Shell, apply_row, count_shell, resolve_shell
 from bomber_campaign.rules.flight import given
-from bomber_campaign.rules.flight.bombs import target_weather
+from bomber_campaign.rules.flight.bombs import has_explosive_load, target_weather
 from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Down, Fighter, Flight
 
 
 def target_flak(flight: Flight, referee: Referee, modifiers: Sequence[Modifier] = ()) -> None:
     """O-2."""
-    defences = Modifier(flight.target.flak_modifier, "the target's defences", "target")
-    weight = given.settle(flight, referee, given.FLAK, "O-2", [defences, *target_weather(flight), *modifiers])
+    weight = given.settle(flight, referee, given.FLAK, "O-2", [*defences(flight), *modifiers])
     if weight == "none":
         referee.tell(events.NO_FLAK)
     elif fly_through(flight, referee, weight, flight.figures.target_flak_rolls, events.TARGET_FLAK):
         flight.run_modifiers.append(Modifier(flight.figures.flak_hit_on_run, "hit by flak", "hit_by_flak"))
+
+
+@step
+def defences(flight: Flight) -> list[Modifier]:
+    return [Modifier(flight.target.flak_modifier, "the target's defences", "target"), *target_weather(flight)]
+
+
+def flak_belt(flight: Flight, referee: Referee) -> None:
+    """Guns along the route, which fire as a target's do."""
+    weight = given.settle(flight, referee, given.here(flight, given.FLAK), "O-2")
+    if weight != "none":
+        fly_through(flight, referee, weight, flight.figures.target_flak_rolls, events.FLAK_ON_THE_WAY)
 
 
 @step
@@ -89,16 +100,20 @@ def _strike(flight: Flight, referee: Referee, burst: bool) -> None:
         resolve_shell(flight, referee, shell)
 
 
+def kill_all_in(flight: Flight, referee: Referee, section: str, cause: str) -> None:
+    for man in men_aboard(flight):
+        if man.station and flight.aircraft.stations[man.station].section == section:
+            kill(flight, man)
+            referee.tell(events.KILLED, man=man.role, cause=cause)
+
+
 def _burst_inside(flight: Flight, referee: Referee, shell: Shell) -> None:
     section = shell.section
     flight.burst = True
-    for man in men_aboard(flight):
-        if man.station and flight.aircraft.stations[man.station].section == section.section:
-            kill(flight, man)
-            referee.tell(events.KILLED, man=man.role, cause=FLAK)
+    kill_all_in(flight, referee, section.section, FLAK)
     if section.burst == "fatal":
         raise Down("uncontrolled", "burst")
-    if section.burst == "bombs" and flight.bombs == "aboard":
+    if section.burst == "bombs" and has_explosive_load(flight):
         raise Down("destroyed", "bombs")
     keep_controls_manned(flight, referee)
     chart = flight.theatre.charts[section.chart][""]

@@ -18,6 +18,7 @@ from bomber_campaign.rules.flight.altitude import keep_above_mountains
 from bomber_campaign.rules.flight.evasion import unfit_to_evade
 from bomber_campaign.rules.flight.offers import offer_before_attack
 from bomber_campaign.rules.moments.happenings import reach
+from bomber_campaign.rules.moments.marks import end_marks
 from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Fighter, Flight, Wave
 
@@ -108,6 +109,8 @@ def pick_fighters(
 def end_wave(flight: Flight, referee: Referee) -> None:
     """Falling out of formation, and all else that waits, takes effect now."""
     flight.wave = None
+    if flight.marks:
+        end_marks(flight, "wave")
     for man in flight.crew.values():
         man.busy = False
     settle_damage(flight, referee)

@@ -5,6 +5,7 @@ from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
 from bomber_campaign.rules.flight.bombs import can_release, jettison
 from bomber_campaign.rules.flight.formation import lamed_by, leave_formation
+from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Down, Flight
 
 
@@ -52,6 +53,9 @@ def leak_oil(flight: Flight, referee: Referee, engine: int) -> None:
     oil = flight.engines.oil
     if engine not in flight.engines.stopped:
         zones = referee.roll("BL-1.oil_leak").number
+        if not zones:
+            referee.tell(events.OIL_SEALS, engine=engine)
+            return
         oil[engine] = min(zones, oil.get(engine, zones))
         referee.tell(events.OIL_LEAK, engine=engine, count=oil[engine])
 
@@ -93,6 +97,7 @@ def _stop(flight: Flight, referee: Referee, engine: int, kind: str) -> None:
         raise Down("forced", "engines")
 
 
+@step
 def settle_damage(flight: Flight, referee: Referee) -> None:
     """What waits for the end of a wave, flak or turn: jettisoning, lightening and falling behind."""
     if flight.engines.stopped:

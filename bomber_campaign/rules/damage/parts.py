@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from bomber_campaign.charts.chart import Effect
+from bomber_campaign.charts.schema.table_rows import LOW_POSITIONS, Gun
 from bomber_campaign.charts.theatre import Failure
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
@@ -15,7 +16,7 @@ def hit_part(flight: Flight, referee: Referee, name: str, position: str = "") ->
     """One hit, from a fighter at `position` if it was a fighter's."""
     gun = flight.aircraft.guns.get(name)
     part = flight.theatre.parts[name]
-    if name in flight.theatre.all_guns and (gun is None or (position and gun.safe_from == position)):
+    if name in flight.theatre.all_guns and (gun is None or _is_safe(gun, position)):
         referee.tell(events.GUN_SPARED if gun else events.NO_GUN_THERE, gun=name)
     elif name in flight.failed:
         referee.tell(events.ALREADY_FAILED, part=name)
@@ -25,6 +26,10 @@ def hit_part(flight: Flight, referee: Referee, name: str, position: str = "") ->
             fail_part(flight, referee, name)
         else:
             referee.tell(events.PART_HIT, part=name, count=flight.hits[name], limit=part.hits)
+
+
+def _is_safe(gun: Gun, position: str) -> bool:
+    return bool(position) and (gun.safe_from == position or (gun.safe_from_low and position in LOW_POSITIONS))
 
 
 def fail_part(flight: Flight, referee: Referee, name: str) -> None:
@@ -73,6 +78,8 @@ def _suffer(flight: Flight, referee: Referee, effect: Effect, failure: Failure) 
             flight.faults.append(fault)
         case "heat_out", station:
             lose_heat(flight, referee, station)
+        case "fail", part if part not in flight.failed:
+            fail_part(flight, referee, part)
         case "trap", station:
             flight.trapped.append(station)
             if man := flight.man_at(station):

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bomber_campaign.charts.chart import Effect, Row
+from bomber_campaign.charts.schema.contracts import WING_TIP
 from bomber_campaign.charts.schema.table_rows import Section
 from bomber_campaign.referee.log import Fact
 from bomber_campaign.referee.referee import Referee
@@ -58,6 +59,10 @@ _SILENT = (
     "cover",
     "weather",
     "skip",
+    "no_bombs",
+    "cover_to",
+    "because",
+    "move_on",
 )
 """These tell nothing, so a row's sentence waits until they have changed the state."""
 
@@ -157,7 +162,7 @@ def _apply_in_wing(flight: Flight, referee: Referee, shell: Shell, effect: Effec
         case "oil_leak":
             engines.leak_oil(flight, referee, shell.engine)
         case "tank":
-            tanks = flight.aircraft.tanks
+            tanks = (WING_TIP, *flight.aircraft.tanks)
             shell.tank = f"{shell.section.wing} {effect.words[0] if effect.words[0] in tanks else tanks[-1]}"
             referee.tell(events.TANK_HIT, tank=shell.tank)
         case "fuel_leak":

@@ -8,6 +8,7 @@ from bomber_campaign.rules.crew import in_rolling_order
 from bomber_campaign.rules.ending.survivors import settle_fate
 from bomber_campaign.rules.flight.offers import offer_last_chance
 from bomber_campaign.rules.moments.happenings import reach
+from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Flight, Man
 
 
@@ -17,7 +18,7 @@ def debrief(flight: Flight, referee: Referee) -> None:
     back = [man for man in in_rolling_order(flight) if man.fate is None]
     for man in back:
         if not man.fit:
-            _recover_from_wounds(flight, referee, man)
+            recover_from_wounds(flight, referee, man)
     for man in back:
         if man.frostbitten and man.fate is None:
             _recover_from_frostbite(referee, man)
@@ -34,7 +35,8 @@ def debrief(flight: Flight, referee: Referee) -> None:
     referee.tell(events.RESULTS[flight.result] if flight.counts else events.RESULT_UNCOUNTED)
 
 
-def _recover_from_wounds(flight: Flight, referee: Referee, man: Man) -> None:
+@step
+def recover_from_wounds(flight: Flight, referee: Referee, man: Man) -> None:
     frost = (
         [Modifier(flight.figures.frostbitten_recovery, "frostbite", "frostbite")] if man.frostbitten else []
     )

@@ -13,7 +13,8 @@ from bomber_campaign.rules.state import Down, Flight
 def come_down(flight: Flight, referee: Referee, down: Down) -> None:
     flight.loss_cause = down.cause
     flight.wave, flight.flak, flight.coned = None, "", False
-    referee.tell(events.DOWNS[down.how], cause=down.cause, man=flight.at_controls)
+    refuge = {"terrain": flight.refuge} if flight.refuge else {}
+    referee.tell(events.DOWNS[down.how], cause=down.cause, man=flight.at_controls, **refuge)
     if down.cause != "choice":
         offer_last_chance(flight, referee)
     how = down.how
@@ -22,7 +23,7 @@ def come_down(flight: Flight, referee: Referee, down: Down) -> None:
             shed_bombs(flight, referee)
         offer_before_forced_landing(flight, referee)
         how = referee.choose("forced_down", ways_down(flight))
-    if how in ("land", "ditch"):
+    if how in ("land", "ditch", "refuge"):
         put_down(flight, referee, ditching=how == "ditch")
         return
     flight.aircraft_fate = "lost"

@@ -9,6 +9,7 @@ from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import is_veteran, kill, men_aboard, wound
 from bomber_campaign.rules.damage.parts import landing_damage
 from bomber_campaign.rules.ending import survivors
+from bomber_campaign.rules.flight.bombs import has_explosive_load
 from bomber_campaign.rules.moments.amendments import extras
 from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Flight
@@ -62,10 +63,10 @@ def landing_modifiers(flight: Flight, ditching: bool, at_base: bool) -> list[Mod
 @step
 def put_down(flight: Flight, referee: Referee, ditching: bool) -> None:
     """Any fit men may jump first. Everyone is down before anyone rolls as a survivor."""
-    ground = [terrain for terrain in flight.here.terrains if terrain.kind != "water"]
+    ground = [terrain for terrain in flight.below if terrain.kind != "water"]
     terrain = None if ditching else survivors.choose_terrain(referee, ground, "land")
     unheard = survivors.radio_is_missed(flight)
-    able = [man.role for man in men_aboard(flight) if survivors.can_jump(flight, man)]
+    able = may_jump_first(flight)
     chosen = referee.ask(Pick("jump", able, subject="ditch" if ditching else "land")) if able else []
     below = survivors.terrain_below(flight, referee, controlled=True) if chosen else None
     jumpers = survivors.jump(
@@ -78,11 +79,25 @@ def put_down(flight: Flight, referee: Referee, ditching: bool) -> None:
         _lose_aircraft(flight, "bailed_out", "abandoned")
         referee.tell(events.ABANDONED)
         survivors.kill_all_aboard(flight, referee)
+    elif is_hopeless(flight):
+        _lose_aircraft(flight, "ditched" if ditching else "crash_landed", "engines")
+        referee.tell(events.DITCHES_BADLY if ditching else events.WRECKED, man=flight.at_controls)
+        survivors.kill_all_aboard(flight, referee)
     elif ditching:
         _ditch(flight, referee)
     else:
         _land(flight, referee, terrain)
     survivors.parachutists_land(flight, referee, jumpers, below, unheard)
+
+
+@step
+def may_jump_first(flight: Flight) -> list[str]:
+    return [man.role for man in men_aboard(flight) if survivors.can_jump(flight, man)]
+
+
+def is_hopeless(flight: Flight) -> bool:
+    """Some types cannot be put down at all with no engine running."""
+    return flight.figures.no_engine_is_fatal and not flight.engines.running
 
 
 def _lose_aircraft(flight: Flight, ending: str, cause: str) -> None:
@@ -111,15 +126,20 @@ def _land(flight: Flight, referee: Referee, terrain: Terrain | None) -> None:
         survivors.kill_all_aboard(flight, referee)
         return
     row = referee.roll("G-9", landing_modifiers(flight, False, at_base=terrain is None), sure=True)
-    _touch_down(flight, referee, row, away=terrain is not None)
+    meet_the_ground(flight, referee, row, terrain)
+
+
+def meet_the_ground(flight: Flight, referee: Referee, row: Row, terrain: Terrain | None = None) -> None:
+    """What a row of G-9 comes to, at base or on that terrain."""
+    _touch_down(flight, referee, row, terrain)
     if row.word != "safe":
         _risk_bombs(flight, referee)
     _count_the_cost(flight, referee, row)
-    if terrain is None and flight.aircraft_fate == "serviceable":
+    if flight.aircraft_fate == "serviceable":
         _inspect(flight, referee)
     for man in men_aboard(flight):
         if terrain:
-            survivors.on_enemy_ground(referee, man, terrain)
+            survivors.on_enemy_ground(referee, man, survivors.as_now_held(flight, referee, terrain))
         else:
             man.returned = "landed"
 
@@ -128,20 +148,22 @@ def is_wreck(row: Row) -> bool:
     return row.verb == "wreck" or row.word == "all_killed"
 
 
-def _touch_down(flight: Flight, referee: Referee, row: Row, away: bool) -> None:
-    wrecked = is_wreck(row)
+def _touch_down(flight: Flight, referee: Referee, row: Row, terrain: Terrain | None) -> None:
+    wrecked, away = is_wreck(row), terrain is not None and not terrain.airfield
     if wrecked or away:
         _lose_aircraft(flight, "crash_landed", "landing")
     elif row.word == "beyond_repair":
         _write_off(flight, "landing")
     flight.ending = flight.ending or "landed"
     kind = events.WRECKED if wrecked else events.LANDS_AWAY if away else events.LANDINGS[row.word]
+    if terrain and kind == events.LANDS_SAFE:
+        kind, flight.loss_cause = events.LANDS_AT_A_FIELD, ""
     referee.tell(kind, man=flight.at_controls)
 
 
 def _risk_bombs(flight: Flight, referee: Referee) -> None:
     """G-9.bombs."""
-    if flight.bombs == "aboard":
+    if has_explosive_load(flight):
         if referee.roll("G-9.bombs").word == "explode":
             _lose_aircraft(flight, "destroyed", "bombs")
             referee.tell(events.BOMBS_EXPLODE)

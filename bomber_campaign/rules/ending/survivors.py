@@ -5,6 +5,7 @@ from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import is_attended, kill, leave_aircraft, men_aboard
+from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Fate, Flight, Man, Return
 
 
@@ -30,7 +31,7 @@ def choose_terrain(referee: Referee, terrains: list[Terrain], subject: str) -> T
 
 
 def terrain_below(flight: Flight, referee: Referee, controlled: bool) -> Terrain | None:
-    terrains = list(flight.here.terrains)
+    terrains = list(flight.below)
     if controlled or len(terrains) < 2:
         return choose_terrain(referee, terrains, "bail_out")
     terrain = terrains[referee.roll("G-11.terrain").number - 1]
@@ -86,7 +87,7 @@ def parachutists_land(
                 events.CAPTURED if captured else events.EXPOSURE,
             )
         else:
-            on_enemy_ground(referee, man, terrain)
+            on_enemy_ground(referee, man, as_now_held(flight, referee, terrain))
 
 
 def _in_the_water(flight: Flight, referee: Referee, man: Man, unheard: bool) -> None:
@@ -109,10 +110,18 @@ def rescue(flight: Flight, referee: Referee, man: Man) -> None:
         settle_fate(referee, man, "captured", events.RESCUED_BY_ENEMY)
 
 
+@step
+def as_now_held(flight: Flight, referee: Referee, terrain: Terrain) -> Terrain:
+    """The land that a man has come down on. The front may have passed over it."""
+    return terrain
+
+
 def on_enemy_ground(referee: Referee, man: Man, terrain: Terrain) -> None:
     """G-7.evade, where there are friends to help and he can walk."""
     if terrain.friendly:
         _get_back(referee, man, "landed", events.AMONG_FRIENDS)
+    elif terrain.neutral:
+        settle_fate(referee, man, "captured", events.INTERNED, terrain=terrain.terrain)
     elif terrain.evasion and man.fit and referee.roll("G-7.evade", who=man.role).word == "evades":
         _get_back(referee, man, "evaded", events.EVADED)
     else:

@@ -5,6 +5,7 @@ from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import bomb_aimer, is_attended, is_veteran
+from bomber_campaign.rules.flight import given
 from bomber_campaign.rules.moments.amendments import extras
 from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Flight
@@ -41,6 +42,18 @@ def run_spoiled_by(flight: Flight) -> str:
 
 
 @step
+def run_settled(flight: Flight) -> str:
+    """The result of a run that is not spoiled, if it needs no O-6."""
+    leaders = flight.given.get(given.BOMB_RUN)
+    return leaders.word if leaders and flight.formation == "in" else ""
+
+
+@step
+def has_explosive_load(flight: Flight) -> bool:
+    return flight.bombs == "aboard"
+
+
+@step
 def run_modifiers(flight: Flight) -> list[Modifier]:
     """Everything on O-6 as things stand."""
     figures, bombardier = flight.figures, bomb_aimer(flight)
@@ -70,12 +83,14 @@ def make_bomb_run(flight: Flight, referee: Referee) -> None:
         referee.tell(events.BOMBS_STUCK if flight.bombs == "aboard" else events.NO_BOMBS)
         return
     spoiled = run_spoiled_by(flight)
-    flight.on_target = not spoiled and referee.roll("O-6", run_modifiers(flight)).word == "on"
+    aim = "off" if spoiled else run_settled(flight) or referee.roll("O-6", run_modifiers(flight)).word
+    flight.on_target = aim == "on"
     flight.bombs = "dropped"
     if spoiled:
         referee.tell(events.RUN_SPOILED, reason=spoiled)
     else:
-        referee.tell(events.ON_TARGET if flight.on_target else events.OFF_TARGET, man=bomb_aimer(flight).role)
+        kind = events.ON_TARGET if flight.on_target else events.OFF_TARGET
+        referee.tell(kind, man=bomb_aimer(flight).role, **given.source(flight, given.BOMB_RUN))
     roll_accuracy(flight, referee)
 
 

@@ -22,6 +22,8 @@ class Experience(Struct, frozen=True, forbid_unknown_fields=True):
 
     missions: int = 0
     kills: int = 0
+    led: tuple[tuple[str, str], ...] = ()
+    """See `Man.led`."""
 
 
 _NEW_MAN = Experience()
@@ -66,7 +68,10 @@ def new_flight(
         target=theatre.targets.get(target.id, target) if target else next(iter(theatre.targets.values())),
         target_known=target is not None,
         feet=feet,
-        crew={station: Man(station, station, past.missions, past.kills) for station, past in records.items()},
+        crew={
+            station: Man(station, station, past.missions, past.kills, past.led)
+            for station, past in records.items()
+        },
         seats={station: station for station in kind.crew},
         at_controls=kind.pilots[0],
         ammunition={name: gun.bursts for name, gun in kind.guns.items()},

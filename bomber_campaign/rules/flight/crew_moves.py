@@ -4,7 +4,7 @@ from bomber_campaign.charts.schema.table_rows import Gun
 from bomber_campaign.referee.questions import Answer, Question
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
-from bomber_campaign.rules.crew import free_to_move, gunner, men_aboard, seat
+from bomber_campaign.rules.crew import at_own_station, free_to_move, gunner, men_aboard, seat
 from bomber_campaign.rules.state import Flight, Man
 
 
@@ -98,6 +98,15 @@ def _can_lend(giver: Gun, taker: Gun) -> bool:
     if "own" in (giver.ammunition, taker.ammunition):
         return False
     return taker.ammunition == "single" or giver.ammunition == "twin"
+
+
+def send_helpers_back(flight: Flight, referee: Referee) -> None:
+    """A man who has been helping at a gun is back at his own work once the zone is left."""
+    for man in (flight.crew[role] for role in flight.aircraft.helpers):
+        helping = man.station and man.station != man.role and at_own_station(flight, man)
+        if helping and man.fit and man.role not in flight.seats:
+            seat(flight, [(man, man.role)])
+            referee.tell(events.GOES_BACK, man=man.role)
 
 
 def gun_station_vacant(flight: Flight) -> bool:

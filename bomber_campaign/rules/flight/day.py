@@ -37,14 +37,20 @@ def form_up(flight: Flight, referee: Referee) -> None:
 def find_cover(flight: Flight, referee: Referee) -> None:
     """G-5."""
     rule, had_cover, here = flight.here.rule, bool(flight.cover), given.cover_in(flight.zone, flight.outbound)
-    covered = flight.is_covered(flight.here)
-    level: str = flight.stage.cover if covered else "none"
+    level = promised_cover(flight)
+    covered = level != "none"
     if level == "roll" or here in flight.given:
         deep = [Modifier(rule.deep_raid_cover, "deep raid", "deep_raid")] if flight.target.deep_raid else []
         level = given.settle(flight, referee, here, "G-5", deep, rule.cover_case)
     flight.cover = "" if level == "none" else level
     if covered or had_cover or flight.cover:
         referee.tell(events.COVERS[level], **given.source(flight, here))
+
+
+@step
+def promised_cover(flight: Flight) -> str:
+    """For this zone: a level, "none", or "roll"."""
+    return flight.stage.cover if flight.is_covered(flight.here) else "none"
 
 
 def low_level_flak(flight: Flight, referee: Referee) -> None:
@@ -112,7 +118,7 @@ def _muster(flight: Flight, referee: Referee, wave: Wave, left_out: tuple[str, .
             return False
     listed = [effect.words for effect in row.effects if effect.verb == "fighter"]
     for kind, position, special in listed:
-        if position not in left_out and (kind := _in_service(flight, kind)):
+        if position not in left_out and (kind := in_service(flight, kind)):
             wave.fighters.append(
                 Fighter(len(wave.fighters) + 1, kind, position, special != "no_gun_can_fire")
             )
@@ -139,7 +145,8 @@ def no_attackers(flight: Flight, referee: Referee, row: Row) -> bool:
     return True
 
 
-def _in_service(flight: Flight, kind: str) -> str:
+@step
+def in_service(flight: Flight, kind: str) -> str:
     """The type that comes when the tables name this one; "" for none."""
     appearances = flight.theatre.house.appearances
     while kind in appearances and not holds(flight, appearances[kind]):
@@ -151,7 +158,7 @@ def _in_service(flight: Flight, kind: str) -> str:
 def add_extra_fighter(flight: Flight, referee: Referee, wave: Wave) -> None:
     campaign = flight.theatre.campaign
     place = "straggler" if flight.formation == "out" else flight.place
-    if place != "middle" and (kind := _in_service(flight, campaign.extra_fighter)):
+    if place != "middle" and (kind := in_service(flight, campaign.extra_fighter)):
         positions = {"lead": campaign.against_lead, "tail": campaign.against_tail}
         position = positions.get(place, campaign.against_straggler)
         wave.fighters.append(Fighter(wave.next_number, kind, position))

@@ -44,7 +44,7 @@ def lamed_by(flight: Flight) -> str:
 
 def is_lost_in(flight: Flight, zone: int) -> bool:
     """Whether failed navigation would cost time in this zone."""
-    if zone % 2 == 0 or not flight.alone:
+    if not flight.alone or (zone - 1) % flight.figures.lost_in_every:
         return False
     return "no_navigation" in flight.faults or is_lost(flight, NAVIGATOR)
 

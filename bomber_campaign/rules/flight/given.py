@@ -12,11 +12,16 @@ TARGET_WEATHER, BASE_WEATHER, ALPS_WEATHER = "weather.target", "weather.base", "
 
 BOMB_RUN = "bomb_run"
 
-BY_ORDER, BY_RAID = "order", "raid"
+BY_ORDER, BY_RAID, BY_RULE = "order", "raid", "rule"
 
 
 def cover_in(zone: int, outbound: bool) -> str:
     return f"cover.{'out' if outbound else 'home'}.{zone}"
+
+
+def here(flight: Flight, what: str) -> str:
+    """The key of something that is settled anew in each zone, on each leg."""
+    return f"{what}.{'out' if flight.outbound else 'home'}.{flight.zone}"
 
 
 def settle(

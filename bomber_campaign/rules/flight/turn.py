@@ -18,6 +18,7 @@ from bomber_campaign.rules.flight.abort import abort_if_forced
 from bomber_campaign.rules.flight.altitude import keep_above_mountains, settle_altitude
 from bomber_campaign.rules.flight.bombs import make_bomb_run
 from bomber_campaign.rules.flight.briefing import roll_target
+from bomber_campaign.rules.flight.crew_moves import send_helpers_back
 from bomber_campaign.rules.flight.formation import (
     is_lost_in,
     rejoin_if_due,
@@ -144,12 +145,14 @@ def _enter_zone(flight: Flight, referee: Referee, procedure: Procedure) -> None:
     engines.count_down_zone(flight)
     referee.tell(events.ENTERS_TARGET_ZONE if flight.over_target else events.ENTERS_ZONE)
     rejoin_if_due(flight, referee)
+    send_helpers_back(flight, referee)
     repair_guns(flight, referee)
     reach(flight, referee, "zone")
     set_pace(flight, referee)
     if reach(flight, referee, "weather") and flight.over_target:
         roll_weather(flight, referee, given.TARGET_WEATHER, events.TARGET_WEATHERS)
-    if procedure.find_cover and reach(flight, referee, "cover"):
+    ordered = bool(flight.given) and given.cover_in(flight.zone, flight.outbound) in flight.given
+    if procedure.find_cover and (ordered or reach(flight, referee, "cover")):
         procedure.find_cover(flight, referee)
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from bomber_campaign.charts.chart import Chart, Row
 from bomber_campaign.referee.log import Modifier
-from bomber_campaign.rules.moments.answering import Concerning, holds
+from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules.moments.answering import NOBODY, Concerning, holds
 from bomber_campaign.rules.state import Fighter, Flight, Man
 
 ITEMISED = frozenset({"B-1", "B-2", "M-1", "M-2", "M-3", "M-5", "O-6", "G-9", "G-10"})
@@ -35,4 +37,20 @@ def amend(
         if holds(flight, swap.when, Concerning(man)):
             chart, case = swap.use, swap.case or (case if case in flight.theatre.charts[swap.use] else "")
             break
-    return chart, case, modifiers if chart == asked else (*modifiers, *extras(flight, chart, man))
+    if chart == asked:
+        return chart, case, modifiers
+    return chart, case, (*modifiers, *(each for each in extras(flight, chart, man) if each not in modifiers))
+
+
+def called_for(flight: Flight, chart: str, about: Concerning = NOBODY) -> Chart | None:
+    """Some of the options' charts are rolled only where a row of swaps.csv holds, in the case it gives."""
+    for swap in flight.theatre.house.swaps.get(chart, ()):
+        if holds(flight, swap.when, about):
+            return flight.theatre.charts[swap.use].get(swap.case)
+    return None
+
+
+def comes_up(flight: Flight, referee: Referee, chart: str, about: Concerning = NOBODY) -> Row | None:
+    """The roll on such a chart, if it is called for."""
+    case = called_for(flight, chart, about)
+    return referee.roll_on(case, extras(flight, chart)) if case else None

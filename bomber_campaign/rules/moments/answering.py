@@ -22,6 +22,7 @@ class Concerning(Struct, frozen=True):
     engine: int = 0
     wave: int = 0
     """A roll on B-3 that has made no wave."""
+    terrain: str = ""
 
 
 NOBODY = Concerning()
@@ -42,6 +43,22 @@ def _man(flight: Flight, about: Concerning) -> Man:
     return about.man or flight.crew[flight.at_controls]
 
 
+def _terrains(flight: Flight, zone: int) -> list[str]:
+    return (
+        [each.terrain for each in flight.target.zones[zone].terrains] if zone in flight.target.zones else []
+    )
+
+
+def _troubles(flight: Flight) -> list[str]:
+    found = {"engine": flight.engines.stopped, "fuel": flight.fuel.leaking, "oil": flight.engines.oil}
+    return [trouble for trouble, there in found.items() if there]
+
+
+def _can_fly_on(flight: Flight) -> bool:
+    fuel, reach = flight.fuel, flight.engines.reach
+    return (fuel.turns is None or fuel.turns + fuel.leaked_this_turn > 1) and (reach is None or reach > 0)
+
+
 def _bearings(about: Concerning) -> list[str]:
     return [about.fighter.position, *about.fighter.position.split()] if about.fighter else []
 
@@ -60,7 +77,10 @@ ANSWERS: dict[str, Callable[[Flight, Concerning], int | str | Iterable[str]]] = 
     "leg": lambda flight, _: "out" if flight.outbound else "home",
     "turn": lambda flight, _: flight.turns_here,
     "over_target": lambda flight, _: flight.over_target,
-    "terrain": lambda flight, _: [each.terrain for each in flight.here.terrains],
+    "terrain": lambda flight, about: about.terrain or _terrains(flight, flight.zone),
+    "next_terrain": lambda flight, _: _terrains(flight, flight.zone + 1),
+    "target_terrain": lambda flight, _: _terrains(flight, flight.target.zone) if flight.target_known else (),
+    "fringe": lambda flight, _: flight.zone == 1 + (flight.cover_to or flight.stage.cover_to),
     "land": lambda flight, _: flight.here.land,
     "mountains": lambda flight, _: flight.here.mountains,
     "formation": lambda flight, _: flight.formation,
@@ -73,6 +93,8 @@ ANSWERS: dict[str, Callable[[Flight, Concerning], int | str | Iterable[str]]] = 
     "stopped": lambda flight, _: len(flight.engines.stopped),
     "failed": lambda flight, _: flight.failed,
     "damaged": lambda flight, _: bool(flight.failed or flight.engines.stopped),
+    "trouble": lambda flight, _: _troubles(flight),
+    "can_fly_on": lambda flight, _: _can_fly_on(flight),
     "may_evade": lambda flight, _: not unfit_to_evade(flight),
     "fitted": lambda flight, _: flight.aircraft.guns,
     "manned": lambda flight, _: [station for station, role in flight.seats.items() if flight.crew[role].fit],

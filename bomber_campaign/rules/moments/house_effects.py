@@ -8,7 +8,7 @@ from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.questions import Question
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
-from bomber_campaign.rules.combat.flak import fly_through
+from bomber_campaign.rules.combat.flak import flak_belt, fly_through
 from bomber_campaign.rules.combat.gunnery import about
 from bomber_campaign.rules.damage.engines import feather
 from bomber_campaign.rules.damage.fuel import limit_fuel
@@ -19,7 +19,7 @@ from bomber_campaign.rules.flight.bombs import can_release, jettison
 from bomber_campaign.rules.flight.formation import leave_formation
 from bomber_campaign.rules.moments.answering import holds
 from bomber_campaign.rules.moments.marks import mark, unmark
-from bomber_campaign.rules.state import Fighter, Flight, Lasting
+from bomber_campaign.rules.state import Down, Fighter, Flight, Lasting
 
 
 def _decide(flight: Flight, referee: Referee, shell: Shell, effect: Effect, row: Row) -> bool:
@@ -50,6 +50,21 @@ def _set_state(flight: Flight, referee: Referee, shell: Shell, effect: Effect, r
             flight.recalled = flight.recalled or _cause(shell)
         case ("skip",):
             shell.skips = True
+        case "because", cause:
+            shell.rule = cause
+
+
+def _change_plan(flight: Flight, referee: Referee, shell: Shell, effect: Effect, row: Row) -> None:
+    match effect.verb:
+        case "no_bombs":
+            flight.bombs = "none"
+        case "cover_to":
+            flight.cover_to = effect.numbers[0]
+        case "move_on":
+            flight.turns_left = max(0, flight.turns_left - 1)
+        case "land_in":
+            flight.refuge = effect.words[0]
+            raise Down("refuge", "choice")
 
 
 def _cause(shell: Shell) -> str:
@@ -77,6 +92,21 @@ def _harm(flight: Flight, referee: Referee, shell: Shell, effect: Effect, row: R
             resolve_shell(flight, referee, Shell(flight.aircraft.sections[section], shell.cause))
         case "flak", weight:
             fly_through(flight, referee, weight, effect.numbers[0], events.FLAK_ON_THE_WAY)
+        case ("flak_belt",):
+            flak_belt(flight, referee)
+        case "fight_fire", chart:
+            return _still_burns(flight, referee, chart)
+    return True
+
+
+def _still_burns(flight: Flight, referee: Referee, chart: str) -> bool:
+    """No man is taken from his gun."""
+    for _ in range(min(flight.figures.fire_tries, flight.extinguishers)):
+        out = referee.roll(chart).word == "out"
+        flight.extinguishers -= 1
+        referee.tell(events.BLAZE_OUT if out else events.BLAZE_BURNS)
+        if out:
+            return False
     return True
 
 
@@ -106,5 +136,8 @@ EFFECTS: dict[str, HouseEffect] = {
     **dict.fromkeys(
         ("leave_formation", "jettison", "repair", "all_heat_out", "feather", "fuel", "shell", "flak"), _harm
     ),
+    **dict.fromkeys(("no_bombs", "cover_to", "move_on", "land_in"), _change_plan),
+    **dict.fromkeys(("flak_belt", "fight_fire"), _harm),
+    "because": _set_state,
     **dict.fromkeys(("join", "leave_out", "replace"), _change_wave),
 }

@@ -32,9 +32,13 @@ def unmark(flight: Flight, name: str) -> None:
 def leave_zone(flight: Flight) -> None:
     """What lasted for a zone is over."""
     if flight.marks or flight.modifiers:
-        rows = flight.theatre.house.marks
-        flight.marks = [each for each in flight.marks if rows[each.name].lasts != "zone"]
+        end_marks(flight, "zone")
         flight.modifiers = [each for each in flight.modifiers if each.lasts != "zone"]
+
+
+def end_marks(flight: Flight, lasting: str) -> None:
+    rows = flight.theatre.house.marks
+    flight.marks = [each for each in flight.marks if rows[each.name].lasts != lasting]
 
 
 def slowing_mark(flight: Flight) -> str:

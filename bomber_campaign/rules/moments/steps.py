@@ -22,7 +22,7 @@ _STAND_INS: dict[Callable[..., Any], dict[str, Callable[..., Any]]] = {}
 
 
 def step(usual: Step[P, R]) -> Step[P, R]:
-    """A function of the rules that an option may stand in for. The first in options.csv is called first."""
+    """A function of the rules that an option may stand in for. The last in options.csv is called first."""
     stand_ins: dict[str, Callable[..., Any]] = {}
     chains: dict[tuple[str, ...], Callable[..., R]] = {}
 
@@ -32,7 +32,7 @@ def step(usual: Step[P, R]) -> Step[P, R]:
             return usual(flight, *args, **kwargs)
         if in_force not in chains:
             chain: Callable[..., R] = usual
-            for option in reversed(in_force):
+            for option in in_force:
                 chain = partial(stand_ins[option], chain) if option in stand_ins else chain
             chains[in_force] = chain
         return chains[in_force](flight, *args, **kwargs)

@@ -10,7 +10,7 @@ RULE = OptionalRule(__name__)
 
 
 @RULE.at("guns_laid")
-def _meet_the_pilots(flight: Flight, referee: Referee) -> None:
+def meet_the_pilots(flight: Flight, referee: Referee) -> None:
     for fighter in flight.wave.fighters if flight.wave else ():
         if not fighter.quality:
             fighter.quality = roll_quality(flight, referee, fighter)

@@ -90,7 +90,7 @@ class ShipDrawing(Painted):
         for item in layout.placed:
             if item.box.contains(point):
                 return callouts.describe(item.callout)
-        for name in (*art.SECTIONS, *sorted(self.view.damaged)):
+        for name in (*art.SECTIONS, *(name for name, _ in self.view.scars.holes)):
             box = art.section(self.view.art, name)
             if box is not None and layout.onto.mapRect(box).contains(point):
                 return self._section_tip(name)
