@@ -14,6 +14,7 @@ from bomber_campaign.charts.house.choosing import check_options, stock_option_na
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables, no_such
+from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.layers import theatre_ids
 from bomber_campaign.charts.theatre import Target, Theatre
 from bomber_campaign.cli.commands import PATH
@@ -41,6 +42,7 @@ class Rules(Struct, frozen=True):
     mods: tuple[Mod, ...]
     seed: int | None
     policy: str | None
+    aircraft: str = ""
 
     def load(self) -> Theatre:
         if self.mods and (problems := check_mods(self.mods)):
@@ -49,6 +51,10 @@ class Rules(Struct, frozen=True):
         if theatre_id not in known:
             raise click.BadParameter(no_such("campaign", theatre_id, known), param_hint="--theatre")
         theatre = load_theatre(theatre_id, self.mods)
+        if self.aircraft and fold(self.aircraft) not in map(fold, theatre.types):
+            cause = no_such("aircraft", self.aircraft, theatre.types)
+            raise click.BadParameter(f"{theatre_id} has {cause}", param_hint="--aircraft")
+        theatre = theatre.flying(self.aircraft)
         try:
             check_options(theatre.house, self.options)
         except ValueError as error:
@@ -73,6 +79,7 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
 
     @click.option("--theatre", metavar="ID", help=f"The campaign. [default: {DEFAULT_THEATRE}]")
     @click.option("--option", multiple=True, metavar="ID", help="An optional rule; the manual lists them.")
+    @click.option("--aircraft", metavar="TYPE", help="The type to fly, if not the campaign's.")
     @mod_option
     @click.option("--seed", type=int, help="Fixes the dice and the names.")
     @click.option(
@@ -82,6 +89,7 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
     def gathered(
         theatre: str | None,
         option: tuple[str, ...],
+        aircraft: str | None,
         mods: tuple[Path, ...],
         seed: int | None,
         policy: str | None,
@@ -90,7 +98,14 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
         with bad_data_reported():
             chosen = tuple(each for each in dict.fromkeys((*stock_option_names(), *option)) if each in option)
             command(
-                Rules(theatre and theatre.casefold(), chosen, tuple(map(open_mod, mods)), seed, policy),
+                Rules(
+                    theatre and theatre.casefold(),
+                    chosen,
+                    tuple(map(open_mod, mods)),
+                    seed,
+                    policy,
+                    aircraft or "",
+                ),
                 **rest,
             )
 

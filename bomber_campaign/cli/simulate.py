@@ -54,6 +54,7 @@ def simulate(
     named_target(theatre, target)
     trial = Trial(
         theatre=theatre.id,
+        aircraft=rules.aircraft,
         mods=rules.mods,
         options=rules.options,
         policy=rules.policy or DEFAULT_POLICY,

@@ -8,6 +8,7 @@ import click
 from bomber_campaign.autopilot.policy import POLICIES
 from bomber_campaign.campaign.raid import MissionRow, RaidRow
 from bomber_campaign.campaign.tour import MOST_BOMBERS, TourPlan
+from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.cli.commands import PATH
 from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, with_rules
 from bomber_campaign.files import is_there
@@ -51,7 +52,13 @@ def _start(save: Path, rules: Rules, bombers: int) -> SavedTour:
     return SavedTour.create(
         save,
         TourPlan(
-            rules.load().id, rules.seed_or_random(), rules.options, rules.mods, policy=policy, bombers=bombers
+            rules.load().id,
+            rules.seed_or_random(),
+            rules.options,
+            rules.mods,
+            policy=policy,
+            aircraft=rules.aircraft,
+            bombers=bombers,
         ),
     )
 
@@ -62,6 +69,10 @@ def _refuse_conflicts(flown: SavedTour, rules: Rules, bombers: int | None) -> No
     conflicts = (
         (rules.theatre not in (None, info.theatre), f"--theatre {info.theatre}"),
         (rules.seed is not None and str(rules.seed) != info.seed, f"--seed {info.seed}"),
+        (
+            fold(rules.aircraft) not in ("", fold(flown.theatre.campaign.aircraft)),
+            f"the {flown.theatre.campaign.aircraft}",
+        ),
         (bombers not in (None, len(flown.crews)), f"--bombers {len(flown.crews)}"),
         (
             rules.options and set(rules.options) != set(info.options),

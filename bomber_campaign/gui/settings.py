@@ -57,6 +57,10 @@ class Settings(QObject):
     sound = _Setting(bool, True)
     volume = _Setting(Annotated[int, Meta(ge=0, le=100)], 70)
     text_scale = _Setting(Annotated[float, Meta(ge=1, le=2)], 1.0)
+    rule_sets = _Setting[dict[str, tuple[tuple[str, ...], tuple[str, ...]]]](
+        dict[str, tuple[tuple[str, ...], tuple[str, ...]]], {}
+    )
+    """The player's own presets, by name: options, and mods."""
     geometry = _Setting(str, "")
     """The window's place and size, as Qt saves them, in base 64."""
     last_tour = _Setting(str, "")

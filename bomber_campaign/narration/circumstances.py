@@ -1,16 +1,13 @@
 """What a phrase's conditions can ask about: an entry's facts and roll, the flight, and the log so far."""
 
-from collections.abc import Sequence
-
-from bomber_campaign.narration.lines import LogLine
+from bomber_campaign.narration.hindsight import Hindsight
 from bomber_campaign.referee.log import Entry, Roll
-from bomber_campaign.rules import events
 from bomber_campaign.rules.combat.aiming import why_silent
 from bomber_campaign.rules.mission import where
 from bomber_campaign.rules.state import Flight
 
 
-def circumstances(entry: Entry, flight: Flight, earlier: Sequence[LogLine]) -> dict[str, object]:
+def circumstances(entry: Entry, flight: Flight, earlier: Hindsight) -> dict[str, object]:
     """`flight` is the state just after the entry."""
     return {
         **entry.facts,
@@ -36,9 +33,8 @@ def _of_flight(flight: Flight) -> dict[str, object]:
         "night": campaign.procedure == "night",
         "leg": where(flight)[1],
         "sea": all(terrain.kind == "water" for terrain in flight.here.terrains),
-        "friendly": any(
-            each.friendly and each.terrain == flight.came_down_on for each in flight.here.terrains
-        ),
+        "friendly": any(each.friendly and each.terrain == flight.came_down_on for each in flight.below),
+        "neutral": any(each.neutral for each in flight.below),
         "over_target": flight.over_target,
         "weather": flight.weather,
         "formation": flight.formation,
@@ -82,14 +78,11 @@ def _of_subject(entry: Entry, flight: Flight) -> dict[str, object]:
     return found
 
 
-def _of_the_past(entry: Entry, flight: Flight, earlier: Sequence[LogLine]) -> dict[str, object]:
+def _of_the_past(entry: Entry, flight: Flight, earlier: Hindsight) -> dict[str, object]:
     """`before` and `here` are the kinds told in this mission, and in this zone on either leg."""
-    kinds = [line.kind for line in earlier]
-    cover = next((kind for kind in reversed(kinds) if kind in events.COVERS.values()), events.COVER_NONE)
-    engines = (line.facts.get("engine") for line in reversed(earlier) if line.kind == events.ENGINE_HIT)
     return {
-        "before": set(kinds),
-        "here": {line.kind for line in earlier if line.zone == flight.zone},
-        "escorted": cover != events.COVER_NONE,
-        "running": (entry.facts.get("engine") or next(engines, 0)) not in flight.engines.stopped,
+        "before": earlier.kinds,
+        "here": earlier.kinds_by_zone[flight.zone],
+        "escorted": earlier.escorted,
+        "running": (entry.facts.get("engine") or earlier.engine_hit) not in flight.engines.stopped,
     }

@@ -11,17 +11,18 @@ from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.house.house_rows import SLOTS
 from bomber_campaign.english import capital, country, listed, number_word, ordinal, plural, with_article
 from bomber_campaign.narration.circumstances import circumstances
+from bomber_campaign.narration.hindsight import Hindsight, sentences_in
 from bomber_campaign.narration.lines import AIRCRAFT_SLOT, NOBODY, LogLine, fill, neighbour_slot, slot
 from bomber_campaign.narration.phrases import Phrase, PhraseBook, cause_in_words, own_book, phrase_book
 from bomber_campaign.referee.log import Entry, Fact
 from bomber_campaign.rules import events
+from bomber_campaign.rules.flight.given import BY_ORDER
 from bomber_campaign.rules.mission import where
 from bomber_campaign.rules.state import Flight
 
 __all__ = ["LogLine", "Narrator"]
 
 _VERTICAL = {"vertical dive": "above", "vertical climb": "below"}
-_SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[.!?]”) ")
 _ROW_SLOT = re.compile(rf"\{{({'|'.join(SLOTS)})\}}")
 _FEW_WORDS = 6
 _MOST_TIMES = 3
@@ -44,9 +45,11 @@ class Narrator:
         self._others = others
         self._seed = seed
         self._book = book or phrase_book("log")
+        self._hindsight = Hindsight()
 
-    def tell(self, entry: Entry, flight: Flight, turn: int, step: int, earlier: Sequence[LogLine]) -> LogLine:
-        """`flight` is the state just after the entry, and `earlier` the mission's log so far."""
+    def tell(self, entry: Entry, flight: Flight, turn: int, step: int, log: Sequence[LogLine]) -> LogLine:
+        """`flight` is the state just after the entry, and `log` the mission's so far."""
+        earlier = self._hindsight.follow(log)
         known, words = circumstances(entry, flight, earlier), self._words(entry, flight)
         phrase = self._freshest(entry.kind, known, words, earlier)
         if flight.theatre.phrases:
@@ -57,6 +60,8 @@ class Narrator:
         if known.get("verb") in _SPENT_VERBS and (phrase.topic or kind.topic) != "damage":
             # The roll has been carried on to a line about something else.
             wording = f"{_worded(self._freshest(events.ROLL, known, words, earlier), words)} {wording}"
+        if entry.facts.get("given_by") == BY_ORDER:
+            wording = f"{wording.removesuffix('.')}, by order."
         text = fill(wording, self._crew, self._bomber, self._others)
         man = self._crew.get(str(entry.facts.get("man")))
         zone, leg = where(flight)
@@ -85,33 +90,29 @@ class Narrator:
         )
 
     def _freshest(
-        self, kind: str, known: Mapping[str, object], words: Mapping[str, Fact], earlier: Sequence[LogLine]
+        self, kind: str, known: Mapping[str, object], words: Mapping[str, Fact], earlier: Hindsight
     ) -> Phrase:
         """The phrase least heard. When all are worn out, the kind's brief one takes over."""
         choices = self._book.fitting(kind, known)
-        start = (Chance(f"{self._seed}/{kind}").choice(range(720)) + len(earlier)) % len(choices)
+        start = (Chance(f"{self._seed}/{kind}").choice(range(720)) + earlier.lines) % len(choices)
         fresh = self._least_heard(choices[start:] + choices[:start], words, earlier)
         return fresh or (self._book.fitting(kind, known, brief=True) or choices[start:])[0]
 
-    def _own(
-        self, own: list[Phrase], ours: Phrase, words: Mapping[str, Fact], earlier: Sequence[LogLine]
-    ) -> Phrase:
+    def _own(self, own: list[Phrase], ours: Phrase, words: Mapping[str, Fact], earlier: Hindsight) -> Phrase:
         """A campaign's own words, if it has any that can be filled in and are not worn out."""
-        start = Chance(f"{self._seed}/own/{len(earlier)}").choice(range(len(own) or 1))
+        start = Chance(f"{self._seed}/own/{earlier.lines}").choice(range(len(own) or 1))
         sayable = [phrase for phrase in own[start:] + own[:start] if slots_in(phrase.text) <= words.keys()]
         fresh = self._least_heard(sayable, words, earlier)
         return replace(ours, text=fresh.text) if fresh else ours
 
     def _least_heard(
-        self, choices: list[Phrase], words: Mapping[str, Fact], earlier: Sequence[LogLine]
+        self, choices: list[Phrase], words: Mapping[str, Fact], earlier: Hindsight
     ) -> Phrase | None:
-        said, heard = "\n".join(line.text for line in earlier), {}
+        said, heard = earlier.sentences, {}
         for phrase in choices:
-            sentences = _SENTENCE_END.split(
-                fill(_worded(phrase, words), self._crew, self._bomber, self._others)
-            )
-            if all(len(each.split()) <= _FEW_WORDS or said.count(each) < _MOST_TIMES for each in sentences):
-                heard[phrase] = max(map(said.count, sentences))
+            sentences = sentences_in(fill(_worded(phrase, words), self._crew, self._bomber, self._others))
+            if all(len(each.split()) <= _FEW_WORDS or said[each] < _MOST_TIMES for each in sentences):
+                heard[phrase] = max(said[each] for each in sentences)
                 if not heard[phrase]:
                     break
         return min(heard, key=heard.__getitem__, default=None)

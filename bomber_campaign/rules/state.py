@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from bomber_campaign.charts.chart import Condition
 from bomber_campaign.charts.schema.setting_rows import Figures
-from bomber_campaign.charts.schema.table_rows import PRINTED_ENGINES, Stage
-from bomber_campaign.charts.schema.table_rows import Terrain
+from bomber_campaign.charts.schema.table_rows import PRINTED_ENGINES, Stage, Terrain
 from bomber_campaign.charts.theatre import Aircraft, Target, Theatre, Zone
 from bomber_campaign.referee.log import Modifier
 

@@ -40,7 +40,7 @@ class SavedTour(Tour):
     @classmethod
     def create(cls, path: Path | None, plan: TourPlan, practice: Practice | None = None) -> "SavedTour":
         """Raises BadTables or BadSave."""
-        tour = found(load_theatre(plan.theatre, plan.mods, plan.aircraft), plan)
+        tour = found(load_theatre(plan.theatre, plan.mods, plan.aircraft).under(plan.options), plan)
         return cls(SaveFile.create(TOUR, path, lambda db: tour_file.store_new(db, tour)), practice)
 
     @classmethod
@@ -80,7 +80,7 @@ class SavedTour(Tour):
             db, self.raid_in_hand = self.file.db, None
             self.mods = tour_file.read_mods(db)
             info = tour_file.read_info(db, self.file.path)
-            self.theatre = load_theatre(info.theatre, self.mods, info.chosen_type)
+            self.theatre = load_theatre(info.theatre, self.mods, info.chosen_type).under(info.options)
             self.refresh()
             self.careers = tour_file.read_careers(db, self.missions)
             self.watched = self.watched or max(self.formation, key=lambda crew: self.crews[crew].by_hand)
@@ -166,7 +166,7 @@ class SavedTour(Tour):
         """Between missions. Raises BadTables, changing nothing, if the tour could not go on with them."""
         if self.in_hand:
             raise ValueError("mods can be changed only between missions")
-        theatre = load_theatre(self.info.theatre, mods, self.info.chosen_type)
+        theatre = load_theatre(self.info.theatre, mods, self.info.chosen_type).under(self.info.options)
         if not self.can_fly(theatre):
             cause = f"this tour needs the {self.bomber.type} with the stations that its crew has now"
             raise refusal(Place(", ".join(mod.name for mod in mods)), cause)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bomber_campaign.rules.combat.aiming import why_silent
 from bomber_campaign.rules.flight.formation import slowed_by
+from bomber_campaign.rules.moments.marks import holding
 from bomber_campaign.rules.state import Flight, Man
 
 Health = Literal["unhurt", "wounded", "impaired", "disabled", "dead"]
@@ -81,6 +82,8 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     fuel_turns: int | None
     extinguishers: int
     feet: int
+    marks: list[str] = []
+    """The names of the states that house rules have put her in, but for the weather."""
 
 
 def take_snapshot(flight: Flight) -> Snapshot:
@@ -113,6 +116,11 @@ def take_snapshot(flight: Flight) -> Snapshot:
         fuel_turns=flight.fuel.turns,
         extinguishers=flight.extinguishers,
         feet=flight.feet,
+        marks=[
+            each.name
+            for each in holding(flight)
+            if each.name and each.lasts == "mission" and each.sky == "clear"
+        ],
     )
 
 

@@ -44,4 +44,10 @@ def plain(value):
         return {key: plain(each) for key, each in value.items()}
     if isinstance(value, frozenset):
         return sorted(value)
-    return plain(vars(value)) if hasattr(value, "__dict__") else value
+    # A mod that gives the day bombers' rows again has thereby offered them.
+    whence = ("modded", "types")
+    return (
+        plain({k: v for k, v in vars(value).items() if k not in whence})
+        if hasattr(value, "__dict__")
+        else value
+    )

@@ -19,7 +19,7 @@ from tests.charts.mutants import fly_at_random
 
 def test_the_examples_are_sound_alone_and_together():
     examples = [each.mod for each in installed_mods()]
-    assert [check_mods(mods) for mods in (*([mod] for mod in examples), examples)] == [[]] * 4
+    assert [check_mods(mods) for mods in (*([mod] for mod in examples), examples)] == [[]] * 5
 
 
 def test_the_b17e_has_no_cheek_guns_and_no_cover():
@@ -55,8 +55,8 @@ def test_the_reference_is_fresh():
 def test_the_reference_names_every_stock_file_that_is_not_a_dice_chart():
     page = reference.reference()
     for path, data in stock_tables().files.items():
-        if not data.startswith(b"chart,"):
-            assert f"### {path if path.startswith('tabletop') else path.partition('/')[2]}" in page
+        if not data.startswith((b"chart,", b"aircraft,chart,")):
+            assert f"### {path if path.startswith('tabletop') else path.rpartition('/')[2]}" in page
 
 
 def test_the_tutorial_builds_the_example_campaign():

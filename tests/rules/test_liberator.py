@@ -75,7 +75,7 @@ def test_a_shell_for_the_radio_room_is_superficial_and_a_walk_has_five():
     assert not fly(out={2: "B-1 5, B-3 11, M-3 6, B-4 12, B-5 4 4 4 4 4 4 4"}).flight.shells
     walk = fly("P-1 7, P-2 7, P-3 7, P-5 7, P-6 8", out={2: "B-1 5, B-3 11, M-3 6, B-4 12, B-5 11"})
     assert list(walk.flight.shells.values()) == [1] * 5
-    assert not fly(out={4: burst("P-4")}, target="Rennes").flight.burst
+    assert not fly(out={5: burst("P-4")}, target="Rennes").flight.burst
 
 
 def test_one_man_has_both_waist_guns_and_crosses_with_the_intercom_out():
@@ -100,7 +100,7 @@ def flying_wave(*positions):
 
 def test_the_radio_operator_helps_at_the_waist_until_the_zone_is_left():
     flown = fly(out={2: wave(11)}, move=[{"moves": {"radio": "port_waist"}}])
-    assert (flown.when("man_moves"), flown.flight.crew["radio"].station) == ("2 out, 3 out", "radio")
+    assert (flown.when("man_moves"), flown.when("goes_back")) == ("2 out", "3 out")
     flight = flown.flight
     seat(flight, [(flight.crew["radio"], "port_waist")])
     assert [shot.hampered for shot in guns_question(flight, flying_wave("9 low")).shots["port_waist"]] == [""]

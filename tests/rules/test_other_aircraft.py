@@ -4,6 +4,7 @@ import pytest
 
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.problems import BadTables
+from bomber_campaign.rules.moments.marks import marked
 from tests.rules.flying import ACE, DOORS, GEAR, burst, everyone, fly, hit, kill, stop, wave
 
 TYPES = ("B-17C", "B-17E", "B-17F", "B-17G", "YB-40", "B-24D", "B-24E", "B-24J", "B-24L")
@@ -153,18 +154,18 @@ def met(flown, at):
     ]
 
 
-# B-3's 12 is two FW190s.
+# B-3's 32 is two FW190s.
 def test_a_b17c_meets_no_fw190s_but_the_extra_me109_still_comes():
-    assert {kind for kind, _ in met(fly(out={2: wave(12)}), "2 out")} == {"FW190"}
-    assert met(fly(out={2: wave(12)}, aircraft="B-17C"), "2 out") == []
-    assert met(fly("G-4 2", out={2: wave(12)}, aircraft="B-17C"), "2 out") == [("Me109", "12 high")]
+    assert {kind for kind, _ in met(fly(out={2: wave(32)}), "2 out")} == {"FW190"}
+    assert met(fly(out={2: wave(32)}, aircraft="B-17C"), "2 out") == []
+    assert met(fly("G-4 2", out={2: wave(32)}, aircraft="B-17C"), "2 out") == [("Me109", "12 high")]
 
 
 @pytest.mark.parametrize(
     ("target", "zone", "come"), [("Kiel", 6, False), ("Kiel", 7, True), ("La Rochelle", 7, False)]
 )
 def test_with_their_option_fw190s_come_in_zones_7_and_8(target, zone, come):
-    waves = "B-2 3, B-3 12" if target == "La Rochelle" else "B-1 6, B-3 12"
+    waves = "B-1 6, B-3 32"
     flown = fly(out={zone: waves}, target=target, aircraft="B-17C", options=["early_fw190s"])
     assert bool(met(flown, f"{zone} out")) == come
 
@@ -201,7 +202,7 @@ def test_no_bonus_helps_a_b17es_nose_gun_and_it_does_less_damage():
 def test_a_b17e_of_the_eighth_begins_at_rouen_with_no_cover():
     first = fly(out={2: wave(11)}, mission=1, target="", aircraft="B-17E")
     assert (first.flight.target.name, first.rolls("M-4"), first.rolls("G-5")) == ("Rouen", [], [])
-    assert fly("G-1 1", out={2: wave(11)}, mission=2, target="", aircraft="B-17E").rolls("M-4")
+    assert fly("G-1 1", out={2: "B-2 3, B-3 11"}, mission=2, target="", aircraft="B-17E").rolls("M-4")
 
 
 def test_a_yb40_wins_by_being_in_formation_after_the_flak():
@@ -218,7 +219,7 @@ def test_a_yb40s_doors_are_no_cause_to_abort():
 
 
 def test_a_yb40s_bay_must_hold_fuel_from_zone_7_and_a_burst_in_it_kills_everyone():
-    far = fly(out={7: burst("P-3")}, target="La Rochelle", aircraft="YB-40")
+    far = fly(out={7: burst("P-3")}, target="Hamm", aircraft="YB-40")
     assert (far.asked("take_boxes"), far.fates()) == ("", everyone("killed", far.flight.crew))
     near = fly("P-3.doors 6", out={4: burst("P-3")}, target="Rennes", aircraft="YB-40", take_boxes=[False])
     assert (near.asked("take_boxes"), near.fates()) == ("1 out", {})
@@ -226,7 +227,11 @@ def test_a_yb40s_bay_must_hold_fuel_from_zone_7_and_a_burst_in_it_kills_everyone
 
 def test_a_yb40s_boxes_refill_empty_guns_in_a_lull():
     flight = fly(aircraft="YB-40", ammunition={"port_cheek": 0, "top": 0}, take_boxes=[True]).flight
-    assert (flight.ammunition["port_cheek"], flight.ammunition["top"], flight.boxes) == (
+    assert (
+        flight.ammunition["port_cheek"],
+        flight.ammunition["top"],
+        marked(flight, "bay_boxes").number,
+    ) == (
         10,
         32,
         140 - 10 - 64,
@@ -237,12 +242,14 @@ def test_a_yb40s_load_may_explode_in_a_crash_unless_it_has_gone_overboard():
     crash = {"out": {2: hit(GEAR)}, "aircraft": "YB-40"}
     assert fly("G-9 3, G-9.bombs 6", take_boxes=[True], **crash).flight.ending == "destroyed"
     assert fly("G-9 3", take_boxes=[False], **crash).flight.ending == "landed"
-    assert fly(home={2: hit(stop(1), stop(2), stop(3))}, aircraft="YB-40", take_boxes=[True]).flight.bay == ""
+    limping = fly(home={2: hit(stop(1), stop(2), stop(3))}, aircraft="YB-40", take_boxes=[True])
+    assert not marked(limping.flight, "bay_boxes")
 
 
 def test_a_yb40s_load_is_lost_in_a_steep_dive():
     dive = {2: "B-1 5, B-3 66, B-7 12, B-7.accident 11, B-7.wing 1 1"}
-    assert fly(out=dive, aircraft="YB-40", options=["random_events"], take_boxes=[True]).flight.bay == ""
+    flown = fly(out=dive, aircraft="YB-40", options=["random_events"], take_boxes=[True])
+    assert not marked(flown.flight, "bay_boxes")
 
 
 RADOME = {"options": ["radome"]}

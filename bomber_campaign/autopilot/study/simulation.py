@@ -12,6 +12,7 @@ from bomber_campaign.autopilot.policy import POLICIES, fly_quickly
 from bomber_campaign.autopilot.study.workers import kept_theatre, share_out
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.mods import Mod
+from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.rules.flight.briefing import find_target, new_flight, tour_length
 from bomber_campaign.rules.state import Flight
 
@@ -26,12 +27,16 @@ class Trial(Struct, frozen=True, kw_only=True):
     """What to fly. Without a `mission`, the missions' numbers cycle through the tour."""
 
     theatre: str
+    aircraft: str = ""
     mods: tuple[Mod, ...] = ()
     options: tuple[str, ...] = ()
     policy: str = "plain"
     seed: int = 0
     mission: int | None = None
     target: str = ""
+
+    def tables(self) -> Theatre:
+        return kept_theatre(self.theatre, self.mods).flying(self.aircraft).under(self.options)
 
 
 class Losses(Struct):
@@ -61,9 +66,14 @@ class Tally(Struct):
     def missions(self) -> int:
         return self.measures["victory"].count
 
+    def chance_of_finishing(self, men: int, length: int) -> float:
+        """Missions that do not count have to be come through as well."""
+        missions = length / max(0.1, 1 - self.measures["uncounted"].mean)
+        return float((1 - self.measures["crew_lost"].mean / men) ** missions)
+
     def note(self, flight: Flight) -> None:
         measures, defeat = self.measures, flight.result == "defeat"
-        men = sum(man.fate != "fit" for man in flight.crew.values())
+        men = sum(man.fate not in ("fit", "tour_complete") for man in flight.crew.values())
         measures["victory"].note(flight.result == "victory")
         measures["draw"].note(flight.result == "draw")
         measures["defeat"].note(defeat)
@@ -83,7 +93,7 @@ class Tally(Struct):
 
 def fly_batch(trial: Trial, serials: range) -> Tally:
     """Each mission's dice are seeded by its serial number, so it matters not who flies it, or when."""
-    theatre, policy, tally = kept_theatre(trial.theatre, trial.mods), POLICIES[trial.policy](), Tally()
+    theatre, policy, tally = trial.tables(), POLICIES[trial.policy](), Tally()
     target = find_target(theatre, trial.target) if trial.target else None
     length = tour_length(theatre, trial.options)
     for serial in serials:

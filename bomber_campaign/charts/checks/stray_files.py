@@ -98,7 +98,11 @@ def _named_charts(sheets: _Sheets) -> list[str]:
     effects = [line.get("effect") for line in (*_lines(sheets, ChartRow), *_lines(sheets, MomentRow))]
     return [
         *(line.get("use") for line in _lines(sheets, SwapRow)),
-        *(name for effect in effects for name in re.findall(r"\b(?:roll|fight_fire) (\S+)", effect, re.IGNORECASE)),
+        *(
+            name
+            for effect in effects
+            for name in re.findall(r"\b(?:roll|fight_fire) (\S+)", effect, re.IGNORECASE)
+        ),
         *(
             line.get("value")
             for line in _lines(sheets, Campaign)

@@ -7,25 +7,31 @@ from bomber_campaign.english import capital, counted
 from bomber_campaign.gui.map import Progress, Remark
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.rules.events import WAVE, traits
+from bomber_campaign.rules.moments.marks import holding
 from bomber_campaign.rules.state import Flight
+
+
+def escort_of(flight: Flight) -> str:
+    return next((each.escort for each in holding(flight) if each.escort), flight.theatre.campaign.escort)
 
 
 def progress_of(flight: Flight, log: Sequence[LogLine]) -> Progress:
     leg = "outbound" if flight.outbound else "homeward"
+    weather = "".join(f", {each.name.lower()}" for each in holding(flight) if each.lasts == "both_ways")
     escort = f", {flight.cover} cover" if flight.cover else ", no escort" * (flight.formation != "none")
     return Progress(
         zone=flight.zone,
         homeward=not flight.outbound,
         turned_back=next((line.zone for line in log if traits(line.kind).scene == "turning_back"), None),
         came_down=bool(flight.ending) and flight.zone > 1,
-        escort=flight.theatre.campaign.escort if flight.cover and not flight.ending else None,
+        escort=escort_of(flight) if flight.cover and not flight.ending else None,
         remarks=remarks(log),
         banner=f"Zone {flight.zone} · {leg}"
         if flight.zone > 1
         else "Take-off"
         if flight.outbound
         else "Home",
-        banner_note=capital(f"over {flight.here.over}{escort * (flight.zone > 1)}"),
+        banner_note=capital(f"over {flight.here.over}{escort * (flight.zone > 1)}{weather}"),
     )
 
 

@@ -9,6 +9,7 @@ from bomber_campaign.gui.kit.fields import Explained
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import Room, column
 from bomber_campaign.gui.kit.top_bar import Masthead, TopBar
+from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.start.campaign_chooser import CampaignChooser
 from bomber_campaign.gui.start.crew_form import CrewForm
 from bomber_campaign.referee.session import fresh_seed
@@ -20,10 +21,11 @@ class NewTourScreen(Room):
     planned = Signal(object)
     left = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.ironman, self.rewinds = QRadioButton(), QRadioButton()
         self.chooser = CampaignChooser(
+            settings,
             Label("Second chances", "heading"),
             Explained(self.ironman, "Ironman", "What the dice have done stays done."),
             Explained(self.rewinds, "Allow rewinds", "Go back within a mission. The record will say so."),
@@ -58,7 +60,7 @@ class NewTourScreen(Room):
     def _show_campaigns(self) -> None:
         self._pages.setCurrentWidget(self.chooser)
         self._top.show_masthead(Masthead("A new tour", "Step 1 of 2: the campaign"))
-        advice = "New to the game? The first campaign, with nothing ticked, is the place to start."
+        advice = "New to the game? The first campaign, as printed, is the place to start."
         self.bar.show_prompt(Prompt("Choose your war.", advice, Action("crew", "Name the crew"), (_BACK,)))
         self.first_focus().setFocus()
 
@@ -88,4 +90,5 @@ class NewTourScreen(Room):
             form.bomber(),
             form.crew(),
             rewinds_allowed=self.rewinds.isChecked(),
+            aircraft=self.chooser.type,
         )

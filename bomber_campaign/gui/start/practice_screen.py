@@ -8,6 +8,7 @@ from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import Room, column, row
 from bomber_campaign.gui.kit.top_bar import Masthead, TopBar
+from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.start.campaign_chooser import CampaignChooser
 
 
@@ -15,7 +16,7 @@ class PracticeScreen(Room):
     practice_wanted = Signal(object)
     left = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.target, self.number, self.bar, top = QComboBox(), QSpinBox(), ActionBar(), TopBar()
         self.target.setAccessibleName("Target")
@@ -23,6 +24,7 @@ class PracticeScreen(Room):
         self.target.setMaxVisibleItems(16)
         self.number.setAccessibleName("Its number in the tour")
         self.chooser = CampaignChooser(
+            settings,
             Label("The target", "heading"),
             self.target,
             row(Label("Number in the tour"), self.number),
@@ -63,4 +65,6 @@ class PracticeScreen(Room):
             return
         chooser = self.chooser
         rules = (chooser.theatre.id, chooser.mods.ticked(), chooser.options.ticked())
-        self.practice_wanted.emit(Practice(*rules, self.target.currentData(), self.number.value()))
+        self.practice_wanted.emit(
+            Practice(*rules, self.target.currentData(), self.number.value(), aircraft=chooser.type)
+        )

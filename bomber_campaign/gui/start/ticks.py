@@ -1,9 +1,13 @@
 """The optional rules and the mods, each to tick, with a line on what it does."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QWidget
+from collections.abc import Collection
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QGridLayout, QWidget
 
 from bomber_campaign.charts.house.choosing import conflicts_of, options_for, with_needs
+from bomber_campaign.charts.house.house_rows import OptionRow
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.gui.kit import dialogs
@@ -13,43 +17,83 @@ from bomber_campaign.gui.kit.surfaces import column
 from bomber_campaign.modding.checking import check_mods
 from bomber_campaign.modding.installed import installed_mods
 
+_ACROSS = 2
+
 
 class OptionTicks(QWidget):
-    """A rule that the chosen campaign has no use for is hidden, and then does not count as ticked."""
+    """In groups. A rule that the campaign has no use for is not offered, and never counts as ticked."""
+
+    changed = Signal()
 
     def __init__(self, whole_tour: bool) -> None:
         super().__init__()
-        self._whole_tour = whole_tour
-        self._offered: list[str] = []
-        self._lines: dict[str, Explained] = {}
+        self._whole_tour, self._wanted = whole_tour, set[str]()
+        self._rows: list[OptionRow] = []
+        self._page: QWidget | None = None
         self.boxes: dict[str, QAbstractButton] = {}
-        self._column = column(Label("Optional rules", "heading"), spacing=4)
+        self._column = column()
         self.setLayout(self._column)
 
     def offer(self, theatre: Theatre) -> None:
         self._house = theatre.house
-        rows = [row for row in theatre.house.options.values() if self._whole_tour or not row.tours_only]
-        for row in (row for row in rows if row.option not in self._lines):
-            line = self._lines[row.option] = Explained(QCheckBox(), row.name, row.meaning)
-            self.boxes[row.option] = line.button
-            line.button.setObjectName(row.option)
-            line.button.clicked.connect(self._clicked)
-            self._column.addWidget(line)
-        self._offered = [row.option for row in options_for(theatre) if row in rows]
-        for option, line in self._lines.items():
-            line.setVisible(option in self._offered)
+        self._rows = [row for row in options_for(theatre) if self._whole_tour or not row.tours_only]
+        if self._page:
+            self._page.hide()
+            self._page.deleteLater()
+        self._page, self.boxes = None, {}
+        if self.isVisible():
+            self._list_options()
+
+    def of_those_offered(self, wanted: Collection[str]) -> tuple[str, ...]:
+        """Each only if all that it needs is wanted too."""
+        offered = (row.option for row in self._rows)
+        return tuple(each for each in offered if set(wanted).issuperset(with_needs(self._house, [each])))
 
     def ticked(self) -> tuple[str, ...]:
-        return tuple(option for option in self._offered if self.boxes[option].isChecked())
+        return self.of_those_offered(self._wanted)
+
+    def tick(self, options: Collection[str]) -> None:
+        self._wanted = set(options)
+        for option, box in self.boxes.items():
+            box.setChecked(option in self.ticked())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._page is None:
+            self._list_options()
+
+    def _list_options(self) -> None:
+        grid, down = QGridLayout(), 0
+        grid.setHorizontalSpacing(16)
+        for group in dict.fromkeys(row.group for row in self._rows):
+            grid.addWidget(Label(group, "heading"), down, 0, 1, _ACROSS)
+            rows = [row for row in self._rows if row.group == group]
+            for number, row in enumerate(rows):
+                grid.addWidget(
+                    self._line(row), down + 1 + number // _ACROSS, number % _ACROSS, Qt.AlignmentFlag.AlignTop
+                )
+                grid.setColumnStretch(number % _ACROSS, 1)
+            down += 2 + (len(rows) - 1) // _ACROSS
+        self._page = QWidget()
+        self._page.setLayout(grid)
+        self._column.addWidget(self._page)
+        self.tick(self._wanted)
+
+    def _line(self, row: OptionRow) -> Explained:
+        line = Explained(
+            QCheckBox(), row.name, f"{row.meaning} ({row.credit})" if row.credit else row.meaning
+        )
+        self.boxes[row.option] = line.button
+        line.button.setObjectName(row.option)
+        line.button.clicked.connect(self._clicked)
+        return line
 
     def _clicked(self) -> None:
         """A tick brings what it needs and drops what it conflicts with; unticking drops what needs it."""
-        option, house, kept = self.sender().objectName(), self._house, set(self.ticked())
-        if option in kept:
-            brought = with_needs(house, [option])
-            kept = kept.union(brought).difference(*(conflicts_of(house, each) for each in brought))
-        for each in self._offered:
-            self.boxes[each].setChecked(kept.issuperset(with_needs(house, [each])))
+        option, house = self.sender().objectName(), self._house
+        brought = with_needs(house, [option])
+        with_it = self._wanted.union(brought).difference(*(conflicts_of(house, each) for each in brought))
+        self.tick(with_it if self.boxes[option].isChecked() else self._wanted - {option})
+        self.changed.emit()
 
 
 class ModTicks(QWidget):
@@ -75,9 +119,16 @@ class ModTicks(QWidget):
         self.setLayout(column(Label("Mods", "heading"), *lines.values(), note, spacing=4))
 
     def ticked(self) -> tuple[Mod, ...]:
-        return self._mods(self._names)
+        return self.named(self._names)
 
-    def _mods(self, names: set[str]) -> tuple[Mod, ...]:
+    def tick(self, names: Collection[str]) -> None:
+        """Of those that are installed, and only if they can be played together."""
+        mods = self.named(names)
+        self._names = set() if mods and check_mods(mods) else {mod.name for mod in mods}
+        for name, box in self.boxes.items():
+            box.setChecked(name in self._names)
+
+    def named(self, names: Collection[str]) -> tuple[Mod, ...]:
         return tuple(each.draft for name, each in self._installed.items() if name in names)
 
     def _clicked(self) -> None:
@@ -86,7 +137,7 @@ class ModTicks(QWidget):
             wanted = {name for name in self._names if mod.name not in (name, self._installed[name].needs)}
         else:
             wanted = self._names | {name for name in (mod.name, mod.needs) if name}
-        problems = mod.problems or (check_mods(self._mods(wanted)) if len(wanted) > 1 else ())
+        problems = mod.problems or (check_mods(self.named(wanted)) if len(wanted) > 1 else ())
         if not problems:
             self._names = wanted
         for name, box in self.boxes.items():

@@ -191,7 +191,7 @@ def _start(window: MainWindow) -> QWidget:
 def _new_tour(window: MainWindow) -> QWidget:
     from bomber_campaign.gui.start.new_tour import NewTourScreen
 
-    screen = NewTourScreen()
+    screen = NewTourScreen(window.settings)
     screen.planned.connect(window.begin_tour)
     screen.left.connect(window.show_start)
     return screen
@@ -200,7 +200,7 @@ def _new_tour(window: MainWindow) -> QWidget:
 def _practice(window: MainWindow) -> QWidget:
     from bomber_campaign.gui.start.practice_screen import PracticeScreen
 
-    screen = PracticeScreen()
+    screen = PracticeScreen(window.settings)
     screen.practice_wanted.connect(window.begin_practice)
     screen.left.connect(window.show_start)
     return screen

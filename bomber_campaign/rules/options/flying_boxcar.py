@@ -1,6 +1,8 @@
 """The B-24's take-off, which is rolled on G-9. Its other differences are all in the tables."""
 
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.schema.contracts import one_name
+from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import crew, events
@@ -16,8 +18,15 @@ GETS_AIRBORNE = declare("gets_airborne", "flight", "plain")
 TAKE_OFF_ABANDONED = declare("take_off_abandoned", "flight", "bad", halts=True)
 TAKE_OFF_FAILS = declare("take_off_fails", "flight", "grave", leads_to=("take_off",))
 
+LIBERATOR = "B-24D"
 _WEATHER = "weather.take_off"
 _ON_TAKE_OFF = ("veteran_pilot", "poor_weather", "bad_weather")
+
+
+def roll_for_a_model(theatre: Theatre, dice: Chance) -> str:
+    """G-0. A mod may have made a B-24D of its own, which has no such chart."""
+    chart = theatre.flying(LIBERATOR).charts.get("G-0")
+    return dice.choice(chart[""].outcomes).word if chart else LIBERATOR
 
 
 @RULE.at("take_off")

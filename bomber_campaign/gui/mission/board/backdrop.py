@@ -16,15 +16,39 @@ _SEARCHLIGHTS = (160, 205, 250, 112)
 
 
 def paint(
-    painter: QPainter, geometry: Geometry, scene: Scene, coned: bool, target: TargetView | None
+    painter: QPainter,
+    geometry: Geometry,
+    scene: Scene,
+    coned: bool,
+    target: TargetView | None,
+    sky: tuple[str, ...],
 ) -> None:
     painter.fillRect(geometry.area, theme.palette().paper)
     if scene is Scene.FIGHTERS:
         _clock(painter, geometry)
     else:
         _window(painter, geometry, scene, target)
+    _weather(painter, geometry, sky)
     if coned:
         _searchlights(painter, geometry)
+
+
+def _weather(painter: QPainter, geometry: Geometry, sky: tuple[str, ...]) -> None:
+    """What optional rules have put in the sky."""
+    glass, centre, radius = QPainterPath(), geometry.centre, geometry.radius
+    glass.addEllipse(centre, radius, radius)
+    with draw.at(painter):
+        painter.setClipPath(glass)
+        if "cloud" in sky or "storm" in sky:
+            painter.setOpacity(0.55)
+            _clouds(painter, geometry, random.Random(5))
+        if "storm" in sky or "night" in sky:
+            painter.setOpacity(0.3)
+            painter.fillRect(geometry.area, theme.NIGHT.paper)
+        painter.setOpacity(0.7)
+        for across in (-0.5, -0.25, 0.25, 0.5) if "contrails" in sky else ():
+            start = centre + QPointF(across * geometry.hub, 0)
+            draw.line(painter, [start, start + QPointF(0, radius)], WHITE, 7 * geometry.unit)
 
 
 def _clock(painter: QPainter, geometry: Geometry) -> None:

@@ -26,6 +26,7 @@ from bomber_campaign.rules import events, forecast, state
 from bomber_campaign.rules.combat.aiming import least_roll, why_silent
 from bomber_campaign.rules.combat.fighter_fire import attack_modifiers
 from bomber_campaign.rules.events import traits
+from bomber_campaign.rules.moments.marks import holding
 from bomber_campaign.rules.state import Fighter, Flight, Wave
 
 _PHASES = {"guns": "Aim and fire", "fighters": "Fighters fire", "damage": "Damage"}
@@ -35,7 +36,9 @@ def picture_board(
     flight: Flight, log: Sequence[LogLine], ship: ShipView, strike: Strike, at_bomb_run: bool
 ) -> BoardView | None:
     """None when the story is better told by the map."""
-    view = BoardView(flight.aircraft.art, ship.scars, coned=flight.coned)
+    view = BoardView(
+        flight.aircraft.art, ship.scars, coned=flight.coned, sky=tuple(each.sky for each in holding(flight))
+    )
     turn = [line for line in log if line.turn == log[-1].turn]
     if flight.wave and not at_bomb_run:
         return _fight(view, flight, flight.wave)
@@ -82,11 +85,22 @@ def _going_down(view: BoardView, flight: Flight, log: Sequence[LogLine]) -> Boar
 
 def _fight(view: BoardView, flight: Flight, wave: Wave) -> BoardView:
     attack = f"{ordinal(max(1, wave.attack))} attack of up to {wave.most_attacks}"
-    evasion = flight.theatre.air_force.evading
+    stage = (
+        flight.theatre.air_force.evading
+        if wave.evading
+        else attack
+        if wave.most_attacks > 1
+        else "a single attack"
+    )
     return replace(
         view,
         title=f"Wave {wave.number} of {wave.of}" if wave.kind == "day" else wave.kind.replace("_", " "),
-        subtitle=capital(evasion if wave.evading else attack if wave.most_attacks > 1 else "a single attack"),
+        subtitle=" · ".join(
+            (
+                capital(stage),
+                *(each.name for each in holding(flight) if each.name and each.lasts != "mission"),
+            )
+        ),
         phases=tuple(_PHASES.values()),
         phase=list(_PHASES).index(wave.step) if wave.step in _PHASES else None,
         fighters=tuple(_fighter(flight, wave, fighter) for fighter in wave.fighters),

@@ -100,6 +100,7 @@ class BoardView:
     picked: tuple[str, ...] = ()
     picked_note: str = "driven off"
     coned: bool = False
+    sky: tuple[str, ...] = ()
     parachutes: int = 0  # open below the bomber
     banner: str = ""  # a result to show large when there is no clock: "30% on target"
     target: TargetView | None = None  # the ground below, in place of the sky

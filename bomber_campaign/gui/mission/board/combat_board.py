@@ -212,7 +212,13 @@ class CombatBoard(Painted):
         return next(iter(guns + labels + fighters), None)
 
     def _backdrop_of(self, view: BoardView) -> QPixmap:
-        behind = (self._geometry(view), view.scene, view.coned, view.target and view.target.unbombed)
+        behind = (
+            self._geometry(view),
+            view.scene,
+            view.coned,
+            view.target and view.target.unbombed,
+            view.sky,
+        )
         return self._backdrop.picture(self, behind, lambda under: backdrop.paint(under, *behind))
 
     def _geometry(self, view: BoardView | None = None) -> Geometry:

@@ -51,7 +51,7 @@ def _of_a_house_rule(context: MissionContext, question: Question) -> WordedQuest
 
 def _jettison(context: MissionContext, question: Question) -> WordedQuestion:
     flight = context.flight
-    return "An engine is stopped. Jettison the bombs?", [
+    return f"An engine is {'stopped' if flight.engines.stopped else 'failing'}. Jettison the bombs?", [
         AnswerCard(True, "Jettison", prospects.jettisoning(flight)),
         AnswerCard(False, "Keep the bombs", prospects.keeping_bombs(flight)),
     ]

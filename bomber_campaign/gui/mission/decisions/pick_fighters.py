@@ -21,12 +21,14 @@ class PickFighters(Decision):
         named = zip(fighters, labels(fighters), strict=True)
         self._labels = {str(fighter.number): label for fighter, label in named if label in question.choices}
         self._count, self._by_escort = question.count or 0, question.name == "drive_off"
+        self._worded = context.flight.theatre.house.questions.get(question.name)
         suggested = advice.answer_to(context.flight, question)
         self.picked = tuple(number for number, label in self._labels.items() if label in suggested)
 
     def ask(self) -> BarContent:
         short, fighters = self._count - len(self.picked), counted(self._count, "fighter")
         cause = "The escort can drive off" if self._by_escort else "Radio trouble loses the enemy"
+        cause = self._worded.headline if self._worded else cause
         detail = (
             f"Choose {short} more." if short else "Those marked leave without firing. Click others to change."
         )
@@ -40,7 +42,7 @@ class PickFighters(Decision):
             fighters=tuple(replace(each, pickable=each.id in self._labels) for each in view.fighters),
             to_pick=self._count,
             picked=self.picked,
-            picked_note="driven off" if self._by_escort else "strays",
+            picked_note="driven off" if self._by_escort or self._worded else "strays",
         )
 
     def _send_off(self) -> None:

@@ -35,6 +35,7 @@ SILENCES = {
     "knocked out": "It will not fire again on this flight",
     "jammed": "It cannot fire until it is cleared",
     "empty": "It can be refilled in a lull, if another gun can lend to it",
+    "no power": "It cannot be turned",
     "unmanned": "It needs a fit man at its station",
     "gunner busy": "Its gunner has other work just now",
 }
@@ -50,6 +51,7 @@ def picture_ship(
     log: Sequence[LogLine] = (),
 ) -> ShipView:
     """`crew` and `experience` are by role, `faces` by id. Only the `log` tells of fires."""
+    theatre = theatre.flying(bomber.type) if bomber.type in theatre.types else theatre
     rows = _Rows(shot, theatre, crew, experience or {}, faces or {})
     burning = fires(log)
     notes = (
@@ -91,8 +93,15 @@ class _Rows:
         shown |= dict(zip(free, [man for man in away if man not in shown.values()], strict=False))
         return tuple(
             self._row(number, station, shown[station.station])
+            if station.station in shown
+            else self._unmanned(number, station)
             for number, station in enumerate(self._shot.stations, 1)
         )
+
+    def _unmanned(self, number: int, station: StationShot) -> CrewRow:
+        """An aircraft may have more stations than men."""
+        guns = tuple(_load(gun) for gun in self._shot.guns if gun.station == station.station)
+        return CrewRow(station.station, number, station.name, "", Health.VACANT, "", guns)
 
     def _row(self, number: int, station: StationShot, man: ManShot) -> CrewRow:
         airman, past = self._crew[man.role], self._past.get(man.role, Experience())
@@ -142,7 +151,9 @@ def short_gun_name(name: str) -> str:
 
 
 def _load(gun: GunShot) -> GunLoad:
-    fault = {"knocked out": "out", "overboard": "gone", "jammed": "jammed"}.get(gun.silent, "")
+    fault = {"knocked out": "out", "overboard": "gone", "jammed": "jammed", "no power": "stuck"}.get(
+        gun.silent, ""
+    )
     return GunLoad(short_gun_name(gun.name), gun.bursts, gun.full, fault, SILENCES.get(gun.silent, ""))
 
 
@@ -169,13 +180,15 @@ def fires(log: Sequence[LogLine]) -> frozenset[str]:
     """The sections that are alight. A fire is put out or ends the flight, so there is never a second."""
     struck = burning = ""
     for line in log:
-        if events.traits(line.kind).fire == "strike":
+        if line.kind == events.TANK_HIT:
+            struck = _wing_of(str(line.facts["tank"]))
+        elif line.kind == events.SHELL_STRIKES:
             struck = str(line.facts["section"])
         elif line.kind == events.ENGINE_FIRE:
             burning = f"engine_{line.facts['engine']}"
         elif line.kind == events.OXYGEN_FIRE:
             burning = str(line.facts["section"])
-        elif line.kind in (events.FIRE_OUT, events.ENGINE_FIRE_OUT):
+        elif line.kind in (events.FIRE_OUT, events.ENGINE_FIRE_OUT, events.BLAZE_OUT):
             burning = ""
         elif line.facts.get("cause") == "fuel_fire":
             burning = struck
@@ -224,7 +237,10 @@ def holes(shot: Snapshot, notes: tuple[Callout, ...]) -> tuple[SectionTip, ...]:
 
 
 def _airframe(shot: Snapshot) -> Iterator[Callout]:
-    if shot.fuel_turns is not None:
+    yield from (Callout("", name, "") for name in shot.marks)
+    if shot.fuel_turns is not None and not shot.leaking_tanks:
+        yield Callout("", "Short of fuel", f"{counted(shot.fuel_turns, 'turn')} left")
+    elif shot.fuel_turns is not None:
         wing = _wing_of(shot.leaking_tanks[0])
         tip = f"Leaking: {', '.join(shot.leaking_tanks)}. When the fuel is gone she must come down."
         yield Callout(wing, "Fuel leak", f"{counted(shot.fuel_turns, 'turn')} left", tip)
@@ -234,7 +250,7 @@ def _airframe(shot: Snapshot) -> Iterator[Callout]:
         where = f"engine_{number}"
         if engine.state != "running":
             laden = "is slow" if shot.formation == "none" else "cannot keep formation"
-            tip = f"With one engine stopped she {laden} while she has the bombs. With two she must turn back."
+            tip = f"She {laden} while she has the bombs. With half her engines stopped she must turn back."
             drag = "The propeller's drag makes her slow." * (engine.state == "windmilling")
             yield Callout(where, f"E{number}: stopped", engine.state, tips.lines(drag, tip))
         elif engine.oil is not None:
