@@ -77,6 +77,8 @@ class Career(Struct):
     kills: int = 0
     measures: dict[str, int] = {}
     medals: tuple[str, ...] = ()
+    led: tuple[tuple[str, str], ...] = ()
+    """See `Man.led`."""
 
     @classmethod
     def on_joining(cls, man: Airman) -> "Career":
@@ -90,6 +92,7 @@ class Career(Struct):
             self.kills + flown.sortie.kills,
             {name: self.measures.get(name, 0) + _count(name, flown) for name in MEASURES},
             (*self.medals, *(honour.short for honour in honours if honour.kind == "medal")),
+            self.led + ((flown.mission.target or "", flown.mission.target_type or ""),) * flown.mission.led,
         )
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bomber_campaign.charts.chart import Chart
 from bomber_campaign.charts.dice import Faces
 from bomber_campaign.referee.session import Thrower, Turn
+from bomber_campaign.rules.options.lead_crew import leads_the_group
 from bomber_campaign.rules.state import AircraftFate, Fate, Flight, Result
 
 Positive = Annotated[int, Meta(ge=1, le=100_000)]
@@ -58,6 +59,8 @@ class MissionRow(Struct, frozen=True):
     raid_id: int = 1
     crew_id: int = 1
     typed_dice: bool = False
+    led: bool = False
+    """Whether she flew as lead bomber of the lead squadron."""
 
     def __post_init__(self) -> None:
         if self.date.year == datetime.MAXYEAR:
@@ -96,7 +99,7 @@ def victories_over_defeats(results: Sequence[str]) -> int:
 
 def with_outcome(mission: MissionRow, flight: Flight) -> MissionRow:
     shared = ("result", "counts", "bomb_percent", "aborted", "ending", "aircraft_fate", "loss_cause")
-    return replace(mission, **{name: getattr(flight, name) for name in shared})
+    return replace(mission, led=leads_the_group(flight), **{name: getattr(flight, name) for name in shared})
 
 
 def with_target(mission: MissionRow, flight: Flight) -> MissionRow:

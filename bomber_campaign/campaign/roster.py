@@ -19,6 +19,8 @@ class Crew(Struct, frozen=True):
     by_hand: bool = True
     """Flown by the player, and not the autopilot."""
     feet: int = 0
+    speciality: str = ""
+    """The type of target that it has studied, under `lead_crew`."""
 
 
 class Airman(Struct, frozen=True):

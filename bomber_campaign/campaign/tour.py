@@ -182,7 +182,7 @@ class Tour:
 
     def experience_of(self, crew: int) -> dict[str, Experience]:
         careers = {role: self.career_of(man) for role, man in self.crew_of(crew).items()}
-        return {role: Experience(career.missions, career.kills) for role, career in careers.items()}
+        return {role: Experience(his.missions, his.kills, his.led) for role, his in careers.items()}
 
     def portrait(self, man: Airman) -> Portrait:
         flown = self.career_of(man).missions
@@ -228,8 +228,12 @@ class Tour:
             aircraft = self.bomber_of(crew).id or 0
             self.missions.append(MissionRow(serial, number, day, aircraft, raid_id=raid.id, crew_id=crew))
         flights = {crew: self._new_flight(crew, raid) for crew in self.formation}
+        for crew, flight in flights.items():
+            flight.speciality = self.crews[crew].speciality
         if self.is_squadron:
+            flown = sorted(self._missions_of(self.bomber_of(crew)) for crew in flights)
             for crew, place in places_in(self.formation).items():
+                flights[crew].formation_experience = sum(flown[1:-1]) / len(flown)
                 flights[crew].given[given.PLACE] = Given(place, given.BY_RAID)
         return flights
 
@@ -286,7 +290,7 @@ class Tour:
                 honours += self._credit(airman, Flown(mission, sorties[-1], deeds.get(his, ())))
             flown = self.bomber_of(crew)
             self.aircraft[self.aircraft.index(flown)] = replace(flown, fate=flight.aircraft_fate)
-            self.crews[crew] = replace(self.crews[crew], feet=flight.feet)
+            self.crews[crew] = replace(self.crews[crew], feet=flight.feet, speciality=flight.speciality)
             self.enlist(joining[crew])
         length = max(flight.tour_length for flight in flights.values())
         self.info = replace(self.info, feet=sum(crew.feet for crew in self.crews.values()), length=length)
@@ -305,6 +309,10 @@ class Tour:
             feet=self.crews[crew].feet,
             length=self.info.length,
         )
+
+    def _missions_of(self, bomber: Bomber) -> int:
+        flown = (mission for mission in self.missions if mission.aircraft_id == bomber.id)
+        return bomber.earlier_missions + sum(bool(mission.counts) for mission in flown)
 
     def _next_type(self, flight: Flight) -> Aircraft:
         if flight.aircraft_fate == "serviceable":

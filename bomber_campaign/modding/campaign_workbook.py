@@ -18,6 +18,7 @@ from bomber_campaign.charts.reading.layers import (
     CHARTS,
     Table,
     ancestry,
+    laid_in,
     merge,
     read_table,
     table_of,
@@ -49,9 +50,7 @@ def campaign_workbooks(theatre_id: str, mods: Sequence[Mod]) -> dict[str, bytes]
 def _campaign_rows(theatre_id: str, mods: Sequence[Mod]) -> _Rows:
     """Without the stock rows of other aircraft, or the charts that the game fits to this one's engines."""
     theatre, hangar = load_theatre(theatre_id, mods), merge(theatre_id, mods, Problems()).hangar
-    layers = [
-        m.files_in(folder) for folder in folders_under(theatre_id, mods) for m in (stock_tables(), *mods)
-    ]
+    layers = [m.files_in(folder) for folder in folders_under(theatre_id, mods) for m in laid_in(folder, mods)]
     fitted = {
         fold(name) for name, cases in theatre.charts.items() if "" in cases and not cases[""].rows[0].place
     }

@@ -9,6 +9,8 @@ from typing import Literal, get_args, get_origin
 from msgspec import Struct
 
 from bomber_campaign.charts.checks.chains import MOST_ROLLS_A_SHELL
+from bomber_campaign.charts.house.conditions import OF_A_CAMPAIGN, OF_A_FLIGHT, Topic
+from bomber_campaign.charts.house.house_rows import MOMENTS, SLOTS
 from bomber_campaign.charts.mods import BASE, folder_of, stock_tables
 from bomber_campaign.charts.reading import limits
 from bomber_campaign.charts.reading.layers import CHARTS, TABLES, Table
@@ -52,11 +54,14 @@ def reference() -> str:
         "## Limits",
         _limits(),
         "## Dice charts",
-        "Any CSV file that is not named for a table below. A chart replaces, whole, the one with its id.",
+        "Any CSV file that is not named for a table below. A chart replaces, whole, the one with its id. "
+        "With a column `aircraft`, its rows are only for that type and those based on it; so too in "
+        f"{_words(f'{each.file}.csv' for each in TABLES if each.by_aircraft)}.",
         _columns(CHARTS),
         "## Tables",
         *(part for table in (LABEL, *TABLES) for part in _describe(table)),
         f"The positions are {_words(POSITIONS)}.",
+        *_moments_and_conditions(),
         "## Effects",
         *_effects(),
         "## Tabletop battles",
@@ -145,9 +150,43 @@ def _takes(column: Column) -> str:
     return with_article(about.refers) if about.refers else "text"
 
 
+def _moments_and_conditions() -> list[str]:
+    moments = [(f"`{name}`", each.meaning, each.skipping) for name, each in MOMENTS.items()]
+    grounded = _words(name for name, each in MOMENTS.items() if not each.aloft)
+    return [
+        "## Moments",
+        "In the order in which they come. Each takes the effects of a damage chart, but for "
+        f"{grounded}, which take only {_words(contracts.ON_THE_GROUND)}.",
+        _table(("Moment", "When", "After `skip`"), moments),
+        f"A `sentence` may name {_words(f'{{{slot}}}' for slot in SLOTS)}.",
+        "## Conditions",
+        "Write them with spaces between, as in `zone=2-4 leg=out date<1943-04`. `|` means or, `!=` means "
+        "not, and `_` stands for a space in a name. A number or a date also takes `<`, `<=`, `>` and `>=`.",
+        _topics(OF_A_FLIGHT),
+        "An option's `offered` asks about the campaign instead:",
+        _topics(OF_A_CAMPAIGN),
+    ]
+
+
+def _topics(topics: dict[str, Topic]) -> str:
+    rows = [
+        (f"`{name}`", each.meaning, each.takes if isinstance(each.takes, str) else ", ".join(each.takes))
+        for name, each in topics.items()
+    ]
+    return _table(("Condition", "Asks about", "Takes"), rows)
+
+
+def _own_verbs(contract: contracts.Contract) -> dict[str, Verb]:
+    """Without those that the damage charts' table has described."""
+    shared = contracts.DAMAGE.verbs if contract.sequence else {}
+    return {name: verb for name, verb in contract.verbs.items() if name not in shared}
+
+
 def _effects() -> list[str]:
     others = {"Target charts": contracts.TARGET, "The `calendar_chart`": contracts.CALENDAR, **contracts.ALL}
-    verbs = {(name, verb.meaning): verb for each in others.values() for name, verb in each.verbs.items()}
+    verbs = {
+        (name, verb.meaning): verb for each in others.values() for name, verb in _own_verbs(each).items()
+    }
     return [
         "### Damage charts",
         "Those that `sections.csv` names, and their follow-ups. Join several effects with `then`.",
@@ -163,7 +202,7 @@ def _effects() -> list[str]:
 
 
 def _chart(chart_id: str, contract: contracts.Contract) -> tuple[str, ...]:
-    effects = _words(_usage(name, verb) for name, verb in contract.verbs.items() if name != "roll")
+    effects = _words(_usage(name, verb) for name, verb in _own_verbs(contract).items() if name != "roll")
     cases = ", ".join(contract.cases) if contract.cases else "named by other tables"
     return chart_id, contract.purpose, effects, cases
 

@@ -286,6 +286,8 @@ class Flight(Struct, kw_only=True):
         """Without a date, a tour's missions are spread evenly over the campaign's months."""
         if self.date:
             return self.date
+        if dated := self.theatre.dated(self.briefed_as or self.number):
+            return dated[0].date
         campaign = self.theatre.campaign
         first = datetime.date(campaign.first_year, campaign.first_month, 1)
         days = (datetime.date(campaign.last_year, campaign.last_month, 28) - first).days

@@ -138,9 +138,10 @@ _FORMAT_2 = (
         id INTEGER PRIMARY KEY,
         place INTEGER NOT NULL,
         by_hand INTEGER NOT NULL,
-        feet INTEGER NOT NULL
+        feet INTEGER NOT NULL,
+        speciality TEXT NOT NULL
     )""",
-    "INSERT INTO crews SELECT 1, 1, 1, feet FROM tour",
+    "INSERT INTO crews SELECT 1, 1, 1, feet, '' FROM tour",
     """CREATE TABLE raids (
         id INTEGER PRIMARY KEY,
         number INTEGER NOT NULL,
@@ -156,6 +157,7 @@ _FORMAT_2 = (
     "ALTER TABLE missions ADD raid_id INTEGER REFERENCES raids (id)",
     "ALTER TABLE missions ADD crew_id INTEGER REFERENCES crews (id)",
     "ALTER TABLE missions ADD typed_dice INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE missions ADD led INTEGER NOT NULL DEFAULT 0",
     "UPDATE missions SET raid_id = id, crew_id = 1",
     "ALTER TABLE aircraft ADD crew_id INTEGER REFERENCES crews (id)",
     "ALTER TABLE aircraft ADD earlier_missions INTEGER NOT NULL DEFAULT 0",

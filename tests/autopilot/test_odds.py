@@ -114,7 +114,7 @@ def ends_alike(theatre, seed, monkeypatch):
             stops.append((situation_of(session), option, len(rolls)))
         respond(BEST, session)
     for situation, option, seen in stops:
-        dice = SameDice().follow(tables.charts, rolls[seen:])
+        dice = SameDice().follow(session.state.theatre.charts, rolls[seen:])
         monkeypatch.setattr(onward.Situation, "dice", lambda *_, same=dice: same)
         assert fly_onward(session.game, situation, option, BEST.answer, 0) == session.state
     return len(stops)

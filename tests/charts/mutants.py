@@ -120,10 +120,10 @@ _CHANGES = (
 )
 
 
-def fly_at_random(theatre, seed):
+def fly_at_random(theatre, seed, optional=0.6):
     """One mission of random legal play, with every log sentence written. Returns the flight."""
     random = Random(seed)
-    options = [option.option for option in options_for(theatre) if random.random() < 0.6]
+    options = [option.option for option in options_for(theatre) if random.random() < optional]
     aircraft = random.choice(list(theatre.aircraft))
     number = random.randint(1, tour_length(theatre, options))
     flight = new_flight(theatre, number, options=options, aircraft=aircraft)

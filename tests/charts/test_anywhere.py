@@ -52,7 +52,7 @@ def test_a_route_needs_only_its_targets_position_even_across_the_date_line(tour)
 
 
 def test_mountains_go_by_their_own_name(tour):
-    flight = tour.take_off()
+    flight = tour.take_off()[1]
     for kind in events.ALPS_WEATHERS.values():
         assert "the Owen Stanleys" in said(tour, flight, kind)
     flight.target_known, flight.aborted = True, "alps_weather"
@@ -61,7 +61,7 @@ def test_mountains_go_by_their_own_name(tour):
 
 
 def test_an_air_force_has_its_own_words_and_names_and_borrows_the_rest(tour):
-    flight, force = tour.take_off(), tour.theatre.air_force
+    flight, force = tour.take_off()[1], tour.theatre.air_force
     assert said(tour, flight, events.BRIEFING) == "Briefing · sortie 1"
     assert {man.surname for man in tour.crew.values()} == {"Kelly"}
     assert (force.evade, "A for Able" in force.names("aircraft")) == ("corkscrew", True)
@@ -70,7 +70,7 @@ def test_an_air_force_has_its_own_words_and_names_and_borrows_the_rest(tour):
 
 
 def test_it_gives_its_own_medals_and_ranks(tour):
-    flight = tour.take_off()
+    flight = tour.take_off()[1]
     flight.target_known, flight.counts = True, True
     mission, man = with_outcome(with_target(tour.missions[-1], flight), flight), tour.crew["tail"]
     sortie = Sortie(1, man.id, "tail", man.rank, fate="fit")

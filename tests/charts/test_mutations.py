@@ -16,7 +16,7 @@ MUTANTS = int(os.environ.get("MUTANTS", "10"))
 """How many that pass the check are flown in each campaign."""
 
 
-@pytest.mark.parametrize("theatre_id", ["eighth", "b17g", "foggia", "lancaster"])
+@pytest.mark.parametrize("theatre_id", ["eighth", "b17g", "foggia", "lancaster", "benghazi"])
 def test_a_mutant_is_refused_with_its_place_or_flies_to_the_end(theatre_id):
     flown = 0
     for seed in range(MUTANTS * 10):

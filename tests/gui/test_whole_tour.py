@@ -7,7 +7,7 @@ from bomber_campaign.gui.kit.look import theme
 from tests.gui.driver import fly_mission, fly_until, press
 from tests.gui.shell.game import AWKWARD, launch, showing, words_on
 
-CAMPAIGNS = {"eighth": 25, "b17g": 25, "foggia": 25, "lancaster": 30}
+CAMPAIGNS = {"eighth": 25, "b17g": 25, "foggia": 25, "lancaster": 30, "liberator": 50, "benghazi": 25}
 
 
 def begin_tour(window, campaign):

@@ -7,8 +7,10 @@ import pytest
 
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.autopilot.policy import fly_quickly
+from bomber_campaign.charts.house.choosing import options_for
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import stock_tables
+from bomber_campaign.charts.reading.layers import theatre_ids
 from bomber_campaign.modding import reference
 from bomber_campaign.modding.checking import check_mods
 from bomber_campaign.modding.installed import find_mod, installed_mods
@@ -24,7 +26,7 @@ def test_the_examples_are_sound_alone_and_together():
 
 def test_the_b17e_has_no_cheek_guns_and_no_cover():
     theatre = load_theatre("eighth", [find_mod("b17e-unescorted").mod])
-    flight = fly_at_random(theatre, 1)
+    flight = fly_at_random(theatre, 1, optional=0)
     assert flight.aircraft.id == "B-17E"
     assert set(flight.ammunition) == {"nose", "top", "radio", "ball", "port_waist", "starboard_waist", "tail"}
     assert not any(zone.rule.cover for target in theatre.targets.values() for zone in target.zones.values())
@@ -33,10 +35,14 @@ def test_the_b17e_has_no_cheek_guns_and_no_cover():
 def test_the_first_raids_has_its_own_base_and_five_targets():
     theatre = load_theatre("polebrook", [find_mod("first-raids").mod])
     assert theatre.campaign.base_latitude != load_theatre("eighth").campaign.base_latitude
-    assert len({fly_at_random(theatre, seed).target.name for seed in range(30)}) == len(theatre.targets) == 5
+    assert (
+        len({fly_at_random(theatre, seed, optional=0).target.name for seed in range(30)})
+        == len(theatre.targets)
+        == 5
+    )
 
 
-@pytest.mark.parametrize("theatre_id", ["eighth", "b17g", "foggia", "lancaster"])
+@pytest.mark.parametrize("theatre_id", ["eighth", "b17g", "foggia", "lancaster", "liberator", "benghazi"])
 def test_historical_odds_loses_about_one_in_twenty_and_keeps_the_damage(theatre_id):
     """The band is 4 to 6 per cent, widened by two standard errors of so short a run."""
     theatre, dice, missions = load_theatre(theatre_id, [find_mod("historical-odds").mod]), Random(1), 1200
@@ -65,3 +71,12 @@ def test_the_tutorial_builds_the_example_campaign():
     )
     example = find_mod("first-raids").mod.files
     assert dict(blocks) == {path: data.decode().replace("\r\n", "\n") for path, data in example.items()}
+
+
+@pytest.mark.parametrize("theatre_id", theatre_ids())
+def test_the_manuals_table_has_every_option_as_the_tables_give_it(theatre_id):
+    page = (DOCS / "options.md").read_text("utf-8")
+    for row in options_for(load_theatre(theatre_id)):
+        assert f"| {row.name} `{row.option}` | {row.meaning} | {row.credit} |" in page, (
+            "python benchmarks/options.py"
+        )

@@ -14,7 +14,7 @@ from bomber_campaign.modding.sharing import export_zip, install_zip
 
 from .files import FLAK, write_folder, write_zip
 
-EXAMPLES = ["b17e-unescorted", "first-raids", "historical-odds"]
+EXAMPLES = ["b17e-unescorted", "first-raids", "historical-odds", "mitchells"]
 
 
 def refusal(path):

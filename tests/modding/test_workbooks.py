@@ -92,8 +92,8 @@ def test_the_workshop_gives_a_list_of_rolls_its_odds_and_compares_it_with_print(
 
 
 DATES = (
-    "3-Feb|02. Mrz|3 févr.|03.lut|03.фев|3-Şub|2月3日|2월 3일|03-Thg2|3 de febrero|3.2.|2/3|03.02.2026|2026. 02. 03."
-    "|3-ก.พ.|Φεβ-03|03-maalis|46056"
+    "3-Feb|02. Mrz|3 févr.|03.lut|03.фев|3-Şub|2月3日|2월 3일|03-Thg2|3 de febrero"
+    "|3.2.|2/3|03.02.2026|2026. 02. 03.|3-ก.พ.|Φεβ-03|03-maalis|46056"
 )
 
 

@@ -13,6 +13,7 @@ from bomber_campaign.campaign.reproduce import reproduction
 from bomber_campaign.campaign.tour import Practice, TourPlan
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.narration.circumstances import circumstances
+from bomber_campaign.narration.hindsight import Hindsight
 from bomber_campaign.narration.lines import LogLine, explain
 from bomber_campaign.narration.narrator import Narrator
 from bomber_campaign.narration.phrases import PhraseBook, phrase_book
@@ -74,7 +75,7 @@ def test_every_wording_of_every_entry_can_be_filled_in(theatre):
 
         def heard(entry, flight=flight):
             words = narrator._words(entry, flight)
-            known = circumstances(entry, flight, [])
+            known = circumstances(entry, flight, Hindsight())
             for phrase in BOOK.kinds[entry.kind]:
                 if not all(
                     each.holds(known) for each in phrase.when + phrase.only if each.name in ("chart", "tank")

@@ -50,6 +50,7 @@ class Flown(ScriptReferee):
             self.all_rolls.append(Rolled(roll.chart, *where(self.flight), roll.natural, roll.modifier))
 
     def throw(self, chart, index, modifiers):
+        assert len(self.all_rolls) < 2000, f"{chart.id} is rolled for ever in zone {where(self.flight)}"
         if waiting := self.placed.get(where(self.flight), {}).get(chart.id):
             return chart.dice.faces(waiting.pop(0))
         if chart.id in self.script.dice:
@@ -134,10 +135,11 @@ def fly(
     ammunition=None,
     options=(),
     aircraft="",
+    mods=(),
     **answers,
 ):
     """Other keywords are the answers to questions. A `target` of "" is rolled for."""
-    tables = load_theatre(theatre)
+    tables = load_theatre(theatre, mods).under(options)
     named = None if target == "" else find_target(tables, target or TARGETS[theatre])
     flight = new_flight(tables, mission, options=options, target=named, aircraft=aircraft, experience=crew)
     flight.ammunition.update(ammunition or {})

@@ -221,7 +221,7 @@ def test_a_yb40s_doors_are_no_cause_to_abort():
 def test_a_yb40s_bay_must_hold_fuel_from_zone_7_and_a_burst_in_it_kills_everyone():
     far = fly(out={7: burst("P-3")}, target="Hamm", aircraft="YB-40")
     assert (far.asked("take_boxes"), far.fates()) == ("", everyone("killed", far.flight.crew))
-    near = fly("P-3.doors 6", out={4: burst("P-3")}, target="Rennes", aircraft="YB-40", take_boxes=[False])
+    near = fly("P-3.doors 6", out={5: burst("P-3")}, target="Paris", aircraft="YB-40", take_boxes=[False])
     assert (near.asked("take_boxes"), near.fates()) == ("1 out", {})
 
 

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import get_args
@@ -13,7 +14,7 @@ from hypothesis import strategies as st
 
 from bomber_campaign.autopilot.policy import fly_quickly, respond
 from bomber_campaign.autopilot.script import Script, ScriptReferee, fly_script
-from bomber_campaign.charts.house.choosing import options_for
+from bomber_campaign.charts.house.choosing import conflicts_of, options_for, with_needs
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.questions import Choice, DiceWanted, Offer
 from bomber_campaign.referee.session import Session, Turn, seeded
@@ -25,21 +26,31 @@ from bomber_campaign.rules.state import Fate
 from ..missions.scripted import by_chart
 from .random_policy import RandomPolicy
 
-THEATRES = ("eighth", "b17g", "foggia", "lancaster")
+THEATRES = ("eighth", "b17g", "foggia", "lancaster", "liberator", "benghazi")
+RULE_SETS = int(os.environ.get("RULE_SETS", "6"))
+"""To each campaign. Every set has its own tables to load, which takes longer than flying it."""
 sorties = st.tuples(st.sampled_from(THEATRES), st.integers(0, 2**32))
+
+
+@cache
+def random_rules(theatre_id, number):
+    random, theatre, options = Random(f"{theatre_id}/{number}"), load_theatre(theatre_id), []
+    theatre = theatre.flying(random.choice(theatre.types) if number else "")
+    for row in options_for(theatre):
+        clash = set(conflicts_of(theatre.house, row.option)) & set(options)
+        if not clash and random.random() < (0.15 if row.group == "Escorts" else 0.6):
+            options += with_needs(theatre.house, [row.option])
+    return theatre, tuple(dict.fromkeys(options))
 
 
 def random_flight(theatre_id, seed):
     """Any mission of the tour, with any options, aircraft and experience."""
-    theatre, random = load_theatre(theatre_id), Random(seed)
-    campaign = theatre.campaign
-    aircraft = random.choice([campaign.aircraft, campaign.replacement_aircraft or campaign.aircraft])
-    stations = theatre.aircraft[aircraft].stations
+    (theatre, options), random = random_rules(theatre_id, seed % RULE_SETS), Random(seed)
+    stations = theatre.kind().crew
     return new_flight(
         theatre,
-        random.randint(1, campaign.tour_length),
-        options=[option.option for option in options_for(theatre) if random.random() < 0.7],
-        aircraft=aircraft,
+        random.randint(1, theatre.campaign.tour_length),
+        options=options,
         experience={role: Experience(random.randint(0, 24), random.randint(0, 6)) for role in stations},
         feet=random.randint(0, 2),
     )

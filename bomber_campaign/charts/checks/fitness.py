@@ -1,13 +1,13 @@
 """Prove that the tables fit one another, so that no mission can ask for something they lack."""
 
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from functools import partial
 
 from msgspec import Struct
 
 from bomber_campaign.charts.chart import Row
 from bomber_campaign.charts.checks.chains import DamageCheck, check_ends, check_follow_ups, final_rows
-from bomber_campaign.charts.problems import no_such
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.chart_files import ChartRow, group_by
 from bomber_campaign.charts.reading.progress import Reading
@@ -71,12 +71,17 @@ def _check_cases(
     reading: Reading, theatre: Theatre, wanted: Mapping[str, Contract], faulty: set[str]
 ) -> None:
     fixed = [(chart_id, case) for chart_id, contract in wanted.items() for case in contract.cases]
-    for chart_id, case in (*fixed, *_named_cases(reading, theatre)):
+    asked = (*fixed, *_named_cases(reading, theatre))
+    for chart_id, case in asked:
         cases = theatre.charts.get(chart_id)
         if cases and case not in cases and chart_id not in faulty:
-            cause = no_such("case", case, cases) if case else "rows with a blank case"
-            place = next(iter(cases.values())).rows[0].place
-            reading.problems.add(place, "case", f"{chart_id} {'has' if case else 'needs'} {cause}")
+            unasked = [each for each in cases if each and (chart_id, each) not in asked]
+            if typo := next(iter(get_close_matches(case, unasked)), None):
+                chart, cause = cases[typo], f'nothing rolls a case "{typo}". Did you mean {case}?'
+            else:
+                lack = f'has no case "{case}"' if case else "needs rows with a blank case"
+                chart, cause = next(iter(cases.values())), f"{chart_id} {lack}"
+            reading.problems.add(chart.rows[0].place, "case", cause)
 
 
 def _named_cases(reading: Reading, theatre: Theatre) -> Iterator[tuple[str, str]]:

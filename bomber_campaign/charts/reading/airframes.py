@@ -28,6 +28,7 @@ from bomber_campaign.charts.schema.table_rows import (
 from bomber_campaign.charts.theatre import Aircraft
 
 _Arcs = dict[str, dict[str, int]]
+_STAND_IN_COLUMN = "Me109"
 
 
 def read_aircraft(reading: Reading) -> dict[str, Aircraft]:
@@ -154,8 +155,16 @@ def _report_no_column(reading: Reading, line: Line, fighter: FighterType, column
         reading.report(fighter, "gunnery_column", f"M-1 has {cause}")
 
 
+def _is_new_to(reading: Reading, line: Line, column: str) -> bool:
+    """A mod that adds a column cannot be asked to add it for every gun of every aircraft that we have."""
+    ours = line.place.file.startswith(f"{stock_tables().name}/")
+    return ours and any(fold(column) in each.cells for each in reading.merged.lines(GunneryRow))
+
+
 def _needs(reading: Reading, line: Line, fighter: FighterType) -> int:
     column = fighter.gunnery_column or fighter.fighter
+    if fold(column) not in line.cells and _is_new_to(reading, line, column):
+        column = _STAND_IN_COLUMN
     if fold(column) not in line.cells:
         _report_no_column(reading, line, fighter, column)
         return 0

@@ -252,7 +252,7 @@ def _layers(
 ) -> list[tuple[Mod, dict[str, bytes]]]:
     stock = stock_tables()
     folders = (BASE, *reversed(list(ancestry(theatre_id, mods))))
-    layers = [(mod, mod.files_in(folder)) for folder in folders for mod in (stock, *mods)]
+    layers = [(mod, mod.files_in(folder)) for folder in folders for mod in laid_in(folder, mods)]
     for row in options:
         if row.borrows:
             layers.append((stock, borrowed_files(row)))
@@ -328,10 +328,23 @@ def _campaign_files(mod: Mod, folder: str) -> dict[str, bytes]:
 
 def campaign_lines(theatre_id: str, mods: Sequence[Mod]) -> dict[str, Line]:
     """The settings that a campaign's own folder gives, unchecked."""
+    return _settings_in(theatre_id, laid_in(theatre_id, mods))
+
+
+def _settings_in(folder: str, mods: Sequence[Mod]) -> dict[str, Line]:
     own = Merged()
-    for mod in (stock_tables(), *mods):
-        own.lay(_campaign_files(mod, theatre_id), Problems())
+    for mod in mods:
+        own.lay(_campaign_files(mod, folder), Problems())
     return own.settings(Campaign)
+
+
+def laid_in(folder: str, mods: Sequence[Mod]) -> tuple[Mod, ...]:
+    """Whose files count in that folder. A mod's own campaign may be older than ours of the same id."""
+    theirs = _settings_in(folder, mods)
+    afresh = theirs.keys() & {"name", "based_on"} and "optional" not in theirs
+    if afresh and folder != BASE and "optional" in _settings_in(folder, [stock_tables()]):
+        return tuple(mods)
+    return (stock_tables(), *mods)
 
 
 def ancestry(theatre_id: str, mods: Sequence[Mod]) -> Iterator[str]:

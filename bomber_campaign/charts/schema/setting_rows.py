@@ -43,6 +43,7 @@ class Campaign(Struct, frozen=True, kw_only=True):
     first_month: _Month
     last_year: _Year
     last_month: _Month
+    optional: Annotated[bool, About()] = False
     follows_calendar: Annotated[bool, About()] = True
     calendar_chart: Annotated[str, About(refers="chart")] = ""
     radio_saves_parachutists: Annotated[bool, About()]

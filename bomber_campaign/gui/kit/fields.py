@@ -1,5 +1,6 @@
 """A field for a name, and the die beside it that draws another."""
 
+from textwrap import fill
 from typing import TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
@@ -60,6 +61,8 @@ class DieButton(KeyButton):
                 marks.die(painter, -size / 2, 0, 5, size, inks.muted)
 
 
+_LONGEST_LINE = 26
+"""In letters. A button does not wrap its own words."""
 _INDENT = 30
 
 
@@ -76,7 +79,7 @@ class Explained(QWidget):
     def __init__(self, button: QAbstractButton, name: str, meaning: str) -> None:
         super().__init__()
         self.button, self.meaning = leaving_space_free(button), Label(meaning, "note", wrap=True)
-        button.setText(tips.literal(name))
+        button.setText(tips.literal(fill(name, _LONGEST_LINE)))
         button.setAccessibleName(name)
         button.setAccessibleDescription(meaning)
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -30,7 +30,6 @@ from bomber_campaign.gui.start.presets import Preset, PresetList, presets
 from bomber_campaign.gui.start.ticks import ModTicks, OptionTicks
 from bomber_campaign.referee.session import fresh_seed
 from bomber_campaign.rules.flight.briefing import new_flight
-from bomber_campaign.rules.options.airfield import AIRFIELD
 from bomber_campaign.rules.options.flying_boxcar import LIBERATOR, roll_for_a_model
 
 _LEAST_MAP = 130
@@ -192,8 +191,7 @@ class CampaignChooser(QWidget):
         return self.options.of_those_offered(preset.options), self.mods.named([*own, *preset.mods])
 
     def _list_presets(self) -> None:
-        offered = presets(self._settings.rule_sets)
-        self.presets.offer([each for each in offered if self._whole_tour or AIRFIELD not in each.options])
+        self.presets.offer(presets(self._settings.rule_sets))
 
     def _measure_presets(self) -> None:
         for line in self.presets.lines:

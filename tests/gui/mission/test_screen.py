@@ -84,7 +84,7 @@ def test_a_lancaster_with_a_stopped_engine_is_not_told_of_a_formation(at):
     flight.engines.stopped.append(1)
     screen.controller.changed.emit()
     tip = screen.ship.drawing.view.callouts[0].tip
-    assert "she is slow" in tip and "formation" not in tip
+    assert "She is slow" in tip and "formation" not in tip
 
 
 def test_a_man_is_shown_as_a_veteran_from_his_eleventh_mission_and_an_ace_at_five_kills(show):

@@ -24,6 +24,7 @@ def write_mod(name, needs, effect="is on"):
 def test_space_goes_on_after_a_rule_is_ticked_by_mouse(window):
     press(window, "N")
     screen = window.stage.current
+    click(screen.chooser.choose_rules)
     for box in (screen.rewinds, screen.chooser.options.boxes["spray_fire"]):
         tick(box)
     press(window, "Space")
@@ -38,13 +39,13 @@ def test_space_alone_begins_a_tour_under_the_name_suggested(window):
 
 
 def test_the_tour_is_what_was_chosen_and_typed(window):
-    press(window, "N")
+    press(window, "N", "C")
     screen = window.stage.current
     tick(screen.chooser.options.boxes["random_events"])
     tick(screen.chooser.options.boxes["spray_fire"])
     click(screen.chooser.cards.cards["lancaster"])
-    assert theme.palette().night and "searchlights" in words_on(screen.chooser.sheet)
-    assert not screen.chooser.options.boxes["random_events"].isVisible()
+    assert theme.palette().night and "searchlights" in screen.chooser.sheet.differences.text()
+    assert "random_events" not in screen.chooser.options.boxes
     tick(screen.chooser.options.boxes["second_tour"])
     tick(screen.rewinds)
     click(screen.bar.primary)
@@ -85,10 +86,10 @@ def test_the_dice_draw_one_name_or_all(window):
 
 
 def test_tab_reaches_every_choice_and_space_ticks_it(window):
-    press(window, "N")
+    press(window, "N", "C")
     screen, reached = window.stage.current, []
     boxes = [screen.chooser.options.boxes["spray_fire"], screen.chooser.mods.boxes["historical-odds"]]
-    for _ in range(14):
+    for _ in range(60):
         press(window, "Tab")
         if window.focusWidget() in boxes and window.focusWidget() not in reached:
             reached.append(window.focusWidget())
@@ -106,9 +107,9 @@ def test_a_mod_brings_its_campaign_and_a_broken_one_is_refused(window):
     press(window, "Esc")
     assert not chooser.mods.boxes["broken"].isChecked() and chooser.mods.ticked() == ()
     tick(chooser.mods.boxes["first-raids"])
-    assert len(chooser.cards.cards) == 5 and chooser.theatre.campaign.tour_length == 8
+    assert len(chooser.cards.cards) == 7 and chooser.theatre.campaign.tour_length == 8
     tick(chooser.mods.boxes["first-raids"])
-    assert len(chooser.cards.cards) == 4 and chooser.theatre.id == "eighth"
+    assert len(chooser.cards.cards) == 6 and chooser.theatre.id == "eighth"
 
 
 def test_an_edited_mod_is_offered_between_missions(window):

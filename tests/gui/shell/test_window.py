@@ -60,7 +60,7 @@ def test_hand_edited_settings_never_stop_the_game(qtbot, home, text):
     (home / "settings.json").write_bytes(text)
     settings = Settings()
     assert (settings.pace, settings.line_delay_ms, settings.text_scale, settings.motion) == (
-        "decisions",
+        "what_matters",
         700,
         1,
         True,

@@ -139,6 +139,6 @@ def test_the_documented_schema_and_queries_are_true(path):
         assert len(queries) >= 4 and all(db.execute(query).fetchall() for query in queries)
         assert db.execute(queries[0]).fetchone()[1:] == ("Walt Kowalik", 3, 1)
         for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-            row = next(line for line in page.splitlines() if line.startswith(f"| `{table}`"))
+            row = next(line for line in page.splitlines() if re.match(rf"\|[^|]*`{table}`", line))
             columns = [column for _, column, *_ in db.execute(f"PRAGMA table_info({table})")]
             assert table.startswith("_") or all(f"`{column}`" in row for column in columns), table

@@ -75,6 +75,7 @@ def test_a_tour_whose_mods_no_longer_load_exports_as_before(story, tmp_path):
 def test_a_mission_goes_by_its_number_in_the_tour_not_its_sortie(story, tmp_path):
     fly(story, target="Lille")
     story.file.write(lambda db: db.execute("UPDATE missions SET counts = 0 WHERE id = 5"))
+    story.file.write(lambda db: db.execute("UPDATE raids SET counts = 0 WHERE id = 5"))
     story.refresh()
     fly(story, target="Rouen")
     fly(story, target="Meaulte")
