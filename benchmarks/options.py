@@ -21,9 +21,9 @@ INTRODUCTION = f"""# The optional rules
 
 Tick them under **Choose rules**, or give their ids to `--option`. [Variants](variants.md) has our rulings.
 
-The figures are what each adds, over {MISSIONS:,} missions flown by `best` with new crews, in the first campaign
-and aircraft that it is offered for: aircraft lost and victories in points of per cent, and men lost a
-mission. Bold is more than two standard errors, which is about 1.2 points or 0.1 men.
+The figures are what each adds, over {MISSIONS:,} missions flown by `best` with new crews, in the first
+campaign and aircraft that it is offered for: aircraft lost and victories in points of per cent, and men
+lost a mission. Bold is more than two standard errors, which is about 1.2 points or 0.1 men.
 [Some show nothing](variants.md#rules-that-hardly-show), and why. `python benchmarks/options.py` writes
 this page from the tables.
 """

@@ -89,6 +89,8 @@ class TourInfo(Struct, frozen=True):
     """The aircraft that it flies throughout, if not the campaign's."""
     calls: bool = False
     """Whether a bomber on autopilot stops and calls the player when she is in trouble."""
+    mission_word: str = "mission"
+    """What its air force calls one."""
     earlier: tuple[str, ...] = ()
     """The results of the raids flown before the tour was brought in from paper."""
 
@@ -357,6 +359,7 @@ def found(theatre: Theatre, plan: TourPlan) -> Tour:
         length=tour_length(theatre, plan.options),
         rewinds_allowed=plan.rewinds_allowed,
         policy=plan.policy,
+        mission_word=theatre.air_force.mission,
         chosen_type=plan.aircraft and campaign.aircraft,
     )
     tour = Tour(theatre, info, plan.mods)

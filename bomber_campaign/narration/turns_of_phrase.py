@@ -28,10 +28,6 @@ def ranked(man: Airman) -> str:
     return f"{man.rank} {man.name}".strip()
 
 
-def mission_word(air_force: str) -> str:
-    return "operation" if air_force == "raf" else "mission"
-
-
 def fate_on(words: str, last: MissionRow | None, word: str) -> str:
     """Such as "Killed, mission 8", where `last` is the mission that ended a man's or aircraft's service."""
     return f"{words}, {word} {last.number}" if last else words

@@ -158,6 +158,8 @@ _FORMAT_2 = (
     "ALTER TABLE missions ADD crew_id INTEGER REFERENCES crews (id)",
     "ALTER TABLE missions ADD typed_dice INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE missions ADD led INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE tour ADD mission_word TEXT NOT NULL DEFAULT 'mission'",
+    "UPDATE tour SET mission_word = 'operation' WHERE air_force = 'raf'",
     "UPDATE missions SET raid_id = id, crew_id = 1",
     "ALTER TABLE aircraft ADD crew_id INTEGER REFERENCES crews (id)",
     "ALTER TABLE aircraft ADD earlier_missions INTEGER NOT NULL DEFAULT 0",

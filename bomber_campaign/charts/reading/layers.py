@@ -214,7 +214,7 @@ def theatre_ids(mods: Sequence[Mod] = ()) -> list[str]:
         for folder in mod.folders()
         if "/" not in folder and folder not in NOT_THEATRES and _campaign_files(mod, folder)
     ]
-    return sorted(dict.fromkeys(found), key=lambda folder: folder != "eighth")
+    return sorted(dict.fromkeys(found), key=lambda folder: (folder != "eighth", _is_optional(folder)))
 
 
 def merge(
@@ -338,11 +338,16 @@ def _settings_in(folder: str, mods: Sequence[Mod]) -> dict[str, Line]:
     return own.settings(Campaign)
 
 
+@cache
+def _is_optional(folder: str) -> bool:
+    return folder != BASE and "optional" in _settings_in(folder, [stock_tables()])
+
+
 def laid_in(folder: str, mods: Sequence[Mod]) -> tuple[Mod, ...]:
     """Whose files count in that folder. A mod's own campaign may be older than ours of the same id."""
     theirs = _settings_in(folder, mods)
     afresh = theirs.keys() & {"name", "based_on"} and "optional" not in theirs
-    if afresh and folder != BASE and "optional" in _settings_in(folder, [stock_tables()]):
+    if afresh and _is_optional(folder):
         return tuple(mods)
     return (stock_tables(), *mods)
 

@@ -22,7 +22,6 @@ from bomber_campaign.gui.log.log_list import LogList
 from bomber_campaign.gui.mission.ship.ship_drawing import ShipDrawing
 from bomber_campaign.gui.mission.ship.ship_pictures import picture_ship
 from bomber_campaign.narration.narrator import LogLine
-from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.history.inquest import trace_loss
 from bomber_campaign.records.strike.photograph import StrikePhotograph
 from bomber_campaign.rules.state import Flight
@@ -107,7 +106,7 @@ RESULTS = {"victory": "Victories", "draw": "Draws", "defeat": "Defeats"}
 def tour_bar(tour: Tour, bomber: Bomber, here: str) -> TopBar:
     """`here` names the first tab. The second is "records"."""
     results, length = tour.standing.results, tour.info.length
-    flown = f"{len(results)}{f' of {length}' * (len(results) <= length)} {mission_word(tour.info.air_force)}s"
+    flown = f"{len(results)}{f' of {length}' * (len(results) <= length)} {tour.info.mission_word}s"
     facts = tuple(Fact(label, str(results.count(result))) for result, label in RESULTS.items())
     to_go = Fact("To go", str(max(0, length - len(results))))
     subtitle, bar = f"{bomber.type} · {tour.info.unit}", TopBar()

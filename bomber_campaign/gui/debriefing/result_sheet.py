@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QLayout
 
+from bomber_campaign.campaign.portraits import after_harm
 from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import counted, long_date
@@ -13,9 +14,12 @@ from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.badges import Icon, Stamp
 from bomber_campaign.gui.kit.fields import NameField
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.paint.faces import Face
 from bomber_campaign.gui.kit.surfaces import STRETCH, Paper, Rule, Scroll, column, row
-from bomber_campaign.narration.turns_of_phrase import mission_word, ranked
+from bomber_campaign.narration.turns_of_phrase import ranked
 from bomber_campaign.rules.state import Flight, Man
+
+_FACE = 38
 
 
 class ResultSheet(Paper):
@@ -27,7 +31,7 @@ class ResultSheet(Paper):
             tips.set_tip(self.fields[man.role], f"{man.rank}, aged {man.age}, of {man.town}")
         stamp, icon = outcome.stamp_of(flight)
         self.stamp = Stamp(stamp, icon, "text" if flight.result == "draw" else "alert")
-        word, day = mission_word(tour.info.air_force), long_date(tour.mission.date)
+        word, day = tour.info.mission_word, long_date(tour.mission.date)
         heading = Label(f"Debriefing · {word} {flight.number} · {day}", "heading")
         title = row(column(heading, Label(flight.target.name, "display"), spacing=0), STRETCH, self.stamp)
         sheet = column(title, Label(_summary(flight), "typed", wrap=True), 6, Rule(2), spacing=2)
@@ -50,7 +54,7 @@ class ResultSheet(Paper):
             down = 2 * index + 2
             grid.addWidget(Rule(faint=True), down - 1, 0, 1, len(columns))
             grid.setRowStretch(down, 1)
-            for across, cell in enumerate((_who(tour.crew[role], man, flight), _fate(man), _kills(man))):
+            for across, cell in enumerate((_who(tour, man, flight), _fate(man), _kills(man))):
                 grid.addLayout(cell, down, across)
             if role in self.fields:
                 grid.addWidget(self.fields[role], down, 3)
@@ -64,9 +68,12 @@ def _summary(flight: Flight) -> str:
     return " ".join(filter(None, (outcome.bombing_of(flight), score, again)))
 
 
-def _who(airman: Airman, man: Man, flight: Flight) -> QLayout:
+def _who(tour: Tour, man: Man, flight: Flight) -> QLayout:
+    airman = tour.crew[man.role]
+    face = Face(_FACE, after_harm(tour.portrait(airman), man.health, man.fate), airman.name)
     record = f"{airman.job} · {man.missions + flight.counts} flown"
-    return column(STRETCH, Label(ranked(airman), "bold"), Label(record, "note"), STRETCH, spacing=0)
+    words = column(STRETCH, Label(ranked(airman), "bold"), Label(record, "note"), STRETCH, spacing=0)
+    return row(face, words, STRETCH, spacing=8)
 
 
 def _fate(man: Man) -> QLayout:

@@ -14,7 +14,6 @@ from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.photo_print import show_photograph
 from bomber_campaign.gui.kit.surfaces import Room, column, row
-from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.history.service import read_honours
 from bomber_campaign.records.strike.photograph import strike_photograph
 from bomber_campaign.referee.log import Roll
@@ -93,7 +92,7 @@ class DebriefingScreen(Room):
             return "End the practice"
         if self._after.standing.verdict and not self._tour.standing.verdict:
             return "End of the tour"
-        return f"Brief {mission_word(self._tour.info.air_force)} {self._after.next_number}"
+        return f"Brief {self._tour.info.mission_word} {self._after.next_number}"
 
     def _act(self, action: str) -> None:
         match action:

@@ -4,7 +4,6 @@ from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import capital, counted
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead, TourProgress
 from bomber_campaign.narration.phrases import cause_in_words
-from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.rules.flight.formation import slowed_by
 from bomber_campaign.rules.state import Flight
 
@@ -13,9 +12,7 @@ _UNKNOWN = "—"
 
 def masthead_of(tour: Tour, flight: Flight) -> Masthead:
     number, length = flight.number, flight.tour_length
-    label = f"{mission_word(tour.info.air_force)} {number}" + f" of {length}" * (
-        number <= length and not tour.practice
-    )
+    label = f"{tour.info.mission_word} {number}" + f" of {length}" * (number <= length and not tour.practice)
     progress = TourProgress(f"Practice {label}" if tour.practice else capital(label), number - 1, length)
     by_day = flight.theatre.campaign.procedure == "day"
     facts = (

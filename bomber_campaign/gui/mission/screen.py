@@ -30,7 +30,6 @@ from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.sound.cues import engines_heard, sound_of
 from bomber_campaign.gui.sound.speaker import speaker
 from bomber_campaign.narration.narrator import LogLine
-from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.strike.bomb_fall import strike_of
 from bomber_campaign.referee.log import Roll
 from bomber_campaign.saves.saved_tour import SavedTour
@@ -105,7 +104,7 @@ class MissionScreen(Room):
             super().keyPressEvent(event)
 
     def _lay_out(self) -> None:
-        self.top.tabs.add("mission", mission_word(self.tour.info.air_force).capitalize())
+        self.top.tabs.add("mission", self.tour.info.mission_word.capitalize())
         self.top.tabs.add("records", "Records", "R")
         self.top.tabs.set_current("mission")
         self.side.take_commands(self.commands)

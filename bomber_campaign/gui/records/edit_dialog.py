@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QImageReader, QImageWriter
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
+from bomber_campaign.campaign.portraits import Gallery
 from bomber_campaign.campaign.roster import LONGEST_NAME, name_problem
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.buttons import KeyButton
@@ -20,7 +22,7 @@ _PICTURES = "Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.webp)"
 
 
 class EditDialog(Dialog):
-    def __init__(self, parent: QWidget, subject: Subject, picture: bytes | None) -> None:
+    def __init__(self, parent: QWidget, subject: Subject, picture: bytes | None, gallery: Gallery) -> None:
         name, town, notes = (
             QLineEdit(subject.name),
             QLineEdit(subject.town or ""),
@@ -28,6 +30,7 @@ class EditDialog(Dialog):
         )
         preview, problem = Likeness(96), Label(tone="alert", wrap=True)
         choose, remove = KeyButton("Choose a picture…"), KeyButton("Remove it")
+        another = KeyButton("Draw another")
         fields = [("Name", name), *([] if subject.town is None else [("Home town", town)])]
         super().__init__(
             parent,
@@ -38,13 +41,14 @@ class EditDialog(Dialog):
             ),
             column(Label("Notes", "caption"), notes, spacing=4),
             Label("Nose art" if subject.town is None else "Portrait", "caption"),
-            row(preview, choose, remove, STRETCH),
+            row(preview, *[another] * bool(subject.portrait), choose, remove, STRETCH),
             problem,
             accept="Save",
         )
         self.name, self.town, self.notes, self.problem = name, town, notes, problem
         self.choose_button, self.remove_button = choose, remove
-        self._portrait = subject.portrait
+        self.another_button, self._portrait, self._gallery = another, subject.portrait, gallery
+        another.clicked.connect(self._draw_another)
         self._subject, self._preview = subject, preview
         for caption, field in (*fields, ("Notes", notes)):
             field.setAccessibleName(caption)
@@ -60,7 +64,8 @@ class EditDialog(Dialog):
 
     def edit(self) -> Edit:
         who, town = self._subject.who, None if self._subject.town is None else self.town.text()
-        return Edit(who.table, who.id, self.name.text(), self.notes.toPlainText(), self._picture, town)
+        face = self._portrait.face if self._portrait and self._portrait != self._subject.portrait else None
+        return Edit(who.table, who.id, self.name.text(), self.notes.toPlainText(), self._picture, town, face)
 
     def take_picture(self, path: Path) -> None:
         try:
@@ -74,6 +79,11 @@ class EditDialog(Dialog):
             self.name.setFocus()
         else:
             super().accept()
+
+    def _draw_another(self) -> None:
+        if self._portrait:
+            self._portrait = replace(self._portrait, face=self._gallery.face_after(self._portrait.face))
+            self._set_picture(None)
 
     def _set_picture(self, picture: bytes | None) -> None:
         self._picture = picture

@@ -22,7 +22,8 @@ from bomber_campaign.gui.sheet.entries import read_sheet
 from bomber_campaign.gui.sheet.front import SHEET_SIZE, paint_front
 from bomber_campaign.records.history.book import Book, route_flown
 from bomber_campaign.records.reports.exporting import CannotExport, Export
-from bomber_campaign.records.reports.pdf import find_system_fonts, svg_image
+from bomber_campaign.records.reports.images import svg_image
+from bomber_campaign.records.reports.pdf import find_system_fonts
 from bomber_campaign.records.strike.photograph import strike_photograph
 from bomber_campaign.saves.tour_file import read_log
 

@@ -18,7 +18,6 @@ from bomber_campaign.gui.records.edit_dialog import EditDialog
 from bomber_campaign.gui.records.export_dialog import ExportDialog
 from bomber_campaign.gui.records.pages.replay import Replay
 from bomber_campaign.gui.settings import Settings
-from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.history.archive import read_replay
 from bomber_campaign.records.history.book import Book, route_flown
 from bomber_campaign.records.history.corrections import Edit, store_edit
@@ -44,7 +43,7 @@ class RecordsScreen(QWidget):
         self.replay: Replay | None = None
         self._body = QStackedWidget()
         self._body.addWidget(self.browser)
-        self.top.tabs.add("mission", capital(mission_word(tour.info.air_force)), "M")
+        self.top.tabs.add("mission", capital(tour.info.mission_word), "M")
         self.top.tabs.add("records", "Records")
         self.top.tabs.set_current("records")
         self.top.tabs.chosen.connect(self._act)
@@ -116,7 +115,7 @@ class RecordsScreen(QWidget):
         charts.show_roll(roll)
 
     def _edit(self) -> None:
-        dialog = EditDialog(self, *self.browser.record())
+        dialog = EditDialog(self, *self.browser.record(), self._tour.gallery)
         dialog.accepted.connect(lambda: self._store(dialog.edit()))
         dialog.open()
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QGridLayout, QWidget
 
+from bomber_campaign.campaign.lockstep import BOMB_ON_LEADER
 from bomber_campaign.charts.house.choosing import conflicts_of, options_for, with_needs
 from bomber_campaign.charts.house.house_rows import OptionRow
 from bomber_campaign.charts.mods import Mod
@@ -36,7 +37,9 @@ class OptionTicks(QWidget):
 
     def offer(self, theatre: Theatre) -> None:
         self._house = theatre.house
-        self._rows = [row for row in options_for(theatre) if self._whole_tour or not row.tours_only]
+        # The window starts a tour of one bomber, who has no leader but herself.
+        offered = [row for row in options_for(theatre) if row.option != BOMB_ON_LEADER]
+        self._rows = [row for row in offered if self._whole_tour or not row.tours_only]
         if self._page:
             self._page.hide()
             self._page.deleteLater()

@@ -12,7 +12,6 @@ from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.item_views import Index, ItemState, PaintingDelegate
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import art, draw, icons
-from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.saves import save_folder
 from bomber_campaign.saves.save_folder import TourSummary
 from bomber_campaign.saves.savefile import BadSave
@@ -20,7 +19,7 @@ from bomber_campaign.saves.tour_schema import TOUR
 
 
 def standing_in_words(tour: TourSummary) -> str:
-    word, flown, length = mission_word(tour.info.air_force), tour.standing.counted, tour.info.length
+    word, flown, length = tour.info.mission_word, tour.standing.counted, tour.info.length
     if tour.standing.verdict:
         return f"Tour {tour.standing.verdict} · {counted(flown, word)} flown"
     return f"{capital(word)} {flown + 1} of {length}"

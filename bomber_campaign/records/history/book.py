@@ -12,7 +12,6 @@ from bomber_campaign.campaign.roster import DEATHS
 from bomber_campaign.english import counted
 from bomber_campaign.geography.projection import LatLon
 from bomber_campaign.geography.route import Route
-from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.records.history.aircraft import AircraftRecord, read_aircraft_records
 from bomber_campaign.records.history.service import Service, ServiceRecord, read_service_records
 from bomber_campaign.saves.savefile import BadSave, damage_reported
@@ -39,7 +38,7 @@ class Book:
             self.raids = read_raids(db)
             self.missions = read_missions(db)
             self.gallery = read_gallery(db, self.info)
-            self.terms, self.word = read_terms(db), mission_word(self.info.air_force)
+            self.terms, self.word = read_terms(db), self.info.mission_word
             self.men = read_service_records(db, self.missions, self.terms, self.word)
             self.aircraft = read_aircraft_records(db, self.missions, self.terms, self.word)
         known = {each.id for each in self.aircraft}

@@ -23,6 +23,8 @@ class Edit(Struct, frozen=True):
     picture: bytes | None = None
     town: str | None = None
     """None leaves it as it is."""
+    face: int | None = None
+    """Likewise."""
 
 
 def read_picture(db: Database, table: Table, row_id: int) -> bytes | None:
@@ -41,8 +43,9 @@ def store_edit(db: Database, edit: Edit) -> None:
             WHERE raid_id IN (SELECT raid_id FROM missions WHERE aircraft_id = ?)"""
     else:
         flown = "SELECT id, aircraft_id FROM missions JOIN sorties ON id = mission_id WHERE airman_id = ?"
-    town = {} if edit.town is None else {"town": one_line(edit.town)}
-    update(db, edit.table, edit.id, name=name, notes=edit.notes.strip(), picture=edit.picture, **town)
+    given = {"town": edit.town and one_line(edit.town), "face": edit.face}
+    his = {column: value for column, value in given.items() if value is not None}
+    update(db, edit.table, edit.id, name=name, notes=edit.notes.strip(), picture=edit.picture, **his)
     _rewrite_logs(db, db.execute(flown, [edit.id]).fetchall())
 
 

@@ -8,6 +8,7 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from msgspec import Struct
 
+from bomber_campaign.campaign.portraits import Portrait, portrait_svg
 from bomber_campaign.geography.route import Route
 from bomber_campaign.geography.svg import routes_svg
 from bomber_campaign.paths import RESOURCES
@@ -35,10 +36,23 @@ class Table(Struct, frozen=True):
     """On paper, in hundredths."""
 
 
+class Pictured(Struct, frozen=True):
+    """A man's portrait, over his name."""
+
+    portrait: Portrait
+    name: str
+
+    @property
+    def address(self) -> str:
+        own = picture_address(self.portrait.picture or b"")
+        return own or _svg_address(portrait_svg(self.portrait))
+
+
 class Section(Struct, frozen=True, kw_only=True):
     heading: str
     minor: bool = False
     picture: bytes | None = None
+    faces: list[Pictured] = []
     paragraphs: list[Passage] = []
     items: list[Passage] = []
     table: Table | None = None

@@ -18,7 +18,7 @@ from bomber_campaign.records.history.corrections import read_picture
 from bomber_campaign.records.history.service import Service, ServiceRecord
 from bomber_campaign.records.reports.biography import cited_for
 from bomber_campaign.records.reports.digest import digest
-from bomber_campaign.records.reports.document import Document, Passage, Section, Table
+from bomber_campaign.records.reports.document import Document, Passage, Pictured, Section, Table
 from bomber_campaign.records.reports.prose import joined
 from bomber_campaign.records.reports.story import Storyteller, attacks_of, zones_of
 from bomber_campaign.referee.log import Roll
@@ -53,7 +53,7 @@ def mission_report(db: Database, book: Book, mission: MissionRow, extras: Extras
         sections=[
             Section(heading=f"The {book.word}", picture=nose_art),
             *teller.chapters(log),
-            Section(heading="The crew", table=_crew(book, mission)),
+            Section(heading="The crew", faces=_faces(book, mission), table=_crew(book, mission)),
             *_honours(book, mission),
             *([tally(book, log)] if extras.tally else []),
             *([_dice(teller, log)] if extras.dice else []),
@@ -146,6 +146,11 @@ def bombing(book: Book, mission: MissionRow) -> str:
         return "No drop"
     rating = book.terms.rating("bombing", mission.bomb_percent)
     return f"{mission.bomb_percent}% ({rating})" if rating else f"{mission.bomb_percent}%"
+
+
+def _faces(book: Book, mission: MissionRow) -> list[Pictured]:
+    then = book.faces_on(mission)
+    return [Pictured(then[each.id], each.man.surname) for each in book.men_on(mission)]
 
 
 def _crew(book: Book, mission: MissionRow) -> Table:

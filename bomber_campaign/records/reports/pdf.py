@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QLineF, QMarginsF, QPointF, QRectF, Qt, QUrl
+from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -24,11 +24,11 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextLine,
 )
-from PySide6.QtSvg import QSvgRenderer
 
 from bomber_campaign.geography.svg import routes_svg
 from bomber_campaign.paths import RESOURCES
 from bomber_campaign.records.reports.document import Document, render
+from bomber_campaign.records.reports.images import face_image, svg_image
 
 _DPI = 96
 _MARGIN = 64
@@ -105,6 +105,7 @@ def as_rich_text(report: Document) -> QTextDocument:
         if section.picture
     }
     for index, section in enumerate(report.sections):
+        images |= {f"face-{index}-{n}": face_image(each.portrait) for n, each in enumerate(section.faces)}
         if section.photograph:
             images[f"photograph-{index}"] = svg_image(section.photograph.svg, _PHOTOGRAPH_SHARPNESS)
     if report.routes:
@@ -149,15 +150,6 @@ def _pages(strips: list[_Strip], height: float) -> list[list[_Strip]]:
 def _top_of(page: list[_Strip]) -> float:
     first = page[0]
     return first.box.top() - (first.header.box.height() + 2 * _CELL_PADDING if first.header else 0)
-
-
-def svg_image(svg: str, sharpness: int) -> QImage:
-    renderer = QSvgRenderer(QByteArray(svg.encode()))
-    image = QImage(renderer.defaultSize() * sharpness, QImage.Format.Format_RGB32)
-    image.fill(Qt.GlobalColor.white)
-    with QPainter(image) as painter:
-        renderer.render(painter)
-    return image
 
 
 def _paint_page(painter: QPainter, body: QRectF, page: list[_Strip]) -> None:

@@ -1,6 +1,6 @@
 """The story of a whole tour, or of one man or one aircraft in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 from sqlite_utils import Database
@@ -17,7 +17,7 @@ from bomber_campaign.records.history.dice_luck import read_luck
 from bomber_campaign.records.history.service import ServiceRecord
 from bomber_campaign.records.reports.biography import her_story, his_story
 from bomber_campaign.records.reports.digest import digest
-from bomber_campaign.records.reports.document import Document, Passage, Section, Table
+from bomber_campaign.records.reports.document import Document, Passage, Pictured, Section, Table
 from bomber_campaign.records.reports.epilogue import epilogue
 from bomber_campaign.records.reports.prose import joined
 
@@ -25,13 +25,18 @@ from bomber_campaign.records.reports.prose import joined
 def tour_report(db: Database, book: Book) -> Document:
     info, verdict = book.info, book.standing.verdict
     dates = dict.fromkeys(long_date(each.date) for each in [*book.missions[:1], *book.missions[-1:]])
+    dead = [each for each in book.absent if each.dead]
     sections = [
         Section(heading=f"The {book.word}s", paragraphs=list(_diary(book))),
-        Section(heading="The crew", table=_roster(book, [*book.crew, *book.absent])),
+        Section(
+            heading="The crew", faces=_faces(book, book.crew), table=_roster(book, [*book.crew, *book.absent])
+        ),
         Section(heading="The aircraft", items=[_aircraft(book, each) for each in book.aircraft]),
         Section(heading="Medals and promotions", items=list(_honours(book))),
         *_ending(book),
-        Section(heading="Roll of honour", items=[_remembered(each) for each in book.absent if each.dead]),
+        Section(
+            heading="Roll of honour", faces=_faces(book, dead), items=[_remembered(each) for each in dead]
+        ),
     ]
     return Document(
         kind="Record of a tour",
@@ -57,8 +62,9 @@ def man_report(db: Database, book: Book, record: ServiceRecord) -> Document:
     }
     opening, *story = his_story(book, record)
     honours = [Passage(each.citation, f"{each.name}.") for day in record.service for each in day.honours]
+    own = read_picture(db, "airmen", record.id)
     sections = [
-        _prose("His story", story, read_picture(db, "airmen", record.id)),
+        replace(_prose("His story", story, own), faces=[] if own else _faces(book, [record])),
         Section(heading="Medals and promotions", items=honours),
         _prose("Notes", record.remarks.notes.splitlines()),
     ]
@@ -70,7 +76,7 @@ def man_report(db: Database, book: Book, record: ServiceRecord) -> Document:
         summary=opening,
         facts=[Passage(str(figure), name) for name, figure in figures.items() if figure],
         routes=_routes([each.mission for each in record.service]),
-        sections=[each for each in sections if each.paragraphs or each.items or each.picture],
+        sections=[each for each in sections if each.paragraphs or each.items or each.picture or each.faces],
     )
 
 
@@ -102,6 +108,10 @@ def aircraft_report(db: Database, book: Book, record: AircraftRecord) -> Documen
 
 def men_of(book: Book, missions: list[MissionRow]) -> list[ServiceRecord]:
     return list({record.id: record for mission in missions for record in book.men_on(mission)}.values())
+
+
+def _faces(book: Book, men: Sequence[ServiceRecord]) -> list[Pictured]:
+    return [Pictured(book.portrait(each), each.man.surname) for each in men]
 
 
 def _routes(missions: list[MissionRow]) -> list[Route]:

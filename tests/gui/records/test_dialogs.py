@@ -143,3 +143,14 @@ def test_a_medal_found_by_the_search_opens_the_man_s_story(screen):
     assert logs.list.lines[0].text == "Medals and notes"
     click_item(logs.list, 1)
     assert screen.browser.page == "story" and "Purple Heart" in words_on(screen.browser.story_page)
+
+
+def test_a_man_is_drawn_another_face_which_is_kept_and_is_nobody_elses(screen, story):
+    his, before = screen.browser.who.id, story.faces
+    press(screen, "N")
+    dialog = dialog_over(screen)
+    click(dialog.another_button)
+    click(dialog.accept_button)
+    story.reload()
+    assert [each for each in before if story.faces[each] != before[each]] == [his]
+    assert len({each.face for each in story.faces.values()}) == len(before)

@@ -10,6 +10,7 @@ from bomber_campaign.campaign.portraits import Portrait, portrait_svg
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw, stamps
 from bomber_campaign.gui.kit.paint.painted import Painted
+from bomber_campaign.records.reports.images import squared
 
 _CLOSE_UP_TO = 48
 _MOST_KEPT = 300
@@ -61,9 +62,7 @@ def face_pixmap(portrait: Portrait, pixels: int, close: bool = False) -> QPixmap
 
 
 def _cropped(image: QImage, pixels: int, grey: bool) -> QImage:
-    """A face is in the middle of a wide picture, and near the top of a tall one."""
-    side = min(image.width(), image.height())
-    square = image.copy((image.width() - side) // 2, (image.height() - side) // 4, side, side)
+    square = squared(image)
     if grey and not square.hasAlphaChannel():
         square.convertTo(QImage.Format.Format_Grayscale8)
     return square.scaled(pixels, pixels, mode=Qt.TransformationMode.SmoothTransformation)

@@ -12,7 +12,6 @@ from bomber_campaign.gui.map.campaign_routes import plan_of
 from bomber_campaign.gui.mission.briefing.formation_sketch import FormationSketch, place_in_words
 from bomber_campaign.gui.mission.briefing.roll_call import RollCall
 from bomber_campaign.gui.mission.briefing.target_map import TargetMap
-from bomber_campaign.narration.turns_of_phrase import mission_word
 from bomber_campaign.rules.state import Flight
 
 
@@ -32,7 +31,7 @@ class BriefingSheet(Paper):
 
     def show_flight(self, flight: Flight) -> None:
         day = flight.date or self._tour.mission.date
-        word = mission_word(self._tour.info.air_force)
+        word = self._tour.info.mission_word
         self.heading.setText(f"Briefing · {word} {flight.number} · {long_date(day)}")
         self.target.setText(flight.target.name if flight.target_known else "The target is…")
         self.orders.setText(_orders(flight) if flight.target_known else "The curtain is still drawn.")

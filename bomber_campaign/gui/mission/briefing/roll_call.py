@@ -14,7 +14,7 @@ from bomber_campaign.gui.kit.item_views import Index, ItemState, PaintedList
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw, icons
 from bomber_campaign.gui.kit.paint.faces import paint_face
-from bomber_campaign.narration.turns_of_phrase import mission_word, ranked
+from bomber_campaign.narration.turns_of_phrase import ranked
 from bomber_campaign.rules import forecast
 
 _FACE = 48
@@ -35,7 +35,7 @@ def _answers(tour: Tour) -> list[_Answer]:
     for role, man in tour.crew.items():
         past = tour.experience[role]
         distinctions = forecast.distinctions(figures, past.missions, past.kills)
-        flown = counted(past.missions, mission_word(tour.info.air_force))
+        flown = counted(past.missions, tour.info.mission_word)
         honours = "".join(f", {word}" for word in distinctions)
         who = f"{ranked(man)}, {man.job.lower()}, of {man.town}"
         tip = f"{who}: {flown}, {counted(past.kills, 'kill')}{honours}"
