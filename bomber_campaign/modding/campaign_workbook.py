@@ -24,8 +24,8 @@ from bomber_campaign.charts.reading.layers import (
     table_of,
     theatre_ids,
 )
-from bomber_campaign.charts.reading.lines import Line
 from bomber_campaign.charts.reading.roll_ranges import with_range
+from bomber_campaign.charts.reading.table_lines import Line
 from bomber_campaign.charts.schema.setting_rows import Campaign
 from bomber_campaign.modding.listing import in_print_order
 from bomber_campaign.modding.shapes import folders_under

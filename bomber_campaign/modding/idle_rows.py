@@ -16,8 +16,8 @@ from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.chart_files import ChartRow
 from bomber_campaign.charts.reading.hangar import owner_of
 from bomber_campaign.charts.reading.layers import CHARTS, TABLES, merge, theatre_ids
-from bomber_campaign.charts.reading.lines import Line
 from bomber_campaign.charts.reading.roll_ranges import with_range
+from bomber_campaign.charts.reading.table_lines import Line
 from bomber_campaign.charts.schema import contracts, table_rows
 from bomber_campaign.charts.schema.columns import columns_of
 from bomber_campaign.charts.schema.effects import Name

@@ -12,8 +12,8 @@ from bomber_campaign.charts.mods import BASE, TABLETOP, Mod, folder_of, stock_ta
 from bomber_campaign.charts.odds import of_span
 from bomber_campaign.charts.reading.cells import fold, unguard
 from bomber_campaign.charts.reading.chart_files import group_by
-from bomber_campaign.charts.reading.lines import ENDS, ROLL, Line
 from bomber_campaign.charts.reading.roll_ranges import has_ranges, with_ends, with_range
+from bomber_campaign.charts.reading.table_lines import ENDS, ROLL, Line
 from bomber_campaign.charts.schema.columns import number, whole_number
 from bomber_campaign.modding.shapes import NOTES, FileShape, file_lines, folders_under, grid_of, shape_of
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bomber_campaign.charts.mods import ABOUT_FILE, Mod
 from bomber_campaign.charts.problems import Problems
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.lines import read_sheet
+from bomber_campaign.charts.reading.table_lines import read_sheet
 from bomber_campaign.charts.reading.workbooks import as_a_file
 from bomber_campaign.charts.schema.columns import About, Names, read_settings
 

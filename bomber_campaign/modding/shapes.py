@@ -11,7 +11,7 @@ from bomber_campaign.charts.problems import BadTables
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.csv_grid import Grid, read_grid
 from bomber_campaign.charts.reading.layers import CHARTS, Table, ancestry, table_of
-from bomber_campaign.charts.reading.lines import Line, lines_of
+from bomber_campaign.charts.reading.table_lines import Line, lines_of
 from bomber_campaign.charts.schema.columns import Column, columns_of
 from bomber_campaign.modding.mod_label import ModLabel
 from bomber_campaign.tabletop.arcs import tables as arcs

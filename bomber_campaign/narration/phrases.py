@@ -11,7 +11,7 @@ from bomber_campaign.files import read_rows
 from bomber_campaign.paths import RESOURCES
 
 
-class Condition(Struct, frozen=True):
+class Claim(Struct, frozen=True):
     """`count=1`, `stopped=2|3` or `failed!=flap`. Any member of a list will do; what is absent is ""."""
 
     name: str
@@ -34,8 +34,8 @@ class Phrase(Struct, frozen=True):
 
     topic: str
     tone: str
-    when: tuple[Condition, ...]
-    only: tuple[Condition, ...]
+    when: tuple[Claim, ...]
+    only: tuple[Claim, ...]
     text: str
     brief: bool
     """Kept for when the others are worn out, and so short that it never is."""
@@ -63,9 +63,9 @@ class PhraseBook:
         return [each for each in fits if len(each.when) == most]
 
 
-def _condition(text: str) -> Condition:
+def _condition(text: str) -> Claim:
     name, _, values = text.partition("=")
-    return Condition(name.removesuffix("!"), frozenset(values.split("|")), not name.endswith("!"))
+    return Claim(name.removesuffix("!"), frozenset(values.split("|")), not name.endswith("!"))
 
 
 @cache

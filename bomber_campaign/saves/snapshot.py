@@ -125,11 +125,11 @@ def take_snapshot(flight: Flight) -> Snapshot:
 
 
 def _man(man: Man) -> ManShot:
-    state = _health(man), man.frostbitten, man.aboard
+    state = health_of(man), man.frostbitten, man.aboard
     return ManShot(man.role, man.station, *state, man.kills, man.fate, man.left_from, man.returned)
 
 
-def _health(man: Man) -> Health:
+def health_of(man: Man) -> Health:
     if man.fate in ("killed", "died_of_wounds"):
         return "dead"
     return (

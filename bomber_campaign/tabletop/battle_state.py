@@ -151,7 +151,7 @@ class Setup(Struct, frozen=True):
     seed: int = 0
 
 
-class Shot(Struct, frozen=True):
+class BattleShot(Struct, frozen=True):
     """An attack that a gun could make, and its odds."""
 
     gun: str

@@ -13,7 +13,7 @@ from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import no_such
 from bomber_campaign.referee.questions import Answer, Question
 from bomber_campaign.referee.referee import QuickReferee, Referee
-from bomber_campaign.tabletop.battle_state import Battle, Craft, Datum, Pose, Setup, Shot, Side, Verdict
+from bomber_campaign.tabletop.battle_state import Battle, BattleShot, Craft, Datum, Pose, Setup, Side, Verdict
 from bomber_campaign.tabletop.loading import Forces
 from bomber_campaign.tabletop.orders import Option, Orders, Unit, at_random, order
 
@@ -65,7 +65,7 @@ class Game(ABC):
         """The key of the option that the computer would take."""
 
     @abstractmethod
-    def prospects(self, battle: Battle, craft: Craft, option: Option | None = None) -> list[Shot]:
+    def prospects(self, battle: Battle, craft: Craft, option: Option | None = None) -> list[BattleShot]:
         """What an aircraft could shoot at after a move, or from where it is."""
 
     def best_chances(self, orders: Orders, unit: Unit, places: Sequence[dict[str, Pose]]) -> list[float]:

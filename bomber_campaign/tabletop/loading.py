@@ -11,8 +11,8 @@ from bomber_campaign.charts.mods import Mod, stock_tables
 from bomber_campaign.charts.problems import BadTables, Problems, no_such
 from bomber_campaign.charts.reading.chart_files import ChartRow, read_cases
 from bomber_campaign.charts.reading.layers import CHARTS, Merged, Table
-from bomber_campaign.charts.reading.lines import fold
 from bomber_campaign.charts.reading.progress import Reading
+from bomber_campaign.charts.reading.table_lines import fold
 from bomber_campaign.charts.schema.columns import About
 from bomber_campaign.charts.schema.effects import Verbs, read_effects
 from bomber_campaign.paths import RESOURCES

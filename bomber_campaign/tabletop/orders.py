@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.referee.questions import Answer, Question
 from bomber_campaign.referee.referee import Referee
-from bomber_campaign.tabletop.battle_state import Battle, Craft, PlannedCard, Pose, Shot, Side
+from bomber_campaign.tabletop.battle_state import Battle, BattleShot, Craft, PlannedCard, Pose, Side
 
 Task = Literal["move", "fire", "aim", "steer", "plan"]
 HOLD = "hold"
@@ -39,7 +39,7 @@ class Option(Struct, frozen=True):
     bomb: Pose | None = None
     points: int = 0
     """What bombs landing at `bomb` would score."""
-    shots: list[Shot] = field(default_factory=list)
+    shots: list[BattleShot] = field(default_factory=list)
 
 
 Options = Mapping[str, Option]
@@ -121,7 +121,10 @@ def take_orders(
 
 
 def lay_guns(
-    referee: Referee, battle: Battle, units: Callable[[], Sequence[Unit]], able: Mapping[Unit, Sequence[Shot]]
+    referee: Referee,
+    battle: Battle,
+    units: Callable[[], Sequence[Unit]],
+    able: Mapping[Unit, Sequence[BattleShot]],
 ) -> None:
     """Have each gun declare one of the shots that it is able to make, or hold its fire."""
 

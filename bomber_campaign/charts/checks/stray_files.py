@@ -16,7 +16,7 @@ from bomber_campaign.charts.reading.layers import (
     table_of,
     theatre_ids,
 )
-from bomber_campaign.charts.reading.lines import Line
+from bomber_campaign.charts.reading.table_lines import Line
 from bomber_campaign.charts.schema import table_rows
 from bomber_campaign.charts.schema.columns import Names
 from bomber_campaign.charts.schema.setting_rows import Campaign

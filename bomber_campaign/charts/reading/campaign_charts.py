@@ -10,8 +10,8 @@ from bomber_campaign.charts.house.house_rows import SwapRow
 from bomber_campaign.charts.problems import Place
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.chart_files import ChartRow, read_cases
-from bomber_campaign.charts.reading.lines import Line
 from bomber_campaign.charts.reading.progress import Reading
+from bomber_campaign.charts.reading.table_lines import Line
 from bomber_campaign.charts.schema import contracts
 from bomber_campaign.charts.schema.columns import Names
 from bomber_campaign.charts.schema.contracts import Contract

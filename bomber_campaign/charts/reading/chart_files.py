@@ -10,8 +10,8 @@ from bomber_campaign.charts.dice import Dice, dice_named
 from bomber_campaign.charts.house.house_rows import LOG_TONE, SENTENCE, Tone
 from bomber_campaign.charts.problems import Problems
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.lines import ENDS, ROLL, Line
 from bomber_campaign.charts.reading.roll_ranges import has_ranges, with_ends
+from bomber_campaign.charts.reading.table_lines import ENDS, ROLL, Line
 from bomber_campaign.charts.schema.columns import About, Names, read_cells
 
 

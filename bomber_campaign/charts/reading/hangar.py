@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.lines import Line
+from bomber_campaign.charts.reading.table_lines import Line
 
 OWNER = "aircraft"
 """The column by which a row belongs to one type, and to those based on it."""

@@ -14,7 +14,7 @@ from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.chart_files import ChartRow, group_by
 from bomber_campaign.charts.reading.csv_grid import read_grid
 from bomber_campaign.charts.reading.hangar import OWNER, Hangar, owner_of
-from bomber_campaign.charts.reading.lines import Line, read_sheet
+from bomber_campaign.charts.reading.table_lines import Line, read_sheet
 from bomber_campaign.charts.schema import asset_rows, contracts, table_rows
 from bomber_campaign.charts.schema.columns import Names, columns_of, required_columns
 from bomber_campaign.charts.schema.setting_rows import Campaign, Figures

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bomber_campaign.charts.dice import dice_named
 from bomber_campaign.charts.reading.cells import made_a_date, untypeset
-from bomber_campaign.charts.reading.lines import ENDS, ROLL, Line
+from bomber_campaign.charts.reading.table_lines import ENDS, ROLL, Line
 
 _ONE = r"([-+]?\d{1,3})"
 _RANGE = re.compile(rf"{_ONE}(?: ?(?:-|to|\.\.) ?{_ONE})?")

@@ -9,7 +9,7 @@ from msgspec import NODEFAULT, Struct, structs
 
 from bomber_campaign.charts.problems import Problems, no_such
 from bomber_campaign.charts.reading.cells import fold, untypeset
-from bomber_campaign.charts.reading.lines import Line
+from bomber_campaign.charts.reading.table_lines import Line
 
 R = TypeVar("R", bound=Struct)
 

@@ -18,6 +18,7 @@ from bomber_campaign.gui.kit.paint.faces import Face
 from bomber_campaign.gui.kit.surfaces import STRETCH, Paper, Rule, Scroll, column, row
 from bomber_campaign.narration.turns_of_phrase import ranked
 from bomber_campaign.rules.state import Flight, Man
+from bomber_campaign.saves.snapshot import health_of
 
 _FACE = 38
 
@@ -70,7 +71,7 @@ def _summary(flight: Flight) -> str:
 
 def _who(tour: Tour, man: Man, flight: Flight) -> QLayout:
     airman = tour.crew[man.role]
-    face = Face(_FACE, after_harm(tour.portrait(airman), man.health, man.fate), airman.name)
+    face = Face(_FACE, after_harm(tour.portrait(airman), health_of(man), man.fate), airman.name)
     record = f"{airman.job} · {man.missions + flight.counts} flown"
     words = column(STRETCH, Label(ranked(airman), "bold"), Label(record, "note"), STRETCH, spacing=0)
     return row(face, words, STRETCH, spacing=8)

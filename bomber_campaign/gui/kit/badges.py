@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bomber_campaign.gui.kit.labels import Label, Tone
 from bomber_campaign.gui.kit.look import theme
-from bomber_campaign.gui.kit.paint import draw, icons, marks
+from bomber_campaign.gui.kit.paint import draw, emblems, icons
 from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.gui.kit.surfaces import column
 
@@ -103,7 +103,7 @@ class DiceFaces(_Badge):
     def paint(self, painter: QPainter) -> None:
         size = theme.scaled(self._px)
         for index, face in enumerate(self._faces):
-            marks.die(painter, index * (size + 3), self.height() / 2, face, size, theme.inks(self).line)
+            emblems.die(painter, index * (size + 3), self.height() / 2, face, size, theme.inks(self).line)
 
 
 class Figure(QWidget):

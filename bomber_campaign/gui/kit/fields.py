@@ -11,7 +11,7 @@ from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
-from bomber_campaign.gui.kit.paint import draw, marks
+from bomber_campaign.gui.kit.paint import draw, emblems
 from bomber_campaign.gui.kit.surfaces import column, row
 
 _LONGEST = 48
@@ -58,7 +58,7 @@ class DieButton(KeyButton):
             if self.hasFocus():
                 draw.focus_ring(painter, rect, inks.focus)
             with draw.at(painter, rect.center() + QPointF(0, self.isDown()), 14 if self.underMouse() else 0):
-                marks.die(painter, -size / 2, 0, 5, size, inks.muted)
+                emblems.die(painter, -size / 2, 0, 5, size, inks.muted)
 
 
 _LONGEST_LINE = 26

@@ -12,7 +12,7 @@ from bomber_campaign.campaign.portraits import Bearing, Portrait
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.look.theme import Inks
-from bomber_campaign.gui.kit.paint import draw, icons, marks
+from bomber_campaign.gui.kit.paint import draw, emblems, icons
 from bomber_campaign.gui.kit.paint.faces import paint_face
 from bomber_campaign.narration.lines import LogLine, explain
 from bomber_campaign.referee.log import Roll
@@ -101,10 +101,10 @@ class LineLayout:
 
     def _paint_roll(self, painter: QPainter, roll: Roll, inks: Inks, lit: bool) -> None:
         y = self._sentence_box.bottom() + 5 + theme.scaled(9)
-        x = marks.chip(painter, PADDING, y, roll.chart, inks, lit).right() + 7
+        x = emblems.chip(painter, PADDING, y, roll.chart, inks, lit).right() + 7
         pips = roll.dice.endswith(("d6", "d66"))
         for index, face in enumerate(roll.faces):
-            marks.die(painter, x + index * theme.scaled(21), y, face, theme.scaled(18), inks.line, pips)
+            emblems.die(painter, x + index * theme.scaled(21), y, face, theme.scaled(18), inks.line, pips)
         painter.setFont(theme.font("body", 13))
         painter.setPen(inks.muted)
         painter.drawText(self._reading_box, _WRAP, _reading(self.line))
@@ -126,7 +126,7 @@ class LineLayout:
         if not (roll := self.line.roll):
             return QRectF(PADDING, self._sentence_box.bottom(), 0, 0)
         top, right, face = self._sentence_box.bottom() + 6, self.width - _RIGHT, theme.font("body", 13)
-        left = marks.chip_rect(PADDING, 0, roll.chart).right() + 11 + len(roll.faces) * theme.scaled(21)
+        left = emblems.chip_rect(PADDING, 0, roll.chart).right() + 11 + len(roll.faces) * theme.scaled(21)
         beside = _wrapped(_reading(self.line), face, left, top, right)
         if beside.height() < 2.5 * QFontMetricsF(face).lineSpacing() and beside.width() > 70:
             return beside

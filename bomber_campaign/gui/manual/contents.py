@@ -4,7 +4,19 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-_FIRST = ("tours", "playing", "rules", "campaigns", "battles", "records", "autopilot", "modding")
+_FIRST = (
+    "tours",
+    "playing",
+    "rules",
+    "campaigns",
+    "options",
+    "variants",
+    "battles",
+    "records",
+    "autopilot",
+    "modding",
+    "mitchells",
+)
 _HEADING = re.compile(r"^(#{1,6}) +(.+?) *$", re.MULTILINE)
 _CODE_BLOCK = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 

@@ -12,7 +12,7 @@ from bomber_campaign.gui.kit.paint.draw import pen
 from bomber_campaign.gui.map import ribbon
 from bomber_campaign.gui.map.canvas import Canvas
 from bomber_campaign.gui.map.flight_plan import Plan, Progress, describe
-from bomber_campaign.gui.map.land_and_sea import Ground
+from bomber_campaign.gui.map.land_and_sea import LandAndSea
 from bomber_campaign.gui.map.map_widget import MapWidget
 from bomber_campaign.gui.map.zones import Zones
 
@@ -58,7 +58,7 @@ class InsetMap(MapWidget):
         track = frame.track(plan.route)
 
         def paint_ground(canvas: Canvas) -> None:
-            Ground(frame).paint(canvas, detailed=False)
+            LandAndSea(frame).paint(canvas, detailed=False)
             Zones(track, None).paint_arcs(canvas, strength=0.2)
 
         if self._ground is None:

@@ -19,7 +19,7 @@ _SEPIA = QColor("#b98f5a")
 _PEAK_SHEET = 32  # pixels square, for one mountain
 
 
-class Ground:
+class LandAndSea:
     def __init__(self, frame: MapFrame) -> None:
         self.frame = frame
         coast = atlas.coast(frame)

@@ -12,7 +12,7 @@ from bomber_campaign.gui.kit.look.theme import fixed_font, font, palette
 from bomber_campaign.gui.kit.paint.draw import pen
 from bomber_campaign.gui.map import ribbon
 from bomber_campaign.gui.map.canvas import Canvas, Words
-from bomber_campaign.gui.map.land_and_sea import Ground
+from bomber_campaign.gui.map.land_and_sea import LandAndSea
 
 _SMALL_SCALE = 0.7  # pixels a mile, below which no country has room for large letters
 _OVERHANG = 8
@@ -22,7 +22,7 @@ _NUDGES = sorted(
 
 
 @dataclass(frozen=True)
-class Label:
+class Lettered:
     """`worth` is how much it is missed when a banner or a remark has to take its place."""
 
     text: str
@@ -33,7 +33,7 @@ class Label:
     def overlaps(self, box: Box) -> bool:
         return any(map(box.overlaps, self.boxes))
 
-    def stamped(self) -> "Label":
+    def stamped(self) -> "Lettered":
         """The same, drawn only once. It must keep within a few pixels of its boxes."""
         left, top = min(box.left for box in self.boxes), min(box.top for box in self.boxes)
         right, bottom = max(box.right for box in self.boxes), max(box.bottom for box in self.boxes)
@@ -70,18 +70,18 @@ def leader(centre: Point, radius: float, box: Box) -> list[Point]:
 class Letterer:
     """Finds each label room, or leaves it out."""
 
-    def __init__(self, ground: Ground, space: Space) -> None:
+    def __init__(self, ground: LandAndSea, space: Space) -> None:
         self.ground, self.frame, self.space = ground, ground.frame, space
-        self.labels: list[Label] = []
+        self.labels: list[Lettered] = []
 
-    def add(self, label: Label, clearance: float = 3) -> None:
+    def add(self, label: Lettered, clearance: float = 3) -> None:
         self.labels.append(label)
         for box in label.boxes:
             self.space.take(box.grown(clearance))
 
-    def words(self, words: Words, box: Box, worth: float = 1) -> Label:
+    def words(self, words: Words, box: Box, worth: float = 1) -> Lettered:
         halo = self.ground.colour_at(box.centre)
-        return Label(words.text, (box,), lambda canvas: canvas.write(words, box.centre, halo), worth)
+        return Lettered(words.text, (box,), lambda canvas: canvas.write(words, box.centre, halo), worth)
 
     def regions(self, places: Sequence[PlaceName]) -> None:
         """Seas, countries and ranges, each once, at the first of its positions that has room."""
@@ -121,12 +121,12 @@ class Letterer:
             yield Box.about((centre[0] + x * reach, centre[1] + y * reach), words.width, words.height)
 
 
-def _town(name: Label, dot: Box) -> Label:
+def _town(name: Lettered, dot: Box) -> Lettered:
     def paint(canvas: Canvas) -> None:
         name.paint(canvas)
         ribbon.town(canvas, dot.centre)
 
-    return Label(name.text, (*name.boxes, dot), paint)
+    return Lettered(name.text, (*name.boxes, dot), paint)
 
 
 def _region_words(place: PlaceName, *, large: bool) -> Words:

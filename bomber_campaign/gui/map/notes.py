@@ -11,8 +11,8 @@ from bomber_campaign.gui.kit.paint import art
 from bomber_campaign.gui.map import ribbon
 from bomber_campaign.gui.map.canvas import Words
 from bomber_campaign.gui.map.flight_plan import Progress, Remark
-from bomber_campaign.gui.map.lettering import Label, Letterer, Plate, leader
-from bomber_campaign.gui.map.plotting_chart import CLEARANCE, Chart, fanned
+from bomber_campaign.gui.map.lettering import Lettered, Letterer, Plate, leader
+from bomber_campaign.gui.map.plotting_chart import CLEARANCE, MapPlot, fanned
 
 _ESCORT_SPAN = 30
 _FUSS = 0.12  # the worth given up for each less favoured position tried
@@ -21,7 +21,7 @@ _FUSS = 0.12  # the worth given up for each less favoured position tried
 class Notes:
     """`labels` is everything to letter: the notes, and the chart's own labels that they leave uncovered."""
 
-    def __init__(self, chart: Chart, progress: Progress) -> None:
+    def __init__(self, chart: MapPlot, progress: Progress) -> None:
         self._chart, self._progress = chart, progress
         self._bomber = chart.track.at(progress.zone)
         self._kept = list(chart.labels)
@@ -84,7 +84,7 @@ class Notes:
             self._letterer.space.take_line(line, 3)
         # In a crowded corner the banner does without its leader.
         if box := box or self._claim(again):
-            self._letterer.add(Label(plate.text, (box,), partial(plate.paint, box=box, leader=line)))
+            self._letterer.add(Lettered(plate.text, (box,), partial(plate.paint, box=box, leader=line)))
 
     def _leader_steps(self, box: Box) -> list[Box]:
         (x, y), (end_x, end_y) = leader(self._bomber, self._chart.counter + 8, box)
@@ -127,4 +127,4 @@ class Notes:
                 paint = partial(
                     ribbon.aircraft, drawing=drawing, centre=box.centre, span=_ESCORT_SPAN, heading=heading
                 )
-                self._letterer.add(Label("Escort", (box,), paint))
+                self._letterer.add(Lettered("Escort", (box,), paint))

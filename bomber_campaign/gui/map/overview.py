@@ -16,8 +16,8 @@ from bomber_campaign.gui.kit.look.theme import fade, fixed_font, font, palette
 from bomber_campaign.gui.kit.paint.draw import pen
 from bomber_campaign.gui.map import neatline
 from bomber_campaign.gui.map.canvas import Canvas, Words
-from bomber_campaign.gui.map.land_and_sea import Ground
-from bomber_campaign.gui.map.lettering import Label, Letterer
+from bomber_campaign.gui.map.land_and_sea import LandAndSea
+from bomber_campaign.gui.map.lettering import Lettered, Letterer
 from bomber_campaign.gui.map.map_widget import MapWidget
 
 _ROOMY = 340  # pixels each way, from which it is drawn as a full chart
@@ -77,7 +77,7 @@ def _paint_routes(canvas: Canvas, routes: Sequence[Route], sheet: Box) -> None:
     p = palette()
     roomy = min(sheet.width, sheet.height) >= _ROOMY
     frame = MapFrame(routes, sheet.grown(-neatline.BORDER) if roomy else sheet, margin=44 if roomy else 14)
-    ground, targets = Ground(frame), Targets(routes, frame, radius=6 if roomy else 4.5)
+    ground, targets = LandAndSea(frame), Targets(routes, frame, radius=6 if roomy else 4.5)
     with canvas.clipped(frame.area):
         ground.paint(canvas, detailed=roomy)
         labels = _labels(ground, targets, roomy=roomy)
@@ -96,7 +96,7 @@ def _paint_routes(canvas: Canvas, routes: Sequence[Route], sheet: Box) -> None:
         neatline.paint_border(canvas, frame)
 
 
-def _labels(ground: Ground, targets: Targets, *, roomy: bool) -> list[Label]:
+def _labels(ground: LandAndSea, targets: Targets, *, roomy: bool) -> list[Lettered]:
     def words(text: str) -> Words:
         return Words(text, font("bold", 12), palette().ink)
 

@@ -9,8 +9,8 @@ from bomber_campaign.gui.kit.look.theme import palette, scaled
 from bomber_campaign.gui.map import neatline, ribbon
 from bomber_campaign.gui.map.canvas import Canvas
 from bomber_campaign.gui.map.flight_plan import Plan
-from bomber_campaign.gui.map.land_and_sea import Ground
-from bomber_campaign.gui.map.lettering import Label, Letterer, Plate, leader
+from bomber_campaign.gui.map.land_and_sea import LandAndSea
+from bomber_campaign.gui.map.lettering import Lettered, Letterer, Plate, leader
 from bomber_campaign.gui.map.zones import Zones
 
 CLEARANCE = 4
@@ -22,7 +22,7 @@ def fanned(first: float, step: int = 15) -> list[float]:
     return [first, *(first + side * off for off in range(step, 181, step) for side in (1, -1))]
 
 
-class Chart:
+class MapPlot:
     """Labels keep clear of the bomber wherever on the route it may be, so none moves as it flies."""
 
     def __init__(self, plan: Plan, sheet: Box) -> None:
@@ -30,7 +30,7 @@ class Chart:
         area = sheet.grown(-neatline.BORDER)
         self.frame = MapFrame([plan.route], area, margin=max(scaled(68), min(area.width, area.height) * 0.12))
         self.track = self.frame.track(plan.route)
-        self.ground = Ground(self.frame)
+        self.ground = LandAndSea(self.frame)
         self.zones = Zones(self.track, plan.cover_zone)
         # The counter is as large as it can be without hiding the zones on either side.
         self.counter = max(27, min(40, self.track.shortest_leg() - ribbon.STOP_RADIUS))
@@ -56,7 +56,7 @@ class Chart:
         space.take_disc(self.track.stops[-1], self.counter)
         return space
 
-    def _letter(self) -> list[Label]:
+    def _letter(self) -> list[Lettered]:
         letterer = Letterer(self.ground, self._room(self.counter + 1))
         self._name_target(letterer)
         self._place_cartouche(letterer)
@@ -86,9 +86,9 @@ class Chart:
             line = leader(stops[-1], self.counter - 3, box)
             for space in (letterer.space, self.room_for_notes):
                 space.take_line(line, 3)
-            self._fix(letterer, Label(route.target, (box,), partial(plate.paint, box=box, leader=line)))
+            self._fix(letterer, Lettered(route.target, (box,), partial(plate.paint, box=box, leader=line)))
 
-    def _fix(self, letterer: Letterer, label: Label) -> None:
+    def _fix(self, letterer: Letterer, label: Lettered) -> None:
         """Add a label that no note may cover."""
         letterer.add(label, 5)
         self.room_for_notes.take(label.boxes[0].grown(CLEARANCE + 1))
@@ -96,7 +96,7 @@ class Chart:
     def _place_cartouche(self, letterer: Letterer) -> None:
         if box := letterer.space.first_free(self._corners(*neatline.CARTOUCHE, inset=12)):
             paint = partial(neatline.paint_cartouche, box=box, frame=self.frame, plan=self.plan)
-            self._fix(letterer, Label("Cartouche", (box,), paint).stamped())
+            self._fix(letterer, Lettered("Cartouche", (box,), paint).stamped())
 
     def _place_compass(self, letterer: Letterer) -> None:
         """At sea if it can be, as is the custom."""
@@ -104,7 +104,7 @@ class Chart:
         boxes.sort(key=lambda box: self.ground.is_land(box.centre))
         if box := letterer.space.first_free(boxes):
             paint = partial(neatline.paint_compass, box=box, frame=self.frame)
-            letterer.add(Label("Compass", (box,), paint, worth=6).stamped())
+            letterer.add(Lettered("Compass", (box,), paint, worth=6).stamped())
 
     def _corners(self, width: float, height: float, inset: float) -> list[Box]:
         return corners(self.frame.area.grown(-inset), width, height, away_from=self.track.stops)

@@ -15,7 +15,7 @@ from bomber_campaign.gui.map.canvas import Canvas
 from bomber_campaign.gui.map.flight_plan import Plan, Progress, describe
 from bomber_campaign.gui.map.map_widget import MapWidget
 from bomber_campaign.gui.map.notes import Notes
-from bomber_campaign.gui.map.plotting_chart import Chart
+from bomber_campaign.gui.map.plotting_chart import MapPlot
 
 _GLIDE_MS = 450
 _RIBBON = 8
@@ -29,7 +29,7 @@ class MapView(MapWidget):
         self.animated = True
         self._plan: Plan | None = None
         self._progress = Progress()
-        self._chart: Chart | None = None
+        self._chart: MapPlot | None = None
         self._ground: QPixmap | None = None
         self._lettered: QPixmap | None = None
         self._glide = QVariantAnimation(self)
@@ -87,8 +87,8 @@ class MapView(MapWidget):
         if self._plan and self.has_room():
             stage(self._plan)
 
-    def _charted(self, plan: Plan) -> Chart:
-        self._chart = self._chart or Chart(plan, self.box())
+    def _charted(self, plan: Plan) -> MapPlot:
+        self._chart = self._chart or MapPlot(plan, self.box())
         return self._chart
 
     def _ground_picture(self, plan: Plan) -> QPixmap:
@@ -102,14 +102,14 @@ class MapView(MapWidget):
             self._lettered = self.picture(letter, over=self._ground_picture(plan))
         return self._lettered
 
-    def _letter(self, canvas: Canvas, chart: Chart) -> None:
+    def _letter(self, canvas: Canvas, chart: MapPlot) -> None:
         chart.zones.lit = self._progress.zone
         with canvas.clipped(chart.frame.area):
             chart.zones.paint_light(canvas)
             for label in Notes(chart, self._progress).labels:
                 label.paint(canvas)
 
-    def _paint_flight(self, canvas: Canvas, chart: Chart) -> None:
+    def _paint_flight(self, canvas: Canvas, chart: MapPlot) -> None:
         track, progress = chart.track, self._progress
         position, turn = self._pose_now()
         ribbon.route(canvas, track, progress, position, _RIBBON)

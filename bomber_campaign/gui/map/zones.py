@@ -11,7 +11,7 @@ from bomber_campaign.geography.space import Box
 from bomber_campaign.gui.kit.look.theme import fade, fixed_font, palette
 from bomber_campaign.gui.kit.paint.draw import pen
 from bomber_campaign.gui.map.canvas import Canvas, Words
-from bomber_campaign.gui.map.lettering import Label, Letterer
+from bomber_campaign.gui.map.lettering import Lettered, Letterer
 
 _LAMP = QColor("#e8b93c")
 _NUMERAL = (28, 36)
@@ -47,7 +47,7 @@ class Zones:
         row = self._row(letterer, [angle + side * swing for swing in range(0, 45, 3)])
         for zone, box in row:
             paint = partial(self._paint_number, zone, box, letterer.ground.colour_at(box.centre))
-            letterer.add(Label(f"Zone {zone}", (box,), paint, worth=4))
+            letterer.add(Lettered(f"Zone {zone}", (box,), paint, worth=4))
 
     def letter_cover(self, letterer: Letterer) -> None:
         """Along the inside of its arc, as near the route as there is room."""
@@ -60,7 +60,7 @@ class Zones:
             if all(map(letterer.space.is_free, boxes)):
                 halo = letterer.ground.colour_at(boxes[len(boxes) // 2].centre)
                 paint = partial(_paint_bent, letters, placed, halo)
-                letterer.add(Label(_LEGEND, boxes, paint, worth=4).stamped())
+                letterer.add(Lettered(_LEGEND, boxes, paint, worth=4).stamped())
                 return
 
     def keep_off_cover(self, letterer: Letterer) -> None:

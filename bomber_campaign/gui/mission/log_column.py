@@ -1,6 +1,7 @@
 """The right side of the screen: the log, and under it hints, the reason, the odds and the modifiers."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from bomber_campaign.gui.kit import tips
@@ -22,6 +23,7 @@ class LogColumn(Panel):
     def __init__(self, settings: Settings) -> None:
         super().__init__(side="log")
         self._settings = settings
+        self._flight: Flight | None = None
         self.log, self.hint, self.odds = LogList(), HintCard(settings), OddsPanel()
         self.pace, self.rewind = (
             KeyButton(key="A"),
@@ -59,6 +61,7 @@ class LogColumn(Panel):
         self.rewind.setVisible(commands.rewind.isEnabled())
 
     def show_flight(self, flight: Flight) -> None:
+        self._flight = flight
         self.pace.set_label(PACES[self._settings.pace])
         crowded = metrics(self).short and not self.odds.isHidden()
         flying = not (flight.ending or flight.loss_cause or crowded)
@@ -77,6 +80,12 @@ class LogColumn(Panel):
         if sizes.short and (self.reason.text() or not self.dice_place.isEmpty()):
             return False
         return self.odds.isHidden() or not (sizes.short if flight.phase == "briefing" else sizes.compact)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._flight and not self.has_room(self._flight):
+            self.hint.hide()
+            self.show_flight(self._flight)
 
     def _open_menu(self) -> None:
         self._menu.popup(self.pace.mapToGlobal(self.pace.rect().bottomLeft()))

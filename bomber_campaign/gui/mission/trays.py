@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QLineEdit
 
 from bomber_campaign.gui.kit.buttons import KeyButton
-from bomber_campaign.gui.kit.cards import Card, CardGroup
+from bomber_campaign.gui.kit.choice_cards import Card, CardGroup
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import Room, column, row

@@ -75,7 +75,7 @@ class FinishingChance(LossRate):
         tips.set_tip(
             self,
             f"From {tally.missions:,} missions that the autopilot flew with new crews: a man's chance "
-            f"of coming through one, {self._length} times over. It leaves out experience and the airfield.",
+            f"of coming through one, {self._length} times over. It leaves out experience.",
         )
 
 

@@ -16,7 +16,7 @@ from bomber_campaign.charts.theatre import Target, Theatre
 from bomber_campaign.english import counted, month_and_year
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.buttons import KeyButton
-from bomber_campaign.gui.kit.cards import Card, CardGroup
+from bomber_campaign.gui.kit.choice_cards import Card, CardGroup
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Paper, Scroll, column, row

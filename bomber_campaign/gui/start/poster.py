@@ -15,7 +15,7 @@ from bomber_campaign.gui.kit.paint.draw import pen
 from bomber_campaign.gui.kit.paint.painted import Layer, Painted
 from bomber_campaign.gui.map import neatline
 from bomber_campaign.gui.map.canvas import Canvas
-from bomber_campaign.gui.map.land_and_sea import Ground
+from bomber_campaign.gui.map.land_and_sea import LandAndSea
 
 _RAID = Route(
     LatLon(52.09, -0.06),
@@ -80,7 +80,7 @@ class Poster(Painted):
 
 def _paint_chart(canvas: Canvas, frame: MapFrame) -> None:
     p, painter = theme.palette(), canvas.painter
-    Ground(frame).paint(canvas, detailed=True)
+    LandAndSea(frame).paint(canvas, detailed=True)
     neatline.paint_graticule(canvas, frame)
     stops = [QPointF(*frame.at(*stop)) for stop in _RAID.stops]
     for zone in range(1, 8):

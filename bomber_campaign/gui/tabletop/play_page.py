@@ -16,7 +16,7 @@ from bomber_campaign.gui.tabletop import battle_prompts
 from bomber_campaign.gui.tabletop.battle_log import BattleLog
 from bomber_campaign.gui.tabletop.board.battle_board import BattleBoard, BattleScene
 from bomber_campaign.gui.tabletop.board.minimap import Minimap
-from bomber_campaign.gui.tabletop.choosing import Choosing
+from bomber_campaign.gui.tabletop.order_choosing import Choosing
 from bomber_campaign.gui.tabletop.panel.side_panel import SidePanel
 from bomber_campaign.gui.tabletop.score_sheet import ScoreSheet
 from bomber_campaign.saves.battle_file import SavedBattle

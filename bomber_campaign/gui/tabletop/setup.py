@@ -9,7 +9,7 @@ from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
-from bomber_campaign.gui.kit.cards import Card, CardGroup
+from bomber_campaign.gui.kit.choice_cards import Card, CardGroup
 from bomber_campaign.gui.kit.fields import leaving_space_free
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look.metrics import PADDING

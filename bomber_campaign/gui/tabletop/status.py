@@ -3,7 +3,7 @@
 from bomber_campaign.english import counted
 from bomber_campaign.tabletop.arcs.damage import job_of
 from bomber_campaign.tabletop.arcs.game import ArcsGame
-from bomber_campaign.tabletop.battle_state import Battle, Craft, Setup, Shot, Verdict
+from bomber_campaign.tabletop.battle_state import Battle, BattleShot, Craft, Setup, Verdict
 from bomber_campaign.tabletop.game import Game
 from bomber_campaign.tabletop.games import GAMES
 
@@ -45,7 +45,7 @@ def _job_of(game: Game, craft: Craft, man: str) -> str:
     return f"{job_of(game.tables, craft, man)} ({man})" if isinstance(game, ArcsGame) else man
 
 
-def shot_in_words(battle: Battle, shot: Shot) -> str:
+def shot_in_words(battle: Battle, shot: BattleShot) -> str:
     if shot.gun:
         return f"{shot.gun} at {shot.target}, {shot.range} mm: {shot.dice}, {shot.chance:.0%} to do harm"
     return f"{battle.craft(shot.target).title}, range {shot.range}: {shot.dice}, {shot.chance:.0%} to hit"

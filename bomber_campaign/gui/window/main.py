@@ -16,7 +16,7 @@ from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.start.screen import StartScreen
 from bomber_campaign.gui.start.tour_actions import TourActions
 from bomber_campaign.gui.window.menus import Menus
-from bomber_campaign.gui.window.stage import Keeper, Stage
+from bomber_campaign.gui.window.stage import Keeper, ScreenStack
 from bomber_campaign.saves.save_folder import free_path
 from bomber_campaign.saves.savefile import BadSave
 
@@ -32,7 +32,7 @@ TITLE = "Bomber Campaign"
 class MainWindow(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self.settings, self.stage = settings, Stage()
+        self.settings, self.stage = settings, ScreenStack()
         self.play: Play | None = None
         self.manual: Manual | None = None
         self.menus, self._files = Menus(self, self), TourActions(self)

@@ -21,7 +21,7 @@ from bomber_campaign.gui.mission.controller import SETTLING_MS, State
 from bomber_campaign.gui.mission.screen import MissionScreen
 from bomber_campaign.gui.safekeeping import Safekeeping
 from bomber_campaign.gui.settings import Settings
-from bomber_campaign.gui.window.stage import Stage
+from bomber_campaign.gui.window.stage import ScreenStack
 from bomber_campaign.modding.installed import changed_version
 from bomber_campaign.modding.mod_label import title_of
 from bomber_campaign.saves.saved_tour import SavedTour
@@ -46,7 +46,7 @@ class Play(QObject):
     practice_over = Signal()
     practice_wanted = Signal(object)
 
-    def __init__(self, tour: SavedTour, settings: Settings, stage: Stage) -> None:
+    def __init__(self, tour: SavedTour, settings: Settings, stage: ScreenStack) -> None:
         super().__init__(stage)
         _spare_the_collector()
         self.tour, self._settings, self._stage = tour, settings, stage

@@ -29,7 +29,7 @@ class Focused(Protocol):
     def first_focus(self) -> QWidget: ...
 
 
-class Stage(Room):
+class ScreenStack(Room):
     """A screen that is replaced is closed and deleted, unless it is kept."""
 
     changed = Signal()

@@ -27,7 +27,7 @@ class Passage(Struct, frozen=True):
     lead: str = ""
 
 
-class Table(Struct, frozen=True):
+class ReportTable(Struct, frozen=True):
     columns: tuple[str, ...]
     rows: list[tuple[str, ...]]
     as_list: list[Passage]
@@ -48,14 +48,14 @@ class Pictured(Struct, frozen=True):
         return own or _svg_address(portrait_svg(self.portrait))
 
 
-class Section(Struct, frozen=True, kw_only=True):
+class ReportSection(Struct, frozen=True, kw_only=True):
     heading: str
     minor: bool = False
     picture: bytes | None = None
     faces: list[Pictured] = []
     paragraphs: list[Passage] = []
     items: list[Passage] = []
-    table: Table | None = None
+    table: ReportTable | None = None
     photograph: StrikePhotograph | None = None
 
 
@@ -67,7 +67,7 @@ class Document(Struct, frozen=True, kw_only=True):
     summary: str
     facts: list[Passage]
     routes: list[Route]
-    sections: list[Section]
+    sections: list[ReportSection]
 
 
 def markdown_text(value: object) -> str:

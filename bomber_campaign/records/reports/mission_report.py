@@ -18,7 +18,7 @@ from bomber_campaign.records.history.corrections import read_picture
 from bomber_campaign.records.history.service import Service, ServiceRecord
 from bomber_campaign.records.reports.biography import cited_for
 from bomber_campaign.records.reports.digest import digest
-from bomber_campaign.records.reports.document import Document, Passage, Pictured, Section, Table
+from bomber_campaign.records.reports.document import Document, Passage, Pictured, ReportSection, ReportTable
 from bomber_campaign.records.reports.prose import joined
 from bomber_campaign.records.reports.story import Storyteller, attacks_of, zones_of
 from bomber_campaign.referee.log import Roll
@@ -51,9 +51,9 @@ def mission_report(db: Database, book: Book, mission: MissionRow, extras: Extras
         facts=_facts(book, mission),
         routes=[route] if route else [],
         sections=[
-            Section(heading=f"The {book.word}", picture=nose_art),
+            ReportSection(heading=f"The {book.word}", picture=nose_art),
             *teller.chapters(log),
-            Section(heading="The crew", faces=_faces(book, mission), table=_crew(book, mission)),
+            ReportSection(heading="The crew", faces=_faces(book, mission), table=_crew(book, mission)),
             *_honours(book, mission),
             *([tally(book, log)] if extras.tally else []),
             *([_dice(teller, log)] if extras.dice else []),
@@ -61,19 +61,19 @@ def mission_report(db: Database, book: Book, mission: MissionRow, extras: Extras
     )
 
 
-def mission_chapter(db: Database, book: Book, mission: MissionRow, extras: Extras) -> list[Section]:
+def mission_chapter(db: Database, book: Book, mission: MissionRow, extras: Extras) -> list[ReportSection]:
     """Its story, to go in a longer report."""
     log, teller = read_log(db, mission.id), Storyteller(book, mission)
     opening = Passage(digest(book, mission), f"{long_date(mission.date)}. {outcome(mission)}.")
     more = _honours(book, mission) + ([_dice(teller, log)] if extras.dice else [])
     return [
-        Section(heading=_title(book, mission), paragraphs=[opening]),
+        ReportSection(heading=_title(book, mission), paragraphs=[opening]),
         *teller.chapters(log),
         *(replace(section, minor=True) for section in more),
     ]
 
 
-def tally(book: Book, log: Sequence[LogLine]) -> Section:
+def tally(book: Book, log: Sequence[LogLine]) -> ReportSection:
     """Each fighter counts once, however many passes he made."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for attack in attacks_of(log):
@@ -93,17 +93,17 @@ def tally(book: Book, log: Sequence[LogLine]) -> Section:
             )
             counts[book.terms.name("fighter", fighter)].update(compress(_TALLY, marks))
     if not counts:
-        return Section(heading="The fighters", paragraphs=[Passage("We met none.")])
+        return ReportSection(heading="The fighters", paragraphs=[Passage("We met none.")])
     named = [*sorted(counts.items()), *[("All", sum(counts.values(), Counter[str]()))] * (len(counts) > 1)]
     rows = [(name, *(str(count[column]) for column in _TALLY)) for name, count in named]
     as_list = [
         Passage(", ".join(f"{count[column]} {column.lower()}" for column in _TALLY) + ".", f"{name}:")
         for name, count in named
     ]
-    return Section(heading="The fighters", table=Table(("Fighter", *_TALLY), rows, as_list))
+    return ReportSection(heading="The fighters", table=ReportTable(("Fighter", *_TALLY), rows, as_list))
 
 
-def _dice(teller: Storyteller, log: Sequence[LogLine]) -> Section:
+def _dice(teller: Storyteller, log: Sequence[LogLine]) -> ReportSection:
     """Every roll that stood, a paragraph to a zone."""
     zones = [(lines[0], [line for line in lines if line.roll]) for lines in zones_of(log)]
     paragraphs = [
@@ -114,7 +114,7 @@ def _dice(teller: Storyteller, log: Sequence[LogLine]) -> Section:
         for heading, rolls in zones
         if rolls
     ]
-    return Section(heading="The dice", paragraphs=paragraphs)
+    return ReportSection(heading="The dice", paragraphs=paragraphs)
 
 
 def _rolled(line: LogLine, roll: Roll) -> str:
@@ -153,14 +153,14 @@ def _faces(book: Book, mission: MissionRow) -> list[Pictured]:
     return [Pictured(then[each.id], each.man.surname) for each in book.men_on(mission)]
 
 
-def _crew(book: Book, mission: MissionRow) -> Table:
+def _crew(book: Book, mission: MissionRow) -> ReportTable:
     """Each man has the rank that he held that day."""
     rows = [_row(record, record.on(mission.id)) for record in book.men_on(mission)]
     as_list = [
         Passage(f"{name}{kills and ', ' + counted(int(kills), 'kill')}. {fate}.", f"{job}:")
         for job, name, kills, fate in rows
     ]
-    return Table(("Station", "Name", "Kills", "Fate"), list(rows), as_list)
+    return ReportTable(("Station", "Name", "Kills", "Fate"), list(rows), as_list)
 
 
 def _row(record: ServiceRecord, service: Service | None) -> tuple[str, str, str, str]:
@@ -177,7 +177,7 @@ def _row(record: ServiceRecord, service: Service | None) -> tuple[str, str, str,
     )
 
 
-def _honours(book: Book, mission: MissionRow) -> list[Section]:
+def _honours(book: Book, mission: MissionRow) -> list[ReportSection]:
     """Men who were cited in the same words share them."""
     cited: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for record, service in book.crew_on(mission):
@@ -187,7 +187,7 @@ def _honours(book: Book, mission: MissionRow) -> list[Section]:
             further = honour.name[len(name) :] if honour.name.startswith(name) else ""
             cited[name, opening][deeds].append(record.man.name + further)
     items = [_citation(name, opening, whom) for (name, opening), whom in cited.items()]
-    return [Section(heading="Medals and promotions", items=items)] if items else []
+    return [ReportSection(heading="Medals and promotions", items=items)] if items else []
 
 
 def _citation(name: str, opening: str, whom: dict[str, list[str]]) -> Passage:

@@ -11,7 +11,7 @@ from bomber_campaign.narration.phrases import cause_in_words
 from bomber_campaign.narration.turns_of_phrase import below
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.reports.digest import troubles
-from bomber_campaign.records.reports.document import Passage, Section
+from bomber_campaign.records.reports.document import Passage, ReportSection
 from bomber_campaign.records.reports.prose import Writer, fitting_ways
 from bomber_campaign.records.strike.photograph import StrikePhotograph, strike_photograph
 from bomber_campaign.rules import events
@@ -32,7 +32,7 @@ class Storyteller:
         """Whether the reader has been told why men are jumping."""
         self._stricken = False
 
-    def chapters(self, log: Sequence[LogLine]) -> list[Section]:
+    def chapters(self, log: Sequence[LogLine]) -> list[ReportSection]:
         """A paragraph to each zone in which something happened."""
         chapters = []
         for title, zones in groupby(zones_of(log), _chapter()):
@@ -43,7 +43,7 @@ class Storyteller:
                 heading = self._say(f"chapter_{title}")
                 photograph = self._photograph(log) if title == "target" else None
                 chapters.append(
-                    Section(
+                    ReportSection(
                         heading=heading, minor=True, paragraphs=paragraphs or quiet, photograph=photograph
                     )
                 )

@@ -17,7 +17,7 @@ from bomber_campaign.records.history.dice_luck import read_luck
 from bomber_campaign.records.history.service import ServiceRecord
 from bomber_campaign.records.reports.biography import her_story, his_story
 from bomber_campaign.records.reports.digest import digest
-from bomber_campaign.records.reports.document import Document, Passage, Pictured, Section, Table
+from bomber_campaign.records.reports.document import Document, Passage, Pictured, ReportSection, ReportTable
 from bomber_campaign.records.reports.epilogue import epilogue
 from bomber_campaign.records.reports.prose import joined
 
@@ -27,14 +27,14 @@ def tour_report(db: Database, book: Book) -> Document:
     dates = dict.fromkeys(long_date(each.date) for each in [*book.missions[:1], *book.missions[-1:]])
     dead = [each for each in book.absent if each.dead]
     sections = [
-        Section(heading=f"The {book.word}s", paragraphs=list(_diary(book))),
-        Section(
+        ReportSection(heading=f"The {book.word}s", paragraphs=list(_diary(book))),
+        ReportSection(
             heading="The crew", faces=_faces(book, book.crew), table=_roster(book, [*book.crew, *book.absent])
         ),
-        Section(heading="The aircraft", items=[_aircraft(book, each) for each in book.aircraft]),
-        Section(heading="Medals and promotions", items=list(_honours(book))),
+        ReportSection(heading="The aircraft", items=[_aircraft(book, each) for each in book.aircraft]),
+        ReportSection(heading="Medals and promotions", items=list(_honours(book))),
         *_ending(book),
-        Section(
+        ReportSection(
             heading="Roll of honour", faces=_faces(book, dead), items=[_remembered(each) for each in dead]
         ),
     ]
@@ -65,7 +65,7 @@ def man_report(db: Database, book: Book, record: ServiceRecord) -> Document:
     own = read_picture(db, "airmen", record.id)
     sections = [
         replace(_prose("His story", story, own), faces=[] if own else _faces(book, [record])),
-        Section(heading="Medals and promotions", items=honours),
+        ReportSection(heading="Medals and promotions", items=honours),
         _prose("Notes", record.remarks.notes.splitlines()),
     ]
     return Document(
@@ -86,7 +86,7 @@ def aircraft_report(db: Database, book: Book, record: AircraftRecord) -> Documen
     missions = [each.mission for each in record.service]
     sections = [
         _prose("Her story", story, read_picture(db, "aircraft", record.id)),
-        Section(
+        ReportSection(
             heading="Those who flew in her", table=_roster(book, men_of(book, missions)) if missions else None
         ),
         _prose("Notes", record.remarks.notes.splitlines()),
@@ -118,19 +118,19 @@ def _routes(missions: list[MissionRow]) -> list[Route]:
     return [route for mission in missions if (route := route_flown(mission))]
 
 
-def _prose(heading: str, paragraphs: list[str], picture: bytes | None = None) -> Section:
+def _prose(heading: str, paragraphs: list[str], picture: bytes | None = None) -> ReportSection:
     passages = [Passage(each) for each in paragraphs if each.strip()]
-    return Section(heading=heading, picture=picture, paragraphs=passages)
+    return ReportSection(heading=heading, picture=picture, paragraphs=passages)
 
 
-def _ending(book: Book) -> list[Section]:
+def _ending(book: Book) -> list[ReportSection]:
     if not book.standing.verdict:
         return []
     ending = epilogue(book)
     lives = [Passage(joined([life.war, life.after]), f"{life.record.title}.") for life in ending.lives]
     return [
         _prose("How it ended", [ending.finished, ending.first_crew]),
-        Section(heading="Their war, and after", paragraphs=[Passage(ending.note), *lives]),
+        ReportSection(heading="Their war, and after", paragraphs=[Passage(ending.note), *lives]),
     ]
 
 
@@ -172,13 +172,13 @@ def _diary(book: Book) -> Iterator[Passage]:
         yield Passage(joined([digest(book, mission), rewound]), f"{day}: {outcome(mission).lower()}.")
 
 
-def _roster(book: Book, men: list[ServiceRecord]) -> Table:
+def _roster(book: Book, men: list[ServiceRecord]) -> ReportTable:
     rows: list[tuple[str, ...]] = [
         (each.title, each.man.job, str(each.missions), str(each.kills or ""), each.ribbons, each.fate)
         for each in men
     ]
     as_list = [Passage(_in_brief(book, each), f"{each.title},") for each in men]
-    return Table(
+    return ReportTable(
         ("Name", "Station", "Flown", "Kills", "Medals", "Fate"), rows, as_list, (24, 22, 7, 6, 15, 26)
     )
 
@@ -209,7 +209,7 @@ def _remembered(record: ServiceRecord) -> Passage:
     return Passage(f"{man.job.lower()}, aged {man.age}{home}. {record.end}{when}.", f"{record.title},")
 
 
-def _album(db: Database, book: Book) -> list[Section]:
+def _album(db: Database, book: Book) -> list[ReportSection]:
     """The player's own notes and pictures."""
     pages = [
         (each.bomber.name, each.remarks, read_picture(db, "aircraft", each.id)) for each in book.aircraft
@@ -220,4 +220,4 @@ def _album(db: Database, book: Book) -> list[Section]:
         for name, remarks, picture in pages
         if remarks.notes or picture
     ]
-    return [Section(heading="Notes and pictures"), *sections] if sections else []
+    return [ReportSection(heading="Notes and pictures"), *sections] if sections else []

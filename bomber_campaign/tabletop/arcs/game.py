@@ -15,11 +15,11 @@ from bomber_campaign.tabletop.battle_state import (
     BOMBERS,
     INTERCEPTORS,
     Battle,
+    BattleShot,
     Craft,
     Datum,
     PlannedCard,
     Pose,
-    Shot,
     Side,
     Verdict,
 )
@@ -74,7 +74,7 @@ class ArcsGame(Game):
             return computer.best_card(self.tables, battle, craft, options)
         return computer.best_gun(self.tables, battle, craft, options)
 
-    def prospects(self, battle: Battle, craft: Craft, option: Option | None = None) -> list[Shot]:
+    def prospects(self, battle: Battle, craft: Craft, option: Option | None = None) -> list[BattleShot]:
         """A card's shots are those it would give if the enemy held his course."""
         if option is None or option.pose is None:
             return sequence.shots_now(self.tables, battle, craft)

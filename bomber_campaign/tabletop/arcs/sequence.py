@@ -10,12 +10,12 @@ from bomber_campaign.tabletop.battle_state import (
     INTERCEPTORS,
     SIDES,
     Battle,
+    BattleShot,
     Burst,
     Craft,
     PlannedCard,
     Pose,
     Score,
-    Shot,
     Side,
 )
 from bomber_campaign.tabletop.game import fly
@@ -128,7 +128,7 @@ def move(tables: Tables, battle: Battle, referee: Referee) -> None:
             referee.tell("bombed", who=craft.id, points=battle.scores[-1].whole)
 
 
-def shots_now(tables: Tables, battle: Battle, craft: Craft) -> list[Shot]:
+def shots_now(tables: Tables, battle: Battle, craft: Craft) -> list[BattleShot]:
     return weapons.shots(
         tables, craft, craft.pose, [(enemy, enemy.pose) for enemy in battle.enemies_of(craft)]
     )
@@ -140,7 +140,7 @@ def aim(tables: Tables, battle: Battle, referee: Referee) -> None:
 
 
 def _aim_side(tables: Tables, battle: Battle, side: Side, referee: Referee) -> None:
-    able: dict[Unit, list[Shot]] = {}
+    able: dict[Unit, list[BattleShot]] = {}
     for craft in battle.flying():
         for shot in shots_now(tables, battle, craft) if craft.side == side else ():
             able.setdefault(Unit(craft.id, shot.gun), []).append(shot)

@@ -13,7 +13,7 @@ from bomber_campaign.tabletop.arcs.measuring import (
     seen_from,
 )
 from bomber_campaign.tabletop.arcs.tables import ArcsGun, Tables, TargetCard
-from bomber_campaign.tabletop.battle_state import Craft, Pose, Shot
+from bomber_campaign.tabletop.battle_state import BattleShot, Craft, Pose
 
 ALTITUDE_WITHOUT_ALTITUDE = 2
 _REACHES = {"any": (-1, 0, 1), "lower": (-1,), "not lower": (0, 1), "not higher": (-1, 0)}
@@ -75,7 +75,9 @@ def counters_at(tables: Tables, gun: ArcsGun, away: float, above: int) -> str:
     return gun.long if away <= tables.settings.ruler and not above else ""
 
 
-def shots(tables: Tables, craft: Craft, pose: Pose, enemies: Iterable[tuple[Craft, Pose]]) -> list[Shot]:
+def shots(
+    tables: Tables, craft: Craft, pose: Pose, enemies: Iterable[tuple[Craft, Pose]]
+) -> list[BattleShot]:
     """What each manned gun could fire at, with the aircraft in these positions."""
     found, own = [], base_of(tables, craft, pose)
     dots = [(gun, from_stand(pose, gun.dot)) for gun in manned(tables, craft)]
@@ -93,7 +95,9 @@ def shots(tables: Tables, craft: Craft, pose: Pose, enemies: Iterable[tuple[Craf
             ):
                 away = range_in_arc(dot, pose.heading + gun.arc_from, pose.heading + gun.arc_to, base)
                 if counters := counters_at(tables, gun, away, above).upper():
-                    found.append(Shot(gun.gun, enemy.id, math.ceil(away), counters, *odds(tables, counters)))
+                    found.append(
+                        BattleShot(gun.gun, enemy.id, math.ceil(away), counters, *odds(tables, counters))
+                    )
     return found
 
 

@@ -1,7 +1,7 @@
 """Box Formation: who may fire at whom, hits and criticals."""
 
 from bomber_campaign.referee.referee import Referee
-from bomber_campaign.tabletop.battle_state import INTERCEPTORS, Battle, Craft, Pose, Role, Score, Shot
+from bomber_campaign.tabletop.battle_state import INTERCEPTORS, Battle, BattleShot, Craft, Pose, Role, Score
 from bomber_campaign.tabletop.box.moves import hexes_filled, occupants
 from bomber_campaign.tabletop.box.tables import CRITICAL, Tables
 from bomber_campaign.tabletop.handfuls import roll_faces
@@ -11,7 +11,7 @@ from bomber_campaign.tabletop.orders import Option, Unit, take_orders
 REACH = 4
 
 
-def shots(tables: Tables, battle: Battle, craft: Craft, pose: Pose | None = None) -> list[Shot]:
+def shots(tables: Tables, battle: Battle, craft: Craft, pose: Pose | None = None) -> list[BattleShot]:
     """Every attack it would make from a position."""
     pose, taken = pose or craft.pose, occupants(battle, craft)
     if craft.role == "bomber":
@@ -21,7 +21,7 @@ def shots(tables: Tables, battle: Battle, craft: Craft, pose: Pose | None = None
         aimed = [ahead] if ahead else []
     dice, miss = tables.types[craft.type].dice, (tables.settings.hit_on - 1) / 6
     return [
-        Shot("", target.id, away, f"{dice[away]}d6", 1 - miss ** dice[away], dice[away] * (1 - miss))
+        BattleShot("", target.id, away, f"{dice[away]}d6", 1 - miss ** dice[away], dice[away] * (1 - miss))
         for target, away in aimed
         if dice[away]
     ]
@@ -64,7 +64,7 @@ def fire(role: Role, tables: Tables, battle: Battle, referee: Referee) -> None:
             attack(tables, battle, battle.craft(unit.craft), shot, referee)
 
 
-def attack(tables: Tables, battle: Battle, firer: Craft, shot: Shot, referee: Referee) -> None:
+def attack(tables: Tables, battle: Battle, firer: Craft, shot: BattleShot, referee: Referee) -> None:
     rules, target = tables.settings, battle.craft(shot.target)
     faces = roll_faces(referee, "Fire", tables.types[firer.type].dice[shot.range], 6)
     hits = sum(face >= rules.hit_on for face in faces)

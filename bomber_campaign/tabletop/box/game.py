@@ -5,7 +5,15 @@ from fractions import Fraction
 from functools import partial
 
 from bomber_campaign.charts.mods import Mod
-from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, Battle, Craft, Datum, Shot, Verdict
+from bomber_campaign.tabletop.battle_state import (
+    BOMBERS,
+    INTERCEPTORS,
+    Battle,
+    BattleShot,
+    Craft,
+    Datum,
+    Verdict,
+)
 from bomber_campaign.tabletop.box.computer import best_move
 from bomber_campaign.tabletop.box.fire import fire, shots
 from bomber_campaign.tabletop.box.moves import move, speed_of
@@ -35,7 +43,7 @@ class BoxGame(Game):
             return "fire"
         return best_move(self.tables, orders.battle, orders.craft(unit), orders.options(unit))
 
-    def prospects(self, battle: Battle, craft: Craft, option: Option | None = None) -> list[Shot]:
+    def prospects(self, battle: Battle, craft: Craft, option: Option | None = None) -> list[BattleShot]:
         if option is None:
             return shots(self.tables, battle, craft)
         return [] if option.leaves else shots(self.tables, battle, craft, option.pose)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from bomber_campaign.tabletop.battle_state import Battle, Craft, Pose, Shot
+from bomber_campaign.tabletop.battle_state import Battle, BattleShot, Craft, Pose
 from bomber_campaign.tabletop.convention.damage import JAMMED
 from bomber_campaign.tabletop.convention.fighters import Moves
 from bomber_campaign.tabletop.convention.fire import chance_per_die, gun_bearing, range_between
@@ -21,7 +21,7 @@ _CLOUD = 3.0
 
 
 def best_target(battle: Battle, aims: Options) -> str:
-    def worth(shot: Shot) -> float:
+    def worth(shot: BattleShot) -> float:
         target = battle.craft(shot.target)
         laid = sum(target.id in craft.targets.values() for craft in battle.aircraft)
         overkill = laid > 1.5 * (target.limit - target.damage)

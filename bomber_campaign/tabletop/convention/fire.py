@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain, zip_longest
 
 from bomber_campaign.referee.referee import Referee
-from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, Battle, Craft, Pose, Shot
+from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, Battle, BattleShot, Craft, Pose
 from bomber_campaign.tabletop.convention.damage import (
     ABORT,
     JAMMED,
@@ -53,7 +53,7 @@ class Sights:
         self._guns, self._clouds = tables.guns[craft.type], clouds(battle)
         self._reach = max(gun.sides for gun in self._guns)
 
-    def shots(self, pose: Pose) -> list[Shot]:
+    def shots(self, pose: Pose) -> list[BattleShot]:
         return [shot for enemy in self._enemies if (shot := self._shot(pose, enemy))]
 
     def best_chance(self, poses: Sequence[Pose]) -> float:
@@ -76,7 +76,7 @@ class Sights:
     def _most(self, away: int) -> float:
         return self._by_range[max(1, away)] if away <= self._reach else 0
 
-    def _shot(self, pose: Pose, enemy: Craft) -> Shot | None:
+    def _shot(self, pose: Pose, enemy: Craft) -> BattleShot | None:
         at = enemy.pose
         if (away := range_between(pose, at)) > self._reach:
             return None
@@ -87,14 +87,14 @@ class Sights:
         if blockers and not sight_is_clear(pose, at, blockers):
             return None
         expected = gun.dice * chance_per_die(gun, away)
-        return Shot("", enemy.id, away, f"{gun.dice}d{gun.sides}", _chance(gun, away), expected)
+        return BattleShot("", enemy.id, away, f"{gun.dice}d{gun.sides}", _chance(gun, away), expected)
 
 
 def _chance(gun: ConventionGun, away: int) -> float:
     return 1 - (1 - chance_per_die(gun, away)) ** gun.dice
 
 
-def shots(tables: Tables, battle: Battle, craft: Craft, pose: Pose | None = None) -> list[Shot]:
+def shots(tables: Tables, battle: Battle, craft: Craft, pose: Pose | None = None) -> list[BattleShot]:
     """Each enemy that it could attack from a position."""
     return Sights(tables, battle, craft).shots(pose or craft.pose)
 

@@ -8,10 +8,10 @@ from bomber_campaign.tabletop.battle_state import (
     BOMBERS,
     INTERCEPTORS,
     Battle,
+    BattleShot,
     Craft,
     Datum,
     Pose,
-    Shot,
     Verdict,
 )
 from bomber_campaign.tabletop.convention.bombers import ROLL, move_bombers
@@ -48,7 +48,7 @@ class ConventionGame(Game):
             return best_target(orders.battle, orders.options(unit))
         return best_move(self.tables, orders.battle, orders.craft(unit), orders.options(unit))
 
-    def prospects(self, battle: Battle, craft: Craft, option: Option | None = None) -> list[Shot]:
+    def prospects(self, battle: Battle, craft: Craft, option: Option | None = None) -> list[BattleShot]:
         if option is None:
             return shots(self.tables, battle, craft)
         return [] if option.leaves else shots(self.tables, battle, craft, option.pose)

@@ -3,7 +3,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage
 
 from bomber_campaign.gui.kit.look import theme
-from bomber_campaign.gui.kit.paint import draw, marks, stamps
+from bomber_campaign.gui.kit.paint import draw, emblems, stamps
 
 RED, CLEAR = QColor("red"), QColor(Qt.GlobalColor.transparent)
 
@@ -36,7 +36,7 @@ def test_no_two_dice_share_a_stamp(qapp):
         for pips in (True, False):
             image = blank()
             with draw.painting(image) as painter:
-                marks.die(painter, 5, 20, face, pips=pips)
+                emblems.die(painter, 5, 20, face, pips=pips)
             pictures.add(bytes(image.constBits()))
     assert len(pictures) == 12
 

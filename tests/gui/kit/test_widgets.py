@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit
 from bomber_campaign.gui.kit import dialogs, tips
 from bomber_campaign.gui.kit.action_bar import Action, Prompt
 from bomber_campaign.gui.kit.buttons import KeyButton
-from bomber_campaign.gui.kit.cards import Card, CardGroup
+from bomber_campaign.gui.kit.choice_cards import Card, CardGroup
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw

@@ -6,7 +6,7 @@ from bomber_campaign.geography.route import PlaceName
 from bomber_campaign.geography.space import Box
 from bomber_campaign.gui.map import Plan, Progress, Remark
 from bomber_campaign.gui.map.notes import Notes
-from bomber_campaign.gui.map.plotting_chart import Chart
+from bomber_campaign.gui.map.plotting_chart import MapPlot
 from tests.geography.routes import BASES, stock_routes
 
 
@@ -38,7 +38,7 @@ def test_every_route_is_framed_and_lettered_without_overlap(folder, size):
     routes = stock_routes(folder)
     places = tuple(PlaceName(route.target, route.points[-1]) for route in routes)
     for route in routes:
-        chart = Chart(Plan(route, cover_zone=4, places=places), Box(0, 0, *size))
+        chart = MapPlot(Plan(route, cover_zone=4, places=places), Box(0, 0, *size))
         track = chart.track
         assert all(map(chart.frame.area.grown(-chart.counter).holds, track.line)), route.target
         assert track.shortest_leg() >= 36, route.target

@@ -50,7 +50,7 @@ def test_the_sheet_is_filled_in_from_the_mission(story):
     men = {man.job: man for man in sheet.men}
     assert (sheet.heading["Aircraft"], sheet.stamp, sheet.percent) == (LADY, "Victory", 40)
     assert (men["Engineer"].kills, men["Bombardier"].harm, men["Navigator"].harm) == (1, "light", "killed")
-    assert [(gun.full, gun.left) for gun in men["Engineer"].guns] == [(16, 15)]
+    assert [(gun.full, gun.left) for gun in men["Engineer"].guns] == [(16, 14)], "a burst on each leg"
     assert [(each.name, each.hits) for each in sheet.sections if each.hits] == [("Nose", 1)]
     assert (sheet.bombing[-1].chosen, sheet.landing[-1].chosen) == ("on target", "base")
     lost = sheet_of(story, 2)

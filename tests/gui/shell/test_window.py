@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.settings import Settings
-from tests.gui.driver import click, dialog_over, press
+from tests.gui.driver import breathe, click, dialog_over, press
 from tests.gui.shell.game import launch, saved_tour, showing, words_on
 
 
@@ -90,6 +90,8 @@ def test_the_mission_fits_the_smallest_window_at_the_largest_text(window):
     window.open_tour(saved_tour())
     press(window, "Ctrl+=", "Ctrl+=")
     window.resize(100, 100)
+    for _ in range(3):  # Each round of events lays out one more level.
+        breathe()
     needed = window.stage.current.minimumSizeHint()
     assert (
         window.size().toTuple() == (1080, 530)

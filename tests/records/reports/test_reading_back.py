@@ -9,7 +9,7 @@ from pypdfium2 import PdfDocument
 from PySide6.QtGui import QFontDatabase
 
 from bomber_campaign.records.reports import pdf
-from bomber_campaign.records.reports.document import Document, Passage, Section, Table, render
+from bomber_campaign.records.reports.document import Document, Passage, ReportSection, ReportTable, render
 from bomber_campaign.records.reports.exporting import Export, report_of
 from tests.records.history.flown import book_of
 from tests.records.reports.tours import flown_tour
@@ -85,10 +85,12 @@ def test_every_format_holds_a_tour_and_its_worst_mission_to_the_last_line(theatr
 @pytest.mark.parametrize("lines", range(24, 44, 4))
 def test_wherever_the_pages_break_nothing_is_lost_and_no_heading_is_left_alone(lines):
     sections = [
-        Section(
+        ReportSection(
             heading=f"Heading {part}",
             paragraphs=[Passage(f"Line {part}.{line}") for line in range(lines + part)],
-            table=Table(("Name",), [(f"Row {part}.{row}",) for row in range(part * 9)], []) if part else None,
+            table=ReportTable(("Name",), [(f"Row {part}.{row}",) for row in range(part * 9)], [])
+            if part
+            else None,
         )
         for part in range(5)
     ]
@@ -101,8 +103,8 @@ def test_wherever_the_pages_break_nothing_is_lost_and_no_heading_is_left_alone(l
 @pytest.mark.parametrize("form", FORMATS)
 def test_a_name_comes_back_as_it_was_typed(form):
     name = "Griffiths, Duffy, Scofield and Rafferty fly <i>Łódź</i> &amp; [b]Co"
-    table = Table((name,), [(name,)], [Passage(name, name)])
-    assert_whole(made_up([Section(heading=name, items=[Passage(name, name)], table=table)], name), form)
+    table = ReportTable((name,), [(name,)], [Passage(name, name)])
+    assert_whole(made_up([ReportSection(heading=name, items=[Passage(name, name)], table=table)], name), form)
 
 
 @pytest.mark.parametrize(
@@ -111,4 +113,4 @@ def test_a_name_comes_back_as_it_was_typed(form):
 def test_a_pdf_prints_any_script_that_the_system_has_a_font_for(script, name):
     if not QFontDatabase.families(QFontDatabase.WritingSystem[script]):
         pytest.skip(f"no {script} font is installed")
-    assert_whole(made_up([Section(heading=name, items=[Passage(name, name)])], name), "pdf")
+    assert_whole(made_up([ReportSection(heading=name, items=[Passage(name, name)])], name), "pdf")

@@ -80,7 +80,9 @@ def test_a_tour_tells_each_mission_and_remembers_the_dead(story):
     report = Page(text(story, "html")).words
     assert "20 men in 2 aircraft flew 4 missions and shot down 1 fighter." in report
     assert re.findall(r"Mission (\d), Amiens", report) == ["1", "2", "3", "4"]
-    assert re.search(r"Roll of honour\s+2nd Lt =1\+1, navigator, .* Killed by flak over Amiens", report)
+    assert re.search(
+        r"Roll of honour\s+=1\+1\s+2nd Lt =1\+1, navigator, .* Killed by flak over Amiens", report
+    )
 
 
 @pytest.mark.parametrize("number", [None, 1])
@@ -169,3 +171,8 @@ def test_every_format_works_at_every_stage_in_every_campaign(theatre):
             assert not tour.missions or "None" not in re.sub(
                 r"None (falls|driven)|base64,.*", "", text(tour, form, 1)
             )
+
+
+def test_a_missions_report_has_each_mans_own_portrait(story):
+    page = text(story, "html", 1)
+    assert len(set(re.findall(r'<figure><img alt="" src="data:image/svg[^"]+"', page))) == 10

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import mix
-from bomber_campaign.gui.kit.paint import draw, icons, marks, placing
+from bomber_campaign.gui.kit.paint import draw, emblems, icons, placing
 from bomber_campaign.gui.mission.board.board_view import BoardView, FighterView, GunView, ShotView
 from bomber_campaign.gui.mission.board.geometry import Geometry
 from bomber_campaign.gui.mission.board.spots import Layout, label_note
@@ -60,7 +60,7 @@ def _laid_card(painter: QPainter, geometry: Geometry, gun: GunView, box: QRectF)
 def _roll(painter: QPainter, geometry: Geometry, shot: ShotView, x: float, y: float, colour: QColor) -> None:
     if shot.needs is not None:
         size = (15 if geometry.compact else 16) * geometry.zoom
-        marks.die(painter, x, y, shot.needs, size, theme.palette().paper if theme.palette().night else None)
+        emblems.die(painter, x, y, shot.needs, size, theme.palette().paper if theme.palette().night else None)
         if shot.needs < 6:
             draw.text(painter, x + size + 1, y, "+", geometry.font("bold", 14), colour)
 

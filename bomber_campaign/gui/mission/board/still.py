@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade, mix
-from bomber_campaign.gui.kit.paint import draw, icons, marks, placing
+from bomber_campaign.gui.kit.paint import draw, emblems, icons, placing
 from bomber_campaign.gui.mission.board import bombsight, gun_cards, sprites
 from bomber_campaign.gui.mission.board.board_view import (
     DIVE,
@@ -197,7 +197,7 @@ class Still:
         span = draw.text(
             painter, box.right(), y, f"roll needed ({self.view.hit_chart})", face, p.faded, draw.RIGHT
         )
-        marks.die(painter, box.right() - span - 22, y, 6, 16, p.ink)
+        emblems.die(painter, box.right() - span - 22, y, 6, 16, p.ink)
         draw.text(
             painter,
             box.right(),

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox
 from bomber_campaign.english import counted
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.action_bar import Action
-from bomber_campaign.gui.kit.cards import Card, CardGroup
+from bomber_campaign.gui.kit.choice_cards import Card, CardGroup
 from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import column

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import PADDING, metrics
-from bomber_campaign.gui.kit.paint import draw, icons, marks
+from bomber_campaign.gui.kit.paint import draw, emblems, icons
 from bomber_campaign.gui.kit.paint.faces import paint_face
 from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.gui.kit.surfaces import column
@@ -52,10 +52,10 @@ class CrewLine(Painted):
 
     def paint(self, painter: QPainter) -> None:
         inks, man, middle = theme.inks(self), self.man, self.height() / 2
-        if man.health in marks.HEALTH_ICONS:
+        if man.health in emblems.HEALTH_ICONS:
             painter.fillRect(self.rect(), theme.mix(inks.ground, theme.palette().accent, 0.14))
         painter.fillRect(QRectF(PADDING, 0, self.width() - 2 * PADDING, 1), inks.raised)
-        marks.token(painter, QPointF(PADDING + 9, middle), man.number, man.health, inks)
+        emblems.token(painter, QPointF(PADDING + 9, middle), man.number, man.health, inks)
         if man.portrait:
             side = self._text_left - _FACE_LEFT - 6
             paint_face(painter, QRectF(_FACE_LEFT, middle - side / 2 + 0.5, side, side), man.portrait, self)
@@ -76,7 +76,9 @@ class CrewLine(Painted):
 
     def _paint_name(self, painter: QPainter, name: str, y: float, right: float) -> float:
         inks, man = theme.inks(self), self.man
-        wound = [marks.HEALTH_ICONS[man.health]] if man.health in marks.HEALTH_ICONS and self._roomy() else []
+        wound = (
+            [emblems.HEALTH_ICONS[man.health]] if man.health in emblems.HEALTH_ICONS and self._roomy() else []
+        )
         badges = [*wound, *man.icons]
         colour = inks.muted if man.health in (Health.KILLED, Health.VACANT) else inks.text
         room = right - self._text_left - 16 * len(badges)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.look import theme
-from bomber_campaign.gui.kit.paint import art, draw, marks, placing
+from bomber_campaign.gui.kit.paint import art, draw, emblems, placing
 from bomber_campaign.gui.kit.paint.painted import Layer, Painted
 from bomber_campaign.gui.mission.ship import callouts
 from bomber_campaign.gui.mission.ship.scars import paint_scarred
@@ -80,7 +80,7 @@ class ShipDrawing(Painted):
         for item in layout.placed:
             callouts.paint_words(painter, item, inks)
         for man, centre in layout.tokens:
-            marks.token(painter, centre, man.number, man.health, inks, _TOKEN)
+            emblems.token(painter, centre, man.number, man.health, inks, _TOKEN)
 
     def tip_at(self, point: QPointF) -> str:
         layout = self.placed()

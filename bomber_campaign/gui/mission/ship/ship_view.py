@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bomber_campaign.campaign.portraits import Portrait
-from bomber_campaign.gui.kit.paint.marks import Health
+from bomber_campaign.gui.kit.paint.emblems import Health
 
 __all__ = ["Callout", "CrewRow", "GunLoad", "Health", "Scars", "SectionTip", "ShipView"]
 

@@ -17,7 +17,7 @@ from bomber_campaign.gui.tabletop.board.ground import Ground, HexGround
 from bomber_campaign.gui.tabletop.board.pieces import AircraftPiece, Pieces
 from bomber_campaign.gui.tabletop.board.table_ground import TableGround
 from bomber_campaign.gui.tabletop.board.viewport import ARROWS, Viewport
-from bomber_campaign.gui.tabletop.choosing import Choosing, Spot
+from bomber_campaign.gui.tabletop.order_choosing import Choosing, Spot
 from bomber_campaign.gui.tabletop.status import in_words, shot_in_words
 from bomber_campaign.tabletop.arcs.game import ArcsGame
 from bomber_campaign.tabletop.battle_state import Battle, Craft

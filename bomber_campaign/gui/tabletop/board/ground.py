@@ -14,7 +14,7 @@ from bomber_campaign.gui.kit.look.colours import WHITE, fade, mix
 from bomber_campaign.gui.kit.paint import art, draw
 from bomber_campaign.gui.mission.board import sprites
 from bomber_campaign.gui.tabletop.board.camera import Camera
-from bomber_campaign.gui.tabletop.choosing import Choosing
+from bomber_campaign.gui.tabletop.order_choosing import Choosing
 from bomber_campaign.tabletop import hexes
 from bomber_campaign.tabletop.battle_state import Battle, Craft, Pose
 from bomber_campaign.tabletop.game import Game

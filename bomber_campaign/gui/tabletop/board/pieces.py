@@ -12,8 +12,8 @@ from bomber_campaign.gui.kit.paint import art, draw, icons, placing
 from bomber_campaign.gui.mission.board import sprites
 from bomber_campaign.gui.tabletop.board.camera import Camera
 from bomber_campaign.gui.tabletop.board.ground import Ground
-from bomber_campaign.gui.tabletop.choosing import Choosing
-from bomber_campaign.tabletop.battle_state import BOMBERS, Battle, Craft, Shot
+from bomber_campaign.gui.tabletop.order_choosing import Choosing
+from bomber_campaign.tabletop.battle_state import BOMBERS, Battle, BattleShot, Craft
 
 _TAG, _BAR = 14, 5
 
@@ -130,8 +130,10 @@ class Pieces:
             self._placer.keep_clear(start, 30)
         self.shots(craft, start, choosing.shots(choosing.key), targets)
 
-    def shots(self, craft: Craft, start: QPointF, shots: list[Shot], targets: dict[str, QPointF]) -> None:
-        best: dict[str, Shot] = {}
+    def shots(
+        self, craft: Craft, start: QPointF, shots: list[BattleShot], targets: dict[str, QPointF]
+    ) -> None:
+        best: dict[str, BattleShot] = {}
         for shot in sorted(shots, key=lambda shot: -shot.chance)[: self._ground.shots_shown]:
             best.setdefault(shot.target, shot)
         ends = {name: targets.get(name) or self._at(self._battle.craft(name)) for name in best}

@@ -11,7 +11,7 @@ from bomber_campaign.gui.kit.paint import art, draw, icons
 from bomber_campaign.gui.mission.board import sprites
 from bomber_campaign.gui.tabletop.board.camera import Camera
 from bomber_campaign.gui.tabletop.board.ground import Ground
-from bomber_campaign.gui.tabletop.choosing import Choosing
+from bomber_campaign.gui.tabletop.order_choosing import Choosing
 from bomber_campaign.tabletop.arcs import cards, weapons
 from bomber_campaign.tabletop.arcs.game import ArcsGame
 from bomber_campaign.tabletop.arcs.sequence import DROP

@@ -13,7 +13,7 @@ from bomber_campaign.gui.tabletop.board.battle_board import BattleScene
 from bomber_campaign.gui.tabletop.panel.battle_roster import BattleRoster
 from bomber_campaign.gui.tabletop.panel.chosen_aircraft import ChosenAircraft, DataCard
 from bomber_campaign.gui.tabletop.status import shot_in_words
-from bomber_campaign.tabletop.battle_state import Shot
+from bomber_campaign.tabletop.battle_state import BattleShot
 from bomber_campaign.tabletop.game import Game
 from bomber_campaign.tabletop.orders import Option
 
@@ -84,13 +84,13 @@ class SidePanel(Panel):
         )
         self._show_shots(scene, shots, self._lines_for(scene, shots))
 
-    def _lines_for(self, scene: BattleScene, shots: list[Shot]) -> int:
+    def _lines_for(self, scene: BattleScene, shots: list[BattleShot]) -> int:
         """The same for all of an aircraft's orders, so that the list stays still under the pointer."""
         if scene.choosing is None:
             return min(2 * _LINES, max(1, len(shots)))
         return 1 if scene.choosing.orders.task == "aim" else _LINES - metrics(self).compact
 
-    def _show_shots(self, scene: BattleScene, shots: list[Shot], room: int) -> None:
+    def _show_shots(self, scene: BattleScene, shots: list[BattleShot], room: int) -> None:
         """The best first, one to a line."""
         lines = [shot_in_words(scene.battle, shot) for shot in sorted(shots, key=lambda shot: -shot.chance)]
         tips.set_tip(self.shots, tips.lines(*lines))
@@ -130,7 +130,7 @@ class SidePanel(Panel):
         self.option_picked.emit(item.data(0, _KEY))
 
 
-def _odds(option: Option, shots: list[Shot]) -> str:
+def _odds(option: Option, shots: list[BattleShot]) -> str:
     if option.points:
         return f"bombs: {option.points} points"
     if not shots:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bomber_campaign.english import capital
 from bomber_campaign.referee.questions import Answer
-from bomber_campaign.tabletop.battle_state import Pose, Shot
+from bomber_campaign.tabletop.battle_state import BattleShot, Pose
 from bomber_campaign.tabletop.game import Game
 from bomber_campaign.tabletop.hexes import COMPASS
 from bomber_campaign.tabletop.orders import Option, Orders, Unit, ends_of, order
@@ -65,7 +65,7 @@ class Choosing:
         aimed = [self.orders.battle.craft(shot.target).pose for each in options for shot in each.shots]
         return [*aimed, *(each.bomb for each in options if each.bomb)]
 
-    def shots(self, key: str) -> list[Shot]:
+    def shots(self, key: str) -> list[BattleShot]:
         option = self.options[key]
         return self._game.prospects(self.orders.battle, self.craft, option) if option.pose else option.shots
 
