@@ -16,12 +16,14 @@ from bomber_campaign.paths import DOCS
 MISSIONS = 10_000
 MEASURES = {"aircraft_lost": (100, 1), "crew_lost": (1, 2), "victory": (100, 1)}
 """What each is multiplied by, and its decimals."""
+MEASURED_IN = {"liberation": "liberator", "neutral_landing": "b17g", "escort_range": "b17g"}
+"""Where the first campaign's dates or targets would leave the rule nothing to do."""
 
 INTRODUCTION = f"""# The optional rules
 
 Tick them under **Choose rules**, or give their ids to `--option`. [Variants](variants.md) has our rulings.
 
-The figures are what each adds, over {MISSIONS:,} missions flown by `best` with new crews, in the first
+The figures are what each adds, over {MISSIONS:,} missions flown by `best` with new crews, in a
 campaign and aircraft that it is offered for: aircraft lost and victories in points of per cent, and men
 lost a mission. Bold is more than two standard errors, which is about 1.2 points or 0.1 men.
 [Some show nothing](variants.md#rules-that-hardly-show), and why. `python benchmarks/options.py` writes
@@ -40,7 +42,8 @@ def first_offers():
     others = [(theatre, name) for theatre in theatres for name in theatre.types]
     for theatre, aircraft in [(theatre, "") for theatre in theatres] + others:
         for row in options_for(theatre.flying(aircraft)):
-            offers.setdefault(row.option, (row, theatre.flying(aircraft), aircraft))
+            if MEASURED_IN.get(row.option, theatre.id) == theatre.id:
+                offers.setdefault(row.option, (row, theatre.flying(aircraft), aircraft))
     return offers.values()
 
 

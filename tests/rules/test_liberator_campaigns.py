@@ -4,6 +4,8 @@ from datetime import date
 
 import pytest
 
+from bomber_campaign.autopilot.best.answers import Best
+from bomber_campaign.referee.questions import Question
 from tests.rules.flying import everyone, flak, fly, stop
 
 
@@ -106,3 +108,10 @@ def test_benghazis_cover_and_wave_modifiers():
     flown = fly("G-4.squadron 1", theatre="benghazi", mission=1, target="Naples")
     assert [roll.modifier for roll in flown.rolls("B-1") if roll.leg == "out"] == [-2, -2, -2, -1, 0, -1]
     assert ({roll.zone for roll in flown.rolls("G-5")}, len(flown.rolls("G-4.squadron"))) == ({2, 3, 4, 5}, 1)
+
+
+@pytest.mark.parametrize(("fuel", "puts_down"), [(3, True), (4, False), (None, False)])
+def test_best_takes_an_allied_field_only_if_she_cannot_reach_base(fuel, puts_down):
+    flight = dated(41, target="Koblenz").flight
+    flight.zone, flight.fuel.turns = 5, fuel
+    assert Best().answer(flight, Question("allied_field")) is puts_down

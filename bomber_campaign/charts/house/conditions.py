@@ -68,6 +68,7 @@ OF_A_FLIGHT = {
     "damaged": Topic("Whether any part has failed or any engine stopped."),
     "trouble": Topic("A stopped engine or a leak.", ("engine", "fuel", "oil")),
     "can_fly_on": Topic("Whether fuel and engines are good for another turn."),
+    "can_reach_base": Topic("Whether they are good for the whole way home, if no worse happens."),
     "may_evade": Topic("Whether nothing but the formation bars evasive action."),
     "fitted": Topic("A gun that this aircraft has.", "gun"),
     "manned": Topic("A station with a fit man at it.", "station"),

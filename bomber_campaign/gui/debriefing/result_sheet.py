@@ -20,7 +20,7 @@ from bomber_campaign.narration.turns_of_phrase import ranked
 from bomber_campaign.rules.state import Flight, Man
 from bomber_campaign.saves.snapshot import health_of
 
-_FACE = 38
+_FACE = 32
 
 
 class ResultSheet(Paper):

@@ -59,6 +59,12 @@ def _can_fly_on(flight: Flight) -> bool:
     return (fuel.turns is None or fuel.turns + fuel.leaked_this_turn > 1) and (reach is None or reach > 0)
 
 
+def _can_reach_base(flight: Flight) -> bool:
+    zones, engines = flight.zone - 1, flight.engines
+    turns = zones * (flight.figures.slow_turns if engines.crippled or engines.windmilling else 1)
+    return (flight.fuel.turns is None or flight.fuel.turns >= turns) and (engines.reach or zones) >= zones
+
+
 def _bearings(about: Concerning) -> list[str]:
     return [about.fighter.position, *about.fighter.position.split()] if about.fighter else []
 
@@ -95,6 +101,7 @@ ANSWERS: dict[str, Callable[[Flight, Concerning], int | str | Iterable[str]]] = 
     "damaged": lambda flight, _: bool(flight.failed or flight.engines.stopped),
     "trouble": lambda flight, _: _troubles(flight),
     "can_fly_on": lambda flight, _: _can_fly_on(flight),
+    "can_reach_base": lambda flight, _: _can_reach_base(flight),
     "may_evade": lambda flight, _: not unfit_to_evade(flight),
     "fitted": lambda flight, _: flight.aircraft.guns,
     "manned": lambda flight, _: [station for station, role in flight.seats.items() if flight.crew[role].fit],

@@ -101,7 +101,7 @@ class _Rows:
     def _unmanned(self, number: int, station: StationShot) -> CrewRow:
         """An aircraft may have more stations than men."""
         guns = tuple(_load(gun) for gun in self._shot.guns if gun.station == station.station)
-        return CrewRow(station.station, number, station.name, "", Health.VACANT, "", guns)
+        return CrewRow(station.station, number, "", station.name, Health.VACANT, "", guns)
 
     def _row(self, number: int, station: StationShot, man: ManShot) -> CrewRow:
         airman, past = self._crew[man.role], self._past.get(man.role, Experience())
