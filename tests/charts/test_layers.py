@@ -53,5 +53,5 @@ def test_a_target_and_a_fighter_are_added_without_copying_the_others():
 
 def test_a_folder_with_a_campaign_file_is_a_new_campaign():
     mod = mod_of({"Ruhr/campaign.csv": "setting,value\nname,The Ruhr\nbased_on,Lancaster"})
-    assert theatre_ids([mod])[-1] == "ruhr"
+    assert set(theatre_ids([mod])) - set(theatre_ids()) == {"ruhr"}
     assert load_theatre("ruhr", [mod]).campaign.procedure == "night"

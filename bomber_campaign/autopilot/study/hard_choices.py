@@ -16,7 +16,7 @@ from bomber_campaign.autopilot.onward import HARD_OFFERS, Alternative, Situation
 from bomber_campaign.autopilot.study.workers import kept_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.english import capital, counted
-from bomber_campaign.referee.questions import Answer, Offer, Prompt, Question
+from bomber_campaign.referee.questions import Answer, Offer, Pick, Prompt, Question
 from bomber_campaign.referee.session import Session
 from bomber_campaign.rules.flight.abort import cause_to_abort
 from bomber_campaign.rules.forecast import cannot_jump
@@ -60,7 +60,7 @@ def _answers_to(flight: Flight, question: Question) -> list[Alternative]:
         return [
             Alternative(label, name, yes) for label, yes in zip(_YES_AND_NO[name], (True, False), strict=True)
         ]
-    if row := flight.theatre.house.questions.get(name):
+    if (row := flight.theatre.house.questions.get(name)) and not isinstance(question, Pick):
         labels = {True: row.yes, False: row.no}
         return [
             Alternative(labels.get(each, capital(str(each))), name, each) for each in answers_to(question)

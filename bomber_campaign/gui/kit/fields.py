@@ -61,7 +61,7 @@ class DieButton(KeyButton):
                 emblems.die(painter, -size / 2, 0, 5, size, inks.muted)
 
 
-_LONGEST_LINE = 26
+_LONGEST_LINE = 22
 """In letters. A button does not wrap its own words."""
 _INDENT = 30
 

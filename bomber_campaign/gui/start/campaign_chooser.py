@@ -85,6 +85,7 @@ class CampaignChooser(QWidget):
         self._theatres: dict[str, Theatre] = {}
         self._cards, self._middle = column(spacing=4), QStackedWidget()
         self.aircraft.setAccessibleName("Aircraft")
+        self.aircraft.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.choose_rules.setCheckable(True)
         self._lay_out(own_rules)
         self.cards.chosen.connect(self._list_aircraft)

@@ -189,7 +189,7 @@ def test_an_example_is_copied_ordered_and_exported(modder, tmp_path):
     modder.choose(modder.screen.mod_panel.mods, "historical-odds")
     modder.press("copy_mod")
     modder.click(modder.screen.mod_panel.earlier)
-    assert [each.name for each in installed_mods()][2:] == ["my-historical-odds", "historical-odds"]
+    assert [each.name for each in installed_mods()][-2:] == ["my-historical-odds", "mitchells"]
     modder.press("export")
     modder.pick_file(tmp_path / "mine.zip")
     assert read_mod(tmp_path / "mine.zip").files == find_mod("my-historical-odds").mod.files
