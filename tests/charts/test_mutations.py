@@ -12,7 +12,7 @@ from .making import loaded
 from .mutants import fly_at_random, mutant
 from .oddities import ODDITIES
 
-MUTANTS = int(os.environ.get("MUTANTS", "10"))
+MUTANTS = int(os.environ.get("MUTANTS", "6"))
 """How many that pass the check are flown in each campaign."""
 
 

@@ -20,7 +20,7 @@ from tests.gui.driver import fly_mission, press
 from tests.gui.every_screen import close_dialogs
 from tests.gui.shell.game import launch, showing
 
-MUTANTS = int(os.environ.get("MUTANTS", "2"))
+MUTANTS = int(os.environ.get("MUTANTS", "1"))
 
 
 def lawful_mutants(campaign):

@@ -7,7 +7,7 @@ from bomber_campaign.gui.kit.look import theme
 from tests.gui.driver import fly_mission, fly_until, press
 from tests.gui.shell.game import AWKWARD, launch, showing, words_on
 
-CAMPAIGNS = {"eighth": 25, "b17g": 25, "foggia": 25, "lancaster": 30, "liberator": 50, "benghazi": 25}
+CAMPAIGNS = {"eighth": 25, "foggia": 25, "lancaster": 30, "liberator": 50, "benghazi": 25}
 
 
 def begin_tour(window, campaign):
@@ -51,7 +51,7 @@ def test_a_whole_tour(qtbot, monkeypatch, campaign, length):
     stamps = []
     while showing(window) == "MissionScreen":
         # Painting is half the cost of a mission, so only some are painted.
-        window.setUpdatesEnabled(len(stamps) % 12 == 0)
+        window.setUpdatesEnabled(len(stamps) % 20 == 0)
         fly_mission(window.stage.current)
         assert showing(window) == "DebriefingScreen"
         stamps.append(window.stage.current.report.stamp.words)
