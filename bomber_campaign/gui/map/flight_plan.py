@@ -2,7 +2,18 @@
 
 from dataclasses import dataclass
 
+from bomber_campaign.geography.projection import LatLon
 from bomber_campaign.geography.route import PlaceName, Route
+
+
+@dataclass(frozen=True)
+class BombDamage:
+    """What a target still bears of earlier raids."""
+
+    name: str
+    position: LatLon
+    words: str  # "25%", "knocked out"
+    share: float  # of what knocks it out
 
 
 @dataclass(frozen=True)
@@ -15,6 +26,7 @@ class Plan:
     title: str = ""  # in the cartouche; "To <target>" if empty
     year: int | None = None
     places: tuple[PlaceName, ...] = ()  # other targets, lettered before the atlas's own towns
+    damage: tuple[BombDamage, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,6 +66,7 @@ def describe(plan: Plan, progress: Progress) -> str:
         sentences.append(f"It turned back in zone {progress.turned_back}")
     if plan.cover_zone:
         sentences.append(f"Fighter cover reaches zone {plan.cover_zone}")
+    sentences += [f"Bomb damage at {each.name}: {each.words}" for each in plan.damage]
     sentences += [f"Zone {remark.zone}: {remark.text}" for remark in progress.remarks]
     sentences += [progress.banner_note] if progress.banner_note else []
     return ". ".join(sentences) + "."

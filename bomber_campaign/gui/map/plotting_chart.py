@@ -7,6 +7,7 @@ from bomber_campaign.geography.framing import MapFrame
 from bomber_campaign.geography.space import Box, Space, around, corners
 from bomber_campaign.gui.kit.look.theme import palette, scaled
 from bomber_campaign.gui.map import neatline, ribbon
+from bomber_campaign.gui.map.bomb_damage import letter_damage
 from bomber_campaign.gui.map.canvas import Canvas
 from bomber_campaign.gui.map.flight_plan import Plan
 from bomber_campaign.gui.map.land_and_sea import LandAndSea
@@ -60,6 +61,7 @@ class MapPlot:
         letterer = Letterer(self.ground, self._room(self.counter + 1))
         self._name_target(letterer)
         self._place_cartouche(letterer)
+        letter_damage(letterer, self.plan.damage)
         self.zones.letter_numbers(letterer)
         self.zones.letter_cover(letterer)
         self.zones.keep_off_cover(letterer)
@@ -73,7 +75,8 @@ class MapPlot:
 
     def _name_target(self, letterer: Letterer) -> None:
         p, route, stops = palette(), self.plan.route, self.track.stops
-        plate = Plate(route.target, route.target_type, p.ink, p.paper)
+        damage = (each.words for each in self.plan.damage if each.name == route.target)
+        plate = Plate(route.target, " · ".join((route.target_type, *damage)), p.ink, p.paper)
         from_south = not 45 < self.track.heading(self.track.zones) < 315
         boxes = (
             box.within(self.frame.area.grown(-8))

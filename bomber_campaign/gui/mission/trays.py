@@ -10,7 +10,7 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import Room, column, row
 from bomber_campaign.gui.mission.decisions.choices import Choose
-from bomber_campaign.gui.mission.decisions.roll_dice import RollDice
+from bomber_campaign.gui.mission.decisions.roll_dice import TypedRoll
 
 _CARDS_ACROSS = 3
 
@@ -61,7 +61,7 @@ class _DiceField(QLineEdit):
 class DiceTray(Room):
     chart_wanted = Signal(object)
 
-    def __init__(self, decision: RollDice) -> None:
+    def __init__(self, decision: TypedRoll) -> None:
         super().__init__()
         self.decision, self.field, self.problem = decision, _DiceField(), Label(tone="alert", wrap=True)
         self.field.setAccessibleName(f"{decision.request} on {decision.chart.id}")

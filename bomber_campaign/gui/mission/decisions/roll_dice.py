@@ -1,8 +1,10 @@
 """The player's own dice."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from bomber_campaign.charts.dice import Dice, Faces
+from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.english import capital, counted
 from bomber_campaign.gui.charts.chart_pages import title_of
 from bomber_campaign.gui.kit.action_bar import Action
@@ -29,33 +31,57 @@ def read_faces(typed: str, dice: Dice) -> Faces:
     return tuple(map(int, words))
 
 
-class RollDice(Decision):
-    def __init__(self, context: MissionContext, wanted: DiceWanted) -> None:
-        super().__init__(context)
+class TypedRoll:
+    """A roll that is wanted, in the air or on the ground, and what has been typed for it."""
+
+    def __init__(self, wanted: DiceWanted) -> None:
         self.chart, self._modifiers = wanted.chart, wanted.modifiers
         self.typed = self.problem = ""
-        flight, facts = context.flight, context.controller.session.roll_concerns()
-        fighters = flight.wave.fighters if flight.wave else []
-        self._man, self._gun = str(facts.get("man", "")), flight.aircraft.guns.get(str(facts.get("gun")))
-        self._fighter = next((each for each in fighters if each.number == facts.get("number")), None)
 
     @property
     def request(self) -> str:
         dice = self.chart.dice
         return f"Roll {counted(dice.count, 'die', 'dice')}" + ", tens first" * (dice.name == "d66")
 
-    def ask(self) -> BarContent:
-        chart = self.chart
-        about = ", ".join(filter(None, (title_of(self.context.tour.theatre, chart.id), chart.case)))
-        modifiers = reasons(self._modifiers)
+    def words(self, theatre: Theatre, who: str) -> tuple[str, str]:
+        """The action bar's headline and detail."""
+        chart, modifiers = self.chart, reasons(self._modifiers)
+        about = ", ".join(filter(None, (title_of(theatre, chart.id), chart.case)))
         detail = f"The game adds {modifiers}." if modifiers else "There are no modifiers."
-        own = Action("game_dice", key_names("Use the game’s dice (Ctrl+D)"))
-        roll, who = f"{self.request} on {chart.id}" + f" · {about}" * bool(about), self._who()
+        roll = f"{self.request} on {chart.id}" + f" · {about}" * bool(about)
+        return (who, f"{roll}. {detail}") if who else (roll, detail)
+
+    def give(self, to: Callable[[Faces], object]) -> None:
+        """Unless there is a `problem` with what has been typed."""
+        try:
+            faces = read_faces(self.typed, self.chart.dice)
+        except ValueError as error:
+            self.problem = str(error)
+        else:
+            to(faces)
+
+
+def dice_actions() -> tuple[Action, Action]:
+    """To enter the roll, and to leave it to the game."""
+    own = Action("game_dice", key_names("Use the game’s dice (Ctrl+D)"))
+    return Action("dice", "Enter the roll", "Enter"), own
+
+
+class RollDice(Decision, TypedRoll):
+    def __init__(self, context: MissionContext, wanted: DiceWanted) -> None:
+        Decision.__init__(self, context)
+        TypedRoll.__init__(self, wanted)
+        flight, facts = context.flight, context.controller.session.roll_concerns()
+        fighters = flight.wave.fighters if flight.wave else []
+        self._man, self._gun = str(facts.get("man", "")), flight.aircraft.guns.get(str(facts.get("gun")))
+        self._fighter = next((each for each in fighters if each.number == facts.get("number")), None)
+
+    def ask(self) -> BarContent:
+        controller, (enter, own) = self.context.controller, dice_actions()
         return BarContent(
-            who or roll,
-            f"{roll}. {detail}" if who else detail,
-            BarButton(Action("dice", "Enter the roll", "Enter"), self._give),
-            (BarButton(own, lambda: self.context.controller.use_real_dice(False)),),
+            *self.words(self.context.tour.theatre, self._who()),
+            BarButton(enter, lambda: self.give(controller.give_dice)),
+            (BarButton(own, lambda: controller.use_real_dice(False)),),
             "dice",
         )
 
@@ -72,11 +98,3 @@ class RollDice(Decision):
             name = self.context.flight.theatre.fighters[fighter.type].name
             who.append(f"{'at ' * bool(who)}the {name} at {fighter.position}")
         return capital(", ".join(who))
-
-    def _give(self) -> None:
-        try:
-            faces = read_faces(self.typed, self.chart.dice)
-        except ValueError as error:
-            self.problem = str(error)
-        else:
-            self.context.controller.give_dice(faces)
