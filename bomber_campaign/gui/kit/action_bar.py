@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from bomber_campaign.gui.kit import tips
-from bomber_campaign.gui.kit.buttons import KeyButton
+from bomber_campaign.gui.kit.access import speech
+from bomber_campaign.gui.kit.buttons import KeyButton, key_names
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import PADDING, Metrics, MetricsWatch, metrics
@@ -38,6 +39,15 @@ class Prompt:
     detail: str = ""
     primary: Action | None = None
     secondary: tuple[Action, ...] = ()
+    quiet: bool = False
+    """It asks nothing, and so a screen reader is not told of it."""
+
+    def in_words(self) -> str:
+        """With the keys that answer it."""
+        keys = [(self.primary.key or "Space", self.primary)] if self.primary else []
+        keys += [(action.key, action) for action in self.secondary if action.key]
+        offered = (f"{key_names(key)}: {action.label}" for key, action in keys if action.enabled)
+        return speech.spoken(self.headline, self.detail, *offered)
 
 
 class ActionBar(Room):
@@ -74,6 +84,7 @@ class ActionBar(Room):
             _dress(self.primary, prompt.primary, "Space")
         self._keep_buttons(prompt.secondary)
         self._arrange()
+        self._announce()
 
     def button(self, action_id: str) -> KeyButton:
         """The button of one of the prompt's actions."""
@@ -83,6 +94,13 @@ class ActionBar(Room):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._announce()
+
+    def _announce(self) -> None:
+        if speech.listening() and self.isVisible() and not self.prompt.quiet:
+            speech.announce(self.prompt.in_words(), topic="prompt")
 
     def _primary_clicked(self) -> None:
         if self.prompt.primary is not None:

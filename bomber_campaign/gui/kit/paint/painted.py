@@ -1,19 +1,23 @@
 """The base of widgets that draw themselves, and a drawing that is kept until what it shows changes."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.access import speech
+from bomber_campaign.gui.kit.access.stand_ins import Part, StandIns
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw
 
 
 class Painted(QWidget):
     """Override `paint`, and `tip_at` for tooltips. It is redrawn when the palette or text size changes."""
+
+    _stand_ins: StandIns | None = None
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -26,6 +30,17 @@ class Painted(QWidget):
         """The plain text to show when the pointer rests here."""
         return ""
 
+    def parts(self) -> Sequence[Part]:
+        """What a screen reader finds in it, in order. They are asked for after each painting."""
+        return ()
+
+    def current_part(self) -> str | None:
+        """The id of the part that the keyboard is on."""
+        return None
+
+    def hasFocus(self) -> bool:
+        return super().hasFocus() or bool(self._stand_ins and self._stand_ins.have_focus())
+
     def restyle(self) -> None:
         self.updateGeometry()
         self.update()
@@ -33,6 +48,9 @@ class Painted(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with draw.painting(self) as painter:
             self.paint(painter)
+        if type(self).parts is not Painted.parts and speech.listening():
+            self._stand_ins = self._stand_ins or StandIns(self, self.parts, self.current_part)
+            self._stand_ins.refresh_soon()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent) and not self.toolTip():

@@ -1,0 +1,49 @@
+"""Words for a screen reader to say at once. Nothing is done while none is listening."""
+
+from functools import cache
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QApplication
+
+_GATHERING_MS = 60
+"""A reader breaks off when the focus moves, so the words wait until it has."""
+
+
+def listening() -> bool:
+    """Ask before putting together words that only a screen reader needs."""
+    return QAccessible.isActive()
+
+
+def announce(*sentences: str, topic: str = "") -> None:
+    """All that is announced in one moment is said as one. Of a `topic`, only the latest is kept."""
+    if listening() and (words := spoken(*sentences)):
+        _announcer().add(topic or words, words)
+
+
+def spoken(*sentences: str) -> str:
+    """The lines run together, each with a stop, so that a voice pauses between them."""
+    lines = (line.strip() for sentence in sentences for line in sentence.splitlines())
+    return " ".join(line if line[-1] in ".!?…:”" else f"{line}." for line in lines if line)
+
+
+class _Announcer(QObject):
+    def __init__(self) -> None:
+        super().__init__(QApplication.instance())
+        self._waiting: dict[str, str] = {}
+        self._timer = QTimer(self, singleShot=True, interval=_GATHERING_MS)
+        self._timer.timeout.connect(self._speak)
+
+    def add(self, topic: str, words: str) -> None:
+        self._waiting.pop(topic, None)
+        self._waiting[topic] = words
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _speak(self) -> None:
+        words, self._waiting = " ".join(self._waiting.values()), {}
+        if window := QApplication.activeWindow():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(window, words))
+
+
+_announcer = cache(_Announcer)
