@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from bomber_campaign.english import capital, number_word
 from bomber_campaign.referee.log import Entry, Fact
 from bomber_campaign.rules import events
 from bomber_campaign.rules.crew import men_aboard
@@ -12,6 +13,10 @@ from bomber_campaign.rules.state import Flight
 LEAD, MIDDLE, TAIL = "lead", "middle", "tail"
 
 _TAKES = {LEAD: events.TAKES_LEAD, MIDDLE: events.TAKES_MIDDLE, TAIL: events.TAKES_TAIL}
+
+
+def strength(bombers: int, aircraft: str) -> str:
+    return f"{capital(number_word(bombers))} {aircraft}s"
 
 
 def places_in(formation: Sequence[int]) -> dict[int, str]:

@@ -53,6 +53,8 @@ class TourPlan(Struct, frozen=True):
     """`bomber` and `crew` are the first's."""
     name: str = ""
     """The tour's, if not the first bomber's."""
+    formation: dict[int, str] = {}
+    """A squadron's crews from lead to tail, each with its bomber's name."""
 
 
 class Practice(Struct, frozen=True):
@@ -221,6 +223,12 @@ class Tour:
         station = self.type_of(man.crew_id or 1).crew.get(man.role)
         return replace(man, trade=trade_at(station) if station else GUNNER)
 
+    def form_up(self, names: Mapping[int, str]) -> None:
+        """Between raids, put the crews in this order, and give each one's bomber that name."""
+        for place, (crew, name) in enumerate(names.items(), 1):
+            self.crews[crew], bomber = replace(self.crews[crew], place=place), self.bomber_of(crew)
+            self.aircraft[self.aircraft.index(bomber)] = replace(bomber, name=name)
+
     def take_off(self) -> dict[int, Flight]:
         """Open the next raid's record. Returns each crew's flight, from lead to tail."""
         last, number, info = self.raids[-1] if self.raids else None, self.next_number, self.info
@@ -369,6 +377,7 @@ def found(theatre: Theatre, plan: TourPlan) -> Tour:
         another = new_bomber(theatre, random, bomber.type, {each.name for each in tour.aircraft})
         men = tour.recruit([(crew, station) for station in tour.type_of(1).crew.values()], random)
         tour.enlist(Replacements(men, replace(another, crew_id=crew)))
+    tour.form_up(plan.formation)
     return tour
 
 

@@ -13,7 +13,7 @@ from bomber_campaign.campaign.tour import Standing, TourInfo
 from bomber_campaign.english import slug
 from bomber_campaign.files import is_there
 from bomber_campaign.saves.savefile import BadSave, SaveKind, is_save, reading
-from bomber_campaign.saves.tour_file import read_bombers, read_info, read_standing
+from bomber_campaign.saves.tour_file import read_bombers, read_crews, read_info, read_standing
 from bomber_campaign.saves.tour_schema import TOUR
 
 T = TypeVar("T")
@@ -28,6 +28,7 @@ class TourSummary(Struct, frozen=True):
     bomber: Bomber
     standing: Standing
     in_flight: bool
+    bombers: int = 1
 
 
 def read_saves(kind: SaveKind, read: Callable[[Database, Path], T]) -> tuple[list[T], list[BadSave]]:
@@ -64,7 +65,8 @@ def look_at(path: Path) -> TourSummary:
         if not bombers:
             raise BadSave(path, "it is damaged (it has no aircraft)")
         in_flight = db.execute("SELECT 1 FROM turns LIMIT 1").fetchone() is not None
-        return TourSummary(path, path.stat().st_mtime, info, bombers[-1], read_standing(db, info), in_flight)
+        standing, crews = read_standing(db, info), len(read_crews(db))
+        return TourSummary(path, path.stat().st_mtime, info, bombers[-1], standing, in_flight, crews)
 
 
 def file_stem(name: str) -> str:

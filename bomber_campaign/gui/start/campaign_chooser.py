@@ -111,6 +111,10 @@ class CampaignChooser(QWidget):
     def _as_printed(self) -> Theatre:
         return self._theatres[self.cards.current() or ""].flying(self.type)
 
+    def offer_squadron_rules(self, offered: bool) -> None:
+        self.options.squadron = offered
+        self._show_campaign()
+
     def showEvent(self, event: QShowEvent) -> None:
         self._light_the_room()
 

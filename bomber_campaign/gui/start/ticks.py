@@ -29,6 +29,8 @@ class OptionTicks(QWidget):
     def __init__(self, whole_tour: bool) -> None:
         super().__init__()
         self._whole_tour, self._wanted = whole_tour, set[str]()
+        self.squadron = False
+        """Whether there is a leader to bomb on. It is read by `offer`."""
         self._rows: list[OptionRow] = []
         self._page: QWidget | None = None
         self.boxes: dict[str, QAbstractButton] = {}
@@ -37,8 +39,7 @@ class OptionTicks(QWidget):
 
     def offer(self, theatre: Theatre) -> None:
         self._house = theatre.house
-        # The window starts a tour of one bomber, who has no leader but herself.
-        offered = [row for row in options_for(theatre) if row.option != BOMB_ON_LEADER]
+        offered = [row for row in options_for(theatre) if self.squadron or row.option != BOMB_ON_LEADER]
         self._rows = [row for row in offered if self._whole_tour or not row.tours_only]
         if self._page:
             self._page.hide()

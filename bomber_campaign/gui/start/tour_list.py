@@ -17,9 +17,12 @@ from bomber_campaign.saves.save_folder import TourSummary
 from bomber_campaign.saves.savefile import BadSave
 from bomber_campaign.saves.tour_schema import TOUR
 
+_VIC = (QPointF(0, -12), QPointF(-15, 12), QPointF(15, 12))
+
 
 def standing_in_words(tour: TourSummary) -> str:
-    word, flown, length = tour.info.mission_word, tour.standing.counted, tour.info.length
+    word = "raid" if tour.bombers > 1 else tour.info.mission_word
+    flown, length = tour.standing.counted, tour.info.length
     if tour.standing.verdict:
         return f"Tour {tour.standing.verdict} · {counted(flown, word)} flown"
     return f"{capital(word)} {flown + 1} of {length}"
@@ -28,7 +31,8 @@ def standing_in_words(tour: TourSummary) -> str:
 def lines_about(tour: TourSummary | BadSave) -> tuple[str, str, str]:
     if isinstance(tour, BadSave):
         return (tour.path.name if tour.path else "", "Cannot be opened", capital(tour.reason))
-    return tour.info.name, tour.info.campaign, standing_in_words(tour)
+    squadron = f"{tour.bombers} bombers · " * (tour.bombers > 1)
+    return tour.info.name, squadron + tour.info.campaign, standing_in_words(tour)
 
 
 class _Tours(QAbstractListModel):
@@ -121,9 +125,10 @@ class TourList(QListView):
         if isinstance(tour, BadSave):
             icons.paint(painter, "warning", picture, alert, ground, 26)
             return
-        art.paint(
-            painter, tour.bomber.art, picture, art.fit(tour.bomber.art, 52, 52), rim=theme.fade(faint, 0.5)
-        )
+        span, places = (30, _VIC) if tour.bombers > 1 else (52, (QPointF(),))
+        scale = art.fit(tour.bomber.art, span, span)
+        for place in places:
+            art.paint(painter, tour.bomber.art, picture + place, scale, rim=theme.fade(faint, 0.5))
         _paint_results(
             painter, QRectF(left, rect.bottom() - 18, rect.right() - left - 10, 10), tour, ink, alert
         )
