@@ -75,6 +75,12 @@ def month_and_year(month: int, year: int) -> str:
     return f"{_MONTHS.split()[month - 1]} {year}"
 
 
+def month_number(name: str) -> int:
+    """From its name, or at least its first three letters; 0 if it is no month's."""
+    months = enumerate(_MONTHS.casefold().split(), 1)
+    return next((number for number, month in months if name[2:] and month.startswith(name.casefold())), 0)
+
+
 def long_date(day: date) -> str:
     return f"{day.day} {month_and_year(day.month, day.year)}"
 

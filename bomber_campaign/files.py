@@ -13,6 +13,12 @@ def read_rows(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(lines))
 
 
+def read_at_most(path: Path, limit: int) -> bytes:
+    """So that a file of any size costs no more than that. Raises OSError."""
+    with path.open("rb") as file:
+        return file.read(limit)
+
+
 def real_path(path: Path) -> Path:
     """Like Path.resolve, but a loop of links is left to raise an ordinary OSError when it is opened."""
     return Path(os.path.realpath(path))

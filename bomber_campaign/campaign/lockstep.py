@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain
 
 from bomber_campaign.campaign import squadron
+from bomber_campaign.campaign.orders.field_order import dice_seed
 from bomber_campaign.campaign.raid import forcing
 from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.charts.chart import Chart
@@ -126,6 +127,9 @@ class Raid:
         self.by_hand = {crew for crew in turns if tour.crews[crew].by_hand}
         """Call `share_out_dice` after changing it."""
         self._seed = f"{tour.info.seed}/{tour.raids[-1].id}"
+        self._by_order = (orders := tour.raids[-1].orders) is not None and orders.seed is not None
+        if orders and orders.seed is not None:
+            self._seed = dice_seed(orders.seed)
         self._turns, self._in_step = turns, len(turns) > 1
         self._aircraft = {crew: mission.aircraft_id for crew, mission in tour.last_missions.items()}
         self._on_leader = BOMB_ON_LEADER in tour.info.options
@@ -153,6 +157,8 @@ class Raid:
         return {crew: session.state for crew, session in self.sessions.items()}
 
     def seed_of(self, crew: int) -> str:
+        if self._by_order:  # By the name that she was briefed under, whatever she is called now.
+            return self.game.decode(self._turns[crew][0].checkpoint).given[given.DICE].word
         return self._seed if crew == 1 else f"{self._seed}/crew {crew}"
 
     def types_dice(self, crew: int) -> bool:

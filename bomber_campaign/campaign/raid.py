@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from bomber_campaign.campaign.orders.field_order import FieldOrder
 from bomber_campaign.charts.chart import Chart
 from bomber_campaign.charts.dice import Faces
 from bomber_campaign.referee.session import Thrower, Turn
@@ -36,6 +37,7 @@ class RaidRow(Struct, frozen=True):
     target_type: str | None = None
     result: Result | None = None
     counts: bool | None = None
+    orders: FieldOrder | None = None
 
 
 class MissionRow(Struct, frozen=True):

@@ -9,6 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bomber_campaign.campaign.honours import Career, Flown, Honour, Told, earned
+from bomber_campaign.campaign.orders.field_order import FieldOrder
+from bomber_campaign.campaign.orders.fitting import fit, fit_bombers, formed_up, obey
 from bomber_campaign.campaign.portraits import Gallery, Portrait, bearing_of
 from bomber_campaign.campaign.posting import GUNNER, Vacancy, after_a_raid, fill_from_spares, trade_at
 from bomber_campaign.campaign.raid import (
@@ -67,6 +69,14 @@ class Practice(Struct, frozen=True):
     dice: dict[str, list[int]] = {}
     """Natural rolls by chart id, taken in order. Once a list runs out, that chart rolls freely."""
     aircraft: str = ""
+    orders: FieldOrder | None = None
+    bomber: str = ""
+    """Her name, if it is not to be drawn."""
+
+    @classmethod
+    def to_order(cls, order: FieldOrder, mods: Sequence[Mod] = (), bomber: str = "") -> "Practice":
+        practice = cls(order.theatre, tuple(mods), order.options, number=order.mission or 1)
+        return replace(practice, aircraft=order.aircraft, orders=order, bomber=bomber)
 
 
 class TourInfo(Struct, frozen=True):
@@ -127,6 +137,8 @@ class Tour:
         self.careers: dict[int, Career] = {}
         self.raids: list[RaidRow] = []
         self.missions: list[MissionRow] = []
+        self.orders: FieldOrder | None = None
+        """For the next raid, which takes them when it is briefed."""
 
     @property
     def standing(self) -> Standing:
@@ -229,22 +241,35 @@ class Tour:
             self.crews[crew], bomber = replace(self.crews[crew], place=place), self.bomber_of(crew)
             self.aircraft[self.aircraft.index(bomber)] = replace(bomber, name=name)
 
+    def fit_orders(self, order: FieldOrder) -> FieldOrder:
+        """As the tables spell it. Raises BadOrder with the reason if this tour cannot fly it."""
+        order = fit(order, self.theatre, self.mods)
+        fit_bombers(order, [self.bomber_of(crew) for crew in self.formation])
+        return order
+
     def take_off(self) -> dict[int, Flight]:
         """Open the next raid's record. Returns each crew's flight, from lead to tail."""
         last, number, info = self.raids[-1] if self.raids else None, self.next_number, self.info
         day = mission_date(self.theatre, number, info.length, info.seed, last.date if last else None)
-        self.raids.append(raid := RaidRow(last.id + 1 if last else 1, number, day))
-        for serial, crew in enumerate(self.formation, self.missions[-1].id + 1 if self.missions else 1):
+        orders, self.orders = self.orders and self.fit_orders(self.orders), None
+        day = (orders and orders.date) or day
+        names = {crew: self.bomber_of(crew).name for crew in self.formation}
+        formation = formed_up(orders, names) if orders else self.formation
+        self.raids.append(raid := RaidRow(last.id + 1 if last else 1, number, day, orders=orders))
+        for serial, crew in enumerate(formation, self.missions[-1].id + 1 if self.missions else 1):
             aircraft = self.bomber_of(crew).id or 0
             self.missions.append(MissionRow(serial, number, day, aircraft, raid_id=raid.id, crew_id=crew))
-        flights = {crew: self._new_flight(crew, raid) for crew in self.formation}
+        flights = {crew: self._new_flight(crew, raid) for crew in formation}
         for crew, flight in flights.items():
             flight.speciality = self.crews[crew].speciality
         if self.is_squadron:
             flown = sorted(self._missions_of(self.bomber_of(crew)) for crew in flights)
-            for crew, place in places_in(self.formation).items():
+            for crew, place in places_in(formation).items():
                 flights[crew].formation_experience = sum(flown[1:-1]) / len(flown)
                 flights[crew].given[given.PLACE] = Given(place, given.BY_RAID)
+        if orders:
+            for crew, flight in flights.items():
+                obey(orders, flight, names[crew], list(names.values()))
         return flights
 
     def record(self, mission: MissionRow) -> None:

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from sqlite_utils import Database
 
 from bomber_campaign.autopilot.policy import Policy
+from bomber_campaign.campaign.orders.field_order import BadOrder, FieldOrder
+from bomber_campaign.campaign.orders.fitting import fit
 from bomber_campaign.campaign.raid import MissionRow, Sortie
 from bomber_campaign.campaign.recruits import Replacements
 from bomber_campaign.campaign.tour import Practice, Tour, TourPlan, found
@@ -24,7 +26,7 @@ from bomber_campaign.saves.rows import insert, put
 from bomber_campaign.saves.savefile import BadSave, Change, SaveFile, damage_reported
 from bomber_campaign.saves.tour_schema import TOUR
 
-_NAMES = "names"
+_NAMES, _ORDERS = "names", "orders"
 _Names = dict[int, dict[str, str]]
 """Typed for each crew's replacements, by station, and by "" for the aircraft."""
 
@@ -53,7 +55,12 @@ class SavedTour(Tour):
             rewinds_allowed=True,
             aircraft=practice.aircraft,
         )
-        return cls.create(None, plan, practice)
+        tour = cls.create(None, plan, practice)
+        if practice.bomber:
+            tour.aircraft[0] = replace(tour.aircraft[0], name=practice.bomber)
+            tour.info = replace(tour.info, name=practice.bomber)
+        tour.give_orders(practice.orders)
+        return tour
 
     @classmethod
     def open(cls, path: Path) -> "SavedTour":
@@ -95,6 +102,7 @@ class SavedTour(Tour):
         self.men = {man.id or 0: man for man in tour_file.read_airmen(db)}
         self.aircraft = tour_file.read_bombers(db)
         self.gallery = tour_file.read_gallery(db, self.info)
+        self.orders = tour_file.read_aside(db, _ORDERS, FieldOrder)
         if not self.can_fly(self.theatre):
             raise BadSave(self.file.path, "it is damaged (its aircraft and crew do not fit its campaign)")
         self._stored = set(tour_file.rows_of(self))
@@ -102,12 +110,49 @@ class SavedTour(Tour):
         if self.raid_in_hand:
             self.raid_in_hand.rename()
 
+    def give_orders(self, order: FieldOrder | None) -> None:
+        """For the next raid; None takes them back. Raises BadOrder, changing nothing, if they do not fit."""
+        if self.raid_in_hand:
+            raise ValueError("orders can be given only before a briefing")
+        fitted = self.fit_orders(order) if order else None
+        self.orders = None if fitted is None or fitted.is_blank else fitted
+        self.keep(lambda db: tour_file.put_aside(db, _ORDERS, self.orders))
+
+    @property
+    def can_withdraw_briefing(self) -> bool:
+        """Until a bomber of the player's has taken off. A rewind to the briefing does not undo that."""
+        if self.raid_in_hand is None:
+            return False
+        raid, missions = self.raid_in_hand.raid, self.raid_in_hand.missions.values()
+        begun = any(mission.session.turns[1:] or mission.mission.rewinds for mission in missions)
+        return not begun and all(raid.flights[crew].phase == "briefing" for crew in raid.by_hand)
+
+    def withdraw_briefing(self) -> None:
+        """As if it had not been given: its orders are pending again, and its dice will be the same."""
+        if not self.can_withdraw_briefing:
+            raise ValueError("there is no briefing to withdraw, or it is too late")
+        raid = self.raids[-1]
+
+        def forget(db: Database) -> None:
+            its_missions = "SELECT id FROM missions WHERE raid_id = ?"
+            for table in ("entries", "snapshots", "sorties"):
+                db.execute(f"DELETE FROM {table} WHERE mission_id IN ({its_missions})", [raid.id])
+            db.execute("DELETE FROM missions WHERE raid_id = ?", [raid.id])
+            db.execute("DELETE FROM raids WHERE id = ?", [raid.id])
+            db.execute("DELETE FROM turns")
+            tour_file.put_aside(db, _ORDERS, raid.orders)
+
+        self.keep(forget)
+        self.raid_in_hand = None
+        self.refresh()
+
     def brief_raid(self) -> RaidInHand:
-        """The raid in hand, begun now if there was none."""
+        """The raid in hand, begun now if there was none. Raises BadOrder if its orders no longer fit."""
         if self.raid_in_hand is None:
             flights, game = self.take_off(), Mission(self.theatre)
 
             def begin(db: Database) -> None:
+                tour_file.put_aside(db, _ORDERS, None)
                 for crew, table in turn_tables(self).items():
                     table.store(db, [Turn(game.encode(flights[crew]), Tape())])
                     for role, man in self.crew_of(crew).items():
@@ -170,6 +215,12 @@ class SavedTour(Tour):
         if not self.can_fly(theatre):
             cause = f"this tour needs the {self.bomber.type} with the stations that its crew has now"
             raise refusal(Place(", ".join(mod.name for mod in mods)), cause)
+        try:
+            if self.orders:
+                fit(self.orders, theatre, mods)
+        except BadOrder as bad:
+            cause = f"the next mission's orders would have to be cleared first ({bad.faults[0].cause})"
+            raise refusal(Place(", ".join(mod.name for mod in mods) or "No mods"), cause) from bad
         self.file.write(lambda db: tour_file.store_tables(db, theatre, mods))
         self.reload()
 

@@ -48,13 +48,18 @@ def read_grid(data: bytes, wanted: Collection[str]) -> Grid:
 def _decode(data: bytes) -> str:
     if data.startswith(_WORKBOOKS):
         raise ValueError("this is a workbook under a CSV file's name; in the spreadsheet, save it as CSV")
+    if (text := text_of(data)) is None:
+        raise ValueError("this is not text in UTF-8, UTF-16 or Windows-1252; save it as CSV UTF-8")
+    return text
+
+
+def text_of(data: bytes) -> str | None:
+    """None if it is not text in UTF-8, UTF-16 or Windows-1252."""
     # Sampling one character makes the first encoding that fits win. By its looks, "±" could pass for "Â±".
     found = from_bytes(
         data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     ).best()
-    if found is None or "\0" in (text := str(found)):
-        raise ValueError("this is not text in UTF-8, UTF-16 or Windows-1252; save it as CSV UTF-8")
-    return text
+    return None if found is None or "\0" in (text := str(found)) else text
 
 
 def _reader(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:

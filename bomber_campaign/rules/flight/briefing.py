@@ -83,7 +83,7 @@ def new_flight(
 
 @step
 def roll_target(flight: Flight, referee: Referee) -> None:
-    """The calendar's date stands, unless the tour is past it already."""
+    """The calendar's date stands, unless the tour is past it already or another is ordered."""
     dated = flight.theatre.dated(flight.briefed_as or flight.number)
     if dated and not (flight.target_known or given.TARGET in flight.given):
         chosen = referee.roll(flight.theatre.campaign.calendar_chart).number if dated[1:] else 1
@@ -93,7 +93,8 @@ def roll_target(flight: Flight, referee: Referee) -> None:
         name = given.settle(flight, referee, given.TARGET, flight.stage.target_chart)
         flight.target = flight.theatre.targets[name]
     flight.target_known = True
-    if day := next((each.date for each in dated if each.target == flight.target.id), None):
+    day = next((each.date for each in dated if each.target == flight.target.id), None)
+    if day and given.DATE not in flight.given:
         flight.date = max(day, flight.date or day)
     referee.tell(events.TARGET, count=flight.target.zone, **given.source(flight, given.TARGET))
     if real := real_raid(flight):

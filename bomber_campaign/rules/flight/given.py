@@ -11,6 +11,9 @@ TARGET, PLACE, SQUADRON, FLAK = "target", "place", "squadron", "flak"
 TARGET_WEATHER, BASE_WEATHER, ALPS_WEATHER = "weather.target", "weather.base", "weather.alps"
 
 BOMB_RUN = "bomb_run"
+DATE = "date"
+DICE = "dice"
+"""Its word is the seed of all her dice."""
 
 BY_ORDER, BY_RAID, BY_RULE = "order", "raid", "rule"
 
