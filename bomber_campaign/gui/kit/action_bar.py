@@ -42,12 +42,12 @@ class Prompt:
     quiet: bool = False
     """It asks nothing, and so a screen reader is not told of it."""
 
-    def in_words(self) -> str:
+    def sentences(self) -> list[str]:
         """With the keys that answer it."""
         keys = [(self.primary.key or "Space", self.primary)] if self.primary else []
         keys += [(action.key, action) for action in self.secondary if action.key]
         offered = (f"{key_names(key)}: {action.label}" for key, action in keys if action.enabled)
-        return speech.spoken(self.headline, self.detail, *offered)
+        return [self.headline, self.detail, *offered]
 
 
 class ActionBar(Room):
@@ -77,14 +77,14 @@ class ActionBar(Room):
         """Buttons whose ids are unchanged are kept, and so is the keyboard focus."""
         if prompt == self.prompt:
             return
-        self.prompt = prompt
+        before, self.prompt = self.prompt, prompt
         self.headline.setText(prompt.headline)
         self.detail.setText(prompt.detail)
         if prompt.primary is not None:
             _dress(self.primary, prompt.primary, "Space")
         self._keep_buttons(prompt.secondary)
         self._arrange()
-        self._announce()
+        self.announce(since=before)
 
     def button(self, action_id: str) -> KeyButton:
         """The button of one of the prompt's actions."""
@@ -96,11 +96,18 @@ class ActionBar(Room):
         self._arrange()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._announce()
+        self.announce()
 
-    def _announce(self) -> None:
+    def announce(self, since: Prompt | None = None) -> None:
+        """Tell a screen reader the prompt, or only what is new in it if the next step is the same."""
         if speech.listening() and self.isVisible() and not self.prompt.quiet:
-            speech.announce(self.prompt.in_words(), topic="prompt")
+            known = (
+                since.sentences()
+                if since and since.primary == self.prompt.primary and not since.quiet
+                else []
+            )
+            news = [sentence for sentence in self.prompt.sentences() if sentence not in known]
+            speech.announce(*news, topic="news of the prompt" if known else "prompt")
 
     def _primary_clicked(self) -> None:
         if self.prompt.primary is not None:

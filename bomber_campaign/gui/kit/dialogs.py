@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QLineEdit, QTreeWidget, QWidget
 
 from bomber_campaign.gui.kit.buttons import KeyButton, key_names
-from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.labels import Label, Notice
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import metrics, room_over
 from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Paper, Scroll, column, row
@@ -118,7 +118,7 @@ class TextDialog(Dialog):
     def __init__(
         self, parent: QWidget, title: str, message: str, text: str, accept: str, check: Callable[[str], str]
     ) -> None:
-        field, problem = QLineEdit(text), Label(tone="alert", wrap=True)
+        field, problem = QLineEdit(text), Notice(tone="alert", wrap=True)
         super().__init__(parent, title, _words(message), field, problem, accept=accept)
         self.field, self.problem, self._check = field, problem, check
         field.setAccessibleName(message or title)
@@ -183,7 +183,6 @@ def ask_text(
 def _words(message: str) -> QWidget | QLayout:
     """A long message, such as a mod's list of problems, scrolls."""
     label = Label(message, wrap=True)
-    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     if sum(1 + len(line) // 64 for line in message.splitlines()) < _SCROLL_FROM_LINES:
         return label
     scroll = Scroll(column(label, STRETCH))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QEnterEvent, QFont, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw
 
@@ -28,7 +29,10 @@ _STYLES: dict[Style, tuple[Callable[[], QFont], Tone]] = {
 
 
 class Label(QLabel):
-    """Plain text. Unless it wraps it keeps to one line, and is elided, with a tooltip, when short of room."""
+    """Plain text. Unless it wraps it keeps to one line, and is elided, with a tooltip, when short of room.
+
+    One that wraps is prose, and can be selected.
+    """
 
     def __init__(
         self, text: str = "", style: Style = "body", *, tone: Tone | None = None, wrap: bool = False
@@ -37,6 +41,8 @@ class Label(QLabel):
         self._face, usual_tone = _STYLES[style]
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
+        if wrap:
+            self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setText(text)
         self.setProperty("tone", tone or usual_tone)
         self._restyle()
@@ -70,3 +76,12 @@ class Label(QLabel):
 
     def _restyle(self) -> None:
         self.setFont(self._face())
+
+
+class Notice(Label):
+    """A label whose new words a screen reader says at once, such as why something is refused."""
+
+    def setText(self, text: str) -> None:
+        if text != self.text() and self.window().isVisible():
+            speech.announce(text, topic=f"notice {id(self)}")
+        super().setText(text)

@@ -4,13 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QApplication
 
 from bomber_campaign.campaign.portraits import Portrait
+from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.item_views import Index, ItemState, PaintedList
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.log.line_layout import LineLayout, face_in, in_words
+from bomber_campaign.gui.log.news import news_of
 from bomber_campaign.narration.narrator import LogLine
 
 _PICTURES_KEPT = 40
@@ -32,14 +35,20 @@ class LogList(PaintedList[LogLine]):
         self._pictures: dict[tuple[LineLayout, bool, float], QPixmap] = {}
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.row_opened.connect(self._choose)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        for words, copy in (("Copy this line", self._copy_line), ("Copy the whole log", self._copy_all)):
+            self.addAction(words).triggered.connect(copy)
 
     @property
     def lines(self) -> list[LogLine]:
         return self.rows
 
     def show_lines(self, lines: Sequence[LogLine]) -> None:
-        changed = self.follows and list(lines) != self.rows
+        before = self.rows
+        changed = self.follows and list(lines) != before
         self.show_rows(lines)
+        if changed and speech.listening():
+            speech.announce(*news_of(before, lines))
         if changed:
             self.setCurrentRow(-1)
             self.scrollToBottom()
@@ -103,6 +112,13 @@ class LogList(PaintedList[LogLine]):
     def _choose(self, place: int) -> None:
         if roll := self.rows[place].roll:
             self.roll_chosen.emit(roll)
+
+    def _copy_line(self) -> None:
+        if self.rows:
+            QApplication.clipboard().setText(in_words(self.rows[self.currentRow()]))
+
+    def _copy_all(self) -> None:
+        QApplication.clipboard().setText("\n".join(map(in_words, self.rows)))
 
     def _picture(self, layout: LineLayout, lit: bool) -> QPixmap:
         """Each new line moves all the others, and copying them is quicker than setting them again."""

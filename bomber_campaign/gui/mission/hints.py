@@ -1,7 +1,7 @@
 """Short advice for a newcomer, each piece shown until he has once acted on it."""
 
 from bomber_campaign.gui.kit.buttons import KeyButton
-from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.labels import Label, Notice
 from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import STRETCH, Room, column, row
 from bomber_campaign.gui.settings import Settings
@@ -28,7 +28,7 @@ class HintCard(Room):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings, self._hint = settings, ""
-        self.title, self.words = Label(style="heading"), Label(wrap=True)
+        self.title, self.words = Label(style="heading"), Notice(wrap=True)
         self.off = KeyButton("No more hints")
         self.off.setFixedHeight(28)
         self.off.clicked.connect(self._turn_off)

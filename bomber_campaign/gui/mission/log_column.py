@@ -1,12 +1,11 @@
 """The right side of the screen: the log, and under it hints, the reason, the odds and the modifiers."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import KeyButton, key_names
-from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.labels import Label, Notice
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import PADDING, fold_away, metrics
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Room, Rule, column, row
@@ -30,7 +29,7 @@ class LogColumn(Panel):
             KeyButton("Rewind to this line…", tip=key_names("Ctrl+R")),
         )
         self.bomb_run, self.landing = Label(style="note", wrap=True), Label(style="note", wrap=True)
-        self.reason, self._why = Label(style="note", tone="heading", wrap=True), Room()
+        self.reason, self._why = Notice(style="note", tone="heading", wrap=True), Room()
         self._why.setLayout(why := column(self.reason))
         why.setContentsMargins(PADDING, 6, 12, 6)
         self.show_reason("")
@@ -55,7 +54,6 @@ class LogColumn(Panel):
         self._menu.addActions(commands.of_pace)
         self.pace.clicked.connect(self._open_menu)
         self.log.addAction(commands.rewind)
-        self.log.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.rewind.clicked.connect(commands.rewind.trigger)
         commands.rewind.enabledChanged.connect(self.rewind.setVisible)
         self.rewind.setVisible(commands.rewind.isEnabled())

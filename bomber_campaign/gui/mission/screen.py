@@ -154,6 +154,8 @@ class MissionScreen(Room):
         self._show_decision()
         if fresh:
             self.stage.take_focus()
+        if fresh and prompt:
+            self.bar.announce()  # It may be worded like the last.
 
     def _prompt_changed(self) -> None:
         if self.settings.odds and self.controller.state is State.WAITING:
@@ -193,7 +195,8 @@ class MissionScreen(Room):
         ask = with_extras(self._context, self.decision.ask())
         self._buttons = {button.action.id: button for button in (ask.primary, *ask.secondary)}
         others = tuple(button.action for button in ask.secondary)
-        self.bar.show_prompt(Prompt(ask.headline, ask.detail, ask.primary.action, others))
+        playing = self.controller.state is State.PLAYING
+        self.bar.show_prompt(Prompt(ask.headline, ask.detail, ask.primary.action, others, quiet=playing))
         self.side.show_flight(flight)
         self.side.hint.show_hint(ask.hint if self.side.has_room(flight) else "", self._notice())
         self.commands.refresh()

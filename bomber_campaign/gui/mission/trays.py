@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit
 
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.choice_cards import Card, CardGroup
-from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.labels import Label, Notice
 from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import Room, column, row
 from bomber_campaign.gui.mission.decisions.choices import Choose
@@ -63,7 +63,7 @@ class DiceTray(Room):
 
     def __init__(self, decision: TypedRoll) -> None:
         super().__init__()
-        self.decision, self.field, self.problem = decision, _DiceField(), Label(tone="alert", wrap=True)
+        self.decision, self.field, self.problem = decision, _DiceField(), Notice(tone="alert", wrap=True)
         self.field.setAccessibleName(f"{decision.request} on {decision.chart.id}")
         self.field.setPlaceholderText("such as " + " ".join("352461"[: decision.chart.dice.count]))
         self.field.setMaxLength(30)

@@ -12,11 +12,12 @@ from bomber_campaign.autopilot.study.hard_choices import SHARP, ChoiceStudy, Flo
 from bomber_campaign.autopilot.study.simulation import Trial
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.access.stand_ins import Part
+from bomber_campaign.gui.kit.access.walked import Walked
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade
 from bomber_campaign.gui.kit.look.metrics import PADDING, MetricsWatch
 from bomber_campaign.gui.kit.paint import draw
-from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.gui.odds.gauge import paint_gauge
 from bomber_campaign.gui.odds.pool import Run, pool
 from bomber_campaign.referee.session import Session
@@ -32,18 +33,17 @@ _METHOD = (
 )
 
 
-class OddsPanel(Painted):
+class OddsPanel(Walked):
     """Shows itself when there are odds to give."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("The odds", only_by_ear=True)
         self.study: ChoiceStudy | None = None
         self._trouble = ""
         self._run = Run(self)
         self._run.advanced.connect(self._refresh)
         self._run.failed.connect(self._fail)
         MetricsWatch(self).changed.connect(self.restyle)
-        self.setAccessibleName("The odds")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.hide()
 
@@ -89,6 +89,15 @@ class OddsPanel(Painted):
             self._paint_row(painter, theme.scaled(_HEAD) + place * self._pitch(), option, odds)
         y, face = self.height() - _FOOT - theme.scaled(_GROUNDS) / 2, theme.font("body", 13)
         draw.text(painter, PADDING, y, self._grounds(), face, inks.heading, room=right - PADDING)
+
+    def parts(self) -> list[Part]:
+        top, pitch, width = theme.scaled(_HEAD), self._pitch(), self.width()
+        rows = [
+            Part(str(n), self._in_words(*row) or self._status(), QRectF(0, top + n * pitch, width, pitch))
+            for n, row in enumerate(self._rows())
+        ]
+        foot = QRectF(0, top + len(rows) * pitch, width, theme.scaled(_GROUNDS))
+        return rows + [Part("grounds", self._grounds(), foot)] * bool(self._grounds())
 
     def tip_at(self, point: QPointF) -> str:
         rows, place = self._rows(), int((point.y() - theme.scaled(_HEAD)) // self._pitch())

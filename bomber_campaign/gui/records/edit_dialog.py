@@ -12,7 +12,7 @@ from bomber_campaign.campaign.roster import LONGEST_NAME, name_problem
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.dialogs import Dialog
-from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.labels import Label, Notice
 from bomber_campaign.gui.kit.paint.likeness import Likeness
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 from bomber_campaign.gui.records.pages.subject import Subject
@@ -28,7 +28,7 @@ class EditDialog(Dialog):
             QLineEdit(subject.town or ""),
             QPlainTextEdit(subject.notes),
         )
-        preview, problem = Likeness(96), Label(tone="alert", wrap=True)
+        preview, problem = Likeness(96), Notice(tone="alert", wrap=True)
         choose, remove = KeyButton("Choose a picture…"), KeyButton("Remove it")
         another = KeyButton("Draw another")
         fields = [("Name", name), *([] if subject.town is None else [("Home town", town)])]

@@ -18,7 +18,14 @@ if TYPE_CHECKING:
     from bomber_campaign.gui.window.open_tour import Play
 
 # A laptop's F-keys set its volume and brightness, so each has a twin.
-_TWINS = {"F1": "Ctrl+/", "F2": "Ctrl+T", "F3": "Ctrl+Shift+R", "F4": "Ctrl+Shift+M", "F11": "Ctrl+Shift+F"}
+_TWINS = {
+    "F1": "Ctrl+/",
+    "F2": "Ctrl+T",
+    "F3": "Ctrl+Shift+R",
+    "F4": "Ctrl+Shift+M",
+    "F5": "Ctrl+Shift+T",
+    "F11": "Ctrl+Shift+F",
+}
 
 
 class Navigation(Protocol):
@@ -101,6 +108,7 @@ class Menus:
 
     def _fill_view(self, menu: QMenu) -> None:
         self._add(menu, "charts", "&Charts", self._to("charts"), "F2")
+        self._add(menu, "as_text", "The screen as &text", self._show_as_text, "F5")
         menu.addSeparator()
         self._add(menu, "larger", "&Larger text", lambda: self._resize_text(1), "Ctrl++", "Ctrl+=")
         self._add(menu, "smaller", "&Smaller text", lambda: self._resize_text(-1), "Ctrl+-")
@@ -138,6 +146,11 @@ class Menus:
 
     def _show_sound(self) -> None:
         self.items["sound"].setChecked(self._game.settings.sound)
+
+    def _show_as_text(self) -> None:
+        from bomber_campaign.gui.kit.access.screen_text import ScreenText
+
+        ScreenText(self._window.centralWidget() or self._window).open()
 
     def _show_preferences(self) -> None:
         PreferencesDialog(self._window, self._game.settings).open()

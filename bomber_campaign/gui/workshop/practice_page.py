@@ -13,7 +13,7 @@ from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import tool_button
 from bomber_campaign.gui.kit.fields import leaving_space_free
-from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.labels import Label, Notice
 from bomber_campaign.gui.kit.surfaces import STRETCH, Rule, Scroll, column, row
 from bomber_campaign.gui.map import OverviewMap
 from bomber_campaign.gui.map.campaign_routes import every_route, route_to
@@ -86,7 +86,7 @@ class PracticePage(QWidget):
         super().__init__()
         self._theatre: Theatre | None = None
         self.forced: list[ForcedRolls] = []
-        self.caption, self.refused = Label("", "heading"), Label("", tone="alert", wrap=True)
+        self.caption, self.refused = Label("", "heading"), Notice(tone="alert", wrap=True)
         self.target, self.number, self.map = QComboBox(), QSpinBox(), OverviewMap()
         self.options: dict[str, QCheckBox] = {}
         self._ticks = column(spacing=0)

@@ -1,5 +1,6 @@
 """Words for a screen reader to say at once. Nothing is done while none is listening."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from PySide6.QtCore import QObject, QTimer
@@ -16,9 +17,9 @@ def listening() -> bool:
 
 
 def announce(*sentences: str, topic: str = "") -> None:
-    """All that is announced in one moment is said as one. Of a `topic`, only the latest is kept."""
+    """All that is announced in one moment is said as one, and once. Of a `topic`, only the latest is kept."""
     if listening() and (words := spoken(*sentences)):
-        _announcer().add(topic or words, words)
+        _announcer().add(topic or words, sentences)
 
 
 def spoken(*sentences: str) -> str:
@@ -30,20 +31,23 @@ def spoken(*sentences: str) -> str:
 class _Announcer(QObject):
     def __init__(self) -> None:
         super().__init__(QApplication.instance())
-        self._waiting: dict[str, str] = {}
+        self._waiting: dict[str, Sequence[str]] = {}
         self._timer = QTimer(self, singleShot=True, interval=_GATHERING_MS)
         self._timer.timeout.connect(self._speak)
 
-    def add(self, topic: str, words: str) -> None:
+    def add(self, topic: str, sentences: Sequence[str]) -> None:
         self._waiting.pop(topic, None)
-        self._waiting[topic] = words
+        self._waiting[topic] = sentences
         if not self._timer.isActive():
             self._timer.start()
 
     def _speak(self) -> None:
-        words, self._waiting = " ".join(self._waiting.values()), {}
+        said: list[str] = []
+        for sentences in self._waiting.values():
+            said += [sentence for sentence in sentences if sentence not in said]
+        self._waiting = {}
         if window := QApplication.activeWindow():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(window, words))
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(window, spoken(*said)))
 
 
 _announcer = cache(_Announcer)

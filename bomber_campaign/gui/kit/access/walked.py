@@ -5,6 +5,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.access.stand_ins import Part
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.look import theme
@@ -18,11 +19,12 @@ _ENDS: dict[int, int] = {Qt.Key.Key_Home: 0, Qt.Key.Key_End: -1}
 class Walked(Painted):
     """Override `paint` and `parts`. Tab comes here, the arrows move a ring, and Enter or a click presses."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, only_by_ear: bool = False) -> None:
+        """With nothing in it to press, it may be worth a stop `only_by_ear`."""
         super().__init__()
         self._at: str | None = None
         self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if only_by_ear else Qt.FocusPolicy.TabFocus)
 
     def current_part(self) -> str | None:
         part = self._part_in_hand()
@@ -44,6 +46,8 @@ class Walked(Painted):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        if speech.listening() and self.focusPolicy() is Qt.FocusPolicy.NoFocus:
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         if self.hasFocus() and (part := self._part_in_hand()):
             with draw.painting(self) as painter:
                 draw.focus_ring(painter, part.rect.adjusted(1, 1, -1, -1), theme.inks(self).focus)
@@ -79,6 +83,6 @@ class Walked(Painted):
         area: QWidget | None = self.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()
-        if area and (content := area.widget()) and (part := self._part_in_hand()):
+        if isinstance(area, QScrollArea) and (content := area.widget()) and (part := self._part_in_hand()):
             middle = self.mapTo(content, part.rect.center().toPoint())
             area.ensureVisible(middle.x(), middle.y(), 0, round(part.rect.height() / 2) + 4)

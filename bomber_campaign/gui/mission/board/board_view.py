@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bomber_campaign.charts.assets.resolver import Asset
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.access.speech import spoken
 from bomber_campaign.gui.mission.ship.ship_view import UNSCARRED, Scars
 from bomber_campaign.records.strike.bomb_fall import Strike
 
@@ -180,11 +181,21 @@ def toggled(view: BoardView, fighter: str) -> tuple[str, ...]:
     return picked[max(0, len(picked) - view.to_pick) :]
 
 
+def describe_scene(view: BoardView) -> str:
+    return tips.lines(view.title, view.subtitle, view.banner, "Coned by searchlights" * view.coned)
+
+
 def describe_board(view: BoardView) -> str:
-    guns, fighters = (_gun(view, gun) for gun in view.guns), map(_fighter, view.fighters)
-    return tips.lines(
-        view.title, view.subtitle, view.banner, "Coned by searchlights" * view.coned, *fighters, *guns
-    )
+    guns = (_gun(view, gun) for gun in view.guns if gun.laid)
+    return spoken(describe_scene(view), *map(_fighter, view.fighters), *guns)
+
+
+def label_item(view: BoardView, selection: Selection, item: BoardItem) -> tuple[str, str]:
+    """For a screen reader: its key and all that choosing it depends on, and then the rest."""
+    lines = describe_item(view, selection, item).splitlines()
+    first = 2 if item.kind == "fighter" and selection.gun else 1
+    digit = next((f"Key {n}" for n, each in keyed(view, selection).items() if each == item), "")
+    return spoken(*lines[:first], digit), tips.lines(*lines[first:])
 
 
 def describe_item(view: BoardView, selection: Selection, item: BoardItem | None) -> str:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QHideEvent,
@@ -15,6 +15,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from bomber_campaign.gui.kit.access import speech
+from bomber_campaign.gui.kit.access.stand_ins import Part
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.idle_work import IdleTask
 from bomber_campaign.gui.kit.paint import draw
@@ -30,7 +32,9 @@ from bomber_campaign.gui.mission.board.board_view import (
     can_take,
     describe_board,
     describe_item,
+    describe_scene,
     keyed,
+    label_item,
     stepped,
     still_valid,
     toggled,
@@ -120,6 +124,15 @@ class CombatBoard(Painted):
     def tip_at(self, point: QPointF) -> str:
         return describe_item(self.view, self._selection, self._item_at(point))
 
+    def parts(self) -> list[Part]:
+        scene = Part("scene", speech.spoken(describe_scene(self.view)), self._layout.geometry.title)
+        fighters = (self._part(BoardItem("fighter", n), spot.box) for n, spot in self._layout.spots.items())
+        guns = (self._part(BoardItem("gun", n), card) for n, card in self._layout.cards.items())
+        return [scene, *fighters, *guns]
+
+    def current_part(self) -> str | None:
+        return repr(self._selection.cursor) if self._selection.cursor else None
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.restyle()
 
@@ -172,6 +185,13 @@ class CombatBoard(Painted):
             return True
         return super().event(event)
 
+    def _part(self, item: BoardItem, rect: QRectF) -> Part:
+        view = self.view
+        name, more = label_item(view, self._selection, item)
+        press = partial(self._choose, item, by_key=True) if can_take(view, self._selection, item) else None
+        picked = item.id in view.picked if view.mode is Mode.PICK else None
+        return Part(repr(item), name, rect, more, press, picked)
+
     def _choose(self, item: BoardItem, by_key: bool) -> None:
         gun = self._selection.gun
         if item.kind == "gun":
@@ -191,9 +211,8 @@ class CombatBoard(Painted):
 
     def _take(self, selection: Selection) -> None:
         before, self._selection = self._selection, selection
-        self.setAccessibleDescription(
-            describe_item(self.view, selection, selection.cursor) or describe_board(self.view)
-        )
+        if speech.listening():
+            self.setAccessibleDescription(describe_board(self.view))
         self.update()
         if selection.gun != before.gun:
             self.gun_chosen.emit(selection.gun)

@@ -5,9 +5,10 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QHeaderView, QSpinBox, QTreeWidget, QTreeWidgetItem
 
 from bomber_campaign.english import capital
+from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.dialogs import Dialog
-from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.labels import Label, Notice
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 from bomber_campaign.gui.mission import advice
@@ -88,7 +89,7 @@ class RearrangeDialog(Dialog):
         self.stations.sent.connect(self._send)
         self.bursts: dict[tuple[str, str], QSpinBox] = {}
         self._seats: dict[str, str] = {}
-        self.problem = Label(tone="alert")
+        self.problem = Notice(tone="alert")
         how = Label("Drag a man to a station, or choose him with the arrows and type its number.", "note")
         sides = row(column(how, self.stations, STRETCH, spacing=4), spacing=28)
         if question.donors():
@@ -159,6 +160,7 @@ class RearrangeDialog(Dialog):
         for pair, box in self.bursts.items():
             box.setValue(sum(each["bursts"] for each in passes if (each["from"], each["to"]) == pair))
         self._show_places()
+        speech.announce(capital(in_words(self._context, answer)) or "Nobody moves")
 
     def _send(self, here: int, there: int) -> None:
         left, wanted = (list(self._names)[line] for line in (here, there))
@@ -171,6 +173,7 @@ class RearrangeDialog(Dialog):
         self._seats = {at: role for at, role in self._seats.items() if at not in (left, wanted)} | swap
         self.stations.setCurrentItem(self.stations.rows[there])
         self._show_places()
+        speech.announce(capital(in_words(self._context, self.answer())) or "Nobody moves")
 
     def _show_places(self) -> None:
         flight, free = self._flight, self._question.destinations()
@@ -180,6 +183,9 @@ class RearrangeDialog(Dialog):
             cost = _cost(postings[role]) if role and flight.crew[role].fit else "disabled" * bool(role)
             item.setText(1, self._context.tour.crew[role].name if role else "No one")
             item.setText(2, capital(cost or ("cannot move" if role and role not in free else "")))
+            # A screen reader would read only the cell that the keyboard is on.
+            whole = speech.spoken(f"{item.text(0)}: {item.text(1)}", item.text(2))
+            item.setData(0, Qt.ItemDataRole.AccessibleTextRole, whole)
         self._check()
 
     def _check(self) -> bool:

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.access.speech import spoken
+from bomber_campaign.gui.kit.access.stand_ins import Part
+from bomber_campaign.gui.kit.access.walked import Walked
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import PADDING, metrics
 from bomber_campaign.gui.kit.paint import draw, emblems, icons
@@ -36,7 +39,6 @@ class CrewLine(Painted):
 
     def show_man(self, man: CrewRow) -> None:
         self.man = man
-        self.setAccessibleName(f"{man.role}: {man.name}")
         tips.set_tip(self, man.description)
         self.update()
 
@@ -53,7 +55,7 @@ class CrewLine(Painted):
     def paint(self, painter: QPainter) -> None:
         inks, man, middle = theme.inks(self), self.man, self.height() / 2
         if man.health in emblems.HEALTH_ICONS:
-            painter.fillRect(self.rect(), theme.mix(inks.ground, theme.palette().accent, 0.14))
+            painter.fillRect(self.rect(), theme.fade(theme.palette().accent, 0.14))
         painter.fillRect(QRectF(PADDING, 0, self.width() - 2 * PADDING, 1), inks.raised)
         emblems.token(painter, QPointF(PADDING + 9, middle), man.number, man.health, inks)
         if man.portrait:
@@ -159,17 +161,16 @@ class CrewLine(Painted):
         return right - across * pitch
 
 
-class CrewList(QWidget):
+class CrewList(Walked):
     """Emits `clicked` with a row's station."""
 
     clicked = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("The crew", only_by_ear=True)
         self.lines: list[CrewLine] = []
         self._column = column(spacing=0)
         self.setLayout(self._column)
-        self.setAccessibleName("The crew")
         self._row_height = 41
 
     def set_row_height(self, height: int) -> None:
@@ -180,6 +181,15 @@ class CrewList(QWidget):
 
     def sizeHint(self) -> QSize:
         return QSize(300, self._row_height * len(self.lines))
+
+    def paint(self, painter: QPainter) -> None:
+        """The lines paint themselves."""
+
+    def parts(self) -> list[Part]:
+        return [
+            Part(line.man.station, spoken(line.man.description), QRectF(line.geometry()))
+            for line in self.lines
+        ]
 
     def show_crew(self, crew: Sequence[CrewRow]) -> None:
         while len(self.lines) > len(crew):
