@@ -12,8 +12,10 @@ from bomber_campaign.charts.chart import Charts
 from bomber_campaign.charts.checks.chains import final_rows
 from bomber_campaign.charts.checks.fitness import check_theatre
 from bomber_campaign.charts.checks.stray_files import check_layout
+from bomber_campaign.charts.house.airfield_rows import AIRFIELD
+from bomber_campaign.charts.house.airfield_tables import read_airfield
 from bomber_campaign.charts.house.choosing import touched_by, with_needs
-from bomber_campaign.charts.house.house_checks import check_house_rules
+from bomber_campaign.charts.house.house_checks import check_house_rules, fixed_charts
 from bomber_campaign.charts.house.house_rows import OptionRow
 from bomber_campaign.charts.house.house_rules import HouseRules
 from bomber_campaign.charts.house.house_tables import (
@@ -153,6 +155,8 @@ def _read(
     if campaign.procedure == "day":
         charts["B-3"] = read_waves(reading)
     house = read_house_rules(reading, applying, in_force, moments, charts)
+    if AIRFIELD in in_force:
+        house = replace(house, airfield=read_airfield(reading, campaign.procedure, fixed_charts(kinds)))
     theatre = Theatre(
         theatre_id,
         campaign=replace(campaign, escort=escort_art(reading, campaign)),

@@ -9,9 +9,10 @@ from typing import Literal, get_args, get_origin
 from msgspec import Struct
 
 from bomber_campaign.charts.checks.chains import MOST_ROLLS_A_SHELL
+from bomber_campaign.charts.house import airfield_rows
 from bomber_campaign.charts.house.conditions import OF_A_CAMPAIGN, OF_A_FLIGHT, Topic
 from bomber_campaign.charts.house.house_rows import MOMENTS, SLOTS
-from bomber_campaign.charts.mods import BASE, folder_of, stock_tables
+from bomber_campaign.charts.mods import BASE, OPTION_LAYERS, folder_of, stock_tables
 from bomber_campaign.charts.reading import limits
 from bomber_campaign.charts.reading.layers import CHARTS, TABLES, Table
 from bomber_campaign.charts.schema import contracts
@@ -132,11 +133,14 @@ def _columns(table: Table) -> str:
 
 def _meaning(table: Table, column: Column) -> str:
     """The stock files of settings say what each one means, where a modder will see it."""
+    if column.about.meaning:
+        return column.about.meaning
     path = f"{BASE}/{table.file}.csv"
-    lines = [] if column.about.meaning else file_lines(path, stock_tables().files[path])
-    return next(
-        (line.get("meaning") for line in lines if line.get("setting") == column.name), column.about.meaning
+    path = (
+        path if path in stock_tables().files else f"{OPTION_LAYERS}{airfield_rows.AIRFIELD}/{table.file}.csv"
     )
+    lines = file_lines(path, stock_tables().files[path])
+    return next((line.get("meaning") for line in lines if line.get("setting") == column.name), "")
 
 
 def _takes(column: Column) -> str:
@@ -194,11 +198,24 @@ def _effects() -> list[str]:
         "### failures.csv, column effect",
         _verbs(contracts.FAILURE),
         _table(("Fault", "Meaning"), ((f"`{name}`", text) for name, text in contracts.FAULTS.items())),
+        "### The airfield's tables",
+        "They go in `options/airfield/`: see [The airfield](airfield.md#modding). Join effects with `then`.",
+        _airfield_verbs(),
         "### Other charts",
         "A row has one effect. Any row may say `roll CHART`, and that follow-up takes the same effects.",
         _table(("Chart", "Purpose", "Effects", "Cases"), (_chart(*item) for item in others.items())),
         _table(("Effect", "Meaning"), ((f"`{name}`", meaning) for name, meaning in verbs)),
     ]
+
+
+def _airfield_verbs() -> str:
+    takers: dict[tuple[str, str], list[str]] = {}
+    for table, contract in airfield_rows.CONTRACTS.items():
+        for name, verb in contract.verbs.items():
+            takers.setdefault((f"`{_usage(name, verb)}`", verb.meaning), []).append(table)
+    return _table(
+        ("Effect", "Meaning", "In"), ((*verb, ", ".join(tables)) for verb, tables in takers.items())
+    )
 
 
 def _chart(chart_id: str, contract: contracts.Contract) -> tuple[str, ...]:

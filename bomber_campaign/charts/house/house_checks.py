@@ -18,9 +18,13 @@ from bomber_campaign.charts.theatre import Theatre
 _ALOFT = frozenset({NO_SHELL})
 
 
+def fixed_charts(kinds: Mapping[str, Contract]) -> set[str]:
+    """These are rolled until they give something that can happen, which a modifier or swap might prevent."""
+    return {"B-3", *(name for name, kind in kinds.items() if kind is EVENT or "strike" in kind.verbs)}
+
+
 def check_house_rules(reading: Reading, theatre: Theatre, kinds: Mapping[str, Contract]) -> None:
-    # These are rolled until they give something that can happen, which a modifier or a swap might prevent.
-    fixed = {"B-3", *(name for name, kind in kinds.items() if kind is EVENT or "strike" in kind.verbs)}
+    fixed = fixed_charts(kinds)
     _check_chains(reading, theatre, kinds)
     _check_modifiers(reading, theatre, fixed)
     _check_swaps(reading, theatre, fixed)

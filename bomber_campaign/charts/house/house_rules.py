@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from bomber_campaign.charts.chart import Condition, Row
+from bomber_campaign.charts.house.airfield_rows import AirfieldTables
 from bomber_campaign.charts.house.house_rows import MarkRow, OptionRow, QuestionRow
 
 
@@ -46,3 +47,5 @@ class HouseRules(Struct, frozen=True):
     """The fighters that do not always appear."""
     amends: bool
     """Whether any roll may be modified or swapped."""
+    airfield: AirfieldTables | None = None
+    """If that option is in force."""

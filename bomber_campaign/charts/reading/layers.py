@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from msgspec import Struct
 
 from bomber_campaign.charts.assets.resolver import Assets
-from bomber_campaign.charts.house import house_rows
+from bomber_campaign.charts.house import airfield_rows, house_rows
 from bomber_campaign.charts.mods import BASE, NOT_THEATRES, OPTION_LAYERS, TABLETOP, Mod, stock_tables
 from bomber_campaign.charts.problems import BadTables, Place, Problem, Problems, no_such
 from bomber_campaign.charts.reading.cells import fold
@@ -82,9 +82,17 @@ TABLES = (
     Table("swaps", house_rows.SwapRow, ("swap",), by_aircraft=True),
     Table("marks", house_rows.MarkRow, ("mark",)),
     Table("questions", house_rows.QuestionRow, ("question",)),
+    Table("airfield_figures", airfield_rows.AirfieldFigures, ("setting",)),
+    Table("airfield_trades", airfield_rows.TradeRow, ("trade",)),
+    Table("airfield_gifts", airfield_rows.GiftRow, ("gift",)),
+    Table("airfield_repairs", airfield_rows.RepairRow, ("part",)),
+    Table("airfield_fits", airfield_rows.FitRow, ("fit",)),
+    Table("airfield_favours", airfield_rows.FavourRow, ("favour",)),
+    Table("airfield_knock_outs", airfield_rows.KnockOutRow, ("knock_out",)),
+    Table("airfield_incidents", airfield_rows.IncidentRow, ("incident",)),
 )
 _BY_FILE = {fold(table.file): table for table in TABLES}
-_IDS = ("option", "mark", "question", "part", "gun", "section", "station", "place", "air force")
+_IDS = ("option", "mark", "question", "part", "known part", "gun", "section", "station", "place", "air force")
 
 _Groups = dict[tuple[str, ...], list[Line]]
 
@@ -388,4 +396,7 @@ def _define_names_for_conditions(merged: Merged, mods: Sequence[Mod]) -> None:
     names.define_later(contracts.ANY_CHART, lambda: ["M-1", *contracts.ALL, *anywhere(ChartRow, "chart")])
     names.define_later("known aircraft", partial(anywhere, table_rows.AircraftRow, "aircraft"))
     names.define_later("known target", partial(anywhere, table_rows.TargetRow, "target", "route"))
+    names.define_later(
+        "known part", lambda: [*anywhere(table_rows.Part, "part"), *anywhere(table_rows.Gun, "gun")]
+    )
     names.define_later("known terrain", partial(anywhere, table_rows.Terrain, "terrain"))
