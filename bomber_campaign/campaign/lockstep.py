@@ -12,7 +12,7 @@ from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.charts.chart import Chart
 from bomber_campaign.charts.dice import Chance, Faces
 from bomber_campaign.referee.log import Entry
-from bomber_campaign.referee.questions import IllegalAnswer, Question
+from bomber_campaign.referee.questions import IllegalAnswer, Offer, Question
 from bomber_campaign.referee.session import Frame, Session, Thrower, Turn, seeded
 from bomber_campaign.referee.tape import SharedDice
 from bomber_campaign.rules import events
@@ -52,6 +52,14 @@ class BomberSession(Session[Flight]):
         return self.game.decode(self.turns[-1].checkpoint)
 
     @property
+    def taken_off(self) -> bool:
+        return len(self.turns) > 1 or self._end.phase != "briefing"
+
+    @property
+    def at_take_off(self) -> bool:
+        return isinstance(self.prompt, Offer) and self.prompt.moment == "take_off"
+
+    @property
     def can_undo(self) -> bool:
         found = self._undoable()
         return found is not None and not self._raid.has_rolled_since(self.time_of(found[0]))
@@ -64,6 +72,7 @@ class BomberSession(Session[Flight]):
     def reveal(self) -> Frame | None:
         if self._raid.holds(self.crew):
             return None
+        self._raid.note(self, None)
         frame = super().reveal()
         self._raid.note(self, frame)
         return frame
@@ -152,6 +161,20 @@ class Raid:
         return self._in_step and not self.over and all(map(_at_rest, self.sessions.values()))
 
     @property
+    def taken_off(self) -> bool:
+        """Whether any has."""
+        return any(session.taken_off for session in self.sessions.values())
+
+    @property
+    def time(self) -> int:
+        return max(session.time for session in self.sessions.values())
+
+    @property
+    def all_down(self) -> bool:
+        """Whether the debriefings have begun."""
+        return self.time == _AFTERWARDS
+
+    @property
     def flights(self) -> dict[int, Flight]:
         """Each as far as it has been shown. Do not change them."""
         return {crew: session.state for crew, session in self.sessions.items()}
@@ -185,6 +208,13 @@ class Raid:
         flying = (each for each in self.by_hand if not _at_rest(self.sessions[each]))
         return players_first and crew not in self.by_hand and any(flying)
 
+    def is_for_all(self, crew: int) -> bool:
+        """Whether she waits at a decision that is made once for the squadron, and has not yet been."""
+        session = self.sessions[crew]
+        if session.at_take_off:
+            return not self.taken_off
+        return _asked_to_volunteer(session) and not any(map(_volunteered, self.sessions.values()))
+
     def ready(self, by_hand: bool) -> list[int]:
         """The player's crews, or the autopilot's, that have something to show or decide now."""
         theirs = (crew for crew in self.sessions if (crew in self.by_hand) == by_hand)
@@ -211,7 +241,7 @@ class Raid:
             self.share_out_dice()
         if frame and frame.entry.kind in _RUNS:
             self._follow_leaders()
-        if isinstance(session.prompt, Question) and session.prompt.name == _VOLUNTEER:
+        if _asked_to_volunteer(session):
             for answer in chain.from_iterable(map(_volunteered, self.sessions.values())):
                 session.answer(answer)  # A squadron volunteers, or not, as one.
                 break
@@ -227,7 +257,8 @@ class Raid:
         """The others keep the turn that she is now in, unless it hung on what she has taken back."""
         for other in (each for each in self.sessions.values() if each is not session):
             other.stop_at(session.time)
-            if _volunteered(other) or any(key in corrected for key in other.turns[-1].tape.shared):
+            followed_her = _volunteered(other) or not session.taken_off
+            if followed_her or any(key in corrected for key in other.turns[-1].tape.shared):
                 other.restart_turn()
         self.share_out_dice()
         self._follow_leaders()
@@ -241,7 +272,7 @@ class Raid:
 
     def _starts(self) -> dict[int, Flight]:
         """Of the bombers that are in the raid's latest turn."""
-        now = max(session.time for session in self.sessions.values())
+        now = self.time
         return {crew: session.start for crew, session in self.sessions.items() if session.time == now}
 
     def _sightings(self, ends: dict[int, Flight]) -> dict[int, list[Entry]]:
@@ -273,6 +304,10 @@ class Raid:
 
 def _at_rest(session: BomberSession) -> bool:
     return session.between_turns or session.over
+
+
+def _asked_to_volunteer(session: BomberSession) -> bool:
+    return isinstance(session.prompt, Question) and session.prompt.name == _VOLUNTEER
 
 
 def _volunteered(session: BomberSession) -> list[bool]:

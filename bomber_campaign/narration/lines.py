@@ -35,6 +35,11 @@ class LogLine(Struct, frozen=True):
     wording: str = ""
     """The sentence with slots for its names, if it has any, so that a corrected name can be put in."""
 
+    @property
+    def serious(self) -> bool:
+        """Whether the player would want play to stop for it."""
+        return self.tone == "grave" or events.traits(self.kind).serious
+
 
 def slot(what: str, role: str) -> str:
     """`what` is name, surname or town; `role` is the station that the man took off in."""

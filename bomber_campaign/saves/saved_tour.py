@@ -120,12 +120,11 @@ class SavedTour(Tour):
 
     @property
     def can_withdraw_briefing(self) -> bool:
-        """Until a bomber of the player's has taken off. A rewind to the briefing does not undo that."""
+        """Until a bomber has taken off. A rewind to the briefing does not undo that."""
         if self.raid_in_hand is None:
             return False
         raid, missions = self.raid_in_hand.raid, self.raid_in_hand.missions.values()
-        begun = any(mission.session.turns[1:] or mission.mission.rewinds for mission in missions)
-        return not begun and all(raid.flights[crew].phase == "briefing" for crew in raid.by_hand)
+        return not (raid.taken_off or any(mission.mission.rewinds for mission in missions))
 
     def withdraw_briefing(self) -> None:
         """As if it had not been given: its orders are pending again, and its dice will be the same."""

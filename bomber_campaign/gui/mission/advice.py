@@ -9,7 +9,6 @@ from bomber_campaign.autopilot.best.coming_down import Site, lands_safely
 from bomber_campaign.autopilot.best.rabbits_feet import roll_to_redo
 from bomber_campaign.autopilot.onward import situation_of
 from bomber_campaign.autopilot.policy import respond
-from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
 from bomber_campaign.referee.session import Frame, Session
 from bomber_campaign.rules import events, forecast
@@ -37,10 +36,6 @@ def suggestion(session: Session[Flight]) -> Choice | None:
     if isinstance(prompt, Question):
         return Choice(prompt.name, best.answer(session.state, prompt))
     return best.suggest(session.state, prompt) if isinstance(prompt, Offer) else None
-
-
-def is_serious(line: LogLine) -> bool:
-    return line.tone == "grave" or events.traits(line.kind).serious
 
 
 def autopilot_may_answer(session: Session[Flight]) -> bool:

@@ -78,6 +78,10 @@ class Controller(QObject):
         return self._settings.pace == "autopilot" and not self._handed_over
 
     @property
+    def real_dice(self) -> bool:
+        return self.session.real_dice
+
+    @property
     def settled(self) -> bool:
         """Whether the player has had time to see the prompt."""
         return not self._since_prompt.isValid() or self._since_prompt.elapsed() >= self._settles_at
@@ -168,6 +172,11 @@ class Controller(QObject):
         self.in_hand.rewind(line)
         self._stand_still()
 
+    @property
+    def _wants_player(self) -> bool:
+        """Whether there is nothing more to show until he has answered, or left."""
+        return self.session.caught_up
+
     def _act(self, action: Callable[[], None]) -> None:
         action()
         self.play_on()
@@ -179,8 +188,8 @@ class Controller(QObject):
         while line and (at_once or (by_roll and not line.roll)):
             line = self._reveal()
         if line:
-            self._show(line, then_pause=by_roll and not self.session.caught_up)
-        elif self.on_autopilot and advice.autopilot_may_answer(self.session):
+            self._show(line, then_pause=by_roll and not self._wants_player)
+        elif self.on_autopilot and self._wants_player and advice.autopilot_may_answer(self.session):
             self.flight = self.session.state
             advice.answer_for_player(self.session)
             self._enter(State.PLAYING)
@@ -198,7 +207,7 @@ class Controller(QObject):
         if line is None and answering and self.hurries and not advice.could_matter(self.session):
             advice.answer_for_player(self.session)
             return self._reveal()
-        if line and self.on_autopilot and advice.is_serious(line):
+        if line and self.on_autopilot and line.serious:
             self._handed_over, self.alarm = True, line
         return line
 
@@ -213,7 +222,7 @@ class Controller(QObject):
 
     def _stand_still(self) -> None:
         self._handed_over = True
-        if self.session.caught_up:
+        if self._wants_player:
             self._wait(guarded=False)
         else:
             self.flight = self.session.state
@@ -221,7 +230,7 @@ class Controller(QObject):
 
     def _wait(self, guarded: bool) -> None:
         self.flight = self.session.state
-        self._enter(State.WAITING if self.session.caught_up else State.PAUSED)
+        self._enter(State.WAITING if self._wants_player else State.PAUSED)
         if guarded and not isinstance(self.session.prompt, DiceWanted):
             self._settles_at = SETTLING_MS
             self._since_prompt.start()

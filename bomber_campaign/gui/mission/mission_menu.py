@@ -56,7 +56,7 @@ class MissionMenu(QActionGroup):
             action.setChecked(pace == settings.pace)
         self.slower.setEnabled(settings.line_delay_ms < DELAYS_MS[-1])
         self.faster.setEnabled(settings.line_delay_ms > 0)
-        self.real_dice.setChecked(session.real_dice)
+        self.real_dice.setChecked(self._controller.real_dice)
         self.motion.setChecked(settings.motion)
         self.hints.setChecked(settings.hints)
         self.undo.setEnabled(session.can_undo or session.can_correct)
@@ -83,7 +83,7 @@ class MissionMenu(QActionGroup):
         self._settings.line_delay_ms = max(ms for ms in DELAYS_MS if ms < self._settings.line_delay_ms)
 
     def _switch_dice(self) -> None:
-        self._controller.use_real_dice(not self._controller.session.real_dice)
+        self._controller.use_real_dice(not self._controller.real_dice)
 
     def _switch_motion(self) -> None:
         self._settings.motion = not self._settings.motion
