@@ -52,11 +52,13 @@ class TourPlan(Struct, frozen=True):
     aircraft: str = ""
     """The type that it flies throughout, if not the campaign's."""
     bombers: int = 1
-    """`bomber` and `crew` are the first's."""
+    """`bomber` is the first's. Each man of `crew` says whose he is, and new men fill the other stations."""
     name: str = ""
     """The tour's, if not the first bomber's."""
     formation: dict[int, str] = {}
     """A squadron's crews from lead to tail, each with its bomber's name."""
+    earlier: tuple[str, ...] = ()
+    """See `TourInfo.earlier`, and `results_so_far`."""
 
 
 class Practice(Struct, frozen=True):
@@ -148,6 +150,16 @@ class Tour:
     def next_number(self) -> int:
         """The number of the raid in hand, or of the next."""
         return self.practice.number if self.practice else self.standing.counted + 1
+
+    @property
+    def last_date(self) -> date | None:
+        """Of the last raid. Those flown on paper are taken to have kept the usual pace."""
+        if self.raids:
+            return self.raids[-1].date
+        day, info = None, self.info
+        for number in range(1, len(info.earlier) + 1):
+            day = mission_date(self.theatre, number, info.length, info.seed, day)
+        return day
 
     @property
     def is_squadron(self) -> bool:
@@ -250,7 +262,7 @@ class Tour:
     def take_off(self) -> dict[int, Flight]:
         """Open the next raid's record. Returns each crew's flight, from lead to tail."""
         last, number, info = self.raids[-1] if self.raids else None, self.next_number, self.info
-        day = mission_date(self.theatre, number, info.length, info.seed, last.date if last else None)
+        day = mission_date(self.theatre, number, info.length, info.seed, self.last_date)
         orders, self.orders = self.orders and self.fit_orders(self.orders), None
         day = (orders and orders.date) or day
         names = {crew: self.bomber_of(crew).name for crew in self.formation}
@@ -378,10 +390,12 @@ class Tour:
 def found(theatre: Theatre, plan: TourPlan) -> Tour:
     if not 1 <= plan.bombers <= MOST_BOMBERS:
         raise ValueError(f"a tour has from 1 to {MOST_BOMBERS} bombers, not {plan.bombers}")
+    if len(plan.earlier) >= (length := tour_length(theatre, plan.options)):
+        raise ValueError(f"a tour of {length} cannot begin at mission {len(plan.earlier) + 1}")
     campaign, random = theatre.campaign, Chance(f"{plan.seed}/names")
     bomber = plan.bomber or new_bomber(theatre, random)
     info = TourInfo(
-        name=plan.name or bomber.name,
+        name=plan.name or plan.formation.get(1, bomber.name),
         theatre=theatre.id,
         campaign=campaign.name,
         unit=campaign.unit,
@@ -389,21 +403,32 @@ def found(theatre: Theatre, plan: TourPlan) -> Tour:
         night=campaign.procedure == "night",
         options=plan.options,
         seed=str(plan.seed),
-        length=tour_length(theatre, plan.options),
+        length=length,
         rewinds_allowed=plan.rewinds_allowed,
         policy=plan.policy,
         mission_word=theatre.air_force.mission,
         chosen_type=plan.aircraft and campaign.aircraft,
+        earlier=plan.earlier,
     )
     tour = Tour(theatre, info, plan.mods)
     tour.crews = {crew: Crew(crew, crew, by_hand=crew == 1) for crew in range(1, plan.bombers + 1)}
-    tour.enlist(Replacements(list(plan.crew or new_crew(theatre, random, bomber.type)), bomber))
-    for crew in tour.formation[1:]:
-        another = new_bomber(theatre, random, bomber.type, {each.name for each in tour.aircraft})
-        men = tour.recruit([(crew, station) for station in tour.type_of(1).crew.values()], random)
-        tour.enlist(Replacements(men, replace(another, crew_id=crew)))
+    men = plan.crew or new_crew(theatre, random, bomber.type)
+    for crew in tour.formation:
+        if crew > 1:
+            taken = {*(each.name for each in tour.aircraft), *plan.formation.values()}
+            bomber = replace(new_bomber(theatre, random, bomber.type, taken), crew_id=crew)
+        hers = {man.role: man for man in men if man.crew_id == crew}
+        tour.enlist(Replacements(list(hers.values()), bomber))
+        empty = [(crew, each) for each in tour.type_of(crew).crew.values() if each.station not in hers]
+        tour.enlist(Replacements(tour.recruit(empty, random), None))
+    tour.enlist(Replacements([man for man in men if man.crew_id is None], None))
     tour.form_up(plan.formation)
     return tour
+
+
+def results_so_far(victories: int = 0, draws: int = 0, defeats: int = 0) -> tuple[str, ...]:
+    """Of a tour brought in from paper. Their order is not known, and does not matter."""
+    return ("victory",) * victories + ("draw",) * draws + ("defeat",) * defeats
 
 
 def standing_of(info: TourInfo, raids: Sequence[RaidRow]) -> Standing:

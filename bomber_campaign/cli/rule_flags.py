@@ -8,8 +8,12 @@ from typing import Any
 
 import click
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bomber_campaign.autopilot.policy import POLICIES
+from bomber_campaign.campaign.orders.field_order import BadOrder, FieldOrder
+from bomber_campaign.campaign.orders.fitting import fit
+from bomber_campaign.campaign.orders.order_file import open_order
 from bomber_campaign.charts.house.choosing import check_options, stock_option_names
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
@@ -31,6 +35,7 @@ mod_option = click.option(
     "--mod", "mods", multiple=True, type=PATH, metavar="FOLDER", help="A mod; later ones win."
 )
 target_option = click.option("--target", metavar="NAME", help="Skip the target roll.")
+order_option = click.option("--order", "order_file", type=PATH, metavar="FILE", help="A field order to fly.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
 
@@ -61,6 +66,26 @@ class Rules(Struct, frozen=True):
             raise click.BadParameter(str(error), param_hint="--option") from error
         return theatre.under(self.options)
 
+    def under_order(self, path: Path) -> tuple["Rules", FieldOrder]:
+        """The order's rules, where the command line is silent. Raises BadOrder if the two disagree."""
+
+        def fitted(order: FieldOrder) -> FieldOrder:
+            if self.mods and (problems := check_mods(self.mods)):
+                raise BadTables(problems)
+            order = fit(order, mods=self.mods)
+            return fit(order, self._following(order).load(), self.mods)
+
+        order = open_order(path, fitted)
+        return self._following(order), order
+
+    def _following(self, order: FieldOrder) -> "Rules":
+        return replace(
+            self,
+            theatre=self.theatre or order.theatre,
+            options=self.options or in_stock_order(order.options),
+            aircraft=self.aircraft or order.aircraft,
+        )
+
     def seed_or_random(self) -> int:
         return fresh_seed() if self.seed is None else self.seed
 
@@ -70,7 +95,7 @@ def bad_data_reported() -> Iterator[None]:
     """Bad tables and bad files end the command with their cause and status 1."""
     try:
         yield
-    except (BadTables, BadSave) as error:
+    except (BadTables, BadSave, BadOrder) as error:
         raise click.ClickException(str(error)) from error
 
 
@@ -96,11 +121,10 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
         **rest: Any,
     ) -> None:
         with bad_data_reported():
-            chosen = tuple(each for each in dict.fromkeys((*stock_option_names(), *option)) if each in option)
             command(
                 Rules(
                     theatre and theatre.casefold(),
-                    chosen,
+                    in_stock_order(option),
                     tuple(map(open_mod, mods)),
                     seed,
                     policy,
@@ -110,6 +134,10 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
             )
 
     return gathered
+
+
+def in_stock_order(options: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(each for each in dict.fromkeys((*stock_option_names(), *options)) if each in options)
 
 
 def named_target(theatre: Theatre, name: str | None) -> Target | None:

@@ -4,14 +4,19 @@ from contextlib import closing
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
-from bomber_campaign.autopilot.policy import POLICIES
+from bomber_campaign.autopilot.policy import POLICIES, Policy
+from bomber_campaign.campaign.orders.order_file import open_order
 from bomber_campaign.campaign.raid import MissionRow, RaidRow
-from bomber_campaign.campaign.tour import MOST_BOMBERS, TourPlan
+from bomber_campaign.campaign.roster_file import open_roster
+from bomber_campaign.campaign.tour import MOST_BOMBERS, TourPlan, found, results_so_far
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.cli.commands import PATH
-from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, with_rules
+from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, order_option, with_rules
 from bomber_campaign.files import is_there
+from bomber_campaign.rules.flight.briefing import tour_length
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from bomber_campaign.saves.savefile import SaveFile, damage_reported
 
@@ -25,19 +30,61 @@ _ADVICE = "It holds the tour as last saved: make room, or copy it elsewhere, and
 @click.option(
     "--bombers", type=click.IntRange(1, MOST_BOMBERS), help="Fly a squadron of so many. [default: 1]"
 )
-def tour(rules: Rules, save: Path, missions: int | None, bombers: int | None) -> None:
+@click.option("--roster", type=PATH, metavar="FILE", help="A new tour's crew (CSV).")
+@click.option("--from-mission", type=click.IntRange(min=1), help="Begin a new tour at this mission.")
+@order_option
+def tour(
+    rules: Rules,
+    save: Path,
+    missions: int | None,
+    bombers: int | None,
+    roster: Path | None,
+    from_mission: int | None,
+    order_file: Path | None,
+) -> None:
     """Let the autopilot start or continue the tour in SAVE."""
-    with closing(SavedTour.open(save) if is_there(save) else _start(save, rules, bombers or 1)) as flown:
+    if order_file and missions is not None:
+        raise click.UsageError("--order flies that one mission, so --missions cannot be given with it.")
+    if not is_there(save):
+        flown = SavedTour.create(save, _plan(rules, bombers, roster, from_mission or 1, order_file))
+    elif roster or from_mission:
+        raise click.UsageError(
+            f"--roster and --from-mission are for a new tour, and {save} is there already."
+        )
+    else:
+        flown = SavedTour.open(save)
+    with closing(flown):
         _refuse_conflicts(flown, rules, bombers)
         policy = POLICIES.get(rules.policy or flown.info.policy, POLICIES[DEFAULT_POLICY])()
-        while flown.standing.counted < (flown.info.length if missions is None else missions):
-            with damage_reported(save):
-                fly_next_mission(flown, policy)
-            _stop_unless_safe(flown.file)
-            click.echo(_report(flown))
+        if order_file:
+            _give_orders(flown, order_file)
+            _fly(flown, policy)
+        while not order_file and flown.standing.counted < (
+            flown.info.length if missions is None else missions
+        ):
+            _fly(flown, policy)
         flown.file.secure()
         _stop_unless_safe(flown.file)
         click.echo(_standing(flown))
+
+
+def _fly(flown: SavedTour, policy: Policy) -> None:
+    with damage_reported(flown.file.path):
+        fly_next_mission(flown, policy)
+    _stop_unless_safe(flown.file)
+    click.echo(_report(flown))
+
+
+def _give_orders(flown: SavedTour, path: Path) -> None:
+    """A mission that was broken off is flown on, if it is this very order's."""
+    order = open_order(path, flown.fit_orders)
+    if flown.can_withdraw_briefing:
+        flown.withdraw_briefing()
+    if not flown.raid_in_hand:
+        flown.give_orders(order)
+    elif flown.raids[-1].orders != order:
+        finish = f"--missions {flown.next_number}"
+        raise click.ClickException(f"{flown.file.path} has a mission in the air. Finish it first: {finish}")
 
 
 def _stop_unless_safe(file: SaveFile) -> None:
@@ -47,20 +94,31 @@ def _stop_unless_safe(file: SaveFile) -> None:
         raise click.ClickException(" ".join(filter(None, problems)))
 
 
-def _start(save: Path, rules: Rules, bombers: int) -> SavedTour:
-    policy = rules.policy or DEFAULT_POLICY
-    return SavedTour.create(
-        save,
-        TourPlan(
-            rules.load().id,
-            rules.seed_or_random(),
-            rules.options,
-            rules.mods,
-            policy=policy,
-            aircraft=rules.aircraft,
-            bombers=bombers,
-        ),
+def _plan(
+    rules: Rules, bombers: int | None, roster: Path | None, first: int, order_file: Path | None
+) -> TourPlan:
+    """Every file is checked here, so that a mistake in one leaves no save behind."""
+    rules = rules.under_order(order_file)[0] if order_file else rules
+    theatre, seed = rules.load(), rules.seed_or_random()
+    if first > (length := tour_length(theatre, rules.options)):
+        raise click.BadParameter(f"this tour has {length} missions", param_hint="--from-mission")
+    plan = TourPlan(
+        theatre.id,
+        seed,
+        rules.options,
+        rules.mods,
+        policy=rules.policy or DEFAULT_POLICY,
+        aircraft=rules.aircraft,
+        bombers=bombers or 1,
+        earlier=results_so_far(draws=first - 1),
     )
+    if roster:
+        own = open_roster(roster, theatre, Chance(f"{seed}/roster"), bombers or MOST_BOMBERS)
+        names = dict(enumerate(own.bombers, 1))
+        plan = replace(plan, crew=own.men, formation=names, bombers=bombers or len(names) or 1)
+    if order_file:
+        open_order(order_file, found(theatre, plan).fit_orders)
+    return plan
 
 
 def _refuse_conflicts(flown: SavedTour, rules: Rules, bombers: int | None) -> None:
@@ -83,9 +141,9 @@ def _refuse_conflicts(flown: SavedTour, rules: Rules, bombers: int | None) -> No
             f"its own copy of: {', '.join(mod.name for mod in flown.mods) or 'no mod'}",
         ),
     )
-    if found := [what for conflict, what in conflicts if conflict]:
+    if kept := [what for conflict, what in conflicts if conflict]:
         raise click.UsageError(
-            f"{flown.file.path} was started with {'; '.join(found)}. A tour keeps its rules."
+            f"{flown.file.path} was started with {'; '.join(kept)}. A tour keeps its rules."
         )
 
 
