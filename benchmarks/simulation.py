@@ -1,18 +1,22 @@
-"""The figures for the simulator, the best policy and the odds: python benchmarks/simulation.py [PART]...
+"""The figures for the simulator, the best policy and the odds: python benchmarks/simulation.py [--help]
 
 The parts are speed, cores, memory, policy, odds and calibration. With none named it runs them all, which
 takes about ten minutes. `cores` and `odds` are timed by the clock, so they want a quiet machine.
 """
 
+import argparse
 import os
 import statistics
 import subprocess
 import sys
 import time
 from collections import defaultdict
+from contextlib import ExitStack
 from copy import deepcopy
 from functools import partial
 from itertools import chain
+
+from checkouts import HERE, Runner, checkout
 
 from bomber_campaign.autopilot.best.answers import Best
 from bomber_campaign.autopilot.measure import Measure
@@ -28,25 +32,56 @@ from bomber_campaign.rules.flight.briefing import new_flight
 from bomber_campaign.rules.mission import Mission
 
 EIGHTH = Trial(theatre="eighth", seed=1)
+TURNS, MISSIONS_A_TURN = 25, 200
+
+FLIER = """
+import sys, time
+try:
+    from bomber_campaign.autopilot.study.simulation import Trial, simulate
+except ImportError:
+    from bomber_campaign.autopilot.simulation import Trial, simulate
+
+for line in sys.stdin:
+    theatre, policy, seed, missions = line.split()
+    start = time.process_time()
+    simulate(Trial(theatre=theatre, policy=policy, seed=int(seed)), int(missions))
+    print(time.process_time() - start, flush=True)
+"""
+"""It runs in older checkouts too, which kept the simulator elsewhere."""
 
 
-def rate(trial, missions, jobs=1, clock=time.process_time):
-    start = clock()
-    simulate(trial, missions, jobs)
-    return missions / (clock() - start)
+def rates(roots, theatre, policy):
+    """For each checkout, in a new process that has loaded the tables and nothing more."""
+    with ExitStack() as stack:
+        fliers = [stack.enter_context(Runner(root, "-c", FLIER)) for root in roots]
+        for flier in fliers:
+            flier.ask(theatre, policy, 0, 1)
+        turns = [
+            [float(flier.ask(theatre, policy, seed, MISSIONS_A_TURN)) for flier in fliers]
+            for seed in range(1, TURNS + 1)
+        ]
+    return [TURNS * MISSIONS_A_TURN / sum(seconds) for seconds in zip(*turns, strict=True)]
 
 
-def speed():
+def speed(campaigns=(), against=None):
     """Missions a second of processor time, on one core."""
-    for theatre in theatre_ids():
-        load_theatre(theatre)
-        rates = [rate(Trial(theatre=theatre, policy=policy, seed=1), 5000) for policy in ("plain", "best")]
-        print(f"{theatre:<10} plain {rates[0]:,.0f}, best {rates[1]:,.0f}")
+    for theatre in campaigns or theatre_ids():
+        roots = [HERE, against] if against and (against / "tables" / theatre).is_dir() else [HERE]
+        for policy in ("plain", "best"):
+            ours, *others = rates(roots, theatre, policy)
+            compared = "".join(f" against {theirs:5,.0f}: {ours / theirs:.2f} times" for theirs in others)
+            print(f"{theatre:<10} {policy:<5} {ours:5,.0f}{compared}", flush=True)
+
+
+def rate(missions, jobs):
+    start = time.perf_counter()
+    simulate(EIGHTH, missions, jobs)
+    return missions / (time.perf_counter() - start)
 
 
 def cores():
     """Plain eighth missions a second by the clock, with the starting of workers."""
-    one, two = (rate(EIGHTH, 40_000, jobs, time.perf_counter) for jobs in (1, 2))
+    one, two = (rate(40_000, jobs) for jobs in (1, 2))
     print(f"one core {one:,.0f}, two {two:,.0f}: {two / one:.2f} times")
 
 
@@ -160,8 +195,13 @@ def calibration():
 PARTS = {part.__name__: part for part in (speed, cores, memory, policy, odds, calibration)}
 
 if __name__ == "__main__":
-    if unknown := [name for name in sys.argv[1:] if name not in PARTS]:
-        sys.exit(f"no part called {unknown[0]}; the parts are {', '.join(PARTS)}")
-    for name in sys.argv[1:] or PARTS:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART")
+    parser.add_argument("--against", type=checkout, metavar="PATH", help="another checkout, for `speed`")
+    parser.add_argument("--campaign", action="append", choices=theatre_ids(), help="only this, for `speed`")
+    asked = parser.parse_args()
+    if unknown := [name for name in asked.parts if name not in PARTS]:
+        parser.error(f"no part called {unknown[0]}; the parts are {', '.join(PARTS)}")
+    for name in asked.parts or PARTS:
         print(f"\n{name}: {PARTS[name].__doc__}", flush=True)
-        PARTS[name]()
+        speed(asked.campaign, asked.against) if name == "speed" else PARTS[name]()

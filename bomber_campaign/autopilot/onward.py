@@ -63,6 +63,7 @@ class Witness(Referee):
     def __init__(self, situation: Situation, referee: Referee) -> None:
         super().__init__(referee.charts)
         self._rolls, self._answers, self._referee = situation.rolls, situation.answers, referee
+        self.watched = referee.watched
 
     def roll_on(self, chart: Chart, modifiers: Sequence[Modifier] = (), sure: bool = False) -> Row:
         row = self._referee.roll_on(chart, modifiers, sure)
@@ -109,6 +110,8 @@ def fly_onward(
 
 class _Resumer(QuickReferee):
     """Hands back what was kept, then the option, and then lets the adviser play out the turn."""
+
+    watched = True
 
     def __init__(
         self,

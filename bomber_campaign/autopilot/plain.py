@@ -41,5 +41,8 @@ def _lay_guns(question: Guns) -> dict[str, str]:
 
 
 def _easiest(shots: list[Shot]) -> Shot | None:
-    aimed = [shot for shot in shots if shot.kind == "aimed"]
-    return min(aimed, key=least_roll) if aimed else next((s for s in shots if s.kind == "passing"), None)
+    easiest = None
+    for shot in shots:
+        if shot.kind == "aimed" and (easiest is None or least_roll(shot) < least_roll(easiest)):
+            easiest = shot
+    return easiest or next((shot for shot in shots if shot.kind == "passing"), None)

@@ -53,8 +53,9 @@ def respond(policy: Policy, session: Session[Flight]) -> None:
 
 
 def fly_under(flight: Flight, policy: Policy, referee_for: Callable[[Policy], R]) -> R:
-    """A whole mission. The best policy is given a witness, since it may want to fly onward from anywhere."""
-    if isinstance(policy, Best):
+    """A whole mission. The best policy is given a witness if it may meet a question that it must judge."""
+    house = flight.theatre.house
+    if isinstance(policy, Best) and (house.in_force or house.questions):
         situation = Situation(_game(flight.theatre).encode(flight), [], [])
         referee = referee_for(Best(lambda: situation))
         fly_mission(flight, Witness(situation, referee))

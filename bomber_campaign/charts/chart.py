@@ -79,7 +79,7 @@ class Row:
 class Chart:
     """A chart, or one case of a chart that is printed with several columns."""
 
-    __slots__ = ("_by_total", "case", "dice", "id", "outcomes", "rows", "standing")
+    __slots__ = ("_by_total", "_modified", "case", "dice", "id", "outcomes", "rows", "standing")
 
     def __init__(
         self, chart_id: str, case: str, dice: Dice, rows: Sequence[Row], standing: Mapping[int, int] = {}
@@ -91,8 +91,15 @@ class Chart:
         self.dice: Final = dice
         self.rows: Final = tuple(sorted(rows, key=lambda row: row.low))
         self._by_total = {total: row for row in rows for total in range(row.low, row.high + 1)}
-        self.outcomes: Final = tuple(self.row(self.total(natural, 0)) for natural in dice.outcomes)
+        self._modified: dict[tuple[int, bool], tuple[Row, ...]] = {}
+        self.outcomes: Final = self.outcomes_with(0, sure=False)
         """The row for each equally likely unmodified throw."""
+
+    def outcomes_with(self, modifier: int, sure: bool) -> tuple[Row, ...]:
+        if outcomes := self._modified.get((modifier, sure)):
+            return outcomes
+        outcomes = tuple(self.row(self.total(natural, modifier, sure)) for natural in self.dice.outcomes)
+        return self._modified.setdefault((modifier, sure), outcomes)
 
     def row(self, total: int) -> Row:
         """The row for a modified roll. One that no row covers takes the nearest."""

@@ -18,8 +18,7 @@ class Chance:
     """Draws that one seed makes alike on every Python, which promises that only of `random()`."""
 
     def __init__(self, seed: str | int) -> None:
-        generator = Random(0)
-        generator.seed(seed, version=2)
+        generator = Random(seed)
         self.random: Final = generator.random
         self._words: list[int] = []
 

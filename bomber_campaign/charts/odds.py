@@ -12,7 +12,7 @@ _NEGLIGIBLE = 1e-6
 
 def one_roll(chart: Chart, modifier: int = 0, sure: bool = False) -> dict[Row, float]:
     """Each row's chance, in the chart's order. For the chance of a result, use `rows` or `chance`."""
-    landed = [chart.row(chart.total(natural, modifier, sure)) for natural in chart.dice.outcomes]
+    landed = chart.outcomes_with(modifier, sure)
     return {row: landed.count(row) / len(landed) for row in chart.rows}
 
 

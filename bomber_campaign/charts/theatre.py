@@ -1,5 +1,6 @@
 """A campaign's tables, loaded and checked: everything the rules look up."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from typing import Final
 
@@ -125,6 +126,10 @@ class Failure(Struct, frozen=True):
     row: FailureRow
     effects: tuple[Effect, ...]
 
+    @property
+    def parts(self) -> list[str]:
+        return [part for part in (self.row.part, self.row.and_part, self.row.or_part) if part]
+
 
 class Theatre:
     """One campaign, for one aircraft and set of options. `targets` are those that its charts give."""
@@ -162,6 +167,7 @@ class Theatre:
         self.figures: Final = figures
         self.charts: Final = charts
         self.stages: Final = tuple(sorted(stages, key=lambda stage: stage.from_mission))
+        self._stage_starts = [stage.from_mission for stage in self.stages]
         self.targets: Final = targets
         self.aircraft: Final = aircraft
         self.fighters: Final = fighters
@@ -171,6 +177,12 @@ class Theatre:
         self.all_guns: Final = all_guns
         """The parts that are guns in some aircraft, if not in the one being flown."""
         self.failures: Final = failures
+        self.failures_by_part: Final = {
+            part: [each for each in failures.values() if part in each.parts]
+            for failure in failures.values()
+            for part in failure.parts
+        }
+        """Those that a part's loss goes toward, if any."""
         self.ratings: Final = tuple(sorted(ratings, key=lambda rating: rating.at_least))
         self.assets: Final = assets
         self.air_force: Final = air_force
@@ -198,7 +210,7 @@ class Theatre:
         return theatre.aircraft[theatre.campaign.aircraft]
 
     def stage(self, mission: int) -> Stage:
-        return next(stage for stage in reversed(self.stages) if stage.from_mission <= mission)
+        return self.stages[bisect_right(self._stage_starts, mission) - 1]
 
     def dated(self, mission: int) -> Sequence[DatedTarget]:
         """What the calendar offers for a mission; nothing if its target is rolled on a chart."""

@@ -21,7 +21,7 @@ class Modifier(Struct, frozen=True, array_like=True, gc=False):
 
 
 def added(modifiers: Iterable[Modifier]) -> int:
-    return sum(modifier.value for modifier in modifiers)
+    return sum([modifier.value for modifier in modifiers])
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from math import floor
 
 from bomber_campaign.charts.chart import Chart, Charts, Row
 from bomber_campaign.charts.dice import Chance
@@ -15,6 +16,8 @@ Amend = Callable[[str, str, Sequence[Modifier], str], tuple[str, str, Sequence[M
 class Referee(ABC):
     takes_offers = True
     """False if every offer would be refused, so the rules need not draw them up."""
+    watched = True
+    """False if no log is kept and play never stops, so the busiest rules need not gather what is for show."""
     rerolls = 0
     """How many of this turn's rolls the player has had rolled again."""
     amend: Amend | None = None
@@ -87,6 +90,8 @@ class Referee(ABC):
 class QuickReferee(Referee):
     """Rolls, lets a policy answer, and keeps no log. It trusts the policy's answers."""
 
+    watched = False
+
     def __init__(
         self,
         charts: Charts,
@@ -101,13 +106,13 @@ class QuickReferee(Referee):
         self._take = take
 
     def roll_on(self, chart: Chart, modifiers: Sequence[Modifier] = (), sure: bool = False) -> Row:
-        throw = int(self._random() * len(chart.outcomes))
-        if not modifiers:
-            return chart.outcomes[throw]
-        modifier = 0
-        for each in modifiers:
-            modifier += each.value
-        return chart.row(chart.total(chart.dice.outcomes[throw], modifier, sure))
+        outcomes = chart.outcomes
+        if modifiers:
+            modifier = 0
+            for each in modifiers:
+                modifier += each.value
+            outcomes = chart.outcomes_with(modifier, sure)
+        return outcomes[floor(self._random() * len(outcomes))]
 
     def ask(self, question: Question) -> Answer:
         return self._answer(question)

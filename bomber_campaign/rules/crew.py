@@ -14,10 +14,9 @@ from bomber_campaign.rules.state import Down, Flight, Man
 
 def men_aboard(flight: Flight) -> list[Man]:
     """The living in station order, with any man laid aside last."""
-    seated = [
-        flight.crew[flight.seats[station]] for station in flight.aircraft.stations if station in flight.seats
-    ]
-    return seated + [man for man in flight.crew.values() if man.aboard and man.station is None]
+    crew, seats = flight.crew, flight.seats
+    seated = [crew[seats[station]] for station in flight.aircraft.stations if station in seats]
+    return seated + [man for man in crew.values() if man.station is None and man.aboard]
 
 
 def in_rolling_order(flight: Flight) -> list[Man]:
@@ -35,11 +34,11 @@ def ace_with(figures: Figures, kills: int) -> bool:
 
 
 def is_veteran(flight: Flight, man: Man) -> bool:
-    return veteran_after(flight.figures, man.missions)
+    return veteran_after(flight.theatre.figures, man.missions)
 
 
 def is_ace(flight: Flight, man: Man) -> bool:
-    return ace_with(flight.figures, man.earlier_kills + man.kills)
+    return ace_with(flight.theatre.figures, man.earlier_kills + man.kills)
 
 
 def at_own_station(flight: Flight, man: Man) -> bool:
@@ -56,8 +55,8 @@ def at_ease(aircraft: Aircraft, role: str, station: str) -> bool:
 
 def gunner(flight: Flight, gun: Gun) -> Man | None:
     """Whoever would fire it: the man at its station, or else the one who has two, and would cross to it."""
-    if man := flight.man_at(gun.station):
-        return man
+    if gun.station in flight.seats:
+        return flight.crew[flight.seats[gun.station]]
     stations = flight.aircraft.stations
     pair = stations[gun.station].worked_from or gun.station
     man = flight.crew[pair]
@@ -79,7 +78,10 @@ def is_attended(flight: Flight, duty: str) -> bool:
 def is_lost(flight: Flight, duty: str) -> bool:
     """Whether every man with this duty is disabled or dead."""
     roles = flight.aircraft.holders(duty)
-    return bool(roles) and not any(flight.crew[role].fit for role in roles)
+    for role in roles:
+        if flight.crew[role].fit:
+            return False
+    return bool(roles)
 
 
 def at_his_post(flight: Flight, role: str) -> bool:
@@ -89,7 +91,7 @@ def at_his_post(flight: Flight, role: str) -> bool:
 
 
 def free_to_move(flight: Flight, man: Man) -> bool:
-    return man.station is not None and man.station not in (*flight.aircraft.pilots, *flight.trapped)
+    return not (man.station is None or man.station in flight.aircraft.pilots or man.station in flight.trapped)
 
 
 def seat(flight: Flight, moves: Sequence[tuple[Man, str | None]]) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from bomber_campaign.charts.house.procedures import options_with_modules, procedure_of
+from bomber_campaign.charts.house.procedures import import_every_option
 from bomber_campaign.referee.log import ROLL as _UNTOLD_ROLL
 
 Topic = Literal["flight", "combat", "damage", "crew", "bombing"]
@@ -73,8 +73,7 @@ def declare(kind: str, topic: Topic, tone: Tone, **more: Any) -> str:
 @cache
 def declared() -> Mapping[str, Traits]:
     # The optional rules' kinds are wanted even by a reader of old logs, who has not imported the rules.
-    for option in options_with_modules():
-        procedure_of(option)
+    import_every_option()
     return _DECLARED
 
 

@@ -146,17 +146,13 @@ def distinctions(figures: Figures, missions: int, kills: int) -> list[str]:
 def if_part_fails(theatre: Theatre, part: str, failed: Collection[str]) -> dict[str, list[Failure]]:
     """What follows from this part's loss, under "", and what would if one more went too, under its name."""
     lost = {*failed, part}
-    concerned = [each for each in theatre.failures.values() if part in _parts_of(each)]
+    concerned = theatre.failures_by_part.get(part, ())
     found = {"": [each for each in concerned if follows_from(each, lost)]}
     for failure in concerned:
-        for other in _parts_of(failure):
+        for other in failure.parts:
             if not follows_from(failure, lost) and follows_from(failure, {*lost, other}):
                 found.setdefault(other, []).append(failure)
     return found
-
-
-def _parts_of(failure: Failure) -> list[str]:
-    return [part for part in (failure.row.part, failure.row.and_part, failure.row.or_part) if part]
 
 
 class _Rehearsal(Referee):

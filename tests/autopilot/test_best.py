@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from bomber_campaign.autopilot.best.answers import ADVISERS
 from bomber_campaign.autopilot.policy import choose, fly_quickly
 from bomber_campaign.autopilot.study.simulation import Trial, simulate
 from bomber_campaign.charts.house.choosing import options_for
@@ -47,11 +48,12 @@ def failed(flight, failure, *faults):
 
 def fly_checked(flight, dice):
     """Every answer is legal and leaves the flight as it was."""
-    encode = Mission(flight.theatre).encode
+    encode, house = Mission(flight.theatre).encode, flight.theatre.house
 
     def answer(question):
         before, given = encode(flight), BEST.answer(flight, question)
         question.check(given)
+        assert question.name in ADVISERS or house.in_force or house.questions, "nothing would witness it"
         assert encode(flight) == before
         return given
 

@@ -10,7 +10,13 @@ from bomber_campaign.charts.dice import Chance
 from bomber_campaign.referee.questions import Offer, Pick, Question
 from bomber_campaign.rules.crew import kill
 from bomber_campaign.rules.flight import turn
-from tests.autopilot.cases import BEST, aloft, begin, prompts
+from tests.autopilot import cases
+from tests.autopilot.cases import BEST, begin, prompts
+
+
+def aloft(*where, **state):
+    """Only an option or a table brings a new question, so it flies with one that changes nothing here."""
+    return cases.aloft(*where, options=["bomb_on_leader"], **state)
 
 
 def quickly(flight, policy, seed):

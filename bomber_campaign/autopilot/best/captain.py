@@ -1,5 +1,7 @@
 """The captain's choices: press on or turn back, keep the bombs, go down, come down."""
 
+from msgspec.structs import replace
+
 from bomber_campaign.autopilot.best.coming_down import Site, best_way, body_of, lands_safely, plight_of
 from bomber_campaign.autopilot.best.course import Intention, Outlook
 from bomber_campaign.referee.questions import Answer, Question
@@ -14,7 +16,7 @@ def abort(flight: Flight, _: Question) -> bool:
     if not cause_to_abort(flight):
         return False
     outlook, plan = Outlook(flight), Intention.as_it_is(flight)
-    ways_on = [plan, plan._replace(laden=False)] if may_jettison(flight) else [plan]
+    ways_on = [plan, replace(plan, laden=False)] if may_jettison(flight) else [plan]
     homeward = outlook.of(_homeward(flight, plan))
     return all(homeward < outlook.of(each) for each in ways_on)
 
@@ -25,7 +27,7 @@ def drop_bombs(flight: Flight, _: Question) -> bool:
     if not (flight.failures or cause_to_abort(flight)):
         return False
     outlook, plan = Outlook(flight), Intention.as_it_is(flight)
-    return _cheapest(flight, outlook, plan._replace(laden=False)) < outlook.of(plan)
+    return _cheapest(flight, outlook, replace(plan, laden=False)) < outlook.of(plan)
 
 
 def jettison(flight: Flight, _: Question) -> bool:
@@ -33,16 +35,16 @@ def jettison(flight: Flight, _: Question) -> bool:
     outlook, plan = Outlook(flight), Intention.as_it_is(flight)
     kept = _alone(flight, plan)
     return bool(must_abort_for(kept.applied_to(flight))) or (
-        _cheapest(flight, outlook, plan._replace(laden=False)) < outlook.of(kept)
+        _cheapest(flight, outlook, replace(plan, laden=False)) < outlook.of(kept)
     )
 
 
 def descend(flight: Flight, question: Question) -> bool:
-    high = Intention.as_it_is(flight)._replace(low=False)
+    high = replace(Intention.as_it_is(flight), low=False)
     if question.subject == "mountains":
         outlook = Outlook(flight)
         return flight.outbound and outlook.of(_homeward(flight, high)) < outlook.of(high)
-    outlook, low = Outlook(flight, unfought=True), _alone(flight, high)._replace(low=True)
+    outlook, low = Outlook(flight, unfought=True), replace(_alone(flight, high), low=True)
     if flight.alone:
         return _cheapest(flight, outlook, low) < outlook.of(high)
     return _cheapest(flight, outlook, low) < _cheapest(flight, outlook, high)
@@ -51,7 +53,7 @@ def descend(flight: Flight, question: Question) -> bool:
 def alps(flight: Flight, _: Question) -> bool:
     """In poor weather. Turning back for that counts, and keeps the formation."""
     plan = Intention.as_it_is(flight)
-    return Outlook(flight, unfought=True).of(plan) < Outlook(flight).of(plan._replace(by_target=False))
+    return Outlook(flight, unfought=True).of(plan) < Outlook(flight).of(replace(plan, by_target=False))
 
 
 def lighten(flight: Flight, _: Question) -> bool:
@@ -100,13 +102,13 @@ def terrain(flight: Flight, question: Question) -> str:
 
 
 def _alone(flight: Flight, plan: Intention) -> Intention:
-    return plan._replace(straggling=flight.formation != "none")
+    return replace(plan, straggling=flight.formation != "none")
 
 
 def _homeward(flight: Flight, plan: Intention) -> Intention:
     """Once alone, it can be rid of the bombs and go down to the warmth."""
     stuck, cold = plan.laden and not can_release(flight), any(each in flight.seats for each in flight.cold)
-    return _alone(flight, plan)._replace(by_target=False, laden=stuck, low=plan.low or cold)
+    return replace(_alone(flight, plan), by_target=False, laden=stuck, low=plan.low or cold)
 
 
 def _cheapest(flight: Flight, outlook: Outlook, plan: Intention) -> float:

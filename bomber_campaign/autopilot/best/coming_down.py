@@ -1,7 +1,8 @@
 """Coming down: what it costs to land, ditch or jump, and who should go first."""
 
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from bomber_campaign.autopilot.best.harm import cost_of_disabled, cost_of_wound
 from bomber_campaign.autopilot.best.prices import AIRCRAFT, DEATH, VICTORY
@@ -16,7 +17,7 @@ from bomber_campaign.rules.flight.bombs import has_explosive_load
 from bomber_campaign.rules.state import Flight, Man
 
 
-class Body(NamedTuple):
+class Body(Struct, frozen=True, order=True):
     """A man, so far as it matters to his chances."""
 
     fit: bool
@@ -25,7 +26,7 @@ class Body(NamedTuple):
     can_jump: bool
 
 
-class Plight(NamedTuple):
+class Plight(Struct, frozen=True):
     """The aircraft and crew, so far as they matter to coming down anywhere."""
 
     theatre: Theatre
@@ -43,7 +44,7 @@ class Plight(NamedTuple):
     hopeless: bool
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True):
     cost: float
     how: str
     jumpers: frozenset[Body] = frozenset()
@@ -52,12 +53,12 @@ class Way(NamedTuple):
 
 
 def plight_of(flight: Flight) -> Plight:
-    others = [man for man in flight.crew.values() if man.aboard and man.role != flight.at_controls]
+    others = [body_of(flight, m) for m in flight.crew.values() if m.aboard and m.role != flight.at_controls]
     belly = "no_gear" in flight.faults
     return Plight(
         flight.theatre,
         body_of(flight, flight.crew[flight.at_controls]),
-        tuple(sorted(body_of(flight, man) for man in others)),
+        tuple(sorted(others)),
         added(landing_modifiers(flight, False, at_base=True)),
         added(landing_modifiers(flight, False, at_base=False)),
         added(landing_modifiers(flight, True, at_base=False)),

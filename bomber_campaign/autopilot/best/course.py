@@ -1,7 +1,6 @@
 """The cost of the rest of the flight, by the target or straight home, high or low, with bombs or without."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.best import danger, prices
@@ -13,11 +12,12 @@ from bomber_campaign.rules import forecast
 from bomber_campaign.rules.crew import gunner
 from bomber_campaign.rules.flight.altitude import cold_men, held_low_by
 from bomber_campaign.rules.flight.bombs import can_release
+from bomber_campaign.rules.flight.day import for_squadron
 from bomber_campaign.rules.flight.formation import is_lost_in, turns_in_zone
 from bomber_campaign.rules.state import Flight
 
 
-class Intention(NamedTuple):
+class Intention(Struct, frozen=True):
     by_target: bool
     laden: bool
     straggling: bool
@@ -33,7 +33,7 @@ class Intention(NamedTuple):
         return replace(flight, formation="out" if self.straggling else flight.formation, bombs=bombs)
 
 
-class TurnAhead(NamedTuple):
+class TurnAhead(Struct, frozen=True):
     zone: Zone
     outbound: bool
     first: bool
@@ -41,20 +41,15 @@ class TurnAhead(NamedTuple):
 
 
 def posture(flight: Flight, plan: Intention, laden: bool) -> danger.Posture:
-    figures = flight.figures
-    squadrons = {
-        "high": figures.high_squadron,
-        "middle": figures.middle_squadron,
-        "low": figures.low_squadron,
-    }
+    figures, stage = flight.theatre.figures, flight.stage
     return danger.Posture(
         harm_to(flight.theatre, flight.aircraft, laden),
         plan.straggling,
         plan.low,
         figures.two_engines_stopped if flight.engines.crippled else 0,
-        0 if plan.straggling else squadrons.get(flight.squadron, 0),
-        flight.stage.cover,
-        flight.stage.cover_to,
+        0 if plan.straggling else for_squadron(figures, flight.squadron),
+        stage.cover,
+        stage.cover_to,
         flight.alps_weather,
     )
 
@@ -69,8 +64,10 @@ def _turns_ahead(flight: Flight, bombed: Flight, by_target: bool, unfought: bool
     back = range(furthest if by_target else flight.zone - 1, 1, -1)
     for leg, numbers, outbound in ((flight, onward, True), (bombed, back, False)):
         for number in numbers:
-            count = turns_in_zone(leg, is_lost_in(leg, number))
-            turns += [TurnAhead(zones[number], outbound, not turn) for turn in range(count)]
+            turns.append(TurnAhead(zones[number], outbound, True))
+            turns += [TurnAhead(zones[number], outbound, False)] * (
+                turns_in_zone(leg, is_lost_in(leg, number)) - 1
+            )
     return turns
 
 
@@ -95,28 +92,29 @@ class Outlook:
         if gets_home:
             hits, base = forecast.bomb_run(flight).share * plan.by_target, flight.target.zones[1]
             cost = best_way(plight, base).cost
-            cost += hits and hits * (best_way(plight._replace(on_target=True), base).cost - cost)
+            cost += hits and hits * (best_way(replace(plight, on_target=True), base).cost - cost)
         else:
             cost = best_way(plight, turns[-1].zone if turns else flight.here).cost
         loaded, empty = posture(flight, plan, plan.laden), posture(flight, plan, plight.laden)
         run_in = danger.of_run_in(loaded.harm, flight.target) if plan.by_target else 0
         desperate = not gets_home or cost > prices.AIRCRAFT or plan.low
-        for zone, outbound, first in reversed(turns):
+        for turn in reversed(turns):
             if desperate:
-                cost = min(cost, best_way(plight, zone).cost)
-            harm = danger.of_turn(loaded if outbound else empty, flight.target, zone.number, outbound, first)
-            if outbound:
+                cost = min(cost, best_way(plight, turn.zone).cost)
+            exposed = loaded if turn.outbound else empty
+            harm = danger.of_turn(exposed, flight.target, turn.zone.number, turn.outbound, turn.first)
+            if turn.outbound:
                 harm, run_in = harm + run_in, 0
             cost = self._after(harm, loaded, cost)
-        return self._after(run_in, loaded, cost) + self._frostbite(plan, sum(turn.first for turn in turns))
+        return self._after(run_in, loaded, cost) + self._frostbite(plan, turns)
 
-    def _frostbite(self, plan: Intention, zones: int) -> float:
+    def _frostbite(self, plan: Intention, turns: list[TurnAhead]) -> float:
         """BL-5 in every zone ahead, if it stays high. A lone bomber can go down for next to nothing."""
         flight = self._flight
         if plan.low or not flight.cold or (flight.alone and not self._unfought):
             return 0
         men = cold_men(flight) if self._unfought else [flight.man_at(station) for station in flight.cold]
-        bitten = 1 - (1 - chance(flight.theatre, "BL-5", "frostbite")) ** zones
+        bitten = 1 - (1 - chance(flight.theatre, "BL-5", "frostbite")) ** sum(turn.first for turn in turns)
         each = chance(flight.theatre, "BL-5.recovery", "invalided") + prices.GUNNER
         return bitten * each * sum(man is not None and man.fit and not man.frostbitten for man in men)
 
@@ -143,10 +141,9 @@ class Outlook:
 
 def _frailty(flight: Flight) -> float:
     """How much more harm this bomber will take than a sound one, for its silent guns and stopped engines."""
-    guns = flight.aircraft.guns
-    men = ((gunner(flight, gun), name) for name, gun in guns.items())
-    silent = sum(
-        not (man and man.fit and flight.ammunition[name]) or name in flight.failed for man, name in men
-    )
+    guns, silent = flight.aircraft.guns, 0
+    for name, gun in guns.items():
+        man = gunner(flight, gun)
+        silent += not (man and man.fit and flight.ammunition[name]) or name in flight.failed
     unguarded = 1 + (1 / prices.PAST_THE_GUNS - 1) * silent / (len(guns) or 1)
     return unguarded * (1 + prices.LAME * (len(flight.engines.stopped) + len(flight.engines.oil)))

@@ -1,7 +1,9 @@
 """The harm to be expected of one turn in a zone, and of the run over the target."""
 
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bomber_campaign.autopilot.best import prices
 from bomber_campaign.autopilot.best.harm import Harm, Wounds
@@ -11,7 +13,7 @@ from bomber_campaign.charts.schema.table_rows import VERTICAL_DIVE
 from bomber_campaign.charts.theatre import Aircraft, Target, Theatre, Zone
 
 
-class Posture(NamedTuple):
+class Posture(Struct, frozen=True):
     """How the bomber meets what comes."""
 
     harm: Harm
@@ -92,8 +94,8 @@ def _of_tame_boar(posture: Posture) -> float:
     campaign, seen = theatre.campaign, chance(theatre, "L.spotting", "seen")
     later = theatre.figures.attacks - 1
     boar = Foe(posture.harm, campaign.tame_boar, campaign.tame_position, later, posture.modifier, stays=True)
-    met = prices.PAST_THE_GUNS_BY_NIGHT * threat(boar._replace(tame_case=campaign.tame_attack_case))
-    return seen * met + (1 - seen) * threat(boar._replace(tame_case=campaign.tame_surprise_case))
+    met = prices.PAST_THE_GUNS_BY_NIGHT * threat(replace(boar, tame_case=campaign.tame_attack_case))
+    return seen * met + (1 - seen) * threat(replace(boar, tame_case=campaign.tame_surprise_case))
 
 
 def _covers(posture: Posture, target: Target, zone: Zone) -> list[tuple[str, float]]:

@@ -1,22 +1,19 @@
 """Laying the guns, directing the escort and evading, all to leave the least expected harm."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.best import prices
 from bomber_campaign.autopilot.best.supply import fights_ahead, price_of_burst
-from bomber_campaign.autopilot.best.threat import Foe, cut_by_hit, foes, threat
+from bomber_campaign.autopilot.best.threat import MOST_SPARED, cut_by_hit, foes, threat
 from bomber_campaign.charts.odds import chance
 from bomber_campaign.referee.questions import Pick, Question
-from bomber_campaign.rules.combat.aiming import Guns, dry_sides, guns_question, labels, least_roll
+from bomber_campaign.rules.combat.aiming import Guns, guns_question, labels, least_roll
+from bomber_campaign.rules.combat.gunnery import weight_of
 from bomber_campaign.rules.state import Flight, Shot, Wave
 
-_MOST_SPARED = 0.999
-"""Keeps a sure kill from wiping out the record of what it removed."""
 
-
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True):
     shot: Shot
     price: float
     cuts: list[tuple[int, float]]
@@ -41,11 +38,17 @@ class Defence:
         return sum(self.left.values()) + sum(aim.price for aim in self.aims.values())
 
     def _lay(self, question: Guns) -> None:
-        fights = fights_ahead(self._flight)
+        flight, fights = self._flight, fights_ahead(self._flight)
         choices: dict[str, list[Aim]] = {}
         for gun, shots in question.shots.items():
-            price = price_of_burst(self._flight, gun, fights)
-            choices.setdefault(question.stations[gun], []).extend(self._aim(s, price, fights) for s in shots)
+            price, weight = price_of_burst(flight, gun, fights), weight_of(flight, gun)
+            aims = choices.setdefault(question.stations[gun], [])
+            for shot in shots:
+                aims.append(
+                    self._spray(shot, price, weight, fights)
+                    if shot.kind == "spray"
+                    else self._aim(shot, price, weight)
+                )
         # Those with no choice of target go first, and the others then think again once all are laid.
         order = sorted(choices, key=lambda station: len(choices[station]))
         for station in order + [station for station in order[:-1] if len(choices[station]) > 1]:
@@ -67,21 +70,21 @@ class Defence:
             for number, cut in best.cuts:
                 left[number] *= 1 - cut
 
-    def _aim(self, shot: Shot, price: float, fights: float) -> Aim:
-        flight, theatre = self._flight, self._flight.theatre
-        if shot.kind != "spray":
-            number, hits = shot.fighters[0], (7 - least_roll(shot)) / 6
-            return Aim(shot, price, [(number, hits * self._cut(shot, self._foes[number]))])
+    def _aim(self, shot: Shot, price: float, weight: int) -> Aim:
+        number, hits = shot.fighters[0], (7 - least_roll(shot)) / 6
+        return Aim(
+            shot, price, [(number, hits * cut_by_hit(self._foes[number], weight, shot.kind == "passing"))]
+        )
+
+    def _spray(self, shot: Shot, price: float, weight: int, fights: float) -> Aim:
+        theatre = self._flight.theatre
         leaves, hits = chance(theatre, "M-5", "leaves"), chance(theatre, "M-5", "hit")
         jam = chance(theatre, "M-5", "jam") * len(shot.fighters) * prices.JAM * min(fights, 3)
-        cuts = [(n, min(leaves + hits * self._cut(shot, self._foes[n]), _MOST_SPARED)) for n in shot.fighters]
-        return Aim(shot, (price + prices.BURST / 3) * flight.figures.spray_bursts + jam, cuts)
-
-    def _cut(self, shot: Shot, foe: Foe) -> float:
-        flight = self._flight
-        weight = 0 if dry_sides(flight, shot.gun) else flight.aircraft.guns[shot.gun].damage_modifier
-        modifier = weight + flight.theatre.fighters[foe.type].damage_modifier
-        return min(cut_by_hit(foe, modifier, shot.kind == "passing"), _MOST_SPARED)
+        cuts = [
+            (number, min(leaves + hits * cut_by_hit(self._foes[number], weight, False), MOST_SPARED))
+            for number in shot.fighters
+        ]
+        return Aim(shot, (price + prices.BURST / 3) * theatre.figures.spray_bursts + jam, cuts)
 
 
 def lay_guns(flight: Flight, question: Question) -> dict[str, str]:

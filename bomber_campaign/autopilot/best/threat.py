@@ -1,7 +1,9 @@
 """What one fighter threatens, and how much of that a shot at him can be expected to remove."""
 
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bomber_campaign.autopilot.best import prices
 from bomber_campaign.autopilot.best.harm import Harm, harm_to
@@ -9,10 +11,13 @@ from bomber_campaign.charts.odds import chance, rows
 from bomber_campaign.referee.log import added
 from bomber_campaign.rules.combat.aiming import pilot_skill
 from bomber_campaign.rules.flight.night import TAME_STRIKES
-from bomber_campaign.rules.state import Fighter, Flight, Wave
+from bomber_campaign.rules.state import Flight, Wave
+
+MOST_SPARED = 0.999
+"""Keeps a sure kill from wiping out the record of what it removed."""
 
 
-class Foe(NamedTuple):
+class Foe(Struct, frozen=True):
     """All that a fighter's threat depends on. Few of these ever occur, so each is worked out once."""
 
     harm: Harm
@@ -31,7 +36,7 @@ class Foe(NamedTuple):
 
 def foes(flight: Flight, wave: Wave) -> dict[int, Foe]:
     """The wave's fighters by number, as they are about to attack."""
-    harm, figures = harm_to(flight.theatre, flight.aircraft, flight.bombs == "aboard"), flight.figures
+    harm, figures = harm_to(flight.theatre, flight.aircraft, flight.bombs == "aboard"), flight.theatre.figures
     modifier = figures.evasive_action if wave.evading else 0
     modifier += figures.two_engines_stopped if flight.engines.crippled else 0
     modifier += added(wave.darkness) if wave.darkness else 0
@@ -43,7 +48,7 @@ def foes(flight: Flight, wave: Wave) -> dict[int, Foe]:
             f.type,
             f.position,
             left,
-            modifier + _skill(flight, f),
+            modifier + added(pilot_skill(flight, f)) if f.quality else modifier,
             stays,
             tame_case,
             f.light_hits,
@@ -53,10 +58,6 @@ def foes(flight: Flight, wave: Wave) -> dict[int, Foe]:
     }
 
 
-def _skill(flight: Flight, fighter: Fighter) -> int:
-    return added(pilot_skill(flight, fighter)) if fighter.quality else 0
-
-
 @lru_cache(maxsize=16384)
 def threat(foe: Foe) -> float:
     """If no gun fires at him in this attack."""
@@ -64,18 +65,19 @@ def threat(foe: Foe) -> float:
 
 
 @lru_cache(maxsize=16384)
-def cut_by_hit(foe: Foe, damage_modifier: int, passing: bool) -> float:
+def cut_by_hit(foe: Foe, weight: int, passing: bool) -> float:
     """The share of his threat that one hit removes (M-2). A passing shot comes too late for this attack."""
-    at_risk = _later if passing else threat
+    theatre, at_risk = foe.harm.theatre, _later if passing else threat
     left = 0.0
-    for row, share in rows(foe.harm.theatre, "M-2", damage_modifier):
-        hurt = foe._replace(
+    for row, share in rows(theatre, "M-2", weight + theatre.fighters[foe.type].damage_modifier):
+        hurt = replace(
+            foe,
             light_hits=foe.light_hits + (row.word == "presses_on"),
             heavy_hits=foe.heavy_hits + (row.word == "breaks_off"),
         )
-        if row.word != "destroyed" and _cripplings(hurt) < foe.harm.theatre.figures.heavy_hits_to_destroy:
+        if row.word != "destroyed" and _cripplings(hurt) < theatre.figures.heavy_hits_to_destroy:
             left += share * at_risk(hurt)
-    return (at_risk(foe) - left) / (threat(foe) or 1)
+    return min((at_risk(foe) - left) / (threat(foe) or 1), MOST_SPARED)
 
 
 def _cripplings(foe: Foe) -> int:
@@ -105,12 +107,21 @@ def _later(foe: Foe) -> float:
     """His further attacks, each of which the guns will meet."""
     if foe.attacks_left <= 0 or _cripplings(foe):
         return 0.0
-    theatre, again = foe.harm.theatre, foe._replace(attacks_left=foe.attacks_left - 1)
+    theatre, again = foe.harm.theatre, replace(foe, attacks_left=foe.attacks_left - 1)
     if foe.tame_case:
         return prices.PAST_THE_GUNS_BY_NIGHT * threat(
-            again._replace(tame_case=theatre.campaign.tame_attack_case)
+            replace(again, tame_case=theatre.campaign.tame_attack_case)
         )
-    coming_round = sum(
-        share * threat(again._replace(position=row.word)) for row, share in rows(theatre, "B-6")
+    return (
+        (1 if foe.stays else _hit_chance(foe))
+        * prices.PAST_THE_GUNS
+        * _coming_round(replace(again, position=""))
     )
-    return (1 if foe.stays else _hit_chance(foe)) * prices.PAST_THE_GUNS * coming_round
+
+
+@lru_cache(maxsize=4096)
+def _coming_round(foe: Foe) -> float:
+    """B-6."""
+    return sum(
+        share * threat(replace(foe, position=row.word)) for row, share in rows(foe.harm.theatre, "B-6")
+    )

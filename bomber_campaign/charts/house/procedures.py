@@ -16,6 +16,7 @@ class OwnProcedure(Protocol):
     def charts(self) -> Mapping[str, Contract]: ...
     @property
     def moments(self) -> Collection[str]: ...
+    def join(self) -> None: ...
 
 
 @cache
@@ -23,9 +24,15 @@ def options_with_modules() -> tuple[str, ...]:
     return tuple(module.name for module in iter_modules(import_module(_PACKAGE).__path__))
 
 
+def import_every_option() -> None:
+    for option in options_with_modules():
+        import_module(f"{_PACKAGE}.{option}")
+
+
 def procedure_of(option: str) -> OwnProcedure | None:
-    """The `RULE` of the module that is named for the option. One made only of tables has none."""
+    """The `RULE` of the option's module, joined to the rules. One made only of tables has none."""
     if option not in options_with_modules():
         return None
     rule: OwnProcedure = import_module(f"{_PACKAGE}.{option}").RULE
+    rule.join()
     return rule

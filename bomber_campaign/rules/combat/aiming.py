@@ -1,11 +1,15 @@
 """Which guns can fire at what, and the question that lays them (rule 4.4.2, M-1)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from bomber_campaign.charts.schema.table_rows import Gun
+from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.referee.log import Modifier, added
 from bomber_campaign.referee.questions import Answer, Question
-from bomber_campaign.rules.crew import at_own_station, gunner, is_ace
+from bomber_campaign.rules.crew import ace_with, at_own_station, gunner
 from bomber_campaign.rules.moments.amendments import extras
 from bomber_campaign.rules.moments.marks import holding
 from bomber_campaign.rules.moments.steps import step
@@ -37,18 +41,15 @@ class Guns(Question):
             raise self.illegal("a man can fire only one gun")
 
     def laid(self, answer: dict[str, str]) -> list[Shot]:
-        return [
-            shot
-            for gun, shots in self.shots.items()
-            if gun in answer
-            for shot in shots
-            if shot.answer == answer[gun]
-        ]
+        return [shot for gun, shots in self.shots.items() for shot in shots if shot.answer == answer.get(gun)]
 
 
 def labels(fighters: Sequence[Fighter]) -> list[str]:
     """How questions name fighters: by position, with #2 for the second there, and so on."""
-    positions = [fighter.position for fighter in fighters]
+    return _labels([fighter.position for fighter in fighters])
+
+
+def _labels(positions: list[str]) -> list[str]:
     if len(set(positions)) == len(positions):
         return positions
     earlier = [positions[:index].count(position) for index, position in enumerate(positions)]
@@ -63,7 +64,7 @@ def why_silent(flight: Flight, gun: Gun) -> str:
         return "jammed"
     if flight.marks and any(each.silences == gun.gun for each in holding(flight)):
         return "no power"
-    if not flight.ammunition[gun.gun] or dry_sides(flight, gun.gun) > 1:
+    if not flight.ammunition[gun.gun] or (flight.feeds and dry_sides(flight, gun.gun) > 1):
         return "empty"
     man = gunner(flight, gun)
     if man is None or not man.fit:
@@ -78,40 +79,58 @@ def dry_sides(flight: Flight, gun: str) -> int:
 @step
 def guns_question(flight: Flight, wave: Wave) -> Guns | None:
     """None if no gun can fire."""
-    targets = [pair for pair in zip(labels(wave.fighters), wave.fighters, strict=True) if pair[1].reachable]
+    seen = tuple([(each.number, each.type, each.position, each.reachable) for each in wave.fighters])
+    fixed = None if wave.fixed_needs is None else tuple(wave.fixed_needs.items())
+    fighters = {fighter.number: fighter for fighter in wave.fighters}
     shots: dict[str, list[Shot]] = {}
     stations: dict[str, str] = {}
-    positions, arcs = {fighter.position for fighter in wave.fighters}, flight.aircraft.gunnery
-    for name, gun in flight.aircraft.guns.items():
-        if wave.fixed_needs is None:
-            may_bear = gun.passing_shot or not positions.isdisjoint(arcs[name])
-        else:
-            may_bear = name in wave.fixed_needs
-        if not may_bear or name in wave.silent_guns:
-            continue
-        man = None if why_silent(flight, gun) else gunner(flight, gun)
-        if man and (found := _shots_of(flight, wave, gun, man, targets)):
-            shots[name], stations[name] = found, man.station or ""
+    for gun, charted in _fields_of_fire(flight.theatre, seen, fixed):
+        man = None if gun.gun in wave.silent_guns or why_silent(flight, gun) else gunner(flight, gun)
+        if man and (found := _as_things_stand(flight, wave, gun, man, charted, fighters)):
+            shots[gun.gun], stations[gun.gun] = found, man.station or ""
     return Guns(shots, stations) if shots else None
 
 
-def _shots_of(
-    flight: Flight, wave: Wave, gun: Gun, man: Man, targets: list[tuple[str, Fighter]]
+@lru_cache(maxsize=4096)
+def _fields_of_fire(
+    theatre: Theatre, seen: tuple[tuple[int, str, str, bool], ...], fixed: tuple[tuple[str, int], ...] | None
+) -> list[tuple[Gun, list[Shot]]]:
+    """Each gun that bears, with its shots as M-1 has them. The same few waves come again and again."""
+    aircraft, found = theatre.kind(), []
+    named = list(zip(_labels([position for _, _, position, _ in seen]), seen, strict=True))
+    for name, gun in aircraft.guns.items():
+        arcs, shots = aircraft.gunnery[name], []
+        for label, (number, kind, position, reachable) in named:
+            if not reachable:
+                continue
+            if fixed is not None:
+                shots += [Shot(name, label, (number,), "aimed", needs) for own, needs in fixed if own == name]
+            elif position in arcs:
+                shots.append(Shot(name, label, (number,), "aimed", arcs[position][kind]))
+            elif gun.passing_shot and theatre.positions[position].passing_shot:
+                shots.append(Shot(name, label, (number,), "passing", theatre.figures.passing_shot_needs))
+        if shots:
+            found.append((gun, shots))
+    return found
+
+
+def _as_things_stand(
+    flight: Flight, wave: Wave, gun: Gun, man: Man, charted: list[Shot], fighters: dict[int, Fighter]
 ) -> list[Shot]:
-    arcs = flight.aircraft.gunnery[gun.gun]
+    hampered = hampered_by(flight, wave, man)
+    if flight.marks and any(each.hampers == gun.gun for each in holding(flight)):
+        hampered = "worked by hand"
     shots = []
-    for label, fighter in targets:
-        if wave.fixed_needs is not None:
-            shots.append(_aimed(flight, wave, gun, man, label, fighter, wave.fixed_needs[gun.gun]))
-        elif fighter.position in arcs:
-            shots.append(_aimed(flight, wave, gun, man, label, fighter, arcs[fighter.position][fighter.type]))
-        elif can_pass(flight, gun) and flight.theatre.positions[fighter.position].passing_shot:
-            modifiers = aim_modifiers(flight, wave, man, gun.gun, fighter)
-            shots.append(
-                Shot(
-                    gun.gun, label, (fighter.number,), "passing", flight.figures.passing_shot_needs, modifiers
-                )
-            )
+    for shot in charted:
+        if shot.kind == "passing":
+            if not can_pass(flight, gun):
+                continue
+        elif hampered:
+            eased = gun.without_intercom if hampered == INTERCOM_OUT else 0
+            needs = max(shot.needs, eased or flight.figures.hampered_needs)
+            shot = replace(shot, needs=needs, hampered=hampered)
+        modifiers = aim_modifiers(flight, wave, man, gun.gun, fighters[shot.fighters[0]])
+        shots.append(replace(shot, modifiers=modifiers) if modifiers else shot)
     return shots
 
 
@@ -119,23 +138,12 @@ def can_pass(flight: Flight, gun: Gun) -> bool:
     return gun.passing_shot and "no_intercom" not in flight.faults
 
 
-def _aimed(flight: Flight, wave: Wave, gun: Gun, man: Man, label: str, fighter: Fighter, needs: int) -> Shot:
-    hampered = hampered_by(flight, wave, man)
-    if flight.marks and any(each.hampers == gun.gun for each in holding(flight)):
-        hampered = "worked by hand"
-    if hampered:
-        eased = gun.without_intercom if hampered == INTERCOM_OUT else 0
-        needs = max(needs, eased or flight.figures.hampered_needs)
-    modifiers = aim_modifiers(flight, wave, man, gun.gun, fighter)
-    return Shot(gun.gun, label, (fighter.number,), "aimed", needs, modifiers, hampered)
-
-
 def hampered_by(flight: Flight, wave: Wave, man: Man) -> str:
     if man.impaired:
         return "wounded"
     if man.frostbitten:
         return "frostbitten"
-    if not at_own_station(flight, man):
+    if man.station != man.role and not at_own_station(flight, man):
         return "not his own gun"
     if wave.evading:
         return "evasive action"
@@ -144,25 +152,21 @@ def hampered_by(flight: Flight, wave: Wave, man: Man) -> str:
 
 def aim_modifiers(flight: Flight, wave: Wave, man: Man, gun: str, fighter: Fighter) -> tuple[Modifier, ...]:
     """Everything on M-1. A pilot's quality counts once it is known."""
-    modifiers = _aim_modifiers(flight, wave, man, gun, fighter)
+    theatre, modifiers = flight.theatre, wave.darkness
+    if fighter.quality:
+        modifiers += against_pilot(flight, fighter)
+    if flight.modifiers or theatre.house.modifiers:
+        modifiers += extras(flight, "M-1", man, gun, fighter)
+    if (kind := theatre.fighters[fighter.type]).to_hit_modifier:
+        modifiers += (Modifier(kind.to_hit_modifier, kind.name, "fighter_type"),)
+    if not (man.wounds or man.frostbitten):
+        if ace_with(theatre.figures, man.earlier_kills + man.kills) and at_own_station(flight, man):
+            modifiers += (Modifier(flight.figures.ace_gunner, "ace gunner", "ace_gunner"),)
+        elif man.ace_for_a_day:
+            modifiers += (Modifier(flight.figures.ace_gunner, "ace for a day", "ace_for_a_day"),)
     if modifiers and flight.aircraft.guns[gun].no_bonus:
         return tuple(each for each in modifiers if each.value < 0)
     return modifiers
-
-
-def _aim_modifiers(flight: Flight, wave: Wave, man: Man, gun: str, fighter: Fighter) -> tuple[Modifier, ...]:
-    modifiers = wave.darkness + against_pilot(flight, fighter) + extras(flight, "M-1", man, gun, fighter)
-    if (kind := flight.theatre.fighters[fighter.type]).to_hit_modifier:
-        modifiers += (Modifier(kind.to_hit_modifier, kind.name, "fighter_type"),)
-    if man.wounds or man.frostbitten:
-        return modifiers
-    if is_ace(flight, man) and at_own_station(flight, man):
-        return (*modifiers, Modifier(flight.figures.ace_gunner, "ace gunner", "ace_gunner"))
-    return (
-        (*modifiers, Modifier(flight.figures.ace_gunner, "ace for a day", "ace_for_a_day"))
-        if man.ace_for_a_day
-        else modifiers
-    )
 
 
 def spray_modifiers(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:
@@ -184,13 +188,10 @@ def pilot_skill(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:
 
 
 def against_pilot(flight: Flight, fighter: Fighter) -> tuple[Modifier, ...]:
-    return (
-        tuple(Modifier(-each.value, each.words, each.reason) for each in pilot_skill(flight, fighter))
-        if fighter.quality
-        else ()
-    )
+    return tuple(Modifier(-each.value, each.words, each.reason) for each in pilot_skill(flight, fighter))
 
 
 def least_roll(shot: Shot) -> int:
     """The lowest natural roll with which an aimed or passing shot hits. A 6 always does."""
-    return max(1, min(6, shot.needs - added(shot.modifiers)))
+    least = shot.needs - added(shot.modifiers) if shot.modifiers else shot.needs
+    return least if 1 <= least <= 6 else 1 if least < 1 else 6

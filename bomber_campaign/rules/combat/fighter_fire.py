@@ -29,24 +29,32 @@ AS_CHARTED = Tactics()
 def fighters_fire(flight: Flight, referee: Referee, wave: Wave, tactics: Tactics = AS_CHARTED) -> None:
     """Chart by chart, not fighter by fighter."""
     wave.step = "fighters"
-    for fighter in wave.fighters:
-        modifiers = attack_modifiers(flight, wave, fighter)
-        fighter.scored = (
-            referee.roll("M-3", modifiers, _case(flight, fighter, tactics), sure=True).word == "hit"
-        )
-        referee.tell(events.FIGHTER_HITS if fighter.scored else events.FIGHTER_MISSES, **about(fighter))
-    volleys = [(f, _roll_shells(flight, referee, f, tactics)) for f in wave.fighters if f.scored]
-    shells = [shell for f, count in volleys for shell in place_shells(flight, referee, f, count, tactics)]
+    scorers = [fighter for fighter in wave.fighters if _roll_to_hit(flight, referee, wave, fighter, tactics)]
+    shells: list[Shell] = []
+    if scorers:
+        for fighter, count in [(each, _roll_shells(flight, referee, each, tactics)) for each in scorers]:
+            shells += place_shells(flight, referee, fighter, count, tactics)
     wave.step = "damage"
     for shell in shells:
         resolve_shell(flight, referee, shell)
 
 
+def _roll_to_hit(flight: Flight, referee: Referee, wave: Wave, fighter: Fighter, tactics: Tactics) -> bool:
+    modifiers = attack_modifiers(flight, wave, fighter)
+    fighter.scored = referee.roll("M-3", modifiers, _case(flight, fighter, tactics), sure=True).word == "hit"
+    if referee.watched:
+        referee.tell(events.FIGHTER_HITS if fighter.scored else events.FIGHTER_MISSES, **about(fighter))
+    return fighter.scored
+
+
 @step
 def attack_modifiers(flight: Flight, wave: Wave, fighter: Fighter) -> list[Modifier]:
     """Everything on M-3."""
-    figures, kind = flight.figures, flight.theatre.fighters[fighter.type]
-    modifiers = [*wave.darkness, *pilot_skill(flight, fighter), *extras(flight, "M-3", fighter=fighter)]
+    figures, kind = flight.theatre.figures, flight.theatre.fighters[fighter.type]
+    modifiers = [*wave.darkness]
+    if fighter.quality:
+        modifiers += pilot_skill(flight, fighter)
+    modifiers += extras(flight, "M-3", fighter=fighter)
     if kind.attack_modifier:
         modifiers.append(Modifier(kind.attack_modifier, kind.name, "fighter_type"))
     if fighter.light_hits:
@@ -69,12 +77,9 @@ def _case(flight: Flight, fighter: Fighter, tactics: Tactics) -> str:
 def _roll_shells(flight: Flight, referee: Referee, fighter: Fighter, tactics: Tactics) -> int:
     rolled = referee.roll("B-4", case=_case(flight, fighter, tactics)).number
     count = weight_of_fire(flight, fighter, rolled, tactics)
-    referee.tell(
-        events.SHELLS if count == rolled else events.HEAVIER_SHELLS,
-        count=count,
-        rolled=rolled,
-        **about(fighter),
-    )
+    if referee.watched:
+        kind = events.SHELLS if count == rolled else events.HEAVIER_SHELLS
+        referee.tell(kind, count=count, rolled=rolled, **about(fighter))
     return count
 
 
@@ -119,8 +124,10 @@ def roll_strike(
     chart, case = (tactics.strike_chart, "") if tactics.strike_chart else ("B-5", position.strike_case)
     while True:
         row = referee.roll(chart, case=case)
-        named = [position.near_wing if word == NEAR_WING else word for word in row.effects[0].words]
-        sections = [section for section in named if section in flight.aircraft.sections]
+        sections = []
+        for word in row.effects[0].words:
+            if (section := position.near_wing if word == NEAR_WING else word) in flight.aircraft.sections:
+                sections.append(section)
         if sections or row.verb != "strike":
             return row, sections
         referee.tell(events.ROLL_AGAIN)

@@ -37,7 +37,8 @@ def lay_guns(flight: Flight, referee: Referee, wave: Wave) -> None:
     question = guns_question(flight, wave)
     wave.shots = question.laid(referee.ask(question)) if question else []
     for shot in wave.shots:
-        _cross_to(flight, referee, shot.gun)
+        if flight.aircraft.guns[shot.gun].station not in flight.seats:
+            _cross_to(flight, referee, shot.gun)
         if shot.kind != "passing":
             flight.ammunition[shot.gun] -= flight.figures.spray_bursts if shot.kind == "spray" else 1
     if question is None:
@@ -47,7 +48,7 @@ def lay_guns(flight: Flight, referee: Referee, wave: Wave) -> None:
 def _cross_to(flight: Flight, referee: Referee, name: str) -> None:
     """A man who has two stations goes to the one whose gun he is to fire."""
     gun = flight.aircraft.guns[name]
-    if gun.station not in flight.seats and (man := gunner(flight, gun)):
+    if man := gunner(flight, gun):
         seat(flight, [(man, gun.station)])
         referee.tell(events.CROSSES, man=man.role, gun=name)
 
@@ -58,28 +59,34 @@ def fire_guns(flight: Flight, referee: Referee, wave: Wave) -> None:
     hits: list[Hit] = []
     for shot in wave.shots:
         if shot.kind != "passing":
-            hits += _fire(flight, referee, wave, shot, [fighters[number] for number in shot.fighters])
+            hits += _fire(flight, referee, wave, shot, fighters)
     for hit in hits:
         _damage_fighter(flight, referee, wave, hit)
 
 
 def take_passing_shots(flight: Flight, referee: Referee, wave: Wave) -> None:
-    for shot in (shot for shot in wave.shots if shot.kind == "passing"):
-        gun = flight.aircraft.guns[shot.gun]
-        targets = [fighter for fighter in wave.fighters if fighter.number in shot.fighters]
-        if targets and gun.station in flight.seats and can_pass(flight, gun) and not why_silent(flight, gun):
-            flight.ammunition[shot.gun] -= 1
-            for hit in _fire(flight, referee, wave, shot, targets):
-                _damage_fighter(flight, referee, wave, hit)
+    for shot in wave.shots:
+        if shot.kind == "passing":
+            _take_passing_shot(flight, referee, wave, shot)
 
 
-def _fire(flight: Flight, referee: Referee, wave: Wave, shot: Shot, targets: list[Fighter]) -> list[Hit]:
-    man = flight.crew[flight.seats[flight.aircraft.guns[shot.gun].station]]
-    hits = [
-        Hit(man, shot.gun, fighter, damage_modifiers(flight, shot.gun, fighter, man))
-        for fighter in targets
-        if shoot(flight, referee, wave, shot, man, fighter)
-    ]
+def _take_passing_shot(flight: Flight, referee: Referee, wave: Wave, shot: Shot) -> None:
+    gun = flight.aircraft.guns[shot.gun]
+    targets = {fighter.number: fighter for fighter in wave.fighters if fighter.number in shot.fighters}
+    if targets and gun.station in flight.seats and can_pass(flight, gun) and not why_silent(flight, gun):
+        flight.ammunition[shot.gun] -= 1
+        for hit in _fire(flight, referee, wave, shot, targets):
+            _damage_fighter(flight, referee, wave, hit)
+
+
+def _fire(
+    flight: Flight, referee: Referee, wave: Wave, shot: Shot, fighters: dict[int, Fighter]
+) -> list[Hit]:
+    man, hits = flight.crew[flight.seats[flight.aircraft.guns[shot.gun].station]], []
+    for number in shot.fighters:
+        fighter = fighters[number]
+        if shoot(flight, referee, wave, shot, man, fighter):
+            hits.append(Hit(man, shot.gun, fighter, damage_modifiers(flight, shot.gun, fighter, man)))
     if shot.gun in flight.feeds:
         _use_feed(flight, referee, shot.gun)
     if not flight.ammunition[shot.gun]:
@@ -92,8 +99,9 @@ def shoot(flight: Flight, referee: Referee, wave: Wave, shot: Shot, man: Man, fi
     """M-1. Returns whether he hits."""
     modifiers = aim_modifiers(flight, wave, man, shot.gun, fighter)
     hit = referee.roll("M-1", modifiers, f"needs {shot.needs}", sure=True, who=man.role).word == "hit"
-    kind = (events.HITS if hit else events.MISSES)[shot.kind]
-    referee.tell(kind, man=man.role, gun=shot.gun, hampered=shot.hampered, **about(fighter))
+    if referee.watched:
+        kind = (events.HITS if hit else events.MISSES)[shot.kind]
+        referee.tell(kind, man=man.role, gun=shot.gun, hampered=shot.hampered, **about(fighter))
     return hit
 
 
@@ -105,12 +113,16 @@ def _use_feed(flight: Flight, referee: Referee, gun: str) -> None:
             referee.tell(events.FEED_DRY, gun=gun, side=side)
 
 
+def weight_of(flight: Flight, gun: str) -> int:
+    """A turret keeps its weight of fire only while all its guns are fed."""
+    return 0 if flight.feeds and dry_sides(flight, gun) else flight.aircraft.guns[gun].damage_modifier
+
+
 def damage_modifiers(flight: Flight, gun: str, fighter: Fighter, man: Man | None = None) -> list[Modifier]:
-    """Everything on M-2. A turret keeps its weight of fire only while all its guns are fed."""
+    """Everything on M-2."""
     kind = flight.theatre.fighters[fighter.type]
-    weight = 0 if dry_sides(flight, gun) else flight.aircraft.guns[gun].damage_modifier
     return [
-        Modifier(weight, "turret guns", "turret_guns"),
+        Modifier(weight_of(flight, gun), "turret guns", "turret_guns"),
         Modifier(kind.damage_modifier, kind.name, "fighter_type"),
         *extras(flight, "M-2", man, gun, fighter),
     ]
@@ -123,7 +135,7 @@ def roll_damage(flight: Flight, referee: Referee, hit: Hit) -> str:
 
 
 def _damage_fighter(flight: Flight, referee: Referee, wave: Wave, hit: Hit) -> None:
-    fighter, figures = hit.fighter, flight.figures
+    fighter, figures = hit.fighter, flight.theatre.figures
     if fighter.destroyed:
         return
     result = roll_damage(flight, referee, hit)
@@ -133,7 +145,7 @@ def _damage_fighter(flight: Flight, referee: Referee, wave: Wave, hit: Hit) -> N
     fighter.breaking_off = heavy > 0
     if result == "destroyed" or heavy >= figures.heavy_hits_to_destroy:
         _credit_kill(flight, referee, wave, hit)
-    else:
+    elif referee.watched:
         kind = events.FIGHTER_CRIPPLED if fighter.breaking_off else events.FIGHTER_DAMAGED
         referee.tell(
             events.FIGHTER_UNHARMED if result == "unharmed" else kind, man=hit.man.role, **about(fighter)
@@ -155,7 +167,9 @@ def _credit_kill(flight: Flight, referee: Referee, wave: Wave, hit: Hit) -> None
 
 def repair_guns(flight: Flight, referee: Referee) -> None:
     """M-5.repair, gun by gun."""
-    for name, gun in flight.aircraft.guns.items() if flight.jammed and not flight.lightened else ():
+    if not flight.jammed or flight.lightened:
+        return
+    for name, gun in flight.aircraft.guns.items():
         man = flight.man_at(gun.station)
         if name in flight.jammed and man and man.fit and referee.ask(Question("repair", subject=name)):
             result = referee.roll("M-5.repair", who=man.role).word

@@ -81,7 +81,8 @@ def come_round(referee: Referee, fighter: Fighter) -> None:
     """B-6."""
     fighter.position = referee.roll("B-6").word
     fighter.reachable = True
-    referee.tell(events.COMES_ROUND, **about(fighter))
+    if referee.watched:
+        referee.tell(events.COMES_ROUND, **about(fighter))
 
 
 def within_covers_reach(wave: Wave) -> list[Fighter]:
@@ -90,10 +91,11 @@ def within_covers_reach(wave: Wave) -> list[Fighter]:
 
 @step
 def drive_off(flight: Flight, referee: Referee, wave: Wave, count: int) -> None:
-    if count:
+    if count and wave.fighters:
         for fighter in pick_fighters(referee, wave, "drive_off", within_covers_reach(wave), count):
             wave.fighters.remove(fighter)
-            referee.tell(events.DRIVEN_OFF, **about(fighter))
+            if referee.watched:
+                referee.tell(events.DRIVEN_OFF, **about(fighter))
 
 
 def pick_fighters(
@@ -112,6 +114,7 @@ def end_wave(flight: Flight, referee: Referee) -> None:
     if flight.marks:
         end_marks(flight, "wave")
     for man in flight.crew.values():
-        man.busy = False
+        if man.busy:
+            man.busy = False
     settle_damage(flight, referee)
     keep_above_mountains(flight)

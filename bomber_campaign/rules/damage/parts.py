@@ -35,14 +35,14 @@ def _is_safe(gun: Gun, position: str) -> bool:
 def fail_part(flight: Flight, referee: Referee, name: str) -> None:
     flight.failed.append(name)
     flight.jammed.pop(name, None)
+    concerned = flight.theatre.failures_by_part.get(name, ())
     new = [
         each
-        for key, each in flight.theatre.failures.items()
-        if key not in flight.failures and follows_from(each, flight.failed)
+        for each in concerned
+        if each.row.failure not in flight.failures and follows_from(each, flight.failed)
     ]
     flight.failures += [failure.row.failure for failure in new]
-    rows = (failure.row for failure in flight.theatre.failures.values())
-    toward = " ".join(row.failure for row in rows if name in (row.part, row.and_part, row.or_part))
+    toward = " ".join([failure.row.failure for failure in concerned])
     referee.tell(
         events.GUN_OUT if name in flight.aircraft.guns else events.PART_FAILS, part=name, failures=toward
     )
@@ -95,9 +95,9 @@ def _suffer(flight: Flight, referee: Referee, effect: Effect, failure: Failure) 
 
 def landing_damage(flight: Flight, ditching: bool = False) -> list[Modifier]:
     """What failed parts add to G-9, or to G-10."""
-    rows = (flight.theatre.failures[name].row for name in flight.failures)
-    return [
-        Modifier(value, row.name, row.failure)
-        for row in rows
-        if (value := row.ditching if ditching else row.landing)
-    ]
+    modifiers = []
+    for name in flight.failures:
+        row = flight.theatre.failures[name].row
+        if value := row.ditching if ditching else row.landing:
+            modifiers.append(Modifier(value, row.name, row.failure))
+    return modifiers

@@ -47,7 +47,7 @@ HouseEffect = Callable[[Flight, Referee, Shell, Effect, Row], bool | None]
 HOUSE_EFFECTS: dict[str, HouseEffect] = {}
 """Filled by moments/house_effects.py, whose effects are built on the shells' own."""
 
-_SILENT = (
+_SILENT = {
     "if",
     "ask",
     "modify",
@@ -63,7 +63,7 @@ _SILENT = (
     "cover_to",
     "because",
     "move_on",
-)
+}
 """These tell nothing, so a row's sentence waits until they have changed the state."""
 
 
@@ -89,14 +89,14 @@ def happen(flight: Flight, referee: Referee, moment: str, scene: Shell) -> bool:
 
 def apply_row(flight: Flight, referee: Referee, shell: Shell, row: Row) -> None:
     """A row with no sentence of its own has its result told, unless a shell's effects will speak for it."""
-    unspoken = shell.rule or row.verb in _SILENT
-    _apply_effects(flight, referee, shell, row, row.sentence or (row.result if unspoken else ""))
+    untold = row.sentence or (row.result if shell.rule or row.verb in _SILENT else "")
+    _apply_effects(flight, referee, shell, row, untold if referee.watched else "")
 
 
 def _apply_effects(flight: Flight, referee: Referee, shell: Shell, row: Row, untold: str) -> None:
     for effect in row.effects:
         if effect.verb == "none" or (effect.verb == "only" and not _holds(flight, shell, effect.words[0])):
-            if not (untold or shell.rule):
+            if referee.watched and not (untold or shell.rule):
                 referee.tell(events.SUPERFICIAL, section=shell.section.section, **_struck(shell))
             break
         if untold and effect.verb not in _SILENT:

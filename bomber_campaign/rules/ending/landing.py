@@ -36,28 +36,34 @@ def ways_down(flight: Flight) -> list[str]:
 @step
 def landing_modifiers(flight: Flight, ditching: bool, at_base: bool) -> list[Modifier]:
     """Everything on G-9, or on G-10, as things stand."""
-    figures = flight.figures
-    pilots = [flight.crew[role] for role in flight.aircraft.pilots]
-    veteran = any(man.aboard and not man.impaired and is_veteran(flight, man) for man in pilots)
+    figures, engines = flight.figures, flight.engines
     weather = flight.weather if at_base == (flight.zone == 1) else ""
-    running = flight.engines.running
+    no_engines = figures.no_engine_in_water if ditching else figures.no_engine_on_land
     causes = (
-        (veteran, figures.veteran_pilot, "veteran_pilot"),
+        (_has_veteran_pilot(flight), figures.veteran_pilot, "veteran_pilot"),
         (not flight.has_pilot, figures.no_pilot, "no_pilot_at_the_controls"),
-        (flight.engines.limping, figures.one_engine, "one_engine"),
-        (running == 0, figures.no_engine_in_water if ditching else figures.no_engine_on_land, "no_engines"),
+        (engines.stopped and engines.limping, figures.one_engine, "one_engine"),
+        (engines.stopped and not engines.running, no_engines, "no_engines"),
         (not ditching and not at_base, figures.away_from_base, "no_airfield"),
         (weather == "poor", figures.landing_poor_weather, "poor_weather"),
         (weather == "bad", figures.landing_bad_weather, "bad_weather"),
         (flight.burst, figures.landing_after_burst, "flak_burst_inside"),
         (ditching and survivors.radio_is_missed(flight), figures.ditching_without_radio, "no_radio"),
     )
-    words = _REASONS | {"one_engine": "too few engines"} if running > 1 else _REASONS
-    return [
-        *landing_damage(flight, ditching),
-        *(Modifier(value, words[reason], reason) for holds, value, reason in causes if holds),
-        *extras(flight, "G-10" if ditching else "G-9"),
-    ]
+    modifiers = landing_damage(flight, ditching)
+    for holds, value, reason in causes:
+        if holds:
+            several = reason == "one_engine" and engines.running > 1
+            modifiers.append(Modifier(value, "too few engines" if several else _REASONS[reason], reason))
+    return [*modifiers, *extras(flight, "G-10" if ditching else "G-9")]
+
+
+def _has_veteran_pilot(flight: Flight) -> bool:
+    for role in flight.aircraft.pilots:
+        man = flight.crew[role]
+        if man.aboard and not man.impaired and is_veteran(flight, man):
+            return True
+    return False
 
 
 @step

@@ -14,20 +14,19 @@ NO_CAUSE = "no_cause"
 
 def cause_to_abort(flight: Flight) -> str:
     """What would make an abort count toward the tour, or "" if nothing would."""
-    causes = {
-        "engine": flight.engines.stopped,
-        "equipment": "abort_cause" in flight.faults,
-        "bombardier": is_lost(flight, BOMBARDIER),
-        "oxygen": any(station in flight.seats for station in flight.no_oxygen),
-        "cold": any(station in flight.seats for station in flight.cold),
-        "fuel": short_of_fuel(flight),
-        "straggling": flight.formation == "out",
-    }
-    return (
-        next((cause for cause, holds in causes.items() if holds), "")
-        or flight.excused
-        or excusing_mark(flight)
-    )
+    if flight.engines.stopped:
+        return "engine"
+    if "abort_cause" in flight.faults:
+        return "equipment"
+    if is_lost(flight, BOMBARDIER):
+        return "bombardier"
+    if not flight.seats.keys().isdisjoint(flight.no_oxygen):
+        return "oxygen"
+    if not flight.seats.keys().isdisjoint(flight.cold):
+        return "cold"
+    if short_of_fuel(flight):
+        return "fuel"
+    return "straggling" if flight.formation == "out" else flight.excused or excusing_mark(flight)
 
 
 def must_abort_for(flight: Flight) -> str:

@@ -56,6 +56,8 @@ def held_low_by(flight: Flight) -> str:
 
 def settle_altitude(flight: Flight, referee: Referee, entering: bool) -> None:
     """Step 4 of a turn."""
+    if not (flight.no_oxygen or flight.cold or flight.engines.stopped or flight.low or flight.forced_low):
+        return
     for man, station in _moves_to_oxygen(flight) or ():
         seat(flight, [(man, station)])
         referee.tell(events.MOVES_TO_OXYGEN, man=man.role, station=station)
@@ -100,7 +102,7 @@ def _risk_frostbite(referee: Referee, cold: list[Man]) -> None:
 
 def keep_above_mountains(flight: Flight) -> None:
     """Stopped engines tell at once. Lack of oxygen waits for the next turn, which may be clear of them."""
-    if flight.here.mountains and flight.engines.crippled:
+    if flight.engines.stopped and flight.here.mountains and flight.engines.crippled:
         raise Down("mountains", "mountains")
 
 

@@ -1,6 +1,7 @@
 """By day: the formation, its cover, and the waves that come for it (rules 2 to 4)."""
 
 from bomber_campaign.charts.chart import Row
+from bomber_campaign.charts.schema.setting_rows import Figures
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
@@ -36,14 +37,15 @@ def form_up(flight: Flight, referee: Referee) -> None:
 @step
 def find_cover(flight: Flight, referee: Referee) -> None:
     """G-5."""
-    rule, had_cover, here = flight.here.rule, bool(flight.cover), given.cover_in(flight.zone, flight.outbound)
+    had_cover, here = bool(flight.cover), given.cover_in(flight.zone, flight.outbound)
     level = promised_cover(flight)
     covered = level != "none"
     if level == "roll" or here in flight.given:
+        rule = flight.here.rule
         deep = [Modifier(rule.deep_raid_cover, "deep raid", "deep_raid")] if flight.target.deep_raid else []
         level = given.settle(flight, referee, here, "G-5", deep, rule.cover_case)
     flight.cover = "" if level == "none" else level
-    if covered or had_cover or flight.cover:
+    if referee.watched and (covered or had_cover or flight.cover):
         referee.tell(events.COVERS[level], **given.source(flight, here))
 
 
@@ -70,10 +72,8 @@ def meet_fighters(flight: Flight, referee: Referee) -> None:
 @step
 def wave_modifiers(flight: Flight) -> list[Modifier]:
     """Everything on B-1 or B-2."""
-    modifiers = [
-        Modifier(flight.here.wave_modifier, f"over {flight.here.over}", "route"),
-        *target_weather(flight),
-    ]
+    here = flight.here
+    modifiers = [Modifier(here.wave_modifier, f"over {here.over}", "route"), *target_weather(flight)]
     if flight.squadron and flight.formation == "in":
         modifiers.append(Modifier(squadron_modifier(flight), f"{flight.squadron} squadron", "squadron"))
     return [*modifiers, *extras(flight, "B-2" if flight.over_target else "B-1")]
@@ -86,12 +86,14 @@ def squadron_modifier(flight: Flight) -> int:
         return (
             figures.deep_raid_low_squadron if flight.squadron == "low" else figures.deep_raid_other_squadrons
         )
-    by_squadron = {
-        "high": figures.high_squadron,
-        "middle": figures.middle_squadron,
-        "low": figures.low_squadron,
-    }
-    return by_squadron[flight.squadron]
+    return for_squadron(figures, flight.squadron)
+
+
+def for_squadron(figures: Figures, squadron: str) -> int:
+    """On B-1 and B-2, except over the homeland on a deep raid."""
+    if squadron == "high":
+        return figures.high_squadron
+    return figures.middle_squadron if squadron == "middle" else figures.low_squadron if squadron else 0
 
 
 def fight_waves(
@@ -123,9 +125,11 @@ def _muster(flight: Flight, referee: Referee, wave: Wave, left_out: tuple[str, .
                 Fighter(len(wave.fighters) + 1, kind, position, special != "no_gun_can_fire")
             )
     flight.wave, wave.roll = wave, row.low
-    no_room = all(position in left_out for _, position, _ in listed)
-    empty = events.NO_ROOM_TO_DIVE if no_room else events.NO_ATTACKERS
-    referee.tell(events.WAVE if wave.fighters else empty, count=len(wave.fighters))
+    if wave.fighters:
+        referee.tell(events.WAVE, count=len(wave.fighters))
+    else:
+        no_room = all(position in left_out for _, position, _ in listed)
+        referee.tell(events.NO_ROOM_TO_DIVE if no_room else events.NO_ATTACKERS, count=0)
     if reach(flight, referee, "wave"):
         add_extra_fighter(flight, referee, wave)
     reach(flight, referee, "wave_joined")

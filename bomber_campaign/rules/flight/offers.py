@@ -26,8 +26,8 @@ def moves_barred_by(flight: Flight) -> str:
 def offer_before_attack(flight: Flight, referee: Referee, wave: Wave) -> None:
     """Play stops for this only if no gun could fire as things are, and a move might change that."""
     if referee.takes_offers and not moves_barred_by(flight):
-        quiet = not _unmanned_gun_bears(flight, wave) or guns_question(flight, wave) is not None
-        _hold(flight, referee, "before_attack", lambda: [Rearrange("move", flight)], quiet)
+        helpless = referee.watched and _unmanned_gun_bears(flight, wave) and not guns_question(flight, wave)
+        _hold(flight, referee, "before_attack", lambda: [Rearrange("move", flight)], quiet=not helpless)
 
 
 def _unmanned_gun_bears(flight: Flight, wave: Wave) -> bool:
@@ -41,7 +41,8 @@ def _unmanned_gun_bears(flight: Flight, wave: Wave) -> bool:
 
 def offer_between_waves(flight: Flight, referee: Referee) -> None:
     if referee.takes_offers:
-        _hold(flight, referee, "between_waves", lambda: _between_fights(flight), not _lull_is_needed(flight))
+        quiet = not (referee.watched and _lull_is_needed(flight))
+        _hold(flight, referee, "between_waves", lambda: _between_fights(flight), quiet)
 
 
 def offer_before_target(flight: Flight, referee: Referee) -> None:
@@ -51,7 +52,7 @@ def offer_before_target(flight: Flight, referee: Referee) -> None:
 
     abort_if_forced(flight, referee)
     if referee.takes_offers and flight.outbound:
-        quiet = not (cause_to_abort(flight) or _lull_is_needed(flight))
+        quiet = not (referee.watched and (cause_to_abort(flight) or _lull_is_needed(flight)))
         _hold(flight, referee, "before_target", questions, quiet)
 
 

@@ -124,7 +124,9 @@ def _fly_turn(flight: Flight, referee: Referee, procedure: Procedure) -> None:
 
 def next_zone(flight: Flight) -> int:
     """Where the next turn will be flown."""
-    return flight.zone if flight.turns_left else max(1, flight.zone + (1 if flight.outbound else -1))
+    if flight.turns_left:
+        return flight.zone
+    return flight.zone + 1 if flight.outbound else max(1, flight.zone - 1)
 
 
 def _move_on(flight: Flight, referee: Referee) -> None:
