@@ -173,6 +173,10 @@ _FORMAT_2 = (
     "ALTER TABLE airmen ADD face INTEGER",
     "UPDATE airmen SET crew_id = 1",
     "CREATE TABLE put_aside (key TEXT PRIMARY KEY, data TEXT NOT NULL)",
+    """CREATE TABLE returns (
+        mission_id INTEGER PRIMARY KEY REFERENCES missions (id) ON DELETE CASCADE,
+        sent TEXT NOT NULL
+    )""",
     """CREATE TABLE ground_turns (
         turn INTEGER PRIMARY KEY,
         checkpoint TEXT NOT NULL,
