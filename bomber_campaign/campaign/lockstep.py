@@ -268,7 +268,7 @@ class Raid:
         for turn in chain.from_iterable(self._turns.values()):
             if key in turn.tape.shared and (faces := turn.tape.shared[key][1]) in chart.dice.throws:
                 return faces
-        return None if self.types_dice(crew) else Chance(f"{self._seed}/{key}").choice(chart.dice.throws)
+        return None if self.types_dice(crew) else shared_throw(self._seed, key, chart)
 
     def _starts(self) -> dict[int, Flight]:
         """Of the bombers that are in the raid's latest turn."""
@@ -300,6 +300,10 @@ class Raid:
             if frame.entry.kind in _RUNS and self.game.decode(frame.state).formation == "in":
                 return Given(_RUNS[frame.entry.kind], given.BY_RAID)
         return None
+
+
+def shared_throw(seed: str, key: str, chart: Chart) -> Faces:
+    return Chance(f"{seed}/{key}").choice(chart.dice.throws)
 
 
 def _at_rest(session: BomberSession) -> bool:

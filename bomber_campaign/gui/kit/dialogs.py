@@ -193,10 +193,17 @@ def _words(message: str) -> QWidget | QLayout:
 Then = Callable[[Path], object]
 
 
-def ask_to_open(parent: QWidget, title: str, kinds: str, then: Then) -> QFileDialog:
+def ask_to_open(parent: QWidget, title: str, kinds: str, then: Then, several: bool = False) -> QFileDialog:
     dialog = _dialog(parent, title, kinds, then)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
     dialog.open()
+    return dialog
+
+
+def ask_to_open_several(
+    parent: QWidget, title: str, kinds: str, then: Callable[[list[Path]], object]
+) -> QFileDialog:
+    dialog = ask_to_open(parent, title, kinds, lambda _: then(list(map(Path, dialog.selectedFiles()))), True)
     return dialog
 
 
