@@ -166,6 +166,11 @@ class Tour:
         return len(self.crews) > 1
 
     @property
+    def word(self) -> str:
+        """For what it counts."""
+        return "raid" if self.is_squadron else self.info.mission_word
+
+    @property
     def formation(self) -> list[int]:
         """The crews' ids, from lead to tail."""
         return sorted(self.crews, key=lambda crew: self.crews[crew].place)

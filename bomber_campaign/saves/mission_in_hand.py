@@ -30,7 +30,6 @@ class MissionInHand:
         *,
         may_rewind: bool,
         save: Callable[[], None],
-        make_way: Callable[[], bool],
     ) -> None:
         self.mission = mission
         self.session = session
@@ -38,7 +37,6 @@ class MissionInHand:
         self.may_rewind = may_rewind
         self.save = save
         """Saves the whole raid in one transaction. Afterwards, look at the file's `trouble`."""
-        self._make_way = make_way
         self._turns = turns
         self._log = log
         self._lines_saved = len(self._log)
@@ -52,16 +50,7 @@ class MissionInHand:
         return self._log
 
     def reveal(self) -> LogLine | None:
-        """The next line, or None at a prompt, at the end, or when the player is wanted in another bomber.
-
-        If she has to wait for bombers on autopilot, they are flown now.
-        """
-        while (line := self.reveal_now()) is None and self._make_way():
-            pass
-        return line
-
-    def reveal_now(self) -> LogLine | None:
-        """The next line, if there is one without flying any other bomber."""
+        """The next line, or None at a prompt, at the end, or while she must wait for other bombers."""
         self._follow_session()
         frame = self.session.reveal()
         if frame is None:

@@ -1,7 +1,6 @@
 """The raid in hand: each bomber's mission, who flies her, and saving them all together."""
 
 from collections.abc import Callable
-from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,7 +42,6 @@ class RaidInHand:
                 tables[crew],
                 may_rewind=tour.info.rewinds_allowed,
                 save=self.save,
-                make_way=partial(self._make_way, crew),
             )
             for crew, mission in tour.last_missions.items()
         }
@@ -60,9 +58,22 @@ class RaidInHand:
         autopilots = (crew for crew in self.missions if crew not in self.raid.by_hand)
         return {crew: line for crew in autopilots if (line := self._trouble(crew))}
 
-    def let_be(self) -> None:
-        """Leave those who have called to the autopilot. They will not call again in this turn."""
-        self._let_be |= {crew: line.turn for crew, line in self.calls.items()}
+    @property
+    def wanted(self) -> list[int]:
+        """The crews for whom the player can act now: his own, or one that asks for the whole squadron."""
+        raid = self.raid
+        return raid.ready(by_hand=True) or [*filter(raid.is_for_all, raid.ready(by_hand=False))][:1]
+
+    @property
+    def next_autopilot(self) -> int | None:
+        """The crew that `advance` would fly."""
+        calls, raid = self.calls, self.raid
+        free = (crew for crew in raid.ready(by_hand=False) if not (crew in calls or raid.is_for_all(crew)))
+        return next(free, None)
+
+    def let_be(self, crew: int) -> None:
+        """Leave her to the autopilot. She will not call again in this turn."""
+        self._let_be[crew] = len(self.raid.sessions[crew].turns) - 1
 
     def stop_for_trouble(self, calls: bool) -> None:
         self._tour.info = replace(self._tour.info, calls=calls)
@@ -72,37 +83,34 @@ class RaidInHand:
         self._tour.crews[crew] = replace(self._tour.crews[crew], by_hand=by_hand)
         self.raid.by_hand = self.raid.by_hand - {crew} | ({crew} if by_hand else set())
         self.raid.sessions[crew].think_again()
-        self._let_be[crew] = len(self.raid.sessions[crew].turns) - 1
+        self.let_be(crew)
 
-    def advance(self, but: int | None = None) -> int | None:
-        """Show one line, or make one decision, of a bomber on autopilot. It never begins a turn.
+    def lend_all(self, lent: bool) -> None:
+        """To the autopilot, or back to whoever has each. Unlike handing over, it is not saved."""
+        self.raid.by_hand = {crew for crew in self.missions if self._tour.crews[crew].by_hand and not lent}
+        self.raid.share_out_dice()
 
-        Returns her crew, or None if the autopilot has nothing that it can do.
-        """
-        calls = self.calls
-        crew = next(
-            (each for each in self.raid.ready(by_hand=False) if each != but and each not in calls), None
-        )
-        if crew is not None and not self.missions[crew].reveal_now() and self.missions[crew].session.prompt:
-            respond(Best(), self.missions[crew].session)
-        return crew
+    def advance(self, crew: int) -> LogLine | None:
+        """Let the autopilot show one line of hers, which is returned, or make one decision."""
+        mission = self.missions[crew]
+        if (line := mission.reveal()) is None and mission.session.prompt:
+            respond(Best(), mission.session)
+        return line
 
     def fly_out(self, policy: Policy, turn_flown: Callable[[], object]) -> None:
         """Let the policy fly every bomber to the end, whoever has her otherwise."""
-        raid, by_hand, turns = self.raid, self.raid.by_hand, self._turns_begun()
-        raid.by_hand = set()
-        raid.share_out_dice()
+        raid, turns = self.raid, self._turns_begun()
+        self.lend_all(True)
         while not raid.over:
             for mission in (self.missions[crew] for crew in raid.ready(by_hand=False)):
-                while mission.reveal_now():
-                    pass
+                mission.catch_up()
                 if mission.session.prompt:
                     respond(policy, mission.session)
             if raid.between_turns:
                 raid.next_turn()
             if turns != (turns := self._turns_begun()):
                 turn_flown()
-        raid.by_hand = by_hand
+        self.lend_all(False)
 
     def rename(self) -> None:
         """Take up corrected names, in the lines already shown too."""
@@ -137,18 +145,11 @@ class RaidInHand:
     def _trouble(self, crew: int) -> LogLine | None:
         """Her last line, if it is serious and she can still be helped."""
         session, log = self.raid.sessions[crew], self.missions[crew].log
-        if not (session.frames and (log[-1].tone == "grave" or events.traits(log[-1].kind).serious)):
+        if not (session.frames and log[-1].serious) or self._let_be.get(crew) == log[-1].turn:
             return None
-        return log[-1] if self._let_be.get(crew) != log[-1].turn and not session.state.ending else None
-
-    def _make_way(self, crew: int) -> bool:
-        """Do one thing that stands between her and her next line. Returns whether there was any."""
-        if not self.raid.holds(crew):
-            return False
-        if self.raid.between_turns and not self.calls:
-            self.raid.next_turn()
-            return True
-        return self.advance(but=crew) is not None
+        flight = session.state
+        has_a_choice = log[-1].kind == events.DOWN_FORCED or not flight.loss_cause
+        return log[-1] if has_a_choice and not flight.ending else None
 
     def _narrator(self, crew: int) -> Narrator:
         tour = self._tour

@@ -168,7 +168,7 @@ class SavedTour(Tour):
 
     def replacements(self, crew: int = 0) -> Replacements:
         """Those who will join that crew, or the watched one, when the debriefing is dismissed."""
-        return self._joining()[crew or self.watched]
+        return self.all_replacements()[crew or self.watched]
 
     def name_replacements(self, named: Replacements, crew: int = 0) -> None:
         """The names are kept in the save until the debriefing is dismissed."""
@@ -180,7 +180,10 @@ class SavedTour(Tour):
 
     def dismiss_debriefing(self, named: Replacements | None = None) -> None:
         """`named` are the watched crew's replacements, if not as they were last named."""
-        in_hand, joining = self._debriefed(), self._joining() | ({self.watched: named} if named else {})
+        in_hand, joining = (
+            self._debriefed(),
+            self.all_replacements() | ({self.watched: named} if named else {}),
+        )
         in_hand.save()
         terms, deeds = tour_file.read_terms(self.file.db), dict[int, list[Deed]]()
         for mission in in_hand.missions.values():
@@ -246,7 +249,7 @@ class SavedTour(Tour):
     def _drawn(self) -> dict[int, Replacements]:
         return self.draw_replacements(self._debriefed().raid.flights)
 
-    def _joining(self) -> dict[int, Replacements]:
+    def all_replacements(self) -> dict[int, Replacements]:
         names = self._names()
         return {crew: _renamed(drawn, names.get(crew, {})) for crew, drawn in self._drawn().items()}
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bomber_campaign.campaign.raid import RaidRow
 from bomber_campaign.campaign.roster import DEATHS
 from bomber_campaign.english import counted
 from bomber_campaign.gui.kit.paint.icons import FATE_ICONS
@@ -47,10 +48,10 @@ def outcome_of(man: Man) -> Outcome:
     return Outcome(way_back or "Home safe", detail, icon, False)
 
 
-def stamp_of(flight: Flight) -> tuple[str, str]:
+def stamp_of(flown: Flight | RaidRow) -> tuple[str, str]:
     """Its words and its icon."""
-    result = flight.result or "draw"
-    return (result, _RESULT_ICONS[result]) if flight.counts else ("Not counted", "")
+    result = flown.result or "draw"
+    return (result, _RESULT_ICONS[result]) if flown.counts else ("Not counted", "")
 
 
 def bombing_of(flight: Flight) -> str:

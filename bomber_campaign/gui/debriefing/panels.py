@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 
 from bomber_campaign.campaign.honours import Honour
 from bomber_campaign.campaign.roster import Bomber
+from bomber_campaign.campaign.squadron import strength
 from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.charts.theatre import Aircraft
 from bomber_campaign.gui.debriefing import outcome
@@ -51,7 +52,7 @@ class AircraftPanel(Panel):
         if new and self.field:
             below += [8, Label(f"Name the new {new.type}", "heading"), self.field]
         if honours:
-            below += [8, Label("Honours", "heading"), *(_honour(tour, each) for each in honours)]
+            below += [8, Label("Honours", "heading"), *(honour_line(tour, each) for each in honours)]
         if photograph:
             below += [8, Label("Strike photograph", "heading"), PhotoPrint(photograph, _PHOTOGRAPH_HEIGHT)]
         rest = column(*below, STRETCH, spacing=6)
@@ -60,8 +61,8 @@ class AircraftPanel(Panel):
         self.setLayout(column(Scroll(column(12, heading, drawing, rest, spacing=4))))
 
 
-def _honour(tour: Tour, honour: Honour) -> Item:
-    man = next(man for man in tour.crew.values() if man.id == honour.airman_id)
+def honour_line(tour: Tour, honour: Honour) -> Item:
+    man = tour.men[honour.airman_id]
     medal = honour.kind == "medal"
     line = Label(f"{man.surname}: {honour.name}", wrap=True)
     tips.set_tip(line, honour.citation)
@@ -106,15 +107,18 @@ RESULTS = {"victory": "Victories", "draw": "Draws", "defeat": "Defeats"}
 def tour_bar(tour: Tour, bomber: Bomber, here: str) -> TopBar:
     """`here` names the first tab. The second is "records"."""
     results, length = tour.standing.results, tour.info.length
-    flown = f"{len(results)}{f' of {length}' * (len(results) <= length)} {tour.info.mission_word}s"
+    flown = f"{len(results)}{f' of {length}' * (len(results) <= length)} {tour.word}s"
     facts = tuple(Fact(label, str(results.count(result))) for result, label in RESULTS.items())
     to_go = Fact("To go", str(max(0, length - len(results))))
-    subtitle, bar = f"{bomber.type} · {tour.info.unit}", TopBar()
+    name, flying = bomber.name, bomber.type
+    if tour.is_squadron:
+        name, flying = tour.info.name, strength(len(tour.crews), bomber.type)
+    subtitle, bar = f"{flying} · {tour.info.unit}", TopBar()
     if tour.practice:
-        bar.show_masthead(Masthead(bomber.name, subtitle, None, (Fact("Practice", "Nothing is saved"),)))
+        bar.show_masthead(Masthead(name, subtitle, None, (Fact("Practice", "Nothing is saved"),)))
     else:
         bar.show_masthead(
-            Masthead(bomber.name, subtitle, TourProgress(flown, len(results), length), (*facts, to_go))
+            Masthead(name, subtitle, TourProgress(flown, len(results), length), (*facts, to_go))
         )
     bar.tabs.add("here", here)
     bar.tabs.add("records", "Records")

@@ -32,10 +32,13 @@ class ResultSheet(Paper):
             tips.set_tip(self.fields[man.role], f"{man.rank}, aged {man.age}, of {man.town}")
         stamp, icon = outcome.stamp_of(flight)
         self.stamp = Stamp(stamp, icon, "text" if flight.result == "draw" else "alert")
-        word, day = tour.info.mission_word, long_date(tour.mission.date)
-        heading = Label(f"Debriefing · {word} {flight.number} · {day}", "heading")
+        word, day = tour.word, long_date(tour.mission.date)
+        whose = tour.bomber.name if tour.is_squadron else "Debriefing"
+        heading = Label(f"{whose} · {word} {flight.number} · {day}", "heading")
         title = row(column(heading, Label(flight.target.name, "display"), spacing=0), STRETCH, self.stamp)
-        sheet = column(title, Label(_summary(flight), "typed", wrap=True), 6, Rule(2), spacing=2)
+        sheet = column(
+            title, Label(_summary(flight, tour.is_squadron), "typed", wrap=True), 6, Rule(2), spacing=2
+        )
         sheet.setContentsMargins(20, 12, 20, 8)
         sheet.addLayout(self._crew(tour, flight), 1)
         self.setLayout(column(Scroll(sheet).pass_focus_on() if joining else Scroll(sheet)))
@@ -62,10 +65,10 @@ class ResultSheet(Paper):
         return grid
 
 
-def _summary(flight: Flight) -> str:
+def _summary(flight: Flight, in_squadron: bool) -> str:
     kills = sum(man.kills for man in flight.crew.values())
     score = f"{counted(kills, 'fighter')} destroyed." if kills else ""
-    again = "" if flight.counts else "It must be flown again."
+    again = "" if flight.counts or in_squadron else "It must be flown again."
     return " ".join(filter(None, (outcome.bombing_of(flight), score, again)))
 
 

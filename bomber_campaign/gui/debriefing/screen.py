@@ -20,6 +20,14 @@ from bomber_campaign.referee.log import Roll
 from bomber_campaign.saves.saved_tour import SavedTour
 
 
+def next_step(tour: SavedTour, after: SavedTour) -> str:
+    if tour.practice:
+        return "End the practice"
+    if after.standing.verdict and not tour.standing.verdict:
+        return "End of the tour"
+    return f"Brief {tour.word} {after.next_number}"
+
+
 class DebriefingScreen(Room):
     dismissed = Signal(object)
     """With the replacements, as the player has named them."""
@@ -29,11 +37,14 @@ class DebriefingScreen(Room):
     records_wanted = Signal()
     saved = Signal()
 
-    def __init__(self, tour: SavedTour, settling_ms: int = 0) -> None:
-        """For `settling_ms` it cannot be dismissed, so that a hurried key does not skip it unread."""
+    def __init__(self, tour: SavedTour, settling_ms: int = 0, after: SavedTour | None = None) -> None:
+        """For `settling_ms` it cannot be dismissed, so that a hurried key does not skip it unread.
+
+        A squadron's debriefing lends its own copy of the tour as it will be `after`.
+        """
         super().__init__()
         self._settling_ms, self._settled = settling_ms, QDeadlineTimer()
-        self._tour, self._sortie, self._after = tour, tour.brief(), tour.debriefed_copy()
+        self._tour, self._sortie, self._after = tour, tour.brief(), after or tour.debriefed_copy()
         flight = self._sortie.session.state
         self._joining = Replacements([], None) if tour.practice else tour.replacements()
         honours = read_honours(self._after.file.db, self._sortie.mission.id)
@@ -47,7 +58,8 @@ class DebriefingScreen(Room):
         self.setLayout(
             column(self.top, row(self.aircraft, self.report, self.log, spacing=0), self.bar, spacing=0)
         )
-        self.destroyed.connect(self._after.close)
+        if after is None:
+            self.destroyed.connect(self._after.close)
         self.top.tabs.chosen.connect(self._act)
         self.log.list.roll_chosen.connect(self._explain)
         self.bar.chosen.connect(self._act)
@@ -83,16 +95,10 @@ class DebriefingScreen(Room):
             Action("export", "Export the report", "E"),
         ]
         naming = "Type over any new name before you go on." * bool(self._joining.men or self._joining.bomber)
+        onward = "Back to the raid" if self._tour.is_squadron else next_step(self._tour, self._after)
         self.bar.show_prompt(
-            Prompt(self._sortie.log[-1].text, naming, Action("dismiss", self._next()), tuple(others))
+            Prompt(self._sortie.log[-1].text, naming, Action("dismiss", onward), tuple(others))
         )
-
-    def _next(self) -> str:
-        if self._tour.practice:
-            return "End the practice"
-        if self._after.standing.verdict and not self._tour.standing.verdict:
-            return "End of the tour"
-        return f"Brief {self._tour.info.mission_word} {self._after.next_number}"
 
     def _act(self, action: str) -> None:
         match action:

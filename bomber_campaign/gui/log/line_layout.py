@@ -71,14 +71,14 @@ class LineLayout:
             return theme.scaled(40)
         return round(self._reading_box.bottom()) + _GAP + 2
 
-    def paint(self, painter: QPainter, inks: Inks, lit: bool) -> None:
-        """From the painter's origin. `lit` shows that the chart can be opened."""
+    def paint(self, painter: QPainter, inks: Inks, lit: bool, marked: bool = True) -> None:
+        """From the painter's origin. `lit` shows that the chart can be opened; `marked` tints big moments."""
         line = self.line
         if line.tone == "heading":
             self._paint_heading(painter, inks)
             return
         colour = inks.alert if _is_harm(line) else inks.heading if line.tone == "great" else inks.text
-        if line.tone in ("grave", "great"):
+        if marked and line.tone in ("grave", "great"):
             painter.fillRect(QRectF(0, 0, self.width, self.height), theme.fade(colour, 0.1))
             painter.fillRect(QRectF(0, 0, 3, self.height), colour)
         painter.setFont(self._face())

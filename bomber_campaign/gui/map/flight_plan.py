@@ -49,6 +49,7 @@ class Progress:
     remarks: tuple[Remark, ...] = ()
     banner: str = ""  # in an inset, the caption
     banner_note: str = ""
+    others: tuple[tuple[int, bool], ...] = ()  # in an inset: each zone, and whether she is down
 
     def furthest(self, zones: int) -> int:
         """The last zone reached, on a route of so many."""

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.geography.framing import MapFrame
 from bomber_campaign.gui.kit.look.theme import palette, scaled
+from bomber_campaign.gui.kit.paint import icons
 from bomber_campaign.gui.kit.paint.draw import pen
 from bomber_campaign.gui.map import ribbon
 from bomber_campaign.gui.map.canvas import Canvas
@@ -67,6 +68,10 @@ class InsetMap(MapWidget):
         ribbon.route(canvas, track, progress, progress.zone, 3)
         canvas.disc(track.stops[0], 3.5, p.accent)
         canvas.disc(track.stops[-1], 3.5, p.paper, pen(p.accent, 1.6))
+        for zone, down in progress.others:
+            mark, ink = ("killed", p.ink) if down else ("warning", p.accent)
+            canvas.disc(track.at(zone), _COUNTER - 4, p.paper, pen(ink, 1))
+            icons.paint(canvas.painter, mark, QPointF(*track.at(zone)), ink, p.paper, _COUNTER)
         heading = track.heading(progress.zone) + 180 * progress.homeward
         ribbon.bomber(
             canvas, plan.bomber, track.at(progress.zone), _COUNTER, heading, down=progress.came_down

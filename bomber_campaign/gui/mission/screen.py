@@ -8,13 +8,13 @@ from bomber_campaign.charts.chart import Chart
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.kit.action_bar import ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import Room, column, row
-from bomber_campaign.gui.kit.top_bar import TopBar
+from bomber_campaign.gui.kit.top_bar import Masthead, TopBar
 from bomber_campaign.gui.mission import advice
 from bomber_campaign.gui.mission.board.board_pictures import act_out, picture_board
 from bomber_campaign.gui.mission.centre import Centre
 from bomber_campaign.gui.mission.controller import Controller, State
 from bomber_campaign.gui.mission.decisions.choices import Choose
-from bomber_campaign.gui.mission.decisions.decision import BarButton, Decision, MissionContext
+from bomber_campaign.gui.mission.decisions.decision import BarButton, BarContent, Decision, MissionContext
 from bomber_campaign.gui.mission.decisions.dispatch import MissionOver, Playing, decision_for, with_extras
 from bomber_campaign.gui.mission.decisions.lay_guns import LayGuns
 from bomber_campaign.gui.mission.decisions.pick_fighters import PickFighters
@@ -32,6 +32,7 @@ from bomber_campaign.gui.sound.speaker import speaker
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.records.strike.bomb_fall import strike_of
 from bomber_campaign.referee.log import Roll
+from bomber_campaign.rules.state import Flight
 from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.snapshot import take_snapshot
 
@@ -48,7 +49,8 @@ class MissionScreen(Room):
     def __init__(self, tour: SavedTour, settings: Settings, parent: QWidget | None = None) -> None:
         super().__init__()
         self.setParent(parent)
-        self.tour, self.settings, self.controller = tour, settings, Controller(tour.brief(), settings, self)
+        self.tour, self.settings = tour, settings
+        self.controller = self._new_controller()
         self.top, self.ship, self.bar = TopBar(), ShipPanel(), ActionBar()
         self.side = LogColumn(settings)
         self.stage = Centre(tour, self.side.dice_place)
@@ -73,7 +75,7 @@ class MissionScreen(Room):
             self.side.odds.warm_up(self.tour.theatre.id, self.tour.mods)
         speaker().stand_by(self.tour.theatre.assets)
         self.controller.start()
-        self.stage.take_focus()
+        self._take_focus()
 
     def suspend(self) -> None:
         self.controller.stop()
@@ -87,7 +89,7 @@ class MissionScreen(Room):
         return self.commands.actions()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.stage.take_focus()
+        self._take_focus()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Left to itself, Qt would paint the whole screen again each time the focus comes or goes."""
@@ -99,16 +101,22 @@ class MissionScreen(Room):
         if event.key() == Qt.Key.Key_Escape:
             self.side.log.setCurrentRow(-1)
             self.setFocus()
-            self.stage.take_focus()
+            self._take_focus()
         else:
             super().keyPressEvent(event)
+
+    def _new_controller(self) -> Controller:
+        return Controller(self.tour.brief(), self.settings, self)
+
+    def _take_focus(self) -> None:
+        self.stage.take_focus()
 
     def _lay_out(self) -> None:
         self.top.tabs.add("mission", self.tour.info.mission_word.capitalize())
         self.top.tabs.add("records", "Records", "R")
         self.top.tabs.set_current("mission")
         self.side.take_commands(self.commands)
-        middle = row(self.ship, self.stage, self.side, spacing=0)
+        middle = self._middle = row(self.ship, self.stage, self.side, spacing=0)
         middle.setStretchFactor(self.stage, 1)
         layout = column(self.top, middle, self.bar, spacing=0)
         layout.setStretchFactor(middle, 1)
@@ -130,13 +138,22 @@ class MissionScreen(Room):
         self.stage.board.picked.connect(self._picked)
 
     def _moment_changed(self) -> None:
-        controller, tour, prompt = self.controller, self.tour, self.controller.prompt
+        prompt = self.controller.prompt
         fresh = prompt is None or prompt is not self._asked
         if fresh:
             self._asked = prompt
             self._put(decision_for(self._context, prompt) if prompt else self._no_decision())
+        speaker().run_engines(engines_heard(self.controller.flight))
+        self._prompt_changed()
+        self._show_moment()
+        if fresh:
+            self._take_focus()
+        if fresh and prompt:
+            self.bar.announce()  # It may be worded like the last.
+
+    def _show_moment(self) -> None:
+        controller, tour = self.controller, self.tour
         flight, faces = controller.flight, tour.faces
-        speaker().run_engines(engines_heard(flight))
         self.side.log.show_faces(faces)
         self._ship = picture_ship(
             take_snapshot(flight),
@@ -148,14 +165,12 @@ class MissionScreen(Room):
             controller.in_hand.log,
         )
         self.ship.show_view(self._ship)
-        self.top.show_masthead(masthead_of(tour, flight))
+        self.top.show_masthead(self._masthead(flight))
         self.side.log.show_lines(controller.in_hand.log)
-        self._prompt_changed()
         self._show_decision()
-        if fresh:
-            self.stage.take_focus()
-        if fresh and prompt:
-            self.bar.announce()  # It may be worded like the last.
+
+    def _masthead(self, flight: Flight) -> Masthead:
+        return masthead_of(self.tour, flight)
 
     def _prompt_changed(self) -> None:
         if self.settings.odds and self.controller.state is State.WAITING:
@@ -192,16 +207,23 @@ class MissionScreen(Room):
         strike = strike_of(self.controller.in_hand.mission, log, self.tour.info.night)
         board = picture_board(flight, log, self._ship, strike, self.controller.at_bomb_run)
         self.stage.show_flight(flight, log, board and self.decision.on_board(board))
-        ask = with_extras(self._context, self.decision.ask())
+        ask = self._show_bar()
+        self.side.show_flight(flight)
+        self.side.hint.show_hint(ask.hint if self.side.has_room(flight) else "", self._notice())
+        if self.stage.tray is not None:
+            self.stage.tray.refresh()
+
+    def _ask(self) -> BarContent:
+        return with_extras(self._context, self.decision.ask())
+
+    def _show_bar(self) -> BarContent:
+        ask = self._ask()
         self._buttons = {button.action.id: button for button in (ask.primary, *ask.secondary)}
         others = tuple(button.action for button in ask.secondary)
         playing = self.controller.state is State.PLAYING
         self.bar.show_prompt(Prompt(ask.headline, ask.detail, ask.primary.action, others, quiet=playing))
-        self.side.show_flight(flight)
-        self.side.hint.show_hint(ask.hint if self.side.has_room(flight) else "", self._notice())
         self.commands.refresh()
-        if self.stage.tray is not None:
-            self.stage.tray.refresh()
+        return ask
 
     def _notice(self) -> tuple[str, str] | None:
         if self.controller.session.restarted:

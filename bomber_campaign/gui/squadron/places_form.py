@@ -1,6 +1,6 @@
 """Naming a squadron's bombers, and putting them in order."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -8,9 +8,13 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from bomber_campaign.campaign.squadron import places_in
+from bomber_campaign.campaign.tour import Tour
+from bomber_campaign.english import counted
 from bomber_campaign.gui.kit.buttons import key_names, tool_button
+from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.kit.fields import NameField
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look import theme
 
 _STEPS = {-1: ("Up", "Ctrl+Up"), 1: ("Down", "Ctrl+Down")}
 
@@ -61,3 +65,21 @@ class PlacesForm(QWidget):
             self.fields[each].suggest(names[self._order[each]])
             self._remarks[each].setText(self._notes.get(self._order[each], ""))
         self.fields[other].setFocus()
+
+
+class PlacesDialog(Dialog):
+    def __init__(self, parent: QWidget, tour: Tour, then: Callable[[dict[int, str]], object]) -> None:
+        names = {crew: tour.bomber_of(crew).name for crew in tour.formation}
+        form = PlacesForm(names, {crew: _about(tour, crew) for crew in names}, tour.info.night)
+        advice = Label(advice_on_places(tour.info.night), wrap=True)
+        super().__init__(parent, "Places and names", advice, form, accept="Form up")
+        self.form = form
+        self.set_width(theme.scaled(660))
+        self.accepted.connect(lambda: then(form.chosen()))
+        form.fields[0].setFocus()
+
+
+def _about(tour: Tour, crew: int) -> str:
+    men = tour.experience_of(crew).values()
+    flown = round(sum(man.missions for man in men) / len(men))
+    return f"Crew of {counted(flown, 'raid')}" + " · yours" * tour.crews[crew].by_hand

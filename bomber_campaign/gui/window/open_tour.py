@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable
 from functools import cache
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtGui import QAction
@@ -25,6 +26,11 @@ from bomber_campaign.gui.window.stage import ScreenStack
 from bomber_campaign.modding.installed import changed_version
 from bomber_campaign.modding.mod_label import title_of
 from bomber_campaign.saves.saved_tour import SavedTour
+
+if TYPE_CHECKING:
+    from bomber_campaign.gui.debriefing.raid_debriefing import RaidDebriefing
+
+    _Debriefing = DebriefingScreen | RaidDebriefing
 
 _READING_MS = 50
 _RARELY = 500
@@ -52,7 +58,7 @@ class Play(QObject):
         self.tour, self._settings, self._stage = tour, settings, stage
         self._mission: MissionScreen | None = None
         """It is slow to build, so the one screen flies every mission."""
-        self._debriefing: DebriefingScreen | None = None
+        self._debriefing: _Debriefing | None = None
         """Made ready while the mission's last line is read."""
         self._ahead = IdleWork(self)
         self._declined: list[Mod] = []
@@ -64,7 +70,7 @@ class Play(QObject):
         """Show whatever the tour has come to."""
         theme.set_palette(theme.NIGHT if self.tour.info.night else theme.DAY)
         in_hand = self.tour.in_hand
-        if in_hand and in_hand.session.over:
+        if in_hand and self.tour.brief_raid().raid.over:
             self._debrief()
         elif in_hand:
             self._fly()
@@ -182,7 +188,12 @@ class Play(QObject):
         screen.resume()
 
     def _new_mission_screen(self) -> MissionScreen:
-        screen = MissionScreen(self.tour, self._settings, self._stage)
+        kind = MissionScreen
+        if self.tour.is_squadron:
+            from bomber_campaign.gui.squadron.screen import SquadronScreen
+
+            kind = SquadronScreen
+        screen = kind(self.tour, self._settings, self._stage)
         screen.finished.connect(self._debrief)
         screen.records_wanted.connect(self.show_records)
         screen.saved.connect(self.saved)
@@ -197,7 +208,7 @@ class Play(QObject):
         if controller and controller.state is State.WAITING and controller.session.over:
             self._ahead.start(self._ready_debriefing, self._rehearse_debriefing, after_ms=_READING_MS)
 
-    def _ready_debriefing(self) -> DebriefingScreen:
+    def _ready_debriefing(self) -> "_Debriefing":
         if self._debriefing is None:
             self._debriefing = self._new_debriefing()
             self._stage.keep(self._debriefing)
@@ -214,9 +225,14 @@ class Play(QObject):
     def _debrief(self) -> None:
         self._show(self._ready_debriefing())
 
-    def _new_debriefing(self) -> DebriefingScreen:
+    def _new_debriefing(self) -> "_Debriefing":
         self.tour.brief().catch_up()
-        screen = DebriefingScreen(self.tour, SETTLING_MS if self._settings.line_delay_ms else 0)
+        kind: type[_Debriefing] = DebriefingScreen
+        if self.tour.is_squadron:
+            from bomber_campaign.gui.debriefing.raid_debriefing import RaidDebriefing
+
+            kind = RaidDebriefing
+        screen = kind(self.tour, SETTLING_MS if self._settings.line_delay_ms else 0)
         screen.saved.connect(self.saved)
         screen.dismissed.connect(self._dismiss)
         screen.rewind_wanted.connect(self._rewind)

@@ -31,7 +31,7 @@ class BriefingSheet(Paper):
 
     def show_flight(self, flight: Flight) -> None:
         day = flight.date or self._tour.mission.date
-        word = self._tour.info.mission_word
+        word = self._tour.word
         self.heading.setText(f"Briefing · {word} {flight.number} · {long_date(day)}")
         self.target.setText(flight.target.name if flight.target_known else "The target is…")
         self.orders.setText(_orders(flight) if flight.target_known else "The curtain is still drawn.")
