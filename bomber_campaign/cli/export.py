@@ -6,20 +6,19 @@ import click
 from msgspec.structs import replace
 from sqlite_utils import Database
 
-from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.campaign.raid import RaidRow
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.problems import BadTables
 from bomber_campaign.cli.commands import PATH
 from bomber_campaign.english import listed
-from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.service import ServiceRecord
 from bomber_campaign.records.reports.exporting import (
     PICTURES,
     SUFFIXES,
     TABLES,
     CannotExport,
     Export,
+    ExportSubject,
     export_bytes,
     write_export,
 )
@@ -28,11 +27,13 @@ from bomber_campaign.saves.savefile import BadSave, reading_a_copy
 from bomber_campaign.saves.tour_file import read_mods
 from bomber_campaign.saves.tour_schema import TOUR
 
+_ONLY_ONE = "give only one of --mission, --man and --aircraft"
+
 
 @click.command()
 @click.argument("save", type=PATH)
 @click.option("--format", "form", type=click.Choice(list(SUFFIXES)), required=True)
-@click.option("--mission", type=click.IntRange(min=1), metavar="N", help="Only the tour's mission N.")
+@click.option("--mission", type=click.IntRange(min=1), metavar="N", help="Only mission, or raid, N.")
 @click.option("--man", type=int, metavar="ID", help="One man's history. The roster gives each man's id.")
 @click.option("--aircraft", type=int, metavar="ID", help="One aircraft's history. The tour's first is 1.")
 @click.option("--full", is_flag=True, help="Add the whole story of every mission.")
@@ -54,8 +55,8 @@ def export(
 ) -> None:
     """Write a report of the tour in SAVE, or of one of its missions, men or aircraft."""
     chosen = {name: number for name, number in which.items() if number is not None}
-    if len(chosen) > 1:
-        raise click.UsageError("give only one of --mission, --man and --aircraft")
+    if len(chosen) > 1 and "man" in chosen:
+        raise click.UsageError(_ONLY_ONE)
     if table and form != "csv":
         raise click.UsageError("--table goes only with --format csv")
     if picture and form != "png":
@@ -68,7 +69,7 @@ def export(
     try:
         with reading_a_copy(TOUR, save) as db:
             book = Book(db, save)
-            wanted = replace(wanted, subject=_subject(book, *chosen.popitem()) if chosen else None)
+            wanted = replace(wanted, subject=_chosen(book, chosen))
             content = (_png if form == "png" else export_bytes)(db, book, wanted)
         write_export(content, out)
     except (BadSave, BadTables, CannotExport) as error:
@@ -83,8 +84,22 @@ def _png(db: Database, book: Book, wanted: Export) -> bytes:
     return as_png(picture_of(db, book, wanted, load_theatre(book.info.theatre, read_mods(db))))
 
 
-def _subject(book: Book, what: str, number: int) -> MissionRow | ServiceRecord | AircraftRecord:
-    found: MissionRow | ServiceRecord | AircraftRecord | None
+def _chosen(book: Book, chosen: dict[str, int]) -> ExportSubject | None:
+    """In a squadron, a raid and an aircraft together name her mission."""
+    found = {what: _subject(book, what, number) for what, number in chosen.items()}
+    if len(found) < 2:
+        return next(iter(found.values()), None)
+    if not isinstance(raid := found["mission"], RaidRow):
+        raise click.UsageError(_ONLY_ONE)
+    parts = {each.aircraft_id: each for each in book.parts_of(raid)}
+    if chosen["aircraft"] not in parts:
+        flew = listed([f"{her} ({book.aircraft_on(each).bomber.name})" for her, each in parts.items()])
+        raise click.BadParameter(f"raid {raid.number} was flown by {flew}", param_hint="--aircraft")
+    return parts[chosen["aircraft"]]
+
+
+def _subject(book: Book, what: str, number: int) -> ExportSubject:
+    found: ExportSubject | None
     if what == "mission":
         found = book.numbered(number)
         has = (

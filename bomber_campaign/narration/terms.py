@@ -9,7 +9,7 @@ from bomber_campaign.charts.theatre import Theatre
 
 class Term(Struct, frozen=True):
     kind: str
-    """fighter, gun, section, station, or officer for a commissioned rank."""
+    """fighter, gun, section, station, officer for a commissioned rank, or figure for a threshold."""
     key: str
     name: str
 
@@ -23,6 +23,11 @@ class Terms:
     def name(self, kind: str, key: object) -> str:
         return self._names.get((kind, str(key)), str(key).replace("_", " "))
 
+    def makes_an_ace(self, kills: int) -> bool:
+        """Never in a save that has no such figure, where every ace has his line in a log."""
+        least = self.name("figure", "ace_kills")
+        return least.isdecimal() and kills >= int(least)
+
     def rating(self, of: str, figure: float) -> str:
         """The word for so many missions survived, or for a bombing percentage; "" if it earns none."""
         earned = [word for least, rated, word in self._ratings if rated == of and least <= figure]
@@ -34,6 +39,7 @@ def terms_of(theatre: Theatre) -> list[Term]:
     terms += [
         Term("officer", key, rank.title) for key, rank in theatre.air_force.ranks.items() if rank.commissioned
     ]
+    terms.append(Term("figure", "ace_kills", str(theatre.figures.ace_kills)))
     for plane in theatre.aircraft.values():
         for kind, things in (("gun", plane.guns), ("section", plane.sections), ("station", plane.stations)):
             terms += [Term(kind, f"{plane.id}/{key}", each.name) for key, each in things.items()]

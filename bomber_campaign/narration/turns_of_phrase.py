@@ -1,6 +1,6 @@
 """Small turns of phrase that the records share."""
 
-from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.campaign.raid import MissionRow, RaidRow
 from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.english import capital, country
 from bomber_campaign.narration.phrases import cause_in_words
@@ -33,7 +33,7 @@ def fate_on(words: str, last: MissionRow | None, word: str) -> str:
     return f"{words}, {word} {last.number}" if last else words
 
 
-def target_of(mission: MissionRow) -> str:
+def target_of(mission: MissionRow | RaidRow) -> str:
     return mission.target or "a target not yet named"
 
 
@@ -52,7 +52,7 @@ def why_turned_back(mission: MissionRow) -> str:
     return cause_in_words(mission.aborted or "", *(ranges if len(ranges) == 1 else ()))
 
 
-def outcome(mission: MissionRow) -> str:
+def outcome(mission: MissionRow | RaidRow) -> str:
     if mission.result is None:
         return "Under way"
     return capital(mission.result) if mission.counts else "Not counted"

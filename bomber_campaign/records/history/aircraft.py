@@ -61,6 +61,7 @@ class AircraftRecord(Struct, frozen=True):
     remarks: Remarks
     service: tuple[Damage, ...]
     missions: int
+    """Those that counted, and any that she flew before she joined."""
     rating: str
     word: str
     """What her air force calls a mission."""
@@ -71,7 +72,7 @@ class AircraftRecord(Struct, frozen=True):
 
     @property
     def kills(self) -> int:
-        return sum(each.kills for each in self.service)
+        return self.bomber.earlier_kills + sum(each.kills for each in self.service)
 
     @property
     def shells(self) -> Counter[str]:
@@ -89,9 +90,6 @@ class AircraftRecord(Struct, frozen=True):
     @property
     def end(self) -> str:
         return self.fate if self.serving or not self.service else aircraft_end(self.service[-1].mission)
-
-    def on(self, mission: MissionRow) -> Damage | None:
-        return next((each for each in self.service if each.mission.id == mission.id), None)
 
 
 def read_aircraft_records(
@@ -117,5 +115,7 @@ def _record(
     bomber: Bomber, remarks: Remarks, service: list[Damage], terms: Terms, word: str
 ) -> AircraftRecord:
     fates = [each.mission.aircraft_fate for each in service if each.mission.counts]
-    rating = terms.rating("missions", fates.count("serviceable"))
-    return AircraftRecord(remarks.id, bomber, remarks, tuple(service), len(fates), rating, word)
+    rating = terms.rating("missions", bomber.earlier_missions + fates.count("serviceable"))
+    return AircraftRecord(
+        remarks.id, bomber, remarks, tuple(service), bomber.earlier_missions + len(fates), rating, word
+    )

@@ -16,7 +16,6 @@ from bomber_campaign.records.history.service import Remarks
 from bomber_campaign.rules.events import traits
 from bomber_campaign.saves.rows import select
 from bomber_campaign.saves.snapshot import Snapshot
-from bomber_campaign.saves.tour_file import read_airmen
 
 # What can be picked out of a log: a topic, or some sorts of deed.
 EVENTS = {
@@ -84,14 +83,14 @@ def filtered(log: Sequence[LogLine], wanted: Filter) -> list[LogLine]:
     return kept
 
 
-def search(db: Database, words: str, wanted: Filter) -> list[Found]:
+def search(db: Database, book: Book, words: str, wanted: Filter) -> list[Found]:
     """The lines of any mission in which every word begins a word, whatever its case and accents.
 
     No character is special. A tour's sentences are few enough to read through, so there is no index.
     """
     if not (patterns := _patterns(words)):
         return []
-    men = {man.id: man for man in read_airmen(db)}
+    men = {each.id: each.man for each in book.men}
     sentences = db.execute("SELECT id, mission_id, CAST(text AS TEXT), airman_id FROM entries ORDER BY id")
     hits = {
         entry: mission
@@ -103,7 +102,7 @@ def search(db: Database, words: str, wanted: Filter) -> list[Found]:
     return [
         Found(mission, line)
         for mission, line in zip(hits.values(), lines, strict=True)
-        if wanted.passes(line)
+        if wanted.passes(line) and not book.unseen.hides(mission, line)
     ]
 
 
@@ -134,11 +133,11 @@ def read_replay(db: Database, mission_id: int, log: Sequence[LogLine]) -> list[R
     rows = db.execute(
         "SELECT turn, CAST(data AS BLOB) FROM snapshots WHERE mission_id = ? ORDER BY turn", [mission_id]
     )
-    turns = [
-        ReplayTurn([line for line in log if line.turn == turn], msgspec.json.decode(data, type=Snapshot))
+    return [
+        ReplayTurn(lines, msgspec.json.decode(data, type=Snapshot))
         for turn, data in rows
+        if (lines := [line for line in log if line.turn == turn])
     ]
-    return [turn for turn in turns if turn.lines]
 
 
 def _in_full(text: str, man: Airman | None) -> str:

@@ -16,37 +16,47 @@ from bomber_campaign.saves.tour_schema import TOUR
 
 PLACES = 10
 
-_FLOWN = "JOIN missions ON missions.id = mission_id WHERE result IS NOT NULL"
 _MAN = "airmen.id AS id, trim(airmen.rank || ' ' || airmen.name) AS name, airmen.fate AS note"
-_SORTIES = f"FROM airmen JOIN sorties ON airmen.id = airman_id {_FLOWN} GROUP BY airmen.id"
+_SORTIES = """FROM airmen JOIN sorties ON airmen.id = airman_id JOIN missions ON missions.id = mission_id
+    WHERE result IS NOT NULL GROUP BY airmen.id"""
+_PAPER_VICTORIES = "(SELECT COUNT(*) FROM tour, json_each(earlier) WHERE value = 'victory')"
 
-# Each board's title, what it counts, and its query.
+# Each board's title, what it counts, and its query. `before` is what was brought in, and not flown here.
 _BOARDS = (
-    ("Top gunners", "Kills", f"SELECT {_MAN}, SUM(kills) AS figure {_SORTIES}"),
-    ("Longest serving", "Missions", f"SELECT {_MAN}, SUM(counts) AS figure {_SORTIES}"),
+    ("Top gunners", "Kills", f"SELECT {_MAN}, SUM(kills) AS here, earlier_kills AS before {_SORTIES}"),
+    (
+        "Longest serving",
+        "Missions",
+        f"SELECT {_MAN}, SUM(counts) AS here, earlier_missions AS before {_SORTIES}",
+    ),
     (
         "Most decorated",
         "Medals",
-        f"""SELECT {_MAN}, COUNT(*) AS figure FROM airmen JOIN honours ON airmen.id = airman_id
+        f"""SELECT {_MAN}, COUNT(*) AS here, 0 AS before FROM airmen JOIN honours ON airmen.id = airman_id
             WHERE kind = 'medal' GROUP BY airmen.id""",
     ),
     (
         "Best tours",
         "Victories",
-        """SELECT 1 AS id, (SELECT name FROM tour) AS name, COUNT(*) || ' flown' AS note,
-            COUNT(CASE result WHEN 'victory' THEN 1 END) AS figure FROM raids WHERE counts""",
+        f"""SELECT 1 AS id, (SELECT name FROM tour) AS name,
+            (COUNT(*) + (SELECT json_array_length(earlier) FROM tour)) || ' flown' || (
+                SELECT iif(COUNT(*) > 1, ' by ' || COUNT(*) || ' bombers', '') FROM crews) AS note,
+            COUNT(CASE result WHEN 'victory' THEN 1 END) AS here, {_PAPER_VICTORIES} AS before
+            FROM raids WHERE counts""",
     ),
     (
         "Hardiest aircraft",
         "Missions",
-        """SELECT aircraft.id AS id, name, fate AS note, SUM(counts) AS figure FROM aircraft
-            JOIN missions ON aircraft.id = aircraft_id WHERE result IS NOT NULL GROUP BY aircraft.id""",
+        """SELECT aircraft.id AS id, name, fate AS note, SUM(counts) AS here, earlier_missions AS before
+            FROM aircraft JOIN missions ON aircraft.id = aircraft_id
+            WHERE result IS NOT NULL GROUP BY aircraft.id""",
     ),
     (
         "Best bombing",
         "Per cent",
-        """SELECT id, target AS name, 'Mission ' || number AS note, bomb_percent AS figure FROM missions
-            WHERE result IS NOT NULL""",
+        """SELECT missions.id AS id, target AS name, bomb_percent AS here, 0 AS before,
+            iif((SELECT COUNT(*) FROM crews) > 1, aircraft.name || ', raid ', 'Mission ') || number AS note
+            FROM missions JOIN aircraft ON aircraft.id = aircraft_id WHERE result IS NOT NULL""",
     ),
 )
 
@@ -55,7 +65,8 @@ class _Row(Struct, frozen=True):
     id: int
     name: str
     note: str
-    figure: int
+    here: int
+    before: int
 
 
 class Famous(Struct, frozen=True):
@@ -103,14 +114,16 @@ def _candidates(db: Database, path: Path) -> list[list[Famous]]:
         [
             Famous(
                 row.name,
-                row.figure,
-                notes.get(row.note, row.note),
+                row.here + row.before,
+                notes.get(row.note, row.note) + f" · {row.before} from before" * bool(row.before),
                 info,
                 rewound,
                 (info.theatre, info.seed, row.id),
             )
             for row in select(
-                db, _Row, f"FROM ({query}) WHERE figure > 0 ORDER BY figure DESC, id LIMIT {PLACES}"
+                db,
+                _Row,
+                f"FROM ({query}) WHERE here + before > 0 ORDER BY here + before DESC, id LIMIT {PLACES}",
             )
         ]
         for _, _, query in _BOARDS

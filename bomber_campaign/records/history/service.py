@@ -9,13 +9,14 @@ from sqlite_utils import Database
 
 from bomber_campaign.campaign.honours import Honour
 from bomber_campaign.campaign.raid import MissionRow
-from bomber_campaign.campaign.roster import DEATHS, Airman
+from bomber_campaign.campaign.roster import DEATHS, Airman, Bomber
+from bomber_campaign.english import counted, listed
 from bomber_campaign.narration.deeds import Deed
 from bomber_campaign.narration.terms import Terms
 from bomber_campaign.narration.turns_of_phrase import FATES, fate_on, ranked
 from bomber_campaign.rules.state import Fate
 from bomber_campaign.saves.rows import select
-from bomber_campaign.saves.tour_file import read_airmen, read_service
+from bomber_campaign.saves.tour_file import read_airmen, read_bombers, read_service
 
 
 class Remarks(Struct, frozen=True):
@@ -29,6 +30,8 @@ class Service(Struct, frozen=True):
     """One man's part in one mission that has been debriefed."""
 
     mission: MissionRow
+    role: str
+    job: str
     rank: str
     kills: int
     fate: Fate
@@ -45,8 +48,9 @@ class ServiceRecord(Struct, frozen=True):
     remarks: Remarks
     service: tuple[Service, ...]
     missions: int
-    """Those that counted."""
+    """Those that counted, and any that he flew before he joined."""
     rating: str
+    is_ace: bool
     word: str
     """What his air force calls a mission."""
 
@@ -60,7 +64,7 @@ class ServiceRecord(Struct, frozen=True):
 
     @property
     def kills(self) -> int:
-        return sum(each.kills for each in self.service)
+        return self.man.earlier_kills + sum(each.kills for each in self.service)
 
     @property
     def wounds(self) -> int:
@@ -69,10 +73,6 @@ class ServiceRecord(Struct, frozen=True):
     @property
     def evasions(self) -> int:
         return sum(deed.kind == "evaded" for deed in self.deeds)
-
-    @property
-    def is_ace(self) -> bool:
-        return any(deed.sort == "ace" for deed in self.deeds)
 
     @property
     def medals(self) -> list[Honour]:
@@ -102,6 +102,8 @@ class ServiceRecord(Struct, frozen=True):
 
     @property
     def fate(self) -> str:
+        if self.serving and self.man.crew_id is None:
+            return "Spare"
         last = None if self.serving or not self.service else self.service[-1].mission
         return fate_on(FATES[self.man.fate], last, self.word)
 
@@ -114,6 +116,16 @@ class ServiceRecord(Struct, frozen=True):
 
     def on(self, mission_id: int) -> Service | None:
         return next((each for each in self.service if each.mission.id == mission_id), None)
+
+
+def flown_before(his: Airman | Bomber, word: str) -> str:
+    """Such as "7 missions and 2 kills". Empty if he, or she, came new."""
+    figures = (his.earlier_missions, word), (his.earlier_kills, "kill")
+    return listed([counted(number, thing) for number, thing in figures if number])
+
+
+def job_at(man: Airman, role: str, aircraft_type: str, terms: Terms) -> str:
+    return man.job if role == man.role else terms.name("station", f"{aircraft_type}/{role}")
 
 
 def read_remarks(db: Database, table: Literal["airmen", "aircraft"]) -> dict[int | None, Remarks]:
@@ -129,14 +141,21 @@ def read_service_records(
 ) -> list[ServiceRecord]:
     """Everyone's, in the order they joined."""
     service, remarks = defaultdict(list), read_remarks(db, "airmen")
+    men = {man.id or 0: man for man in read_airmen(db)}
+    types = {bomber.id: bomber.type for bomber in read_bombers(db)}
     for mission, sortie, deeds, honours in read_service(db, missions, terms):
-        service[sortie.airman_id].append(
-            Service(mission, sortie.rank, sortie.kills, sortie.fate or "fit", tuple(deeds), tuple(honours))
-        )
-    return [_record(man, remarks[man.id], service[man.id or 0], terms, word) for man in read_airmen(db)]
+        if man := men.get(sortie.airman_id):
+            job = job_at(man, sortie.role, types.get(mission.aircraft_id, ""), terms)
+            his = sortie.rank, sortie.kills, sortie.fate or "fit", tuple(deeds), tuple(honours)
+            service[sortie.airman_id].append(Service(mission, sortie.role, job, *his))
+    return [_record(man, remarks[his], service[his], terms, word) for his, man in men.items()]
 
 
 def _record(man: Airman, remarks: Remarks, service: list[Service], terms: Terms, word: str) -> ServiceRecord:
     fates = [each.fate for each in service if each.mission.counts]
-    rating = terms.rating("missions", sum(fate not in DEATHS for fate in fates))
-    return ServiceRecord(remarks.id, man, remarks, tuple(service), len(fates), rating, word)
+    rating = terms.rating("missions", man.earlier_missions + sum(fate not in DEATHS for fate in fates))
+    ace = terms.makes_an_ace(man.earlier_kills) or any(
+        deed.sort == "ace" for each in service for deed in each.deeds
+    )
+    missions = man.earlier_missions + len(fates)
+    return ServiceRecord(remarks.id, man, remarks, tuple(service), missions, rating, ace, word)

@@ -11,7 +11,7 @@ from bomber_campaign.narration.deeds import Deed
 from bomber_campaign.narration.turns_of_phrase import target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.service import Service, ServiceRecord
+from bomber_campaign.records.history.service import Service, ServiceRecord, flown_before
 from bomber_campaign.records.reports.digest import Diarist, digest
 from bomber_campaign.records.reports.epilogue import afterwards
 from bomber_campaign.records.reports.prose import Writer, joined
@@ -23,38 +23,72 @@ def his_story(book: Book, record: ServiceRecord) -> list[str]:
     """Its paragraphs."""
     man = record.man
     writer = Writer(book.info.seed, record.id, mission=book.word, surname=man.surname)
-    first = record.service[0] if record.service else None
-    opening = writer.say(
-        "joined",
-        name=f"{first.rank if first else man.rank} {man.name}".strip(),
-        age=man.age,
-        home=writer.say("from_town", town=man.town) if man.town else "",
-        job=man.job.lower(),
-        bomber=(book.aircraft_on(first.mission) if first else book.aircraft[-1]).bomber.name,
-        original=record in book.originals,
-    )
-    paragraphs = [[opening]]
-    for eventful, run in groupby(record.service, _eventful):
-        if eventful:
-            paragraphs += [list(_day(book, writer, record, service)) for service in run]
-        else:
-            paragraphs[-1].append(_quiet_days(writer, list(run)))
-    if not first:
-        paragraphs[-1].append(writer.say("yet_to_fly"))
-    elif closing := afterwards(book, record):
+    paragraphs = [list(_joining(book, writer, record))]
+    for posting, (_, served) in enumerate(groupby(record.service, _posting)):
+        run = list(served)
+        if posting:
+            paragraphs.append([_moved(book, writer, record, run[0])])
+        for eventful, days in groupby(run, _eventful):
+            if eventful:
+                paragraphs += [list(_day(book, writer, record, service)) for service in days]
+            else:
+                paragraphs[-1].append(_quiet_days(writer, list(days)))
+    if closing := afterwards(book, record):
         paragraphs.append([closing])
     return [joined(sentences) for sentences in paragraphs]
 
 
 def her_story(book: Book, record: AircraftRecord) -> list[str]:
-    writer = Writer(book.info.seed, record.id, mission=book.word, bomber=record.bomber.name)
-    missions = [each.mission for each in record.service]
-    opening = writer.say("aircraft_joined", type=record.bomber.type, unit=book.info.unit, flew=bool(missions))
+    bomber, missions = record.bomber, [each.mission for each in record.service]
+    writer = Writer(book.info.seed, record.id, mission=book.word, bomber=bomber.name)
+    key = "aircraft_joined" if missions or bomber.crew_id else "she_waits"
+    before = flown_before(bomber, book.word)
+    opening = [
+        writer.say(key, type=bomber.type, unit=book.info.unit, flew=bool(missions or before)),
+        before and writer.say("she_flew_before", before=before),
+    ]
     days = [
         joined([writer.say("her_day", nth=ordinal(nth), date=long_date(each.date)), digest(book, each)])
-        for nth, each in enumerate(missions, 1)
+        for nth, each in enumerate(missions, bomber.earlier_missions + 1)
     ]
-    return [opening, *days]
+    return [joined(opening), *days]
+
+
+def post_of(book: Book, record: ServiceRecord) -> str:
+    """His job, and in a squadron the bomber that he last flew in."""
+    if not (book.is_squadron and record.service):
+        return record.man.job.lower()
+    last = record.service[-1]
+    return f"{last.job.lower()} of {book.aircraft_on(last.mission).bomber.name}"
+
+
+def _joining(book: Book, writer: Writer, record: ServiceRecord) -> Iterator[str]:
+    man, first = record.man, record.service[0] if record.service else None
+    aircraft = book.aircraft_on(first.mission) if first else man.crew_id and book.aircraft_of(man.crew_id)
+    yield writer.say(
+        "joined" if aircraft else "joined_as_spare",
+        name=f"{first.rank if first else man.rank} {man.name}".strip(),
+        age=man.age,
+        home=writer.say("from_town", town=man.town) if man.town else "",
+        job=(first or man).job.lower(),
+        bomber=aircraft and aircraft.bomber.name,
+        unit=book.info.unit,
+        original=any(each is record for each in book.originals),
+    )
+    if before := flown_before(man, book.word):
+        yield writer.say("he_flew_before", before=before)
+    if not first:
+        yield writer.say("yet_to_fly" if aircraft else "spare_waits", over=bool(book.standing.verdict))
+
+
+def _posting(service: Service) -> tuple[int, str]:
+    return service.mission.crew_id, service.role
+
+
+def _moved(book: Book, writer: Writer, record: ServiceRecord, service: Service) -> str:
+    before = record.service[record.service.index(service) - 1]
+    key = "moved_station" if before.mission.crew_id == service.mission.crew_id else "moved_crew"
+    return writer.say(key, bomber=book.aircraft_on(service.mission).bomber.name, job=service.job.lower())
 
 
 def cited_for(honour: Honour, service: Service) -> tuple[str, str]:
@@ -86,11 +120,11 @@ def _quiet_days(writer: Writer, run: list[Service]) -> str:
 
 
 def _day(book: Book, writer: Writer, record: ServiceRecord, service: Service) -> Iterator[str]:
-    mission, nth = service.mission, ordinal(record.service.index(service) + 1)
+    mission, nth = service.mission, ordinal(record.man.earlier_missions + record.service.index(service) + 1)
     yield writer.say("his_day", nth=nth, date=long_date(mission.date), target=target_of(mission))
     aboard = [deed for deed in service.deeds if not deed.at_the_end]
     yield from _deeds(writer, aboard)
-    if mission.aircraft_fate != "serviceable" and (damage := book.aircraft_on(mission).on(mission)):
+    if mission.aircraft_fate != "serviceable" and (damage := book.damage_on(mission)):
         yield Diarist(book, mission).loss(damage)
     yield from _deeds(writer, [deed for deed in service.deeds if deed.at_the_end])
     for honour in service.honours:

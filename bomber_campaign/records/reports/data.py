@@ -1,9 +1,9 @@
-"""The roster and the missions as CSV and JSON. These field names are public."""
+"""The roster, the missions and the raids as CSV and JSON. These field names are public."""
 
 import csv
 import datetime
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from msgspec import Struct
@@ -58,28 +58,23 @@ class RaidLine(Struct, frozen=True):
     result: str | None
     counts: bool | None
     bombers: list[str]
+    typed_dice: bool
 
 
-def roster_lines(men: Sequence[ServiceRecord]) -> list[RosterLine]:
+def roster_csv(book: Book, men: Sequence[ServiceRecord]) -> str:
     """The figures are for each man's whole service."""
-    return [_roster_line(record) for record in men]
+    columns = [*RosterLine.__struct_fields__, *["bomber"] * _has_postings(book)]
+    return _csv(columns, (_roster_row(book, record) for record in men))
 
 
-def mission_lines(book: Book, missions: Sequence[MissionRow]) -> list[MissionLine]:
-    return [_mission_line(book, each) for each in missions]
-
-
-def as_csv(kind: type[Struct], lines: Sequence[Struct]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(kind.__struct_fields__)
-    writer.writerows([_cell(value) for value in msgspec.structs.astuple(line)] for line in lines)
-    return text.getvalue()
+def missions_csv(book: Book, missions: Sequence[MissionRow]) -> str:
+    columns = [*MissionLine.__struct_fields__, *["raid"] * book.is_squadron]
+    return _csv(columns, (_mission_row(book, each) for each in missions))
 
 
 def as_json(book: Book, men: Sequence[ServiceRecord], missions: Sequence[MissionRow]) -> str:
     info = book.info
-    tour = {
+    tour: dict[str, object] = {
         "name": info.name,
         "theatre": info.theatre,
         "campaign": info.campaign,
@@ -89,14 +84,51 @@ def as_json(book: Book, men: Sequence[ServiceRecord], missions: Sequence[Mission
         "verdict": book.standing.verdict,
         "rewinds": sum(each.rewinds for each in book.missions),
     }
+    if info.earlier:
+        tour["earlier"] = info.earlier
     flown = {mission.raid_id for mission in missions}
     whole = {
         "tour": tour,
-        "roster": roster_lines(men),
-        "missions": [asdict(_mission_line(book, each)) | {"raid": each.raid_id} for each in missions],
+        "roster": _json_roster(book, men),
+        "missions": [_mission_row(book, each) for each in missions],
         "raids": [_raid_line(book, raid) for raid in book.raids if raid.id in flown],
     }
     return msgspec.json.format(msgspec.json.encode(whole), indent=2).decode() + "\n"
+
+
+def _has_postings(book: Book) -> bool:
+    """Whether a man's station is no longer enough to say where he is."""
+    return book.is_squadron or bool(book.spares)
+
+
+def _roster_row(book: Book, record: ServiceRecord) -> dict[str, object]:
+    crew = record.man.crew_id if record.serving else None
+    return asdict(_roster_line(record)) | {
+        "bomber": book.aircraft_of(crew).bomber.name if crew else None,
+        "earlier_missions": record.man.earlier_missions,
+        "earlier_kills": record.man.earlier_kills,
+    }
+
+
+def _json_roster(book: Book, men: Sequence[ServiceRecord]) -> list[dict[str, object]]:
+    """A key that means nothing in this tour is left out for every man alike."""
+    keys = [*RosterLine.__struct_fields__, *["bomber"] * _has_postings(book)]
+    if any(each.man.earlier_missions or each.man.earlier_kills for each in book.men):
+        keys += ["earlier_missions", "earlier_kills"]
+    rows = (_roster_row(book, record) for record in men)
+    return [{key: row[key] for key in keys} for row in rows]
+
+
+def _mission_row(book: Book, mission: MissionRow) -> dict[str, object]:
+    return asdict(_mission_line(book, mission)) | {"raid": mission.raid_id}
+
+
+def _csv(columns: list[str], rows: Iterable[dict[str, object]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(columns)
+    writer.writerows([_cell(row[column]) for column in columns] for row in rows)
+    return text.getvalue()
 
 
 def _cell(value: object) -> object:
@@ -129,9 +161,18 @@ def _roster_line(record: ServiceRecord) -> RosterLine:
 
 
 def _raid_line(book: Book, raid: RaidRow) -> RaidLine:
-    bombers = [book.aircraft_on(each).bomber.name for each in book.missions if each.raid_id == raid.id]
+    bombers = [book.aircraft_on(each).bomber.name for each in book.parts_of(raid)]
+    typed = any(each.typed_dice for each in book.parts_of(raid))
     return RaidLine(
-        raid.id, raid.number, raid.date, raid.target, raid.target_type, raid.result, raid.counts, bombers
+        raid.id,
+        raid.number,
+        raid.date,
+        raid.target,
+        raid.target_type,
+        raid.result,
+        raid.counts,
+        bombers,
+        typed,
     )
 
 

@@ -1,14 +1,15 @@
-"""A mission in a few sentences, as the squadron's diary would have it. What mattered most comes first."""
+"""A mission or a raid in a few sentences, as the squadron's diary would have it. What mattered most comes first."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.campaign.raid import MissionRow, RaidRow
 from bomber_campaign.campaign.roster import DEATHS
 from bomber_campaign.english import listed, number_word, plural, spelled, with_article
 from bomber_campaign.narration.phrases import cause_in_words
 from bomber_campaign.narration.turns_of_phrase import FATES, below, target_of, why_turned_back
 from bomber_campaign.records.history.aircraft import Damage
-from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.history.book import LOSSES, Book, mean_bombing
 from bomber_campaign.records.history.service import ServiceRecord
 from bomber_campaign.records.reports.prose import Writer, joined
 from bomber_campaign.rules import events
@@ -21,9 +22,69 @@ def digest(book: Book, mission: MissionRow) -> str:
     return Diarist(book, mission).digest()
 
 
+def raid_digest(book: Book, raid: RaidRow) -> str:
+    """A lone bomber's raid is told as her mission."""
+    parts = book.parts_of(raid)
+    if not book.is_squadron:
+        return digest(book, parts[0])
+    writer = Writer(book.info.seed, raid.id, target=target_of(raid), count=spelled(len(parts)))
+    if not raid.result:
+        return writer.say("raid_under_way")
+    turned = [each for each in parts if each.aborted and each.bomb_percent is None]
+    losses = [
+        Diarist(book, each).loss(damage)
+        for each in parts
+        if each.aircraft_fate != "serviceable" and (damage := book.damage_on(each))
+    ]
+    kills = sum(map(book.kills_on, parts))
+    cost = cost_in_men(writer, [his.fate for each in parts for _, his in book.crew_on(each)], LOSSES)
+    return joined(
+        [
+            writer.say("raid_sent"),
+            *_raid_bombing(book, writer, parts),
+            writer.say("raid_turned_back", _names(book, turned)) if turned else "",
+            *(losses or [writer.say("raid_all_home")]),
+            writer.say("raid_cost", cost=cost) if cost else "",
+            writer.say("raid_kills", fighters=_so_many(kills, "fighter")) if kills else "",
+        ]
+    )
+
+
+def cost_in_men(writer: Writer, fates: Sequence[str], told: Sequence[str]) -> str:
+    """Such as "two died and one became a prisoner". Only the fates in `told` are counted."""
+    tally = Counter("dead" if fate in DEATHS else fate for fate in fates if fate in told)
+    return listed(
+        [
+            writer.say(f"count_{fate}", several=tally[fate] > 1, count=spelled(tally[fate]))
+            for fate in ("dead", "captured", "invalided", "fit")
+            if tally[fate]
+        ]
+    )
+
+
+def _raid_bombing(book: Book, writer: Writer, parts: Sequence[MissionRow]) -> Iterator[str]:
+    bombed = [each for each in parts if each.bomb_percent is not None]
+    best = max((each.bomb_percent or 0 for each in bombed), default=0)
+    count = "all " * (len(bombed) == len(parts) > 2) + spelled(len(bombed))
+    if not best:
+        yield writer.say(
+            "raid_all_missed" if bombed else "raid_none_bombed", _names(book, bombed), count=count
+        )
+    elif len(bombed) == 1:
+        yield writer.say("raid_one_bombed", _names(book, bombed), percent=best)
+    else:
+        yield writer.say("raid_bombed", count=count, percent=f"{mean_bombing(bombed):.0f}")
+        if len(top := [each for each in bombed if each.bomb_percent == best]) < len(bombed):
+            yield writer.say("raid_best", _names(book, top), percent=best)
+
+
+def _names(book: Book, missions: Sequence[MissionRow]) -> list[str]:
+    return [book.aircraft_on(each).bomber.name for each in missions]
+
+
 def troubles(book: Book, mission: MissionRow) -> str:
     """All that was wrong with her at the last, which is why a crew would give her up. It may be empty."""
-    if not (damage := book.aircraft_on(mission).on(mission)):
+    if not (damage := book.damage_on(mission)):
         return ""
     end, say = damage.end, Writer(book.info.seed).say
     stopped = sum(engine.state != "running" for engine in end.engines)
@@ -52,7 +113,7 @@ class Diarist:
         self._writer = Writer(book.info.seed, mission.id, target=target_of(mission), mission=book.word)
 
     def digest(self) -> str:
-        mission, damage = self._mission, self._book.aircraft_on(self._mission).on(self._mission)
+        mission, damage = self._mission, self._book.damage_on(self._mission)
         if mission.result is None or damage is None:
             return self._of_her("under_way")
         # Each is written only as it is reached, so whichever comes first names her.
@@ -96,7 +157,7 @@ class Diarist:
             key = "bombed" if mission.bomb_percent else "missed"
         else:
             key = "turned_back_idly" if cause == NO_CAUSE else "turned_back" if cause else "never_bombed"
-        if key == "never_bombed" and (damage := self._book.aircraft_on(mission).on(mission)):
+        if key == "never_bombed" and (damage := self._book.damage_on(mission)):
             # If she came home, it was not for want of getting there.
             kept = "stuck" if mission.aircraft_fate == "serviceable" else key
             key = "jettisoned" if damage.end.bombs == "jettisoned" else kept

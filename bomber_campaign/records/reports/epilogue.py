@@ -1,14 +1,14 @@
 """How a tour ended for its men. Their wars are from the record; what came after is imagined."""
 
-from collections import Counter
-
 from msgspec import Struct
 
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.english import listed, long_date, plural, spelled
 from bomber_campaign.narration.turns_of_phrase import FATES, target_of
-from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.service import ServiceRecord
+from bomber_campaign.records.history.book import LOSSES, Book
+from bomber_campaign.records.history.service import ServiceRecord, flown_before
+from bomber_campaign.records.reports.digest import cost_in_men
 from bomber_campaign.records.reports.prose import Writer, joined
 
 _LIFE_SPAN = range(61, 98)
@@ -27,7 +27,8 @@ class Life(Struct, frozen=True):
 class Epilogue(Struct, frozen=True):
     finished: str
     """Who flew a whole tour, and what it cost."""
-    first_crew: str
+    first_crews: list[str]
+    """What became of each."""
     lives: list[Life]
     """Everyone who flew, the first crew first."""
     note: str
@@ -37,9 +38,10 @@ class Epilogue(Struct, frozen=True):
 def epilogue(book: Book) -> Epilogue:
     """The same save always gives the same words."""
     flew = [record for record in book.men if record.service]
-    writer = Writer(book.info.seed, mission=book.word)
+    writer = Writer(book.info.seed, mission=book.raid_word)
     lives = [Life(record, _war(book, record), afterwards(book, record)) for record in flew]
-    return Epilogue(_finished(writer, flew), _first_crew(writer, book), lives, writer.say("imagined"))
+    first = [_first_crew(writer, book, each) for raid in book.raids_flown[:1] for each in book.parts_of(raid)]
+    return Epilogue(_finished(writer, book, flew), first, lives, writer.say("imagined"))
 
 
 def afterwards(book: Book, record: ServiceRecord) -> str:
@@ -67,26 +69,23 @@ def afterwards(book: Book, record: ServiceRecord) -> str:
     return joined([writer.say(key) for key in keys])
 
 
-def _finished(writer: Writer, flew: list[ServiceRecord]) -> str:
+def _finished(writer: Writer, book: Book, flew: list[ServiceRecord]) -> str:
     done = [each.man.name for each in flew if each.man.fate == "tour_complete"]
-    fates = Counter("dead" if each.dead else each.man.fate for each in flew)
-    cost = [
-        writer.say(f"count_{fate}", several=fates[fate] > 1, count=spelled(fates[fate]))
-        for fate in ("dead", "captured", "invalided", "fit")
-        if fates[fate]
-    ]
+    cost = cost_in_men(writer, [each.man.fate for each in flew], (*LOSSES, "fit"))
+    idle = sum(not each.service for each in book.spares)
     return joined(
         [
             writer.say("finished" if done else "none_finished", done),
-            writer.say("cost", flew=spelled(len(flew)), cost=listed(cost)) if cost else "",
+            writer.say("cost", flew=spelled(len(flew)), cost=cost) if cost else "",
+            writer.say("never_flew", several=idle > 1, count=spelled(idle)) if idle else "",
         ]
     )
 
 
-def _first_crew(writer: Writer, book: Book) -> str:
+def _first_crew(writer: Writer, book: Book, first: MissionRow) -> str:
     """Those who met the same fate on the same day are told together, in the order that they went."""
     groups: dict[tuple[int, int], list[ServiceRecord]] = {}
-    for record in (each for each in book.originals if each.service):
+    for record in (each for each, _ in book.crew_on(first)):
         groups.setdefault((record.service[-1].mission.id, list(FATES).index(record.man.fate)), []).append(
             record
         )
@@ -100,26 +99,30 @@ def _first_crew(writer: Writer, book: Book) -> str:
         for _, men in sorted(groups.items())
     ]
     opening = writer.say(
-        "first_crew", count=spelled(len(book.originals)), bomber=book.aircraft[0].bomber.name
+        "first_crew", count=spelled(len(book.men_on(first))), bomber=book.aircraft_on(first).bomber.name
     )
     return joined([opening, *told]) if told else ""
 
 
 def _war(book: Book, record: ServiceRecord) -> str:
     last = record.service[-1].mission
-    writer = Writer(book.info.seed, record.id, job=record.man.job.lower())
-    tally = {"kills": record.kills, "wounds": record.wounds, "evasions": record.evasions}
+    writer = Writer(book.info.seed, record.id, job=record.service[0].job.lower())
+    kills, before = record.kills - record.man.earlier_kills, flown_before(record.man, book.word)
+    tally = {"kills": kills, "wounds": record.wounds, "evasions": record.evasions}
     marks = [
         writer.say(f"tally_{key}", several=n > 1, count=spelled(n), times=_times(n))
         for key, n in tally.items()
         if n
     ]
+    bombers = dict.fromkeys(book.aircraft_on(each.mission).bomber.name for each in record.service)
     flown = f"{spelled(len(record.service))} {plural(len(record.service), book.word)}"
     medals = listed([f"the {name}" for name in record.medal_names.values()]) if record.medals else ""
     end = next((deed for deed in reversed(record.deeds) if deed.sort == "fate"), None)
     return joined(
         [
             writer.say("his_war", deeds=listed([writer.say("tally_missions", flown=flown), *marks])),
+            writer.say("he_flew_before", before=before) if before else "",
+            writer.say("his_bombers", list(bombers)) if book.is_squadron else "",
             writer.say("his_end", end=end.clause, date=long_date(last.date)) if end else "",
             writer.say("his_medals", medals=medals) if medals else "",
         ]

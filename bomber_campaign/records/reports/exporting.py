@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlite_utils import Database
 
-from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.campaign.raid import MissionRow, RaidRow
 from bomber_campaign.files import cause_of, replacing
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
@@ -14,10 +14,10 @@ from bomber_campaign.records.history.service import ServiceRecord
 from bomber_campaign.records.reports import data
 from bomber_campaign.records.reports.document import Document, render
 from bomber_campaign.records.reports.mission_report import Extras, mission_chapter, mission_report, tally
+from bomber_campaign.records.reports.raid_report import raid_report
 from bomber_campaign.records.reports.tour_report import aircraft_report, man_report, men_of, tour_report
 from bomber_campaign.saves.battle_schema import BATTLE
 from bomber_campaign.saves.savefile import is_save
-from bomber_campaign.saves.tour_file import read_log
 from bomber_campaign.saves.tour_schema import TOUR
 
 SUFFIXES = {
@@ -33,6 +33,8 @@ DATA = ("csv", "json")
 TABLES = ("roster", "missions")
 PICTURES = ("map", "grid", "sheet", "strike")
 
+ExportSubject = RaidRow | MissionRow | ServiceRecord | AircraftRecord
+
 
 class CannotExport(Exception):
     """Says why. Nothing has been changed."""
@@ -40,7 +42,7 @@ class CannotExport(Exception):
 
 class Export(Struct, frozen=True):
     format: str
-    subject: MissionRow | ServiceRecord | AircraftRecord | None = None
+    subject: ExportSubject | None = None
     """None for the whole tour."""
     table: str = "roster"
     """For CSV, which holds only one."""
@@ -55,13 +57,19 @@ class Export(Struct, frozen=True):
         return self.format not in (*DATA, "png")
 
     @property
+    def is_of_one_day(self) -> bool:
+        return isinstance(self.subject, RaidRow | MissionRow)
+
+    @property
     def tells_missions(self) -> bool:
         """Whether it goes through a mission zone by zone, and so can give the dice."""
-        return self.full or isinstance(self.subject, MissionRow)
+        return self.full or self.is_of_one_day
 
     def missions(self, book: Book) -> list[MissionRow]:
         if isinstance(self.subject, MissionRow):
             return [self.subject]
+        if isinstance(self.subject, RaidRow):
+            return book.parts_of(self.subject)
         return [each.mission for each in self.subject.service] if self.subject else book.missions
 
     def men(self, book: Book) -> list[ServiceRecord]:
@@ -77,9 +85,7 @@ def export_text(db: Database, book: Book, wanted: Export) -> str:
     men, missions = wanted.men(book), wanted.missions(book)
     if wanted.format == "json":
         return data.as_json(book, men, missions)
-    if wanted.table == "missions":
-        return data.as_csv(data.MissionLine, data.mission_lines(book, missions))
-    return data.as_csv(data.RosterLine, data.roster_lines(men))
+    return data.missions_csv(book, missions) if wanted.table == "missions" else data.roster_csv(book, men)
 
 
 def export_bytes(db: Database, book: Book, wanted: Export) -> bytes:
@@ -95,6 +101,8 @@ def export_bytes(db: Database, book: Book, wanted: Export) -> bytes:
 
 def report_of(db: Database, book: Book, wanted: Export) -> Document:
     match wanted.subject:
+        case RaidRow() as raid:
+            return raid_report(db, book, raid, wanted.extras)
         case MissionRow() as mission:
             return mission_report(db, book, mission, wanted.extras)
         case ServiceRecord() as man:
@@ -105,7 +113,7 @@ def report_of(db: Database, book: Book, wanted: Export) -> Document:
             report = tour_report(db, book)
     sections, missions = [*report.sections], wanted.missions(book)
     if wanted.extras.tally:
-        sections.append(tally(book, [line for each in missions for line in read_log(db, each.id)]))
+        sections.append(tally(book, [book.log_of(db, each) for each in missions]))
     for mission in missions if wanted.full else ():
         sections += mission_chapter(db, book, mission, wanted.extras)
     return replace(report, sections=sections)

@@ -8,22 +8,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlite_utils import Database
 
-from bomber_campaign.campaign.raid import MissionRow
-from bomber_campaign.campaign.roster import DEATHS
+from bomber_campaign.campaign.raid import MissionRow, RaidRow
+from bomber_campaign.campaign.roster import DEATHS, Airman
 from bomber_campaign.english import capital, counted, listed, long_date
 from bomber_campaign.narration.lines import LogLine, explain
-from bomber_campaign.narration.turns_of_phrase import FATES, aircraft_end, outcome, target_of
+from bomber_campaign.narration.turns_of_phrase import FATES, aircraft_end, outcome, ranked, target_of
 from bomber_campaign.records.history.book import Book, route_flown
 from bomber_campaign.records.history.corrections import read_picture
-from bomber_campaign.records.history.service import Service, ServiceRecord
+from bomber_campaign.records.history.service import Service
 from bomber_campaign.records.reports.biography import cited_for
 from bomber_campaign.records.reports.digest import digest
 from bomber_campaign.records.reports.document import Document, Passage, Pictured, ReportSection, ReportTable
 from bomber_campaign.records.reports.prose import joined
+from bomber_campaign.records.reports.provenance import provenance
 from bomber_campaign.records.reports.story import Storyteller, attacks_of, zones_of
 from bomber_campaign.referee.log import Roll
 from bomber_campaign.rules import events
-from bomber_campaign.saves.tour_file import read_log
 
 
 class Extras(Struct, frozen=True):
@@ -38,11 +38,11 @@ _TALLY = ("Met", "Driven off", "Damaged", "Destroyed", "Hit us")
 
 def mission_report(db: Database, book: Book, mission: MissionRow, extras: Extras) -> Document:
     aircraft, route = book.aircraft_on(mission), route_flown(mission)
-    log, teller = read_log(db, mission.id), Storyteller(book, mission)
+    log, teller = book.log_of(db, mission), Storyteller(book, mission)
     nose_art = read_picture(db, "aircraft", aircraft.id)
     return Document(
         kind="After-action report",
-        title=_title(book, mission),
+        title=title_of(book, mission),
         subtitle=" · ".join(
             [aircraft.bomber.name, aircraft.bomber.type, book.info.unit, long_date(mission.date)]
         ),
@@ -55,28 +55,33 @@ def mission_report(db: Database, book: Book, mission: MissionRow, extras: Extras
             *teller.chapters(log),
             ReportSection(heading="The crew", faces=_faces(book, mission), table=_crew(book, mission)),
             *_honours(book, mission),
-            *([tally(book, log)] if extras.tally else []),
+            *([tally(book, [log])] if extras.tally else []),
             *([_dice(teller, log)] if extras.dice else []),
         ],
     )
 
 
-def mission_chapter(db: Database, book: Book, mission: MissionRow, extras: Extras) -> list[ReportSection]:
+def mission_chapter(
+    db: Database, book: Book, mission: MissionRow, extras: Extras, *, with_crew: bool = False
+) -> list[ReportSection]:
     """Its story, to go in a longer report."""
-    log, teller = read_log(db, mission.id), Storyteller(book, mission)
-    opening = Passage(digest(book, mission), f"{long_date(mission.date)}. {outcome(mission)}.")
-    more = _honours(book, mission) + ([_dice(teller, log)] if extras.dice else [])
+    log, teller = book.log_of(db, mission), Storyteller(book, mission)
+    heading, day = title_of(book, mission), f"{long_date(mission.date)}. {outcome(mission)}."
+    if book.is_squadron:
+        heading = f"{book.aircraft_on(mission).bomber.name} to {target_of(mission)}"
+    crew = [ReportSection(heading="The crew", table=_crew(book, mission))] if with_crew else []
+    more = crew + _honours(book, mission) + ([_dice(teller, log)] if extras.dice else [])
     return [
-        ReportSection(heading=_title(book, mission), paragraphs=[opening]),
+        ReportSection(heading=heading, paragraphs=[Passage(digest(book, mission), day)]),
         *teller.chapters(log),
         *(replace(section, minor=True) for section in more),
     ]
 
 
-def tally(book: Book, log: Sequence[LogLine]) -> ReportSection:
+def tally(book: Book, logs: Sequence[Sequence[LogLine]]) -> ReportSection:
     """Each fighter counts once, however many passes he made."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for attack in attacks_of(log):
+    for attack in (attack for log in logs for attack in attacks_of(log)):
         fighters = defaultdict(list)
         for line in (line for line in attack if {"fighter", "number"} <= line.facts.keys()):
             fighters[line.facts["fighter"], line.facts["number"]].append(line.kind)
@@ -122,15 +127,23 @@ def _rolled(line: LogLine, roll: Roll) -> str:
     return f"{roll.chart} {' and '.join(map(str, roll.faces))} ({explain(line)}{again})"
 
 
-def _title(book: Book, mission: MissionRow) -> str:
-    return f"{capital(book.word)} {mission.number}: {target_of(mission)}"
+def title_of(book: Book, flown: MissionRow | RaidRow) -> str:
+    return f"{capital(book.raid_word)} {flown.number}: {target_of(flown)}"
+
+
+def target_fact(mission: MissionRow) -> list[Passage]:
+    zone = len(mission.route or ())
+    return [Passage(f"{mission.target}, {mission.target_type}, zone {zone}", "Target")] if zone else []
 
 
 def _facts(book: Book, mission: MissionRow) -> list[Passage]:
     facts = [Passage(book.info.name, "Tour"), Passage(outcome(mission), "Result")]
-    if mission.route:
-        facts.append(Passage(f"{mission.target}, {mission.target_type}, zone {len(mission.route)}", "Target"))
-    if damage := book.aircraft_on(mission).on(mission):
+    if book.is_squadron:
+        raid = book.raid_of(mission)
+        place = f"{book.parts_of(raid).index(mission) + 1} of {len(book.parts_of(raid))}"
+        facts.append(Passage(f"{outcome(raid)}; she was number {place}", "The raid"))
+    facts += target_fact(mission)
+    if damage := book.damage_on(mission):
         facts += [
             Passage(bombing(book, mission), "Bombing"),
             Passage(str(damage.kills), "Fighters destroyed"),
@@ -138,7 +151,7 @@ def _facts(book: Book, mission: MissionRow) -> list[Passage]:
             Passage(aircraft_end(mission), "Aircraft"),
             Passage(str(book.lost_on(mission)), "Men lost"),
         ]
-    return facts + ([Passage(counted(mission.rewinds, "time"), "Rewound")] if mission.rewinds else [])
+    return facts + provenance(book, [mission])
 
 
 def bombing(book: Book, mission: MissionRow) -> str:
@@ -155,7 +168,7 @@ def _faces(book: Book, mission: MissionRow) -> list[Pictured]:
 
 def _crew(book: Book, mission: MissionRow) -> ReportTable:
     """Each man has the rank that he held that day."""
-    rows = [_row(record, record.on(mission.id)) for record in book.men_on(mission)]
+    rows = [_row(man, book.man(man.id or 0).on(mission.id)) for man in book.posted_on(mission).values()]
     as_list = [
         Passage(f"{name}{kills and ', ' + counted(int(kills), 'kill')}. {fate}.", f"{job}:")
         for job, name, kills, fate in rows
@@ -163,18 +176,13 @@ def _crew(book: Book, mission: MissionRow) -> ReportTable:
     return ReportTable(("Station", "Name", "Kills", "Fate"), list(rows), as_list)
 
 
-def _row(record: ServiceRecord, service: Service | None) -> tuple[str, str, str, str]:
+def _row(man: Airman, service: Service | None) -> tuple[str, str, str, str]:
     if service is None:
-        return record.man.job, record.title, "", "Not yet debriefed"
+        return man.job, ranked(man), "", "Not yet debriefed"
     deeds = () if service.fate in DEATHS else service.deeds
     told = [deed.title.lower() for deed in deeds if deed.is_wound or deed.sort in ("frostbite", "home")]
     fate = ", ".join([*told, "fit" if service.fate == "fit" else FATES[service.fate].lower()])
-    return (
-        record.man.job,
-        f"{service.rank} {record.man.name}".strip(),
-        str(service.kills or ""),
-        capital(fate),
-    )
+    return man.job, ranked(man), str(service.kills or ""), capital(fate)
 
 
 def _honours(book: Book, mission: MissionRow) -> list[ReportSection]:

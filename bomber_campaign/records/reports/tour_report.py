@@ -14,12 +14,14 @@ from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book, route_flown
 from bomber_campaign.records.history.corrections import read_picture
 from bomber_campaign.records.history.dice_luck import read_luck
-from bomber_campaign.records.history.service import ServiceRecord
-from bomber_campaign.records.reports.biography import her_story, his_story
-from bomber_campaign.records.reports.digest import digest
+from bomber_campaign.records.history.service import ServiceRecord, flown_before
+from bomber_campaign.records.reports.biography import her_story, his_story, post_of
+from bomber_campaign.records.reports.digest import raid_digest
 from bomber_campaign.records.reports.document import Document, Passage, Pictured, ReportSection, ReportTable
 from bomber_campaign.records.reports.epilogue import epilogue
-from bomber_campaign.records.reports.prose import joined
+from bomber_campaign.records.reports.prose import Writer, joined
+from bomber_campaign.records.reports.provenance import whose_dice
+from bomber_campaign.records.reports.raid_report import board, results_of
 
 
 def tour_report(db: Database, book: Book) -> Document:
@@ -27,15 +29,16 @@ def tour_report(db: Database, book: Book) -> Document:
     dates = dict.fromkeys(long_date(each.date) for each in [*book.missions[:1], *book.missions[-1:]])
     dead = [each for each in book.absent if each.dead]
     sections = [
-        ReportSection(heading=f"The {book.word}s", paragraphs=list(_diary(book))),
-        ReportSection(
-            heading="The crew", faces=_faces(book, book.crew), table=_roster(book, [*book.crew, *book.absent])
-        ),
+        *([board(book)] if book.is_squadron else []),
+        ReportSection(heading=f"The {book.raid_word}s", paragraphs=list(_diary(book))),
+        *_crews(book),
         ReportSection(heading="The aircraft", items=[_aircraft(book, each) for each in book.aircraft]),
         ReportSection(heading="Medals and promotions", items=list(_honours(book))),
         *_ending(book),
         ReportSection(
-            heading="Roll of honour", faces=_faces(book, dead), items=[_remembered(each) for each in dead]
+            heading="Roll of honour",
+            faces=[] if book.is_squadron else _faces(book, dead),
+            items=[_remembered(book, each) for each in dead],
         ),
     ]
     return Document(
@@ -55,12 +58,14 @@ def man_report(db: Database, book: Book, record: ServiceRecord) -> Document:
     figures = {
         f"{capital(book.word)}s": record.missions,
         "Kills": record.kills,
+        "Flown before": flown_before(record.man, book.word),
         "Wounds": record.wounds,
         "Evasions": record.evasions,
         "Rating": "" if record.dead else capital(record.rating),
         "Medals": record.ribbons,
     }
     opening, *story = his_story(book, record)
+    missions = [each.mission for each in record.service]
     honours = [Passage(each.citation, f"{each.name}.") for day in record.service for each in day.honours]
     own = read_picture(db, "airmen", record.id)
     sections = [
@@ -72,10 +77,11 @@ def man_report(db: Database, book: Book, record: ServiceRecord) -> Document:
         kind="Service record",
         title=record.title,
         subtitle=" · ".join([record.man.job, book.info.name, book.info.campaign]),
-        stamp=FATES[record.man.fate],
+        stamp=record.fate if record.serving else FATES[record.man.fate],
         summary=opening,
-        facts=[Passage(str(figure), name) for name, figure in figures.items() if figure],
-        routes=_routes([each.mission for each in record.service]),
+        facts=[Passage(str(figure), name) for name, figure in figures.items() if figure]
+        + _how_played(book, missions),
+        routes=_routes(missions),
         sections=[each for each in sections if each.paragraphs or each.items or each.picture or each.faces],
     )
 
@@ -99,7 +105,13 @@ def aircraft_report(db: Database, book: Book, record: AircraftRecord) -> Documen
         summary=opening,
         facts=[
             *(Passage(str(figure), name) for name, figure in figures.items()),
+            *(
+                [Passage(before, "Flown before")]
+                if (before := flown_before(record.bomber, book.word))
+                else []
+            ),
             Passage(record.end, "Fate"),
+            *_how_played(book, missions),
         ],
         routes=_routes(missions),
         sections=[each for each in sections if each.paragraphs or each.table or each.picture],
@@ -108,6 +120,25 @@ def aircraft_report(db: Database, book: Book, record: AircraftRecord) -> Documen
 
 def men_of(book: Book, missions: list[MissionRow]) -> list[ServiceRecord]:
     return list({record.id: record for mission in missions for record in book.men_on(mission)}.values())
+
+
+def _how_played(book: Book, missions: list[MissionRow]) -> list[Passage]:
+    return [Passage(whose_dice(book, missions), "Dice")] if missions else []
+
+
+def _crews(book: Book) -> Iterator[ReportSection]:
+    """A lone bomber's men are in one list, with those who have left."""
+    if not book.is_squadron:
+        everyone = [*book.crew, *book.spares, *book.absent]
+        yield ReportSection(heading="The crew", faces=_faces(book, book.crew), table=_roster(book, everyone))
+        return
+    for crew in book.crews:
+        men, name = book.crew_of(crew.id), book.aircraft_of(crew.id).bomber.name
+        yield ReportSection(
+            heading=f"Crew {crew.id}: {name}", faces=_faces(book, men), table=_roster(book, men)
+        )
+    for heading, men in (("Spares", book.spares), ("Absent friends", book.absent)):
+        yield ReportSection(heading=heading, table=_roster(book, men) if men else None)
 
 
 def _faces(book: Book, men: Sequence[ServiceRecord]) -> list[Pictured]:
@@ -129,14 +160,19 @@ def _ending(book: Book) -> list[ReportSection]:
     ending = epilogue(book)
     lives = [Passage(joined([life.war, life.after]), f"{life.record.title}.") for life in ending.lives]
     return [
-        _prose("How it ended", [ending.finished, ending.first_crew]),
+        _prose("How it ended", [ending.finished, *ending.first_crews]),
         ReportSection(heading="Their war, and after", paragraphs=[Passage(ending.note), *lives]),
     ]
 
 
 def _summary(book: Book) -> str:
+    here, word = book.standing.counted - len(book.info.earlier), book.raid_word
+    before = book.info.earlier and Writer(book.info.seed).say(
+        "on_paper", flown=counted(len(book.info.earlier), word), results=results_of([*book.info.earlier])
+    )
     if not book.flown:
-        return f"The crew has yet to fly the first of its {book.info.length} {book.word}s."
+        who = "squadron" if book.is_squadron else "crew"
+        return before or f"The {who} has yet to fly the first of its {book.info.length} {word}s."
     flew = [record for record in book.men if record.service]
     aircraft = sum(bool(record.service) for record in book.aircraft)
     dead, prisoners = sum(each.dead for each in flew), sum(each.man.fate == "captured" for each in flew)
@@ -145,31 +181,40 @@ def _summary(book: Book) -> str:
     verdict = f" The tour was {book.standing.verdict}." if book.standing.verdict else ""
     return (
         f"{counted(len(flew), 'man', 'men')} in {counted(aircraft, 'aircraft', 'aircraft')} flew "
-        f"{counted(book.standing.counted, book.word)} and shot down {counted(book.kills, 'fighter')}. "
-        f"{f'Of those men, {listed(cost)}' if cost else 'None died or was taken prisoner'}.{verdict}"
+        f"{counted(here, word)} and shot down {counted(book.kills - book.earlier_kills, 'fighter')}. "
+        f"{f'Of those men, {listed(cost)}' if cost else 'None died or was taken prisoner'}."
+        f"{f' {before}' if before else ''}{verdict}"
     )
 
 
 def _facts(db: Database, book: Book) -> Iterator[Passage]:
-    yield Passage(f"{book.standing.counted} of {book.info.length}", f"{capital(book.word)}s flown")
-    results = (("victory", "victories"), ("draw", "draws"), ("defeat", "defeats"))
-    yield Passage(", ".join(counted(book.tally(one), one, many) for one, many in results), "Results")
+    yield Passage(f"{book.standing.counted} of {book.info.length}", f"{capital(book.raid_word)}s flown")
+    if book.info.earlier:
+        kills = f", with {counted(book.earlier_kills, 'kill')}" * bool(book.earlier_kills)
+        yield Passage(f"{len(book.info.earlier)} of those, on paper{kills}", "Flown before")
+    yield Passage(results_of([*book.standing.results]), "Results")
+    if book.is_squadron:
+        lost = sum(each.aircraft_fate != "serviceable" for each in book.flown)
+        flown = counted(len(book.flown), book.word)
+        yield Passage(f"{len(book.crews)} at a time; {lost} lost in {flown}", "Bombers")
     if book.mean_bombing is not None:
         rating = book.bombing_rating and f" ({book.bombing_rating})"
         yield Passage(f"{book.mean_bombing:.0f}% on average{rating}", "Bombing")
     yield Passage(str(book.kills), "Fighters destroyed")
     if (luck := read_luck(db)[0]).rolls:
-        yield Passage(f"{capital(luck.word)}: better than {luck.percentile} tours in 100", "The dice")
+        how = f"{capital(luck.word)}: better than {luck.percentile} tours in 100"
+        yield Passage(f"{how}. {whose_dice(book, book.missions)}", "The dice")
     names = stock_option_names()
     yield Passage(", ".join(names.get(each, each) for each in book.info.options) or "None", "Optional rules")
     yield Passage(book.rewinds, "Rewinds")
 
 
 def _diary(book: Book) -> Iterator[Passage]:
-    for mission in book.missions:
-        day = f"{capital(book.word)} {mission.number}, {target_of(mission)}, {long_date(mission.date)}"
-        rewound = f"Rewound {counted(mission.rewinds, 'time')}." if mission.rewinds else ""
-        yield Passage(joined([digest(book, mission), rewound]), f"{day}: {outcome(mission).lower()}.")
+    for raid in book.raids:
+        day = f"{capital(book.raid_word)} {raid.number}, {target_of(raid)}, {long_date(raid.date)}"
+        rewinds = sum(each.rewinds for each in book.parts_of(raid))
+        rewound = f"Rewound {counted(rewinds, 'time')}." if rewinds else ""
+        yield Passage(joined([raid_digest(book, raid), rewound]), f"{day}: {outcome(raid).lower()}.")
 
 
 def _roster(book: Book, men: list[ServiceRecord]) -> ReportTable:
@@ -200,13 +245,14 @@ def _honours(book: Book) -> Iterator[Passage]:
     for record in book.men:
         won = [honour.name for service in record.service for honour in service.honours]
         if won:
-            yield Passage(f"{'; '.join(won)}.", f"{record.title}:")
+            whose = f", {post_of(book, record)}" * book.is_squadron
+            yield Passage(f"{'; '.join(won)}.", f"{record.title}{whose}:")
 
 
-def _remembered(record: ServiceRecord) -> Passage:
+def _remembered(book: Book, record: ServiceRecord) -> Passage:
     man, when = record.man, f", {long_date(record.service[-1].mission.date)}" if record.service else ""
     home = f", of {man.town}" if man.town else ""
-    return Passage(f"{man.job.lower()}, aged {man.age}{home}. {record.end}{when}.", f"{record.title},")
+    return Passage(f"{post_of(book, record)}, aged {man.age}{home}. {record.end}{when}.", f"{record.title},")
 
 
 def _album(db: Database, book: Book) -> list[ReportSection]:

@@ -67,7 +67,7 @@ def test_every_sheet_accounts_for_each_wave_kill_and_failed_part(theatre):
         assert sum(zone.out.waves + zone.home.waves for zone in sheet.zones) == attacks
         assert sum(man.kills for man in sheet.men) == book.kills_on(mission)
         damage = " ".join(each.damage for each in sheet.sections).lower()
-        parts = book.aircraft_on(mission).on(mission).end.parts
+        parts = book.damage_on(mission).end.parts
         assert all(f"{part.name.lower()} out" in damage for part in parts if part.failed)
 
 
