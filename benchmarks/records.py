@@ -79,7 +79,7 @@ def time_records(tour):
     screen, db = opened(tour), tour.file.db
     for page in ("story", "glance", "logs", "honour"):
         timed(f"turn to the {page} page, the first time", partial(turn_to, screen, page), times=1)
-    timed("search every log", lambda: search(db, "Berlin flak", Filter()))
+    timed("search every log", lambda: search(db, screen.browser.book, "Berlin flak", Filter()))
     for form in ("html", "pdf"):
         timed(
             f"the tour's report as {form}",

@@ -83,9 +83,8 @@ class TourEndScreen(Room):
 
 
 def _the_men(book: Book, ending: Epilogue) -> Scroll:
-    story = column(
-        Label(ending.finished, "bold", wrap=True), Label(ending.first_crew, wrap=True), 6, spacing=8
-    )
+    first_crews = (Label(each, wrap=True) for each in ending.first_crews)
+    story = column(Label(ending.finished, "bold", wrap=True), *first_crews, 6, spacing=8)
     story.addWidget(Label("Their war, and after", "heading"))
     story.addWidget(Label(ending.note, "note", wrap=True))
     for life in ending.lives:

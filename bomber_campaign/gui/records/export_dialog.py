@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QTextEdit, QWidget
 
-from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.campaign.raid import MissionRow, RaidRow
 from bomber_campaign.english import capital
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.buttons import KeyButton
@@ -21,10 +21,12 @@ from bomber_campaign.narration.turns_of_phrase import outcome, target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import ServiceRecord
+from bomber_campaign.records.reports.biography import post_of
 from bomber_campaign.records.reports.exporting import (
     SUFFIXES,
     CannotExport,
     Export,
+    ExportSubject,
     export_bytes,
     export_text,
     report_of,
@@ -53,12 +55,17 @@ _FORMATS = {
 
 
 class ExportDialog(Dialog):
-    """Opens at a mission, a record, or else the whole tour. Raises BadSave if the records are damaged."""
+    """Opens at a mission, a record, a raid, or else the whole tour. Raises BadSave if it is damaged."""
 
     last_format = 0
 
     def __init__(
-        self, tour: SavedTour, mission_id: int | None, parent: QWidget, who: Who | None = None
+        self,
+        tour: SavedTour,
+        mission_id: int | None,
+        parent: QWidget,
+        who: Who | None = None,
+        raid_id: int | None = None,
     ) -> None:
         book = Book(tour.file.db, tour.file.path)
         scope, form, status = QComboBox(), QComboBox(), Label(style="note", wrap=True)
@@ -79,7 +86,7 @@ class ExportDialog(Dialog):
         self.copy_button = KeyButton("Copy", "C")
         self.copy_button.clicked.connect(self.copy)
         self.buttons.insertWidget(2, self.copy_button)
-        self._fill(mission_id, who)
+        self._fill(mission_id, who, raid_id)
         for name, widget in (("Report on", scope), ("Format", form), ("Text", preview), ("Preview", page)):
             widget.setAccessibleName(name)
         for combo in (scope, form):
@@ -109,12 +116,7 @@ class ExportDialog(Dialog):
     def accept(self) -> None:
         """It stays open, for another format."""
         wanted = self.wanted()
-        stem = file_stem(self._book.info.name)
-        match wanted.subject:
-            case MissionRow(number=number):
-                stem += f"-{self._book.word}-{number}"
-            case ServiceRecord(man=named) | AircraftRecord(bomber=named):
-                stem += f"-{file_stem(named.name)}"
+        stem = stem_of(self._book, wanted.subject)
         stem += {"csv": f"-{wanted.table}", "png": f"-{wanted.picture}"}.get(wanted.format, "")
         dialogs.ask_to_save(self, "Save the report", stem + SUFFIXES[wanted.format], self.save_to)
 
@@ -130,9 +132,10 @@ class ExportDialog(Dialog):
         else:
             self._say(f"Saved as {path}.")
 
-    def _fill(self, mission_id: int | None, who: Who | None) -> None:
+    def _fill(self, mission_id: int | None, who: Who | None, raid_id: int | None) -> None:
         kinds = {"airmen": ServiceRecord, "aircraft": AircraftRecord}
-        kind, number = (kinds[who.table], who.id) if who else (MissionRow, mission_id)
+        day = (RaidRow, raid_id) if raid_id else (MissionRow, mission_id)
+        kind, number = (kinds[who.table], who.id) if who else day
         # A long name must not widen the dialog.
         self.scope.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.scope.setMinimumContentsLength(30)
@@ -177,7 +180,7 @@ class ExportDialog(Dialog):
 
     def _offer_extras(self) -> None:
         is_report = self.wanted().is_report
-        self.full.setEnabled(is_report and not isinstance(self.wanted().subject, MissionRow))
+        self.full.setEnabled(is_report and not self.wanted().is_of_one_day)
         self.dice.setEnabled(is_report and self.wanted().tells_missions)
         self.tally.setEnabled(is_report)
 
@@ -196,14 +199,38 @@ class ExportDialog(Dialog):
         self.status.set_tone("alert" if failed else "muted")
 
 
-def _subjects(book: Book) -> list[tuple[str, MissionRow | ServiceRecord | AircraftRecord | None]]:
-    word = capital(book.word)
+def stem_of(book: Book, subject: ExportSubject | None) -> str:
+    """The start of a name for its file."""
+    match subject:
+        case RaidRow() | MissionRow():
+            whose = book.names_of([subject]) if isinstance(subject, MissionRow) and book.is_squadron else []
+            words = [f"{book.raid_word} {subject.number}", *whose]
+        case ServiceRecord(man=named) | AircraftRecord(bomber=named):
+            words = [named.name]
+        case _:
+            words = []
+    return "-".join(map(file_stem, [book.info.name, *words]))
+
+
+def _subjects(book: Book) -> list[tuple[str, ExportSubject | None]]:
     return [
         ("The whole tour", None),
-        *(
-            (f"{word} {each.number}, {target_of(each)}: {outcome(each).lower()}", each)
-            for each in book.missions
-        ),
+        *(each for raid in book.raids for each in _reports_of(book, raid)),
         *((f"{each.bomber.name}, {each.bomber.type}", each) for each in book.aircraft),
-        *((f"{each.man.name}, {each.man.job.lower()}", each) for each in [*book.crew, *book.absent]),
+        *(
+            (f"{each.man.name}, {post_of(book, each)}", each)
+            for each in [*book.crew, *book.spares, *book.absent]
+        ),
+    ]
+
+
+def _reports_of(book: Book, raid: RaidRow) -> list[tuple[str, ExportSubject]]:
+    day, parts = f"{capital(book.raid_word)} {raid.number}", book.parts_of(raid)
+    whole = f"{day}, {target_of(raid)}: {outcome(raid).lower()}"
+    if not book.is_squadron:
+        return [(whole, parts[0])]
+    each_bomber = zip(book.names_of(parts), parts, strict=True)
+    return [
+        (whole, raid),
+        *((f"    {day}, {name}: {outcome(each).lower()}", each) for name, each in each_bomber),
     ]

@@ -15,17 +15,15 @@ from bomber_campaign.gui.kit.top_bar import TopBar
 from bomber_campaign.gui.records import records_bars
 from bomber_campaign.gui.records.browser_pane import RecordsBrowser
 from bomber_campaign.gui.records.edit_dialog import EditDialog
-from bomber_campaign.gui.records.export_dialog import ExportDialog
+from bomber_campaign.gui.records.export_dialog import ExportDialog, stem_of
 from bomber_campaign.gui.records.pages.replay import Replay
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.records.history.archive import read_replay
 from bomber_campaign.records.history.book import Book, route_flown
 from bomber_campaign.records.history.corrections import Edit, store_edit
 from bomber_campaign.referee.log import Roll
-from bomber_campaign.saves.save_folder import file_stem
 from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.savefile import BadSave, damage_reported
-from bomber_campaign.saves.tour_file import read_log
 
 
 class RecordsScreen(QWidget):
@@ -39,11 +37,12 @@ class RecordsScreen(QWidget):
     def __init__(self, tour: SavedTour, settings: Settings, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._tour, self._settings = tour, settings
-        self.top, self.bar, self.browser = TopBar(), ActionBar(), RecordsBrowser(tour.file, tour.theatre)
+        self.top, self.bar = TopBar(), ActionBar()
+        self.browser = RecordsBrowser(tour.file, tour.theatre, tour.is_squadron)
         self.replay: Replay | None = None
         self._body = QStackedWidget()
         self._body.addWidget(self.browser)
-        self.top.tabs.add("mission", capital(tour.info.mission_word), "M")
+        self.top.tabs.add("mission", "Raid" if tour.is_squadron else capital(tour.info.mission_word), "M")
         self.top.tabs.add("records", "Records")
         self.top.tabs.set_current("records")
         self.top.tabs.chosen.connect(self._act)
@@ -64,7 +63,7 @@ class RecordsScreen(QWidget):
         else:
             self.top.show_masthead(records_bars.masthead(book))
             self.browser.setEnabled(True)
-            self.browser.show_book(book)
+            self.browser.show_book(book, self._tour.watched)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
@@ -79,6 +78,7 @@ class RecordsScreen(QWidget):
             "blank": self._switch_blank,
             "print": self._print,
             "replay": self._begin_replay,
+            "another": self._replay_another,
             "close": self._close_replay,
             "records": self._close_replay,
         }
@@ -128,7 +128,8 @@ class RecordsScreen(QWidget):
     def _export(self) -> None:
         mission = self.browser.mission if self.browser.page in ("logs", "sheet") else None
         who = self.browser.who if self.browser.page == "story" else None
-        ExportDialog(self._tour, mission.id if mission else None, self, who).open()
+        raid = self.browser.raid if self.browser.page == "squadron" else None
+        ExportDialog(self._tour, mission.id if mission else None, self, who, raid.id if raid else None).open()
 
     def show_sheet(self) -> None:
         self._close_replay()
@@ -144,14 +145,23 @@ class RecordsScreen(QWidget):
 
         book, mission = self.browser.book, self.browser.mission
         if mission and (sheet := self.browser.sheet_page.sheet):
-            which = "blank" if self.browser.blank_sheet else f"{book.word}-{mission.number}"
-            SheetPrintDialog(self, sheet, f"{file_stem(book.info.name)}-{which}-sheet").open()
+            stem = f"{stem_of(book, None)}-blank" if self.browser.blank_sheet else stem_of(book, mission)
+            SheetPrintDialog(self, sheet, f"{stem}-sheet").open()
 
-    def _begin_replay(self) -> None:
-        mission, db = self.browser.mission, self._tour.file.db
+    def _replay_another(self) -> None:
+        book, mission = self.browser.book, self.browser.mission
+        if mission and self.replay:
+            parts = [each for each in book.parts_of(book.raid_of(mission)) if each.route]
+            self.browser.open_log(parts[(parts.index(mission) + 1) % len(parts)].id)
+            self._begin_replay(self.replay.turn)
+
+    def _begin_replay(self, turn: int = 0) -> None:
+        book, mission, db = self.browser.book, self.browser.mission, self._tour.file.db
         if not (mission and (route := route_flown(mission))):
             return
-        if not (turns := read_replay(db, mission.id, read_log(db, mission.id))):
+        parts = book.parts_of(book.raid_of(mission))
+        raid = {each.id: read_replay(db, each.id, book.log_of(db, each)) for each in parts}
+        if not raid[mission.id]:
             raise BadSave(self._tour.file.path, "it is damaged (this mission has no snapshots)")
         if self.replay is None:
             self.replay = Replay()
@@ -159,7 +169,7 @@ class RecordsScreen(QWidget):
             self.replay.log.roll_chosen.connect(self._show_chart)
             self._body.addWidget(self.replay)
         self.replay.map.animated = self._settings.motion
-        self.replay.begin(self.browser.book, mission, route, turns, self._tour.theatre)
+        self.replay.begin(book, mission, route, raid, self._tour.theatre, turn)
         self._body.setCurrentWidget(self.replay)
         self.replay.slider.setFocus()
         self._show_prompt()

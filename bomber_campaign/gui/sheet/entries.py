@@ -15,9 +15,9 @@ from bomber_campaign.narration.turns_of_phrase import ENDINGS, aircraft_end, out
 from bomber_campaign.records.history.archive import read_replay
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.reports.digest import digest
+from bomber_campaign.records.reports.provenance import asides
 from bomber_campaign.rules import events
 from bomber_campaign.saves.snapshot import ManShot, Snapshot
-from bomber_campaign.saves.tour_file import read_log
 
 _WOUNDS = {"wounded": "light", "impaired": "two light", "disabled": "serious", "dead": "killed"}
 _FATES = {"captured": "prisoner", "lost_at_sea": "lost", "invalided": "invalided", "killed": "killed"}
@@ -115,11 +115,11 @@ class MissionSheet:
 
 def read_sheet(db: Database, book: Book, mission: MissionRow, theatre: Theatre) -> MissionSheet | None:
     """As far as the mission has been saved. None if nothing of it has been."""
-    log = read_log(db, mission.id)
+    log = book.log_of(db, mission)
     if not (turns := read_replay(db, mission.id, log)):
         return None
     shot, bomber = turns[-1].snapshot, book.aircraft_on(mission).bomber
-    crew = {record.man.role: record.man for record in book.men_on(mission)}
+    crew = book.posted_on(mission)
     aircraft = theatre.aircraft.get(bomber.type)
     extinguishers = max(aircraft.extinguishers if aircraft else 0, shot.extinguishers)
     charts = {key: each.chart for key, each in aircraft.sections.items()} if aircraft else {}
@@ -144,7 +144,7 @@ def read_sheet(db: Database, book: Book, mission: MissionRow, theatre: Theatre) 
         extinguishers_used=extinguishers - shot.extinguishers,
         percent=next((int(line.facts["percent"]) for line in log if "percent" in line.facts), None),
         result=lower_first(aircraft_end(mission)) if mission.result else ENDINGS.get(shot.ending, ""),
-        remarks=digest(book, mission) if mission.result else "",
+        remarks=" ".join([digest(book, mission), *asides(book, mission)]) if mission.result else "",
         log=tuple(log),
     )
 

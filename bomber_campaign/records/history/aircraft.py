@@ -64,7 +64,7 @@ class AircraftRecord(Struct, frozen=True):
     """Those that counted, and any that she flew before she joined."""
     rating: str
     word: str
-    """What her air force calls a mission."""
+    """What the tour is counted in."""
 
     @property
     def hits(self) -> int:
@@ -84,6 +84,8 @@ class AircraftRecord(Struct, frozen=True):
 
     @property
     def fate(self) -> str:
+        if self.serving and self.bomber.crew_id is None:
+            return "Spare"
         last = None if self.serving or not self.service else self.service[-1].mission
         return fate_on(AIRCRAFT_FATES[self.bomber.fate], last, self.word)
 

@@ -51,12 +51,12 @@ class Book:
             self.missions = [self.unseen.as_shown(each) for each in missions]
             self.gallery = read_gallery(db, self.info)
             self.terms, self.word = read_terms(db), self.info.mission_word
-            self.men = read_service_records(db, self.missions, self.terms, self.word)
-            self.aircraft = read_aircraft_records(db, self.missions, self.terms, self.word)
+            self.is_squadron = len(self.crews) > 1
+            self.raid_word = "raid" if self.is_squadron else self.word
+            """What the tour is counted in."""
+            self.men = read_service_records(db, self.missions, self.terms, self.raid_word)
+            self.aircraft = read_aircraft_records(db, self.missions, self.terms, self.raid_word)
             self._index(read_raids(db), db.execute(_SEATS).fetchall(), path)
-        self.is_squadron = len(self.crews) > 1
-        self.raid_word = "raid" if self.is_squadron else self.word
-        """What the tour is counted in."""
         self.flown = [mission for mission in self.missions if mission.result]
         self.raids_flown = [raid for raid in self.raids if raid.result]
 
@@ -66,7 +66,9 @@ class Book:
         self._aircraft = {each.id: each for each in self.aircraft}
         self._damage = {each.mission.id: each for record in self.aircraft for each in record.service}
         self._service = {(each.mission.id, man.id): each for man in self.men for each in man.service}
-        self._latest = {each.bomber.crew_id: each for each in self.aircraft}
+        self._latest = {
+            each.bomber.crew_id: each for each in sorted(self.aircraft, key=lambda her: her.serving)
+        }
         self._parts: dict[int, list[MissionRow]] = defaultdict(list)
         for mission in self.missions:
             self._parts[mission.raid_id].append(mission)
@@ -190,6 +192,10 @@ class Book:
     def aircraft_on(self, mission: MissionRow) -> AircraftRecord:
         return self._aircraft[mission.aircraft_id]
 
+    def names_of(self, missions: Iterable[MissionRow]) -> list[str]:
+        """Of the bombers that flew them."""
+        return [self.aircraft_on(each).bomber.name for each in missions]
+
     def damage_on(self, mission: MissionRow) -> Damage | None:
         return self._damage.get(mission.id)
 
@@ -210,7 +216,7 @@ class Book:
 
     def numbered(self, number: int) -> RaidRow | MissionRow | None:
         """A squadron's raid, or a lone bomber's mission. If it was flown again to count, the last."""
-        flown = self.raids if self.is_squadron else self.missions
+        flown: Sequence[RaidRow | MissionRow] = self.raids if self.is_squadron else self.missions
         return next((each for each in reversed(flown) if each.number == number), None)
 
     def route_of(self, raid: RaidRow) -> Route | None:

@@ -52,7 +52,7 @@ class ServiceRecord(Struct, frozen=True):
     rating: str
     is_ace: bool
     word: str
-    """What his air force calls a mission."""
+    """What the tour is counted in."""
 
     @property
     def title(self) -> str:
@@ -113,6 +113,10 @@ class ServiceRecord(Struct, frozen=True):
         return next(
             (deed.sentence for deed in reversed(self.deeds) if deed.sort == "fate"), FATES[self.man.fate]
         )
+
+    def before(self, service: Service) -> Service | None:
+        """His mission before that one."""
+        return next((each for each in reversed(self.service) if each.mission.id < service.mission.id), None)
 
     def on(self, mission_id: int) -> Service | None:
         return next((each for each in self.service if each.mission.id == mission_id), None)

@@ -55,9 +55,12 @@ def her_story(book: Book, record: AircraftRecord) -> list[str]:
 
 
 def post_of(book: Book, record: ServiceRecord) -> str:
-    """His job, and in a squadron the bomber that he last flew in."""
+    """His job, and in a squadron the bomber that he has, or last flew in."""
+    man = record.man
+    if book.is_squadron and record.serving and man.crew_id:
+        return f"{man.job.lower()} of {book.aircraft_of(man.crew_id).bomber.name}"
     if not (book.is_squadron and record.service):
-        return record.man.job.lower()
+        return man.job.lower()
     last = record.service[-1]
     return f"{last.job.lower()} of {book.aircraft_on(last.mission).bomber.name}"
 
@@ -71,7 +74,7 @@ def _joining(book: Book, writer: Writer, record: ServiceRecord) -> Iterator[str]
         age=man.age,
         home=writer.say("from_town", town=man.town) if man.town else "",
         job=(first or man).job.lower(),
-        bomber=aircraft and aircraft.bomber.name,
+        bomber=aircraft.bomber.name if aircraft else "",
         unit=book.info.unit,
         original=any(each is record for each in book.originals),
     )
@@ -86,7 +89,7 @@ def _posting(service: Service) -> tuple[int, str]:
 
 
 def _moved(book: Book, writer: Writer, record: ServiceRecord, service: Service) -> str:
-    before = record.service[record.service.index(service) - 1]
+    before = record.before(service) or service
     key = "moved_station" if before.mission.crew_id == service.mission.crew_id else "moved_crew"
     return writer.say(key, bomber=book.aircraft_on(service.mission).bomber.name, job=service.job.lower())
 

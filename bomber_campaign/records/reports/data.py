@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from bomber_campaign.campaign.orders.field_order import in_words
 from bomber_campaign.campaign.raid import MissionRow, RaidRow
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import ServiceRecord
@@ -59,17 +60,19 @@ class RaidLine(Struct, frozen=True):
     counts: bool | None
     bombers: list[str]
     typed_dice: bool
+    ordered: list[str]
+    """What was set by order, and not rolled."""
 
 
 def roster_csv(book: Book, men: Sequence[ServiceRecord]) -> str:
     """The figures are for each man's whole service."""
     columns = [*RosterLine.__struct_fields__, *["bomber"] * _has_postings(book)]
-    return _csv(columns, (_roster_row(book, record) for record in men))
+    return as_csv(columns, (_roster_row(book, record) for record in men))
 
 
 def missions_csv(book: Book, missions: Sequence[MissionRow]) -> str:
     columns = [*MissionLine.__struct_fields__, *["raid"] * book.is_squadron]
-    return _csv(columns, (_mission_row(book, each) for each in missions))
+    return as_csv(columns, (_mission_row(book, each) for each in missions))
 
 
 def as_json(book: Book, men: Sequence[ServiceRecord], missions: Sequence[MissionRow]) -> str:
@@ -98,7 +101,7 @@ def as_json(book: Book, men: Sequence[ServiceRecord], missions: Sequence[Mission
 
 def _has_postings(book: Book) -> bool:
     """Whether a man's station is no longer enough to say where he is."""
-    return book.is_squadron or bool(book.spares)
+    return book.is_squadron or any(each.serving and not each.man.on_duty for each in book.men)
 
 
 def _roster_row(book: Book, record: ServiceRecord) -> dict[str, object]:
@@ -123,7 +126,7 @@ def _mission_row(book: Book, mission: MissionRow) -> dict[str, object]:
     return asdict(_mission_line(book, mission)) | {"raid": mission.raid_id}
 
 
-def _csv(columns: list[str], rows: Iterable[dict[str, object]]) -> str:
+def as_csv(columns: list[str], rows: Iterable[dict[str, object]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(columns)
@@ -161,19 +164,11 @@ def _roster_line(record: ServiceRecord) -> RosterLine:
 
 
 def _raid_line(book: Book, raid: RaidRow) -> RaidLine:
-    bombers = [book.aircraft_on(each).bomber.name for each in book.parts_of(raid)]
-    typed = any(each.typed_dice for each in book.parts_of(raid))
-    return RaidLine(
-        raid.id,
-        raid.number,
-        raid.date,
-        raid.target,
-        raid.target_type,
-        raid.result,
-        raid.counts,
-        bombers,
-        typed,
-    )
+    parts = book.parts_of(raid)
+    names, typed = book.names_of(parts), any(each.typed_dice for each in parts)
+    ordered = in_words(raid.orders, "" if book.is_squadron else names[0]) if raid.orders else []
+    day = raid.number, raid.date, raid.target, raid.target_type, raid.result, raid.counts
+    return RaidLine(raid.id, *day, names, typed, ordered)
 
 
 def _mission_line(book: Book, mission: MissionRow) -> MissionLine:

@@ -1,4 +1,4 @@
-"""A mission or a raid in a few sentences, as the squadron's diary would have it. What mattered most comes first."""
+"""A mission or a raid in a few sentences, as a diary would have it. The gravest comes first."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -42,7 +42,7 @@ def raid_digest(book: Book, raid: RaidRow) -> str:
         [
             writer.say("raid_sent"),
             *_raid_bombing(book, writer, parts),
-            writer.say("raid_turned_back", _names(book, turned)) if turned else "",
+            writer.say("raid_turned_back", book.names_of(turned)) if turned else "",
             *(losses or [writer.say("raid_all_home")]),
             writer.say("raid_cost", cost=cost) if cost else "",
             writer.say("raid_kills", fighters=_so_many(kills, "fighter")) if kills else "",
@@ -53,9 +53,10 @@ def raid_digest(book: Book, raid: RaidRow) -> str:
 def cost_in_men(writer: Writer, fates: Sequence[str], told: Sequence[str]) -> str:
     """Such as "two died and one became a prisoner". Only the fates in `told` are counted."""
     tally = Counter("dead" if fate in DEATHS else fate for fate in fates if fate in told)
+    in_words = spelled if tally.total() < 100 else str
     return listed(
         [
-            writer.say(f"count_{fate}", several=tally[fate] > 1, count=spelled(tally[fate]))
+            writer.say(f"count_{fate}", several=tally[fate] > 1, count=in_words(tally[fate]))
             for fate in ("dead", "captured", "invalided", "fit")
             if tally[fate]
         ]
@@ -68,18 +69,14 @@ def _raid_bombing(book: Book, writer: Writer, parts: Sequence[MissionRow]) -> It
     count = "all " * (len(bombed) == len(parts) > 2) + spelled(len(bombed))
     if not best:
         yield writer.say(
-            "raid_all_missed" if bombed else "raid_none_bombed", _names(book, bombed), count=count
+            "raid_all_missed" if bombed else "raid_none_bombed", book.names_of(bombed), count=count
         )
     elif len(bombed) == 1:
-        yield writer.say("raid_one_bombed", _names(book, bombed), percent=best)
+        yield writer.say("raid_one_bombed", book.names_of(bombed), percent=best)
     else:
         yield writer.say("raid_bombed", count=count, percent=f"{mean_bombing(bombed):.0f}")
         if len(top := [each for each in bombed if each.bomb_percent == best]) < len(bombed):
-            yield writer.say("raid_best", _names(book, top), percent=best)
-
-
-def _names(book: Book, missions: Sequence[MissionRow]) -> list[str]:
-    return [book.aircraft_on(each).bomber.name for each in missions]
+            yield writer.say("raid_best", book.names_of(top), percent=best)
 
 
 def troubles(book: Book, mission: MissionRow) -> str:

@@ -92,11 +92,16 @@ def export_bytes(db: Database, book: Book, wanted: Export) -> bytes:
     if wanted.format != "pdf":
         # Without the mark at its start, Excel misreads the accents in a CSV file.
         return export_text(db, book, wanted).encode("utf-8-sig" if wanted.format == "csv" else "utf-8")
+    return pdf_of(report_of(db, book, wanted))
+
+
+def pdf_of(report: Document) -> bytes:
+    """Raises CannotExport."""
     try:
         from bomber_campaign.records.reports.pdf import as_pdf
     except ImportError as error:
         raise CannotExport(f"a PDF needs Qt, which cannot start ({error})") from error
-    return as_pdf(report_of(db, book, wanted))
+    return as_pdf(report)
 
 
 def report_of(db: Database, book: Book, wanted: Export) -> Document:

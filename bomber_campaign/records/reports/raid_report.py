@@ -77,7 +77,7 @@ def _cell(mission: MissionRow) -> str:
 
 def _aircraft_flown(book: Book, crew: int) -> str:
     """Each with the raid on which the crew took her up."""
-    names, last = [], None
+    names, last = list[str](), None
     for mission in (each for each in book.flown if each.crew_id == crew):
         if mission.aircraft_id != last:
             names.append(book.aircraft_on(mission).bomber.name + f" from raid {mission.number}" * bool(names))

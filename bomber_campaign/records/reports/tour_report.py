@@ -20,7 +20,7 @@ from bomber_campaign.records.reports.digest import raid_digest
 from bomber_campaign.records.reports.document import Document, Passage, Pictured, ReportSection, ReportTable
 from bomber_campaign.records.reports.epilogue import epilogue
 from bomber_campaign.records.reports.prose import Writer, joined
-from bomber_campaign.records.reports.provenance import whose_dice
+from bomber_campaign.records.reports.provenance import asides, orders_among, whose_dice
 from bomber_campaign.records.reports.raid_report import board, results_of
 
 
@@ -123,7 +123,7 @@ def men_of(book: Book, missions: list[MissionRow]) -> list[ServiceRecord]:
 
 
 def _how_played(book: Book, missions: list[MissionRow]) -> list[Passage]:
-    return [Passage(whose_dice(book, missions), "Dice")] if missions else []
+    return [*orders_among(book, missions), Passage(whose_dice(book, missions), "Dice")] if missions else []
 
 
 def _crews(book: Book) -> Iterator[ReportSection]:
@@ -206,15 +206,16 @@ def _facts(db: Database, book: Book) -> Iterator[Passage]:
         yield Passage(f"{how}. {whose_dice(book, book.missions)}", "The dice")
     names = stock_option_names()
     yield Passage(", ".join(names.get(each, each) for each in book.info.options) or "None", "Optional rules")
+    yield from orders_among(book, book.missions)
     yield Passage(book.rewinds, "Rewinds")
 
 
 def _diary(book: Book) -> Iterator[Passage]:
     for raid in book.raids:
         day = f"{capital(book.raid_word)} {raid.number}, {target_of(raid)}, {long_date(raid.date)}"
-        rewinds = sum(each.rewinds for each in book.parts_of(raid))
-        rewound = f"Rewound {counted(rewinds, 'time')}." if rewinds else ""
-        yield Passage(joined([raid_digest(book, raid), rewound]), f"{day}: {outcome(raid).lower()}.")
+        yield Passage(
+            joined([raid_digest(book, raid), *asides(book, raid)]), f"{day}: {outcome(raid).lower()}."
+        )
 
 
 def _roster(book: Book, men: list[ServiceRecord]) -> ReportTable:

@@ -42,7 +42,7 @@ def test_the_roster_opens_anyone_s_record_and_story(screen):
 
 
 def test_the_grid_marks_each_station_s_mission(screen):
-    columns = screen.browser.record_page.grid.columns
+    columns = screen.browser.record_page.grid.view.columns
     assert [column.number for column in columns] == list(range(1, 26))
     marks = {role: square.marks for role, square in columns[0].squares.items() if square.marks}
     assert marks == {"bombardier": ["light_wound"], "navigator": ["killed"], "engineer": ["kill"]}
@@ -176,7 +176,7 @@ def test_a_long_tour_scrolls_to_the_man_s_missions(records_of, story):
     fly(story)
     screen = records_of(story)
     grid = screen.browser.record_page.grid
-    assert len(grid.columns) == 60 and grid.scroller.isVisible()
+    assert len(grid.view.columns) == 60 and grid.scroller.isVisible()
     grid.setFocus()
     press(screen, *["Right"] * 40)
     assert grid.rect().contains(grid.square_rect(44, 0).toRect())

@@ -11,7 +11,7 @@ from tests.records.play import act, fly_out
 
 
 def found(tour, words, **wanted):
-    return [each.line.text for each in search(tour.file.db, words, Filter(**wanted))]
+    return [each.line.text for each in search(tour.file.db, book_of(tour), words, Filter(**wanted))]
 
 
 def test_a_log_is_filtered_by_man_zone_and_kind_under_its_headings(story):
@@ -43,7 +43,12 @@ def test_nothing_in_a_search_is_special(story, words):
 
 
 def test_search_runs_across_the_tour_and_can_be_filtered(story):
-    assert {each.mission_id for each in search(story.file.db, "amiens", Filter())} == {1, 2, 3, 4}
+    assert {each.mission_id for each in search(story.file.db, book_of(story), "amiens", Filter())} == {
+        1,
+        2,
+        3,
+        4,
+    }
     assert len(found(story, "walt kowalik", event="Kills")) == 1
 
 

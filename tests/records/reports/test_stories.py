@@ -118,7 +118,7 @@ def test_a_lancaster_flies_operations_and_never_missions():
 
 def test_the_tally_counts_every_kill():
     for book, mission, log, *_ in missions():
-        if table := tally(book, log).table:
+        if table := tally(book, [log]).table:
             assert int(table.rows[-1][table.columns.index("Destroyed")]) == book.kills_on(mission)
 
 

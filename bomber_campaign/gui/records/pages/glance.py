@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.campaign.raid import RaidRow
 from bomber_campaign.english import capital, counted
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.badges import Figure, Stamp
@@ -17,9 +17,9 @@ from bomber_campaign.gui.map import OverviewMap
 from bomber_campaign.gui.records.pages.timeline import LABELS_WIDTH
 from bomber_campaign.gui.records.tour_grid.bars import Bars, bombing_colour, paint_bars
 from bomber_campaign.narration.turns_of_phrase import outcome, target_of
-from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.history.book import Book, mean_bombing
 from bomber_campaign.records.history.dice_luck import Luck
-from bomber_campaign.records.reports.digest import digest
+from bomber_campaign.records.reports.digest import raid_digest
 
 _RESULTS = {"victory": "Victories", "draw": "Draws", "defeat": "Defeats"}
 _LUCK_ROW = 23
@@ -68,9 +68,9 @@ def _luck_in_words(luck: Luck) -> str:
 
 
 class MissionCharts(Painted):
-    """Bombing, losses and results, a column to a mission."""
+    """Bombing, losses and results, a column to a raid."""
 
-    mission_chosen = Signal(int)
+    raid_chosen = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,16 +86,14 @@ class MissionCharts(Painted):
         return QSize(500, theme.scaled(180))
 
     def tip_at(self, point: QPointF) -> str:
-        mission = self._mission_at(point)
-        if not (self._book and mission):
+        raid = self._raid_at(point)
+        if not (self._book and raid):
             return ""
-        return tips.lines(
-            f"{mission.number}. {target_of(mission)}: {outcome(mission)}", digest(self._book, mission)
-        )
+        return tips.lines(f"{raid.number}. {target_of(raid)}: {outcome(raid)}", raid_digest(self._book, raid))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if mission := self._mission_at(event.position()):
-            self.mission_chosen.emit(mission.id)
+        if raid := self._raid_at(event.position()):
+            self.raid_chosen.emit(raid.id)
 
     def paint(self, painter: QPainter) -> None:
         if not (book := self._book):
@@ -103,50 +101,50 @@ class MissionCharts(Painted):
         inks, left, pitch = theme.inks(self), theme.scaled(LABELS_WIDTH), self._pitch(book)
         band = (self.height() - theme.scaled(_RESULT_ROWS)) / 2
         area = QRectF(left, 0, self.width() - left, band - 4)
-        percents, lost = (
-            [each.bomb_percent for each in book.flown],
-            [book.lost_on(each) or None for each in book.flown],
-        )
+        raids = [book.parts_of(raid) for raid in book.raids_flown]
+        percents = [None if mean is None else round(mean) for mean in map(mean_bombing, raids)]
+        lost = [sum(map(book.lost_on, parts)) or None for parts in raids]
+        most = max([*filter(None, lost), *(len(book.men_on(parts[0])) for parts in raids)], default=1)
         bombing = Bars(
             "Bombs on target", "per cent", percents, max([40, *filter(None, percents)]), book.mean_bombing
         )
         paint_bars(painter, area, pitch, bombing, bombing_colour(), inks)
-        losses = Bars("Men lost", f"{sum(filter(None, lost))} in all", lost, len(book.jobs))
+        losses = Bars("Men lost", f"{sum(filter(None, lost))} in all", lost, most)
         paint_bars(painter, area.translated(0, band), pitch, losses, theme.palette().damage, inks)
         draw.text(painter, 0, 2 * band + theme.scaled(12), "Result", theme.font("bold", 13), inks.text)
-        for index, mission in enumerate(book.flown):
+        for index, raid in enumerate(book.raids_flown):
             self._paint_result(
-                painter, QPointF(left + (index + 0.5) * pitch, 2 * band + theme.scaled(12)), pitch, mission
+                painter, QPointF(left + (index + 0.5) * pitch, 2 * band + theme.scaled(12)), pitch, raid
             )
 
-    def _paint_result(self, painter: QPainter, centre: QPointF, pitch: float, mission: MissionRow) -> None:
+    def _paint_result(self, painter: QPainter, centre: QPointF, pitch: float, raid: RaidRow) -> None:
         """The same marks as on the map."""
         inks, size = theme.inks(self), min(15, pitch)
-        if not mission.counts:
+        if not raid.counts:
             draw.disc(painter, centre, 1.7, inks.muted)
             return
-        if mission.result == "draw":
+        if raid.result == "draw":
             corners = [draw.polar(centre, size / 3, turn) for turn in range(0, 360, 90)]
             draw.shape(painter, draw.polygon(corners), None, inks.muted, 1.4)
-        elif mission.result == "victory":
+        elif raid.result == "victory":
             icons.paint(painter, "kill", centre, theme.palette().friendly, inks.ground, size)
         else:
             icons.paint(painter, "cross", centre, inks.alert, inks.ground, size)
-        if pitch >= theme.scaled(18) or mission.number == 1 or mission.number % 5 == 0:
+        if pitch >= theme.scaled(18) or raid.number == 1 or raid.number % 5 == 0:
             y = centre.y() + theme.scaled(20)
             draw.text(
-                painter, centre.x(), y, str(mission.number), theme.font("head", 13), inks.muted, draw.CENTRE
+                painter, centre.x(), y, str(raid.number), theme.font("head", 13), inks.muted, draw.CENTRE
             )
 
     def _pitch(self, book: Book) -> float:
-        columns = len(book.flown) + max(0, book.info.length - book.standing.counted)
-        return min(44, (self.width() - theme.scaled(LABELS_WIDTH)) / columns)
+        columns = len(book.raids_flown) + max(0, book.info.length - book.standing.counted)
+        return min(44, (self.width() - theme.scaled(LABELS_WIDTH)) / max(1, columns))
 
-    def _mission_at(self, point: QPointF) -> MissionRow | None:
+    def _raid_at(self, point: QPointF) -> RaidRow | None:
         if not (book := self._book):
             return None
         index = int((point.x() - theme.scaled(LABELS_WIDTH)) // self._pitch(book))
-        return book.flown[index] if 0 <= index < len(book.flown) else None
+        return book.raids_flown[index] if 0 <= index < len(book.raids_flown) else None
 
 
 class GlancePage(Scroll):
@@ -179,7 +177,9 @@ class GlancePage(Scroll):
             figure.value.setText(str(book.tally(result)))
         self.stamp.setVisible(book.standing.verdict is not None)
         self.stamp.set_words(book.standing.verdict or "")
-        self.standing.setText(" ".join(filter(None, (_lead(book), _bombing(book), book.rewinds))))
+        self.standing.setText(
+            " ".join(filter(None, (_lead(book), _earlier(book), _bombing(book), book.rewinds)))
+        )
         overall = (
             f"{capital(luck.word)}: better than {luck.percentile} tours in 100, over {luck.rolls:,} rolls."
         )
@@ -192,6 +192,11 @@ def _lead(book: Book) -> str:
     lead = book.tally("victory") - book.tally("defeat")
     ahead = f"{'Victories' if lead > 0 else 'Defeats'} lead by {abs(lead)}."
     return ahead if lead else "The tour is won if victories outnumber defeats."
+
+
+def _earlier(book: Book) -> str:
+    before = len(book.info.earlier)
+    return f"The figures include {counted(before, book.raid_word)} flown before." if before else ""
 
 
 def _bombing(book: Book) -> str:

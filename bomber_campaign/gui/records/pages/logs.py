@@ -28,8 +28,8 @@ from bomber_campaign.records.history.archive import (
 )
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.reports.digest import digest
+from bomber_campaign.records.reports.provenance import asides
 from bomber_campaign.saves.savefile import BadSave, SaveFile, damage_reported
-from bomber_campaign.saves.tour_file import read_log
 
 _TYPING_PAUSE_MS = 200
 _MOST_FOUND = 500
@@ -63,12 +63,10 @@ class LogsPage(QWidget):
     def show_mission(self, book: Book, mission: MissionRow | None) -> None:
         """It ends a search. The filters stay as they are, if they apply to this mission too."""
         self._shown = (book, mission) if mission else None
-        self._log = read_log(self._file.db, mission.id) if mission else []
-        men = book.men_on(mission) if mission else []
+        self._log = book.log_of(self._file.db, mission) if mission else []
+        men = book.posted_on(mission).values() if mission else []
         self.list.show_faces(book.faces_on(mission) if mission else {})
-        _fill(
-            self.man, "All the crew", ((f"{each.man.name}, {each.man.job.lower()}", each.id) for each in men)
-        )
+        _fill(self.man, "All the crew", ((f"{each.name}, {each.job.lower()}", each.id) for each in men))
         zones = sorted({line.zone for line in self._log})
         _fill(
             self.zone,
@@ -115,9 +113,8 @@ class LogsPage(QWidget):
         else:
             book, mission = self._shown
             lines = filtered(self._log, wanted)
-            summary = (
-                digest(book, mission) if lines or not self._log else "Nothing in this log fits the filters."
-            )
+            told = " ".join([digest(book, mission), *asides(book, mission)])
+            summary = told if lines or not self._log else "Nothing in this log fits the filters."
             self._show(_heading(book, mission), summary, lines)
 
     def _search(self, book: Book, wanted: Filter) -> None:
@@ -125,7 +122,7 @@ class LogsPage(QWidget):
             with damage_reported(self._file.path):
                 words = self.words.text()
                 self._show_found(
-                    book, search(self._file.db, words, wanted), search_records(book, words, wanted)
+                    book, search(self._file.db, book, words, wanted), search_records(book, words, wanted)
                 )
         except BadSave as bad:
             self.failed.emit(bad)
@@ -188,7 +185,8 @@ def _line(text: str, tone: str) -> LogLine:
 
 
 def _heading(book: Book, mission: MissionRow) -> str:
-    return f"{capital(book.word)} {mission.number} · {target_of(mission)}"
+    whose = book.names_of([mission]) if book.is_squadron else []
+    return " · ".join([f"{capital(book.raid_word)} {mission.number}", target_of(mission), *whose])
 
 
 def _fill(combo: QComboBox, anything: str, choices: Iterable[tuple[str, object]]) -> None:

@@ -12,6 +12,7 @@ from bomber_campaign.gui.records.pages.header import RecordHeader
 from bomber_campaign.gui.records.pages.subject import Subject
 from bomber_campaign.gui.records.pages.timeline import Timeline
 from bomber_campaign.gui.records.tour_grid.grid_marks import GridKey
+from bomber_campaign.gui.records.tour_grid.grid_view import stations_view
 from bomber_campaign.gui.records.tour_grid.stations_grid import TourGrid
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.reports.biography import her_story, his_story
@@ -30,9 +31,10 @@ class RecordPage(Scroll):
     def show_record(self, book: Book, subject: Subject, picture: bytes | None) -> None:
         self.header.show_subject(subject, picture)
         self.timeline.show_subject(subject)
-        self._heading.setText(f"The tour of {book.info.name}")
-        self.grid.show_tour(book, subject)
-        self._key.show_marks(self.grid.columns)
+        view = stations_view(book, subject)
+        self._heading.setText(view.title)
+        self.grid.show_view(view)
+        self._key.show_marks(view.key)
 
 
 class StoryPage(QWidget):
@@ -61,7 +63,7 @@ class StoryPage(QWidget):
 
 def _story(book: Book, subject: Subject) -> QLayout:
     if subject.who.table == "airmen":
-        told = his_story(book, next(each for each in book.men if each.id == subject.who.id))
+        told = his_story(book, book.man(subject.who.id))
     else:
         told = her_story(book, next(each for each in book.aircraft if each.id == subject.who.id))
     paragraphs = [Label(each, wrap=True) for each in told]

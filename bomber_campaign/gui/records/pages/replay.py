@@ -1,12 +1,13 @@
 """A mission turn by turn on the map, with the bomber as she then was. It runs no rules."""
 
-from msgspec.structs import replace
+from collections.abc import Mapping
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
 from bomber_campaign.campaign.raid import MissionRow
-from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.charts.theatre import Theatre
+from bomber_campaign.english import capital, counted, listed
 from bomber_campaign.geography.route import Route
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look.metrics import PADDING
@@ -17,7 +18,7 @@ from bomber_campaign.gui.mission.map_pictures import remarks
 from bomber_campaign.gui.mission.ship.ship_panel import ShipPanel
 from bomber_campaign.gui.mission.ship.ship_pictures import picture_ship
 from bomber_campaign.narration.narrator import LogLine
-from bomber_campaign.narration.turns_of_phrase import below
+from bomber_campaign.narration.turns_of_phrase import ENDINGS, below
 from bomber_campaign.records.history.archive import ReplayTurn
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.rules.flight.briefing import Experience
@@ -35,29 +36,45 @@ class Replay(QWidget):
         self.slider.setAccessibleName("Turn")
         self.slider.setPageStep(1)
         self.slider.valueChanged.connect(self._show_turn)
-        head = column(row(Label("Replay", "heading"), STRETCH, self._place), self.slider, spacing=4)
+        self.others = Label(style="note", wrap=True)
+        head = column(
+            row(Label("Replay", "heading"), STRETCH, self._place), self.slider, self.others, spacing=4
+        )
         head.setContentsMargins(PADDING, 12, PADDING, 0)
         layout = row(self.ship, self.map, Panel(column(head, self.log, spacing=4), side="log"), spacing=0)
         layout.setStretchFactor(self.map, 1)
         self.setLayout(layout)
 
     def begin(
-        self, book: Book, mission: MissionRow, route: Route, turns: list[ReplayTurn], theatre: Theatre
+        self,
+        book: Book,
+        mission: MissionRow,
+        route: Route,
+        raid: Mapping[int, list[ReplayTurn]],
+        theatre: Theatre,
+        turn: int = 0,
     ) -> None:
-        """The theatre only adds what the damage costs to the tooltips; it need not be the one flown."""
-        self.turns, self._mission, self._theatre = turns, mission, theatre
+        """`raid` has each bomber's turns, by her mission's id.
+
+        The theatre only adds what the damage costs to the tooltips; it need not be the one flown.
+        """
+        self.turns, self._mission, self._theatre = raid[mission.id], mission, theatre
+        others = [each for each in book.parts_of(book.raid_of(mission)) if each.id != mission.id]
         self._bomber = book.aircraft_on(mission).bomber
-        self._crew, self._past = _crew_then(book, mission)
+        self._crew = book.posted_on(mission)
+        self._past = {role: Experience(*book.past_of(man, mission)) for role, man in self._crew.items()}
+        self._others = [(book.aircraft_on(each).bomber.name, raid[each.id]) for each in others]
+        self.others.setVisible(bool(others))
         self._faces = book.faces_on(mission)
         self.log.show_faces(self._faces)
         covered = [number for number, zone in enumerate(mission.route or (), 1) if zone.cover and number > 1]
         limited = not book.info.night and covered and covered[-1] < len(route.stops)
         self._plan = Plan(route, self._bomber.art, covered[-1] if limited else None, year=mission.date.year)
         self.slider.blockSignals(True)
-        self.slider.setRange(0, len(turns) - 1)
-        self.slider.setValue(0)
+        self.slider.setRange(0, len(self.turns) - 1)
+        self.slider.setValue(turn)
         self.slider.blockSignals(False)
-        self._show_turn(0)
+        self._show_turn(self.turn)
 
     @property
     def turn(self) -> int:
@@ -78,7 +95,18 @@ class Replay(QWidget):
         self.log.show_lines(turn.lines)
         self.log.scrollToTop()
         self._place.setText(f"Turn {index + 1} of {len(self.turns)}")
+        self.others.setText(self._the_others(index, turn.snapshot))
         self.stepped.emit()
+
+    def _the_others(self, index: int, own: Snapshot) -> str:
+        """At the end of the same turn. Those that are where she is are only counted."""
+        places: dict[str, list[str]] = {}
+        for name, turns in self._others:
+            for turn in turns[: index + 1][-1:]:
+                places.setdefault(_whereabouts(turn.snapshot), []).append(name)
+        beside = places.pop(_whereabouts(own), []) if own.formation != "out" and not own.ending else []
+        told = [f"{counted(len(beside), 'other')} {_whereabouts(own)}."] if beside else []
+        return " ".join(told + [f"{capital(where)}: {listed(names)}." for where, names in places.items()])
 
     def _progress(self, shot: Snapshot, log: list[LogLine]) -> Progress:
         leg = "outbound" if shot.outbound else "homeward"
@@ -94,14 +122,7 @@ class Replay(QWidget):
         )
 
 
-def _crew_then(book: Book, mission: MissionRow) -> tuple[dict[str, Airman], dict[str, Experience]]:
-    """By role, with the ranks and the experience that they took off with."""
-    crew, past = {}, {}
-    for record in book.men_on(mission):
-        service, role = record.on(mission.id), record.man.role
-        before = [each for each in record.service if each.mission.id < mission.id]
-        crew[role] = replace(record.man, rank=service.rank) if service else record.man
-        past[role] = Experience(
-            sum(bool(each.mission.counts) for each in before), sum(each.kills for each in before)
-        )
-    return crew, past
+def _whereabouts(shot: Snapshot) -> str:
+    if shot.ending:
+        return ENDINGS.get(shot.ending, "down")
+    return f"in zone {shot.zone}" if shot.formation != "out" else f"alone in zone {shot.zone}"

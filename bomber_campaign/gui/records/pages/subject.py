@@ -1,10 +1,11 @@
 """A man's record or an aircraft's, in the one form that the pages show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bomber_campaign.campaign.portraits import Portrait
 from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.campaign.roster import Airman, Bomber
 from bomber_campaign.english import capital, counted, ordinal, plural
 from bomber_campaign.gui.kit.paint.icons import FATE_ICONS
 from bomber_campaign.gui.kit.paint.nose_art import Nose
@@ -14,7 +15,8 @@ from bomber_campaign.narration.deeds import Deed
 from bomber_campaign.narration.turns_of_phrase import FATES, aircraft_end, target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord, Damage
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.service import Service, ServiceRecord
+from bomber_campaign.records.history.service import Service, ServiceRecord, flown_before
+from bomber_campaign.records.reports.biography import post_of
 
 _DEED_ICONS = {"ace": "medal", "feat": "tick", "bombs": "target", "station": "right"}
 _STAMPS = FATES | {
@@ -42,6 +44,7 @@ class Event:
 class Stop:
     mission: MissionRow
     events: tuple[Event, ...]
+    role: str | None = None
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,10 @@ class Subject:
     """Its words and icon."""
     figures: tuple[tuple[int, str], ...]
     stops: tuple[Stop, ...]
-    serving: bool
+    crew: int
+    """The one that he, or she, is with or was last with."""
+    posted: bool
+    """Whether he, or she, is down to fly with it next."""
     to_go: int
     notes: str
     role: str | None = None
@@ -75,7 +81,7 @@ class Subject:
 def subject_of(book: Book, who: Who) -> Subject:
     if who.table == "aircraft":
         return _aircraft(book, next(record for record in book.aircraft if record.id == who.id))
-    return _man(book, next(record for record in book.men if record.id == who.id))
+    return _man(book, book.man(who.id))
 
 
 def _man(book: Book, record: ServiceRecord) -> Subject:
@@ -86,13 +92,14 @@ def _man(book: Book, record: ServiceRecord) -> Subject:
         Who("airmen", record.id),
         man.name,
         record.title,
-        f"{man.job}. Age {man.age}{man.town and f', of {man.town}'}.",
-        _standing("" if record.dead else record.rating, record.ribbons),
+        f"{_post(book, record)}. Age {man.age}{man.town and f', of {man.town}'}.",
+        _standing("" if record.dead else record.rating, record.ribbons, _before(book, man)),
         record.fate,
         ("Ace", "kill") if record.is_ace else fate,
         ((record.missions, book.word), (record.kills, "Kill"), (record.wounds, "Wound"), *evasions),
-        tuple(Stop(each.mission, tuple(_events(record, each))) for each in record.service),
-        record.serving,
+        tuple(Stop(each.mission, tuple(_events(book, record, each)), each.role) for each in record.service),
+        _crew(book, man.crew_id if record.serving else None, record.service),
+        man.on_duty,
         max(0, book.info.length - record.missions) if record.serving else 0,
         record.remarks.notes,
         man.role,
@@ -101,14 +108,35 @@ def _man(book: Book, record: ServiceRecord) -> Subject:
     )
 
 
+def _post(book: Book, record: ServiceRecord) -> str:
+    man = record.man
+    if record.serving and man.crew_id is None:
+        return f"Spare {man.job.lower()}"
+    return capital(post_of(book, record)) if book.is_squadron else man.job
+
+
+def _before(book: Book, his: Airman | Bomber) -> str:
+    return (before := flown_before(his, book.word)) and f"From before: {before}"
+
+
+def _crew(book: Book, now: int | None, service: Sequence[Service | Damage]) -> int:
+    return now or (service[-1].mission.crew_id if service else book.crews[0].id)
+
+
 def _standing(rating: str, *more: str) -> str:
     return " ".join(f"{each}." for each in (rating and f"Rated {rating}", *more) if each)
 
 
-def _events(record: ServiceRecord, service: Service) -> Iterator[Event]:
-    target = target_of(service.mission)
-    if service is record.service[0]:
-        yield Event("", f"Joined the crew as {record.man.job.lower()}", "Joined the crew", target, 3)
+def _events(book: Book, record: ServiceRecord, service: Service) -> Iterator[Event]:
+    target, job = target_of(service.mission), service.job.lower()
+    before = record.before(service)
+    if before is None:
+        yield Event("", f"Joined the crew as {job}", "Joined the crew", target, 3)
+    elif before.mission.crew_id != service.mission.crew_id:
+        bomber = book.aircraft_on(service.mission).bomber.name
+        yield Event("right", f"Joined the crew of {bomber} as {job}", "Changed crew", bomber, 6)
+    elif before.role != service.role:
+        yield Event("right", f"Began to fly as {job}", "New station", service.job, 3)
     kills = service.did("kill")
     for deed in service.deeds:
         if deed.sort != "kill":
@@ -128,7 +156,8 @@ def _events(record: ServiceRecord, service: Service) -> Iterator[Event]:
 def _first_kill_of(record: ServiceRecord, service: Service, target: str) -> Event:
     """It stands for all of that mission's kills on the timeline."""
     kills = service.did("kill")
-    before = sum(each.kills for each in record.service if each.mission.id < service.mission.id)
+    earlier = (each.kills for each in record.service if each.mission.id < service.mission.id)
+    before = sum(earlier, record.man.earlier_kills)
     what = kills[0].title if len(kills) == 1 else counted(len(kills), "fighter")
     if service.did("becomes_ace"):
         title = f"{capital(ordinal(before + len(kills)))} kill: an ace"
@@ -155,12 +184,13 @@ def _aircraft(book: Book, record: AircraftRecord) -> Subject:
         bomber.name,
         bomber.name,
         f"{bomber.type}, {book.info.unit}.",
-        _standing(record.rating),
+        _standing(record.rating, _before(book, bomber)),
         record.end,
         None if record.serving else (record.fate.partition(",")[0], ""),
         ((record.missions, book.word), (record.kills, "Kill"), (record.hits, "Hit")),
         tuple(Stop(each.mission, tuple(_damage(record, each))) for each in record.service),
-        record.serving,
+        _crew(book, bomber.crew_id, record.service),
+        record.serving and bomber.crew_id is not None,
         max(0, book.info.length - book.standing.counted) if record.serving else 0,
         record.remarks.notes,
         nose=Nose(bomber.name, record.missions, record.kills, book.word, book.info.night),

@@ -1,1 +1,1 @@
-"""The tour as a grid of stations by mission."""
+"""The tour as a grid of stations by mission, or of bombers by raid."""

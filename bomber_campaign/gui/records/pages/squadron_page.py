@@ -1,0 +1,48 @@
+"""A squadron's board of bombers by raid, with the story of the raid that is chosen."""
+
+from bomber_campaign.campaign.raid import RaidRow
+from bomber_campaign.campaign.tour import MOST_BOMBERS
+from bomber_campaign.english import long_date
+from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.surfaces import STRETCH, Rule, Scroll, column, row
+from bomber_campaign.gui.records.tour_grid.grid_marks import GridKey
+from bomber_campaign.gui.records.tour_grid.grid_view import board_view
+from bomber_campaign.gui.records.tour_grid.stations_grid import TourGrid
+from bomber_campaign.narration.turns_of_phrase import outcome
+from bomber_campaign.records.history.book import Book
+from bomber_campaign.records.reports.digest import digest, raid_digest
+from bomber_campaign.records.reports.mission_report import title_of
+from bomber_campaign.records.reports.provenance import asides
+
+
+class SquadronPage(Scroll):
+    def __init__(self) -> None:
+        grid, key, heading = TourGrid(roomy=True), GridKey(), Label(style="heading")
+        title, day, summary = Label(style="title"), Label(style="typed"), Label(style="bold", wrap=True)
+        stories = [(Label(style="heading"), Label(wrap=True)) for _ in range(MOST_BOMBERS)]
+        told = (label for story in stories for label in story)
+        head = row(title, day, STRETCH, spacing=16)
+        super().__init__(
+            column(6, row(heading, key), grid, Rule(2), head, summary, *told, STRETCH, spacing=4)
+        )
+        for name, _ in stories:
+            name.setContentsMargins(0, 8, 0, 0)
+        self.grid, self.title, self.day, self.summary, self.stories = grid, title, day, summary, stories
+        self._key, self._heading = key, heading
+        self.setAccessibleName("The squadron")
+
+    def show_raid(self, book: Book, raid: RaidRow | None) -> None:
+        view = board_view(book, raid)
+        self._heading.setText(view.title)
+        self._key.show_marks(view.key)
+        self.grid.show_view(view)
+        self.title.setText(title_of(book, raid) if raid else "No raid has been flown yet")
+        self.day.setText(f"{long_date(raid.date)}. {outcome(raid)}." if raid else "")
+        self.summary.setText(" ".join([raid_digest(book, raid), *asides(book, raid)]) if raid else "")
+        parts = book.parts_of(raid) if raid and raid.result else []
+        for place, (name, story) in enumerate(self.stories):
+            for mission in parts[place : place + 1]:
+                name.setText(f"{book.aircraft_on(mission).bomber.name} · {outcome(mission)}")
+                story.setText(digest(book, mission))
+            name.setVisible(place < len(parts))
+            story.setVisible(place < len(parts))
