@@ -46,14 +46,21 @@ def after_a_raid(
 
 
 def fill_from_spares(
-    serving: Sequence[Airman], types: Mapping[int, Aircraft], new_crews: Collection[int] = ()
+    serving: Sequence[Airman],
+    types: Mapping[int, Aircraft],
+    new_crews: Collection[int] = (),
+    reserve: int = 0,
 ) -> tuple[list[Airman], list[Vacancy]]:
-    """The men with spares posted to the empty stations, and those that only a new man can fill."""
+    """The men with spares posted to the empty stations, and those that only a new man can fill.
+
+    Spares are used only while more men than the `reserve` are off duty.
+    """
     men, vacancies = list(serving), []
     manned = {(man.crew_id, man.role) for man in men if man.on_duty}
     for crew, kind in types.items():
         for station in (each for each in kind.crew.values() if (crew, each.station) not in manned):
-            spare = None if crew in new_crews else _spare_for(station, men)
+            kept = crew in new_crews or sum(not man.on_duty for man in men) <= reserve
+            spare = None if kept else _spare_for(station, men)
             if spare:
                 men[men.index(spare)] = posted(spare, crew, station)
             else:

@@ -8,6 +8,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bomber_campaign.campaign.airfield.ground import Airfield
+from bomber_campaign.campaign.airfield.readiness import Readiness, make_ready
 from bomber_campaign.campaign.honours import Career, Flown, Honour, Told, earned
 from bomber_campaign.campaign.orders.field_order import FieldOrder
 from bomber_campaign.campaign.orders.fitting import fit, fit_bombers, formed_up, obey
@@ -141,6 +143,7 @@ class Tour:
         self.missions: list[MissionRow] = []
         self.orders: FieldOrder | None = None
         """For the next raid, which takes them when it is briefed."""
+        self.airfield = Airfield()
 
     @property
     def standing(self) -> Standing:
@@ -164,6 +167,16 @@ class Tour:
     @property
     def is_squadron(self) -> bool:
         return len(self.crews) > 1
+
+    @property
+    def has_airfield(self) -> bool:
+        return self.theatre.house.airfield is not None and self.practice is None
+
+    @property
+    def reserve(self) -> int:
+        """The men kept beyond the crews. While there are no more, a new man takes a lost one's place."""
+        tables = self.theatre.house.airfield
+        return tables.figures.spares * len(self.crews) if tables else 0
 
     @property
     def word(self) -> str:
@@ -203,7 +216,13 @@ class Tour:
         return {mission.crew_id: mission for mission in latest if mission.raid_id == self.raids[-1].id}
 
     def bomber_of(self, crew: int) -> Bomber:
-        return next(bomber for bomber in reversed(self.aircraft) if bomber.crew_id == crew)
+        """A spare ship may be older than one that the crew has since lost."""
+        theirs = [bomber for bomber in reversed(self.aircraft) if bomber.crew_id == crew]
+        return next((bomber for bomber in theirs if bomber.fate == "serviceable"), theirs[0])
+
+    def readiness(self, crew: int) -> Readiness:
+        """What the ground does to their flight, from when its plan is accepted until the debriefing ends."""
+        return self.airfield.ready.get(crew) or Readiness()
 
     def type_of(self, crew: int) -> Aircraft:
         return self.theatre.kind(self.bomber_of(crew).type)
@@ -231,7 +250,8 @@ class Tour:
 
     def can_fly(self, theatre: Theatre) -> bool:
         """Whether every crew has an aircraft, and exactly one man at each of her stations."""
-        types = {bomber.crew_id: bomber.type for bomber in self.aircraft}
+        owners = {bomber.crew_id for bomber in self.aircraft}
+        types = {crew: self.bomber_of(crew).type for crew in self.crews if crew in owners}
         if not self.crews or any(types.get(crew) not in theatre.types for crew in self.crews):
             return False
         manned = sorted((man.crew_id, man.role) for man in self.men.values() if man.on_duty)
@@ -279,6 +299,9 @@ class Tour:
         flights = {crew: self._new_flight(crew, raid) for crew in formation}
         for crew, flight in flights.items():
             flight.speciality = self.crews[crew].speciality
+            if self.has_airfield:
+                surnames = {role: man.surname for role, man in self.crew_of(crew).items()}
+                make_ready(flight, self.readiness(crew), surnames)
         if self.is_squadron:
             flown = sorted(self._missions_of(self.bomber_of(crew)) for crew in flights)
             for crew, place in places_in(formation).items():
@@ -381,7 +404,7 @@ class Tour:
         serving = [man for man in self.men.values() if fates.get(man.id, man.fate) == "fit"]
         types = {crew: self._next_type(flight) for crew, flight in flights.items()}
         lost = [crew for crew in flights if self.is_squadron and flights[crew].aircraft_fate == "lost"]
-        return fill_from_spares(after_a_raid(serving, types, lost), types, lost)
+        return fill_from_spares(after_a_raid(serving, types, lost), types, lost, self.reserve)
 
     def _credit(self, airman: Airman, flown: Flown) -> list[Honour]:
         his, before = airman.id or 0, self.career_of(airman)

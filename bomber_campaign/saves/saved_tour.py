@@ -6,7 +6,10 @@ from pathlib import Path
 from msgspec.structs import replace
 from sqlite_utils import Database
 
+from bomber_campaign.autopilot.best.answers import Best
 from bomber_campaign.autopilot.policy import Policy
+from bomber_campaign.campaign.adjutant.advisers import FirstOfEach
+from bomber_campaign.campaign.airfield.ground import Airfield
 from bomber_campaign.campaign.orders.field_order import BadOrder, FieldOrder
 from bomber_campaign.campaign.orders.fitting import fit
 from bomber_campaign.campaign.raid import MissionRow, Sortie
@@ -20,6 +23,7 @@ from bomber_campaign.referee.session import Turn
 from bomber_campaign.referee.tape import Tape
 from bomber_campaign.rules.mission import Mission
 from bomber_campaign.saves import tour_file
+from bomber_campaign.saves.ground_in_hand import GROUND_TURNS, GroundInHand, first_turn
 from bomber_campaign.saves.mission_in_hand import MissionInHand
 from bomber_campaign.saves.raid_in_hand import RaidInHand, turn_tables
 from bomber_campaign.saves.rows import insert, put
@@ -78,6 +82,17 @@ class SavedTour(Tour):
         """The watched crew's."""
         return self.raid_in_hand.missions[self.watched] if self.raid_in_hand else None
 
+    @property
+    def ground(self) -> GroundInHand | None:
+        """The gap before the next raid. Under `airfield` there is no going back once its plan is accepted."""
+        if self.raid_in_hand or self.practice or self.airfield.ready:
+            return None
+        if self._ground is None or self._ground.accepted:
+            self._ground = self._open_ground(GROUND_TURNS.read(self.file.db) or [first_turn(self)])
+            if self.has_airfield:
+                self._ground.save()
+        return self._ground
+
     def close(self) -> None:
         self.file.close()
 
@@ -91,7 +106,10 @@ class SavedTour(Tour):
             self.refresh()
             self.careers = tour_file.read_careers(db, self.missions)
             self.watched = self.watched or max(self.formation, key=lambda crew: self.crews[crew].by_hand)
+            self.airfield = tour_file.read_aside(db, tour_file.AIRFIELD_KEY, Airfield) or Airfield()
             self.raid_in_hand = self._resume()
+            turns = GROUND_TURNS.read(db)
+            self._ground = self._open_ground(turns) if turns and not self.raid_in_hand else None
 
     def refresh(self) -> None:
         """Read the roster again, say after a name has been corrected."""
@@ -148,6 +166,8 @@ class SavedTour(Tour):
     def brief_raid(self) -> RaidInHand:
         """The raid in hand, begun now if there was none. Raises BadOrder if its orders no longer fit."""
         if self.raid_in_hand is None:
+            if (self._ground or self.has_airfield) and self.ground:
+                self.ground.accept()
             flights, game = self.take_off(), Mission(self.theatre)
 
             def begin(db: Database) -> None:
@@ -188,10 +208,14 @@ class SavedTour(Tour):
         terms, deeds = tour_file.read_terms(self.file.db), dict[int, list[Deed]]()
         for mission in in_hand.missions.values():
             deeds |= mission.deeds(terms)
-        sorties, honours = self.close_record(in_hand.raid.flights, joining, deeds)
+        flights, flew = in_hand.raid.flights, {crew: self.crew_of(crew) for crew in self.crews}
+        sorties, honours = self.close_record(flights, joining, deeds)
+        gap = [first_turn(self, flights, flew)] if self.has_airfield else []
 
         def close(db: Database) -> None:
             db.execute("DELETE FROM turns")
+            GROUND_TURNS.store(db, gap)
+            tour_file.put_aside(db, tour_file.AIRFIELD_KEY, self.airfield if gap else None)
             tour_file.put_aside(db, _NAMES, None)
             for sortie in sorties:
                 put(db, "sorties", sortie)
@@ -199,7 +223,7 @@ class SavedTour(Tour):
                 insert(db, "honours", honour)
 
         self.keep(close)
-        self.raid_in_hand = None
+        self.raid_in_hand = self._ground = None
 
     def debriefed_copy(self) -> "SavedTour":
         """A copy in memory with the debriefing dismissed, so that the raid can be reported on."""
@@ -237,6 +261,12 @@ class SavedTour(Tour):
 
         self.file.write(store)
         self._stored = set(rows)
+
+    def _open_ground(self, turns: list[Turn]) -> GroundInHand:
+        try:
+            return GroundInHand(self, turns, self.keep)
+        except (LookupError, TypeError, ValueError) as error:
+            raise BadSave(self.file.path, f"it is damaged (the time between raids: {error!r})") from error
 
     def _debriefed(self) -> RaidInHand:
         if self.raid_in_hand is None or not self.raid_in_hand.raid.over:
@@ -279,6 +309,8 @@ def _renamed(drawn: Replacements, names: dict[str, str]) -> Replacements:
 
 def fly_next_mission(tour: SavedTour, policy: Policy) -> MissionRow:
     """Fly the raid in hand, or the next, through its debriefing. It is saved at the end of every turn."""
+    if tour.has_airfield and tour.ground:
+        tour.ground.accept(None if isinstance(policy, Best) else FirstOfEach())
     in_hand = tour.brief_raid()
     in_hand.fly_out(policy, in_hand.save)
     tour.dismiss_debriefing()

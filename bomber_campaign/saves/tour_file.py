@@ -26,6 +26,9 @@ from bomber_campaign.saves.savefile import BadSave
 
 T = TypeVar("T")
 
+AIRFIELD_KEY = "airfield"
+"""What lasts between raids under that option is put aside by this key."""
+
 _TABLES: dict[type, str] = {
     Bomber: "aircraft",
     Airman: "airmen",

@@ -131,6 +131,7 @@ class FavourRow(Struct, frozen=True):
     meaning: Annotated[str, About("What it does, in a few words.")]
     cost: Annotated[int, About("In favours, for each bomber that it serves.", 1, 20)]
     effect: _Effect
+    detail: Annotated[str, About("What it does, in a sentence.")] = ""
     flown_by: _FlownBy = "any"
 
 

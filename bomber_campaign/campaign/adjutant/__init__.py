@@ -1,0 +1,1 @@
+"""Choosing on the ground for the player: the suggestions, and whole tours flown to measure them."""
