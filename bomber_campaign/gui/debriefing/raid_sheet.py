@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.campaign.raid import RaidRow
 from bomber_campaign.campaign.tour import Tour
-from bomber_campaign.english import counted, listed, long_date
+from bomber_campaign.english import capital, counted, listed, long_date, number_word, plural
 from bomber_campaign.gui.debriefing import outcome
+from bomber_campaign.gui.debriefing.panels import RESULTS
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.badges import Figure, Stamp
 from bomber_campaign.gui.kit.item_views import Index, ItemState, PaintedList
@@ -26,6 +27,7 @@ from bomber_campaign.records.history.book import LOSSES
 from bomber_campaign.rules.state import Flight
 
 _LEAST_ROW, _TALLEST_ROW = 42, 84
+_FATES = {**FATES, "captured": "captured"}
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class BomberResult:
 
 def _result(key: str, tour: Tour, crew: int, flight: Flight) -> BomberResult:
     bomber, fates = tour.bomber_of(crew), Counter(man.fate for man in flight.crew.values())
-    absent = [f"{count} {FATES[fate].lower()}" for fate, count in fates.items() if fate and fate != "fit"]
+    absent = [f"{count} {_FATES[fate].lower()}" for fate, count in fates.items() if fate and fate != "fit"]
     kills = sum(man.kills for man in flight.crew.values())
     men = f"{listed(absent) or 'Every man is fit'}." + f" {counted(kills, 'kill')}." * bool(kills)
     run = "On target" if flight.on_target else "Off target"
@@ -147,12 +149,13 @@ class RaidSheet(Paper):
 
 
 def _summary(raid: RaidRow, flights: Mapping[int, Flight]) -> str:
-    results = Counter(flight.result for flight in flights.values())
-    victories = counted(results["victory"], "victory", "victories")
-    again = "" if raid.counts else " It must be flown again."
-    return (
-        f"{victories}, {counted(results['draw'], 'draw')} and {counted(results['defeat'], 'defeat')}.{again}"
-    )
+    results = Counter(str(flight.result) for flight in flights.values())
+    told = [
+        f"{number_word(results[each])} {plural(results[each], each, many.lower())}"
+        for each, many in RESULTS.items()
+        if results[each]
+    ]
+    return f"{capital(listed(told))}." + " It must be flown again." * (not raid.counts)
 
 
 def _figures(flights: Mapping[int, Flight]) -> list[tuple[str, str]]:

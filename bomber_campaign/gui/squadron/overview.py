@@ -11,7 +11,7 @@ from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.fields import leaving_space_free
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.look.metrics import PADDING, fold_away
+from bomber_campaign.gui.kit.look.metrics import PADDING, fold_away, metrics
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Rule, column, row
 from bomber_campaign.gui.map.campaign_routes import plan_of
 from bomber_campaign.gui.mission.controller import State
@@ -28,6 +28,8 @@ from bomber_campaign.gui.squadron.squadron_log import Newsdesk
 from bomber_campaign.rules.state import Flight
 from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.snapshot import take_snapshot
+
+_SHORT_NAME = 24
 
 
 class _SkyFrame(QScrollArea):
@@ -79,7 +81,8 @@ class Overview(QWidget):
             take_snapshot(flight), tour.theatre, bomber, men, tour.experience_of(crew), log=mission.log
         )
         who = "You fly her" if self._controller.flies(crew) else "Autopilot"
-        self.ship.show_view(replace(ship, heading=bomber.name, note=who))
+        note = bomber.name if metrics(self).narrow else who * (len(bomber.name) <= _SHORT_NAME)
+        self.ship.show_view(replace(ship, heading=bomber.name, note=note))
         self.sky.point_at(crew)
         self.odds.setVisible(self._settings.odds)
         if flight.ending or not flight.target_known:
@@ -93,7 +96,10 @@ class Overview(QWidget):
         heading = Label("Squadron log", "heading")
         fold_away(self, heading, lambda sizes: sizes.narrow)
         self.filter.setFixedHeight(30)
-        head, foot = row(heading, STRETCH, self.filter), column(self.calls, self.casualties, spacing=2)
+        head, foot = (
+            row(heading, STRETCH, self.filter),
+            column(self.calls, row(4, self.casualties, spacing=0), spacing=2),
+        )
         head.setContentsMargins(PADDING, 6, 12, 4)
         foot.setContentsMargins(PADDING - 4, 6, 4, 6)
         return Panel(column(head, self.log, Rule(), foot, spacing=0), side="log")

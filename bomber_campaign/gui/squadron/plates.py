@@ -93,8 +93,10 @@ class Plate:
             return
         draw.disc(self._painter, centre, size / 2, theme.fade(self._ink, 0.16))
         for bearing in (20, 140, 260):
-            tips = (draw.polar(centre, size / 2, bearing + turn) for turn in (-20, 20))
-            draw.shape(self._painter, draw.polygon([centre, *tips]), self._ink)
+            blade = QPainterPath()
+            blade.addEllipse(QPointF(0, -size / 4), size / 9, size / 4)
+            with draw.at(self._painter, centre, bearing):
+                draw.shape(self._painter, blade, self._ink)
 
     def _paint_handle(self, pointed: bool) -> None:
         p, painter, bomber, rect = theme.palette(), self._painter, self._bomber, self._rect

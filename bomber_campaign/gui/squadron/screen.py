@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from bomber_campaign.campaign.squadron import strength
-from bomber_campaign.english import capital, counted, listed
+from bomber_campaign.english import capital, listed
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead
 from bomber_campaign.gui.mission.controller import State
@@ -82,6 +82,8 @@ class SquadronScreen(MissionScreen):
                 part.hide()
             for part in (self.overview,) if sky else hers:
                 part.show()
+            self._middle.activate()
+            self._middle.setGeometry(self._middle.geometry())
         if not sky:
             super()._show_moment()
             return
@@ -134,7 +136,7 @@ class SquadronScreen(MissionScreen):
         fly_on = _button("fly_on", "Fly on", "", controller.play_on)
         paused, name = controller.state is State.PAUSED, self.tour.bomber.name
         if isinstance(self.decision, MissionOver):
-            return replace(self.decision.ask(), headline=self._tally())
+            return replace(self.decision.ask(), headline="The raid is over.", detail=self._tally())
         if paused and controller.just_lost:
             ask = BarContent(f"{name} is gone.", "The rest of the squadron flies on.", fly_on)
         elif paused and (call := controller.call):
@@ -206,9 +208,7 @@ class SquadronScreen(MissionScreen):
     def _tally(self) -> str:
         flights = self.controller.raid.raid.flights
         lost = [self.tour.bomber_of(crew).name for crew in flights if flights[crew].aircraft_fate == "lost"]
-        if not lost:
-            return "The raid is over, and every bomber is back."
-        return f"The raid is over, with {counted(len(lost), 'bomber')} lost: {listed(lost)}."
+        return f"Lost: {listed(lost)}." if lost else "Every bomber is back."
 
     def _change_places(self) -> None:
         PlacesDialog(self, self.tour, self._form_up).open()

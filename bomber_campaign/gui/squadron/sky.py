@@ -148,7 +148,7 @@ class Sky(Walked):
             label.top() + theme.scaled(15 if tall else 10),
             label.top() + theme.scaled(39 if tall else 29),
         )
-        title, note = (view.title, view.note) if band.main else (f"Zone {band.zone.number}", band.zone.over)
+        title, note = (view.title, view.note) if band.main else (f"Zone {band.zone.number}", band.zone.below)
         size = (24 if band.main else 20) if tall else 16
         draw.text(painter, label.left(), first, title, draw.caps_font(size), p.ink, room=room)
         if two_lines:
@@ -158,7 +158,7 @@ class Sky(Walked):
         right = self.width() - MARGIN
         if two_lines:
             face = theme.font("map_italic", 15 if tall else 13)
-            draw.text(painter, right, first, band.zone.over, face, p.friendly, draw.RIGHT, room)
+            draw.text(painter, right, first, band.zone.below, face, p.friendly, draw.RIGHT, room)
         if view.ahead:
             y = second if two_lines else first
             taken = draw.text(
@@ -178,7 +178,8 @@ class Sky(Walked):
         p, bomber, layout = theme.palette(), empty.bomber, self.placed()
         _put(painter, _outline(bomber.art, round(empty.drawing.width()), *self._conditions()), empty.drawing)
         x, y, room = empty.plate.center().x(), empty.plate.center().y(), empty.plate.width()
-        draw.text(painter, x, y, f"{bomber.name}’s place", theme.font("body", 12), p.faded, draw.CENTRE, room)
+        words = bomber.name if p.night else f"{bomber.name}’s place"
+        draw.text(painter, x, y, words, theme.font("body", 12), p.faded, draw.CENTRE, room)
         now = next(berth.drawing for berth in layout.berths if berth.bomber is bomber)
         start = QPointF(x, empty.plate.bottom())
         behind = bomber.whereabouts is Whereabouts.APART and now.center().y() > start.y()

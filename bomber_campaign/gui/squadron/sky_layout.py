@@ -7,13 +7,13 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 
 from bomber_campaign.campaign.tour import USUAL_SQUADRON
 from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.mission.briefing.formation_sketch import STAGGER, box_of
 from bomber_campaign.gui.squadron.sky_view import BomberView, SkyView, Whereabouts, ZoneView
 
 MARGIN, GAP = 16, 8
 
 _LENGTH = 0.76
 """Of a bomber, as a share of its span."""
-_STAGGER = 0.42
 _INSETS = (QSizeF(228, 140), QSizeF(176, 104))
 
 
@@ -56,15 +56,6 @@ class SkyLayout:
     @property
     def height(self) -> float:
         return self.bands[-1].rect.bottom() if self.bands else 0
-
-
-def places(bombers: int) -> list[QPointF]:
-    """From lead to tail, in columns -1 to 1 and rows from 0. The wings fly a little behind the middle."""
-    pairs = min((bombers + 1) // 3, (bombers - 1) // 2)
-    middle = [QPointF(0, row) for row in range(bombers - 2 * pairs)]
-    wings = [QPointF(side, row + _STAGGER) for row in range(pairs) for side in (-1, 1)]
-    tail = [middle.pop()] if middle[1:] else []
-    return [*sorted((*middle, *wings), key=lambda place: place.y()), *tail]
 
 
 def lay_out(view: SkyView, room: QSizeF, compact: bool) -> SkyLayout:
@@ -114,7 +105,7 @@ class _Drafter:
             return (
                 self._width - max(self._fold.span, self._plate.width() * (self._fold.span < 60))
             ) / 2 - MARGIN
-        return theme.scaled(132 if self._fold.tall else 104)
+        return theme.scaled(150 if self._fold.tall else 120 if self._fold.span > 60 else 64)
 
     def _form_up(self, top: float, padding: float) -> float:
         span, plate, view = self._fold.span, self._plate, self._view
@@ -122,9 +113,9 @@ class _Drafter:
         length, gap = span * _LENGTH, GAP + 8 * self._fold.tall
         pitch = length + plate.height() + gap
         apart = min(plate.width() + 3 * GAP, (self._width - plate.width()) / 2 - GAP)
-        drop = max(0, self._heading - _STAGGER * pitch)
+        drop = max(0, self._heading - STAGGER * pitch)
         bottom = top + self._heading
-        for bomber, place in zip(bombers, places(len(bombers)) if bombers else (), strict=True):
+        for bomber, place in zip(bombers, box_of(len(bombers)) if bombers else (), strict=True):
             x, y = (
                 self._width / 2 + place.x() * apart,
                 top + padding + place.y() * pitch + drop * abs(place.x()),

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bomber_campaign.campaign.tour import Tour
-from bomber_campaign.english import capital, counted, listed, number_word, plural
+from bomber_campaign.english import capital, counted, country, listed, number_word, plural
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.mission.map_pictures import escort_of
 from bomber_campaign.gui.mission.ship.ship_pictures import fires, scars_of
@@ -76,6 +76,10 @@ class ZoneView:
     over: str
     sea: bool
 
+    @property
+    def below(self) -> str:
+        return f"Over {country(self.over)}" if self.number > 1 else self.over
+
 
 @dataclass(frozen=True)
 class SkyView:
@@ -130,7 +134,7 @@ def picture_sky(tour: Tour, raid: RaidInHand) -> tuple[SkyView, Flight]:
         for key, crew in zip(KEYS, flights, strict=False)
     )
     zones = tuple(
-        ZoneView(number, capital(zone.over), any(each.kind == "water" for each in zone.terrains))
+        ZoneView(number, zone.over, any(each.kind == "water" for each in zone.terrains))
         for number, zone in main.target.zones.items()
         if main.target_known or number == 1
     )

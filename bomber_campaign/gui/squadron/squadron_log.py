@@ -16,7 +16,11 @@ from bomber_campaign.saves.raid_in_hand import RaidInHand
 
 _RUNS = (events.ON_TARGET, events.OFF_TARGET, events.RUN_SPOILED)
 _OWN_PLACES = tuple(events.PLACES.values())
-_OF_THE_SQUADRON = (events.NEIGHBOUR_FALLS, events.TAKES_LEAD, events.REJOINS_FORMATION, events.LANDS_SAFE)
+_SEQUELS = (
+    *(events.NEIGHBOUR_FALLS, events.TAKES_LEAD, events.REJOINS_FORMATION, events.LANDS_SAFE),
+    *(events.FIRE_OUT, events.ENGINE_FIRE_OUT, events.BLAZE_OUT, events.ABORTS_WITHOUT_CAUSE),
+)
+"""Not serious, but the short log would leave the reader wondering without them."""
 _OPENINGS = (
     *(events.NEIGHBOUR_FALLS, events.NEIGHBOUR_BURNS),
     *(events.TAKES_LEAD, events.TAKES_MIDDLE, events.TAKES_TAIL),
@@ -42,7 +46,7 @@ def is_news(line: LogLine, serious_only: bool) -> bool:
     if not serious_only:
         return traits.story or (line.serious and traits.told is not False)
     notable = line.serious or traits.loss or traits.arrival or line.tone == "great"
-    return (notable and traits.told is not False) or line.kind in _OF_THE_SQUADRON
+    return (notable and traits.told is not False) or line.kind in _SEQUELS
 
 
 def _shared_as(line: LogLine) -> str:

@@ -36,7 +36,8 @@ class BriefingSheet(Paper):
         self.target.setText(flight.target.name if flight.target_known else "The target is…")
         self.orders.setText(_orders(flight) if flight.target_known else "The curtain is still drawn.")
         self.place.setText(place_in_words(flight))
-        self._sketch.show_flight(flight)
+        crews = list(self._tour.last_missions)
+        self._sketch.show_flight(flight, len(crews), crews.index(self._tour.watched))
         self._crew.show_crew(self._tour)
         if flight.target_known:
             self._map.show_plan(plan_of(flight, day.year))

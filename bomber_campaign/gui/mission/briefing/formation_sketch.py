@@ -14,8 +14,18 @@ _BOX = ((0.5, 0.15), (0.27, 0.3), (0.73, 0.3), (0.14, 0.62), (0.5, 0.5), (0.86, 
 _OURS = {"lead": 0, "middle": 4, "tail": 6}
 _STREAM = ((0.2, 0.2), (0.78, 0.16), (0.5, 0.5), (0.14, 0.78), (0.84, 0.74))
 _IN_THE_STREAM = 2
+STAGGER = 0.42
 
 _PLACES = {"lead": "Lead bomber", "middle": "Mid-formation", "tail": "Tail bomber"}
+
+
+def box_of(bombers: int) -> list[QPointF]:
+    """From lead to tail, in columns -1 to 1 and rows from 0. The wings fly a little behind the middle."""
+    pairs = min((bombers + 1) // 3, (bombers - 1) // 2)
+    middle = [QPointF(0, row) for row in range(bombers - 2 * pairs)]
+    wings = [QPointF(side, row + STAGGER) for row in range(pairs) for side in (-1, 1)]
+    tail = [middle.pop()] if middle[1:] else []
+    return [*sorted((*middle, *wings), key=lambda place: place.y()), *tail]
 
 
 def place_in_words(flight: Flight) -> str:
@@ -37,16 +47,22 @@ class FormationSketch(Painted):
     def sizeHint(self) -> QSize:
         return QSize(170, 80)
 
-    def show_flight(self, flight: Flight) -> None:
+    def show_flight(self, flight: Flight, bombers: int = 1, place: int = 0) -> None:
+        """In a squadron of so many she has that place, from 0."""
         night = flight.theatre.campaign.procedure == "night"
         self._art, self._places = flight.aircraft.art, _STREAM if night else _BOX
         self._ours = _IN_THE_STREAM if night else _OURS.get(flight.place)
+        if bombers > 1:
+            box = box_of(bombers)
+            depth = max(each.y() for each in box) + 1
+            self._places = tuple((0.5 + 0.28 * each.x(), (each.y() + 0.5) / depth) for each in box)
+            self._ours = place
         self.setAccessibleName(place_in_words(flight))
         self.update()
 
     def paint(self, painter: QPainter) -> None:
         area, inks = QRectF(self.rect()).adjusted(4, 4, -4, -4), theme.inks(self)
-        span = min(area.width() * 0.22, area.height() * 0.4)
+        span = min(area.width() * 0.22, area.height() * (0.4 if len(self._places) < 9 else 0.28))
         scale = art.fit(self._art, span, span)
         for index, (x, y) in enumerate(self._places):
             centre = QPointF(area.left() + x * area.width(), area.top() + y * area.height())
