@@ -13,7 +13,7 @@ from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
 from bomber_campaign.referee.recorder import take_in_order
 from bomber_campaign.referee.referee import QuickReferee, Referee
 from bomber_campaign.referee.session import Session
-from bomber_campaign.rules.flight.turn import fly_mission
+from bomber_campaign.rules.flight.turn import play_turn
 from bomber_campaign.rules.mission import Mission
 from bomber_campaign.rules.state import Flight
 
@@ -52,15 +52,24 @@ def respond(policy: Policy, session: Session[Flight]) -> None:
         raise ValueError("the session is waiting for neither an answer nor a choice")
 
 
-def fly_under(flight: Flight, policy: Policy, referee_for: Callable[[Policy], R]) -> R:
+def fly_under(
+    flight: Flight,
+    policy: Policy,
+    referee_for: Callable[[Policy], R],
+    begin_turn: Callable[[R], None] | None = None,
+) -> R:
     """A whole mission. The best policy is given a witness if it may meet a question that it must judge."""
     house = flight.theatre.house
     if isinstance(policy, Best) and (house.in_force or house.questions):
         situation = Situation(_game(flight.theatre).encode(flight), [], [])
         referee = referee_for(Best(lambda: situation))
-        fly_mission(flight, Witness(situation, referee))
+        outermost: Referee = Witness(situation, referee)
     else:
-        fly_mission(flight, referee := referee_for(policy))
+        outermost = referee = referee_for(policy)
+    while flight.phase != "over":
+        if begin_turn:
+            begin_turn(referee)
+        play_turn(flight, outermost)
     return referee
 
 

@@ -4,6 +4,7 @@ import json
 import tomllib
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
 import msgspec
 from msgspec import Struct
@@ -20,6 +21,7 @@ from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.referee.log import Entry, Modifier
 from bomber_campaign.referee.questions import Answer, Choice, Offer, Pick, Question
 from bomber_campaign.referee.recorder import Recorder, take_in_order
+from bomber_campaign.referee.session import Thrower
 from bomber_campaign.rules.flight.briefing import Experience
 from bomber_campaign.rules.state import Flight
 
@@ -112,10 +114,18 @@ def _toml(value: Answer) -> str:
 
 
 class ScriptReferee(Recorder):
-    """Takes what the script gives, in order, and leaves the rest to free dice and a policy."""
+    """Takes what the script gives, in order, and leaves the rest to free dice and a policy.
+
+    Free dice from a `Thrower` fall just as they would in a session.
+    """
 
     def __init__(
-        self, flight: Flight, script: Script, policy: Policy, dice: Chance, heard: Callable[[Entry], None]
+        self,
+        flight: Flight,
+        script: Script,
+        policy: Policy,
+        dice: Chance | Thrower,
+        heard: Callable[[Entry], None],
     ) -> None:
         super().__init__(flight.theatre.charts, heard)
         self._flight = flight
@@ -125,9 +135,14 @@ class ScriptReferee(Recorder):
         self._asked: Counter[str] = Counter()
         self._thrown: Counter[str] = Counter()
         self._rerolled: list[tuple[str, int]] = []
+        self._turn, self._before_turn = -1, dict[str, int]()
+
+    def begin_turn(self) -> None:
+        self._turn += 1
+        self._before_turn = dict(self.rolled)
 
     def throw(self, chart: Chart, index: int, modifiers: tuple[Modifier, ...]) -> Faces:
-        faces = self._next_throw(chart)
+        faces = self._next_throw(chart, index)
         while self._thrown[chart.id] in self._script.rerolls.get(chart.id, ()):
             if self._flight.feet <= 0:
                 raise BadScript(
@@ -135,10 +150,10 @@ class ScriptReferee(Recorder):
                 )
             self._flight.feet -= 1
             self._rerolled.append((chart.id, index))
-            faces = self._next_throw(chart)
+            faces = self._next_throw(chart, index)
         return faces
 
-    def _next_throw(self, chart: Chart) -> Faces:
+    def _next_throw(self, chart: Chart, index: int) -> Faces:
         if self._thrown.total() >= MOST_ROLLS:
             raise BadScript(
                 f"the mission has gone past {MOST_ROLLS:,} rolls; {chart.id} may be rolled again for ever"
@@ -146,11 +161,17 @@ class ScriptReferee(Recorder):
         naturals, taken = self._script.dice.get(chart.id), self._thrown[chart.id]
         self._thrown[chart.id] += 1
         if not naturals:
-            return self._dice.choice(chart.dice.throws)
+            return self._free_throw(chart, index)
         try:
             return chart.dice.faces(naturals[min(taken, len(naturals) - 1)])
         except ValueError as error:
             raise BadScript(f"{chart.id}: {error}") from error
+
+    def _free_throw(self, chart: Chart, index: int) -> Faces:
+        if not callable(self._dice):
+            return self._dice.choice(chart.dice.throws)
+        this_turn = index - self._before_turn.get(chart.id, 0)
+        return self._dice(self._turn, chart, this_turn, self._rerolled.count((chart.id, index)))
 
     def was_rerolled(self, chart_id: str, index: int) -> bool:
         return (chart_id, index) in self._rerolled
@@ -172,7 +193,8 @@ class ScriptReferee(Recorder):
 
 
 def fly_script(
-    flight: Flight, script: Script, policy: Policy, dice: Chance, heard: Callable[[Entry], None]
+    flight: Flight, script: Script, policy: Policy, dice: Chance | Thrower, heard: Callable[[Entry], None]
 ) -> None:
     """Raises BadScript or IllegalAnswer if the script cannot be flown."""
-    fly_under(flight, policy, lambda each: ScriptReferee(flight, script, each, dice, heard)).flush()
+    referee_for = partial(ScriptReferee, flight, script, dice=dice, heard=heard)
+    fly_under(flight, policy, referee_for, ScriptReferee.begin_turn).flush()

@@ -4,19 +4,23 @@ import json
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from bomber_campaign.autopilot.policy import POLICIES
 from bomber_campaign.autopilot.script import BadScript, Script, fly_script, read_script
+from bomber_campaign.campaign.orders.field_order import FieldOrder, dice_seed, said_in_full
+from bomber_campaign.campaign.orders.fitting import fit_bombers, obey
 from bomber_campaign.campaign.recruits import new_bomber, new_crew
-from bomber_campaign.campaign.roster import Airman
+from bomber_campaign.campaign.roster import Airman, tidy_name
 from bomber_campaign.charts.dice import Chance
-from bomber_campaign.charts.theatre import Theatre
+from bomber_campaign.charts.theatre import Target, Theatre
 from bomber_campaign.cli.commands import PATH
 from bomber_campaign.cli.rule_flags import (
     DEFAULT_POLICY,
     Rules,
     json_option,
     named_target,
+    order_option,
     target_option,
     with_rules,
 )
@@ -26,23 +30,37 @@ from bomber_campaign.narration.narrator import Narrator
 from bomber_campaign.narration.turns_of_phrase import ranked
 from bomber_campaign.referee.log import Entry
 from bomber_campaign.referee.questions import IllegalAnswer
+from bomber_campaign.referee.session import Thrower, seeded
 from bomber_campaign.rules.flight.briefing import new_flight
 from bomber_campaign.rules.state import Flight
 
 
 @click.command()
 @with_rules
-@click.option("--mission", type=click.IntRange(min=1), default=1, help="Its number in the tour. [default: 1]")
+@click.option("--mission", type=click.IntRange(min=1), help="Its number in the tour. [default: 1]")
 @target_option
 @click.option("--script", "script_file", type=PATH, help="Force dice and answers (TOML).")
+@order_option
+@click.option("--bomber", "name", metavar="NAME", help="Her name, which an order's place and dice go by.")
 @json_option
-def fly(rules: Rules, mission: int, target: str | None, script_file: Path | None, as_json: bool) -> None:
+def fly(
+    rules: Rules,
+    mission: int | None,
+    target: str | None,
+    script_file: Path | None,
+    order_file: Path | None,
+    name: str | None,
+    as_json: bool,
+) -> None:
     """Fly one mission with a new crew, and print its log."""
+    rules, order = rules.under_order(order_file) if order_file else (rules, None)
     theatre, seed = rules.load(), rules.seed_or_random()
     chosen, script = named_target(theatre, target), _read(script_file, theatre)
+    if order:
+        _refuse_conflicts(order, mission, chosen)
     flight = new_flight(
         theatre,
-        mission,
+        mission or (order and order.mission) or 1,
         options=rules.options,
         target=chosen,
         aircraft=script.aircraft,
@@ -51,19 +69,42 @@ def fly(rules: Rules, mission: int, target: str | None, script_file: Path | None
     )
     names = Chance(f"{seed}/names")
     crew = {man.role: man for man in new_crew(theatre, names, script.aircraft)}
-    narrator = Narrator(crew, new_bomber(theatre, names).name, str(seed))
+    bomber = new_bomber(theatre, names, script.aircraft)
+    bomber = bomber if name is None else replace(bomber, name=_tidied(name))
+    dice: Chance | Thrower = Chance(f"{seed}/dice")
+    if order:
+        fit_bombers(order, [bomber])
+        obey(order, flight, bomber.name)
+        dice = dice if order.seed is None else seeded(dice_seed(order.seed, bomber.name))
+    narrator = Narrator(crew, bomber.name, str(seed))
     log: list[LogLine] = []
 
     def heard(entry: Entry) -> None:
         log.append(narrator.tell(entry, flight, 0, len(log), log))
 
     try:
-        fly_script(flight, script, POLICIES[rules.policy or DEFAULT_POLICY](), Chance(f"{seed}/dice"), heard)
+        fly_script(flight, script, POLICIES[rules.policy or DEFAULT_POLICY](), dice, heard)
     except (BadScript, IllegalAnswer) as error:
         raise click.ClickException(
             f"{script_file or 'The mission'}: in zone {flight.zone}, {error}"
         ) from error
+    if order and not as_json:
+        click.echo(f"{bomber.name}. {said_in_full(order, bomber.name)}\n")
     click.echo(json.dumps(_summary(flight, log, seed)) if as_json else _story(flight, crew, log, seed))
+
+
+def _refuse_conflicts(order: FieldOrder, mission: int | None, target: Target | None) -> None:
+    if mission and order.mission not in (None, mission):
+        raise click.BadParameter(f"the order is for mission {order.mission}", param_hint="--mission")
+    if target and target.id != order.target:
+        raise click.BadParameter(f"the order is for {order.target}", param_hint="--target")
+
+
+def _tidied(name: str) -> str:
+    try:
+        return tidy_name(name)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--bomber") from error
 
 
 def _read(path: Path | None, theatre: Theatre) -> Script:

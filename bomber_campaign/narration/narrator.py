@@ -61,7 +61,7 @@ class Narrator:
             # The roll has been carried on to a line about something else.
             wording = f"{_worded(self._freshest(events.ROLL, known, words, earlier), words)} {wording}"
         if entry.facts.get("given_by") == BY_ORDER:
-            wording = f"{wording.removesuffix('.')}, by order."
+            wording = f"{wording.removesuffix('.')} (by order)."
         text = fill(wording, self._crew, self._bomber, self._others)
         man = self._crew.get(str(entry.facts.get("man")))
         zone, leg = where(flight)

@@ -87,6 +87,8 @@ _FEWER_ENGINES = ("engines", "mountains", "too_low", "one_engine")
 # Flight
 BRIEFING = declare("briefing", "flight", "heading", chapter="briefing")
 TARGET = declare("target", "flight", "plain", told=True)
+ORDERED_DATE = declare("ordered_date", "flight", "plain")
+ORDERED_RULES = declare("ordered_rules", "flight", "plain")
 REAL_RAID = declare("real_raid", "flight", "plain", told=True)
 PLACE_LEAD = declare("place_lead", "flight", "bad")
 PLACE_MIDDLE = declare("place_middle", "flight", "plain", told=True)

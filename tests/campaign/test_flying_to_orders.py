@@ -46,7 +46,7 @@ def test_what_is_set_is_not_rolled_and_the_log_says_so():
     assert (tour.mission.target, tour.mission.date) == ("Hamm", datetime.date(1943, 3, 4))
     assert not {"G-1", "G-3", "G-4", "G-4.squadron", "O-1"} & {chart for chart, _ in dice(log)}
     ordered = [line for line in log if line.facts.get("given_by") == "order"]
-    assert len(ordered) >= 6 and all(line.text.endswith(", by order.") and not line.roll for line in ordered)
+    assert len(ordered) >= 6 and all(line.text.endswith("(by order).") and not line.roll for line in ordered)
     assert tour.raids[-1].orders == HAMM and tour.orders is None
     assert "G-1" in dict(dice(flown(tour)))
 

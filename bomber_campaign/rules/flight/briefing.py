@@ -9,6 +9,7 @@ from bomber_campaign.charts.problems import no_such
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.schema.table_rows import CalendarRow
 from bomber_campaign.charts.theatre import Target, Theatre
+from bomber_campaign.english import long_date
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
 from bomber_campaign.rules.flight import given
@@ -97,6 +98,10 @@ def roll_target(flight: Flight, referee: Referee) -> None:
     if day and given.DATE not in flight.given:
         flight.date = max(day, flight.date or day)
     referee.tell(events.TARGET, count=flight.target.zone, **given.source(flight, given.TARGET))
+    if given.DATE in flight.given:
+        referee.tell(events.ORDERED_DATE, day=long_date(flight.day), given_by=given.BY_ORDER)
+    if flight.briefed_as not in (0, flight.number):
+        referee.tell(events.ORDERED_RULES, count=flight.briefed_as, given_by=given.BY_ORDER)
     if real := real_raid(flight):
         referee.tell(events.REAL_RAID, flew=real.flew or 0, real_lost=real.lost or 0, claims=real.claims or 0)
 

@@ -44,8 +44,8 @@ def _form_up(flight: Flight, referee: Referee) -> None:
 
 def _forecast(flight: Flight, referee: Referee, what: str, place: str) -> str:
     weather = given.settle(flight, referee, what, "O-1")
+    referee.tell(FORECAST, outlook=weather, place=place, **given.source(flight, what))
     flight.given.setdefault(what, Given(weather, given.BY_RULE))
-    referee.tell(FORECAST, outlook=weather, place=place)
     return weather
 
 
