@@ -52,6 +52,7 @@ def close_dialogs(window):
 def start(window):
     yield "start"
     yield from by_keys(window, {"preferences": ["Ctrl+,"], "charts": ["F2"], "manual": ["F1"]})
+    yield from by_keys(window, {"screen as text": ["F5"]})
     yield from by_keys(window, {"new tour": ["N"], "crew": ["Space"], "practice": ["Ctrl+Shift+N"]})
     saved_tour(LONG_NAME)
     yield from by_keys(window, {"tours": ["Ctrl+W"], "rename": ["R"]})

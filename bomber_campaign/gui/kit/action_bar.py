@@ -100,14 +100,12 @@ class ActionBar(Room):
 
     def announce(self, since: Prompt | None = None) -> None:
         """Tell a screen reader the prompt, or only what is new in it if the next step is the same."""
-        if speech.listening() and self.isVisible() and not self.prompt.quiet:
-            known = (
-                since.sentences()
-                if since and since.primary == self.prompt.primary and not since.quiet
-                else []
-            )
-            news = [sentence for sentence in self.prompt.sentences() if sentence not in known]
-            speech.announce(*news, topic="news of the prompt" if known else "prompt")
+        if self.prompt.quiet or not speech.listening():
+            return
+        same_step = since and since.primary == self.prompt.primary and not since.quiet
+        known = since.sentences() if since and same_step else []
+        news = [sentence for sentence in self.prompt.sentences() if sentence not in known]
+        speech.announce(*news, topic=f"{'news' if known else 'prompt'} {id(self)}", source=self)
 
     def _primary_clicked(self) -> None:
         if self.prompt.primary is not None:

@@ -3,8 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import QAccessible, QAccessibleEvent, QFocusEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListWidget,
@@ -15,6 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw
@@ -90,6 +100,18 @@ class PaintedList(QListWidget, Generic[R]):
     def measure(self) -> None:
         for place in range(self.count()):
             self.item(place).setSizeHint(QSize(1, self.height_of(place)))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if speech.listening():
+            QTimer.singleShot(0, self, self._point_to_row)
+
+    def _point_to_row(self) -> None:
+        """Qt tells a screen reader only that the list has the focus."""
+        if self.hasFocus() and self.currentRow() >= 0:
+            pointing = QAccessibleEvent(self, QAccessible.Event.Focus)
+            pointing.setChild(self.currentRow())
+            QAccessible.updateAccessibility(pointing)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

@@ -82,6 +82,6 @@ class Notice(Label):
     """A label whose new words a screen reader says at once, such as why something is refused."""
 
     def setText(self, text: str) -> None:
-        if text != self.text() and self.window().isVisible():
-            speech.announce(text, topic=f"notice {id(self)}")
+        if text != self.text() and speech.listening():
+            speech.announce(text, topic=f"notice {id(self)}", source=self)
         super().setText(text)

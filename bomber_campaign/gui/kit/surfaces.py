@@ -66,12 +66,15 @@ class Scroll(QScrollArea):
         content.setObjectName("scrolled")
         content.setLayout(layout)
         self.setWidget(content)
+        self.setAccessibleName("Page")
+        self.setAccessibleDescription("F5 gives the screen as text")
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def pass_focus_on(self) -> "Scroll":
         """For content that has controls of its own: Tab goes to them, and scrolls to keep them in view."""
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleDescription("")
         return self
 
 

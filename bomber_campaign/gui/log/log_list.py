@@ -48,7 +48,7 @@ class LogList(PaintedList[LogLine]):
         changed = self.follows and list(lines) != before
         self.show_rows(lines)
         if changed and speech.listening():
-            speech.announce(*news_of(before, lines))
+            speech.announce(*news_of(before, lines), source=self)
         if changed:
             self.setCurrentRow(-1)
             self.scrollToBottom()

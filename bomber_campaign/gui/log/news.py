@@ -6,7 +6,7 @@ from heapq import nlargest
 from bomber_campaign.english import counted
 from bomber_campaign.narration.lines import LogLine
 
-_MOST_SAID = 12
+_MOST_SAID = 20
 _GRAVITY = {"grave": 5, "great": 4, "bad": 3, "good": 2, "heading": 1}
 
 

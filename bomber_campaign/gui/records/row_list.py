@@ -1,6 +1,8 @@
 """A list of two-line rows with a mark and a figure or two: the roster, the missions, the hall of fame."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Signal
 from PySide6.QtGui import QFocusEvent, QPainter
@@ -46,10 +48,19 @@ class RowList(PaintedList[ListRow]):
         self.row_opened.connect(self._give_key)
         MetricsWatch(self).changed.connect(self._fit)
 
+    def show_rows(self, rows: Sequence[ListRow]) -> None:
+        self._captions: dict[int, tuple[str, ...]] = {}
+        above: tuple[str, ...] = ()
+        for row in rows:
+            self._captions[id(row)] = () if row.key is None else above
+            above = row.figures if row.key is None else above
+        super().show_rows(rows)
+
     def words_of(self, row: ListRow) -> tuple[str, str]:
-        return ", ".join(filter(None, (row.title, row.detail, *row.figures))), tips.lines(
-            row.title, row.detail
-        )
+        """A figure is read with the caption of its column."""
+        pairs = zip_longest(self._captions[id(row)], row.figures, fillvalue="")
+        figures = (f"{caption} {figure}".strip() for caption, figure in pairs if figure)
+        return ", ".join(filter(None, (row.title, row.detail, *figures))), tips.lines(row.title, row.detail)
 
     def is_heading(self, row: ListRow) -> bool:
         return row.key is None

@@ -5,7 +5,8 @@ from functools import cache
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 _GATHERING_MS = 60
 """A reader breaks off when the focus moves, so the words wait until it has."""
@@ -16,10 +17,13 @@ def listening() -> bool:
     return QAccessible.isActive()
 
 
-def announce(*sentences: str, topic: str = "") -> None:
-    """All that is announced in one moment is said as one, and once. Of a `topic`, only the latest is kept."""
+def announce(*sentences: str, topic: str = "", source: QWidget | None = None) -> None:
+    """All that is announced in one moment is said as one, and once. Of a `topic`, only the latest is kept.
+
+    The words are dropped if their `source` is then out of sight, as a screen that is got ready ahead is.
+    """
     if listening() and (words := spoken(*sentences)):
-        _announcer().add(topic or words, sentences)
+        _announcer().add(topic or words, sentences, source)
 
 
 def spoken(*sentences: str) -> str:
@@ -31,22 +35,23 @@ def spoken(*sentences: str) -> str:
 class _Announcer(QObject):
     def __init__(self) -> None:
         super().__init__(QApplication.instance())
-        self._waiting: dict[str, Sequence[str]] = {}
+        self._waiting: dict[str, tuple[Sequence[str], QWidget | None]] = {}
         self._timer = QTimer(self, singleShot=True, interval=_GATHERING_MS)
         self._timer.timeout.connect(self._speak)
 
-    def add(self, topic: str, sentences: Sequence[str]) -> None:
+    def add(self, topic: str, sentences: Sequence[str], source: QWidget | None) -> None:
         self._waiting.pop(topic, None)
-        self._waiting[topic] = sentences
+        self._waiting[topic] = sentences, source
         if not self._timer.isActive():
             self._timer.start()
 
     def _speak(self) -> None:
         said: list[str] = []
-        for sentences in self._waiting.values():
-            said += [sentence for sentence in sentences if sentence not in said]
+        for sentences, source in self._waiting.values():
+            if source is None or (isValid(source) and source.isVisible()):
+                said += [sentence for sentence in sentences if sentence not in said]
         self._waiting = {}
-        if window := QApplication.activeWindow():
+        if said and (window := QApplication.activeWindow()):
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(window, spoken(*said)))
 
 

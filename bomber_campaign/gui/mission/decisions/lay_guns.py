@@ -102,5 +102,5 @@ class LayGuns(Decision):
         if gun := self.context.flight.aircraft.guns.get(self.in_hand or ""):
             return f"Now choose a fighter for the {gun.name.lower()}."
         if self._spraying:
-            return "Click a gun, then a fighter, to spray."
-        return "Click a gun, then a fighter, to change its target."
+            return "Choose a gun, then a fighter, to spray."
+        return "Choose a gun, then a fighter, to change its target."

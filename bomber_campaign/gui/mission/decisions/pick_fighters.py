@@ -30,7 +30,9 @@ class PickFighters(Decision):
         cause = "The escort can drive off" if self._by_escort else "Radio trouble loses the enemy"
         cause = self._worded.headline if self._worded else cause
         detail = (
-            f"Choose {short} more." if short else "Those marked leave without firing. Click others to change."
+            f"Choose {short} more."
+            if short
+            else "Those marked leave without firing. Choose others to change."
         )
         send = Action("send_off", "Drive off" if self._by_escort else "Send away", enabled=not short)
         return BarContent(f"{cause} {fighters}.", detail, BarButton(send, self._send_off), hint="drive_off")

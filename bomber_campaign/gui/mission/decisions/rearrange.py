@@ -91,6 +91,7 @@ class RearrangeDialog(Dialog):
         self._seats: dict[str, str] = {}
         self.problem = Notice(tone="alert")
         how = Label("Drag a man to a station, or choose him with the arrows and type its number.", "note")
+        self.stations.setAccessibleDescription(how.text())
         sides = row(column(how, self.stations, STRETCH, spacing=4), spacing=28)
         if question.donors():
             sides.addLayout(column(self._ammunition(), STRETCH))
