@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from functools import cache
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QDeadlineTimer, QObject, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 _GATHERING_MS = 60
 """A reader breaks off when the focus moves, so the words wait until it has."""
+_STALE_MS = 5000
+"""The game does not talk over another program, nor save up what it would have said."""
 
 
 def listening() -> bool:
@@ -36,6 +38,7 @@ class _Announcer(QObject):
     def __init__(self) -> None:
         super().__init__(QApplication.instance())
         self._waiting: dict[str, tuple[Sequence[str], QWidget | None]] = {}
+        self._stale = QDeadlineTimer()
         self._timer = QTimer(self, singleShot=True, interval=_GATHERING_MS)
         self._timer.timeout.connect(self._speak)
 
@@ -43,15 +46,20 @@ class _Announcer(QObject):
         self._waiting.pop(topic, None)
         self._waiting[topic] = sentences, source
         if not self._timer.isActive():
+            self._stale.setRemainingTime(_STALE_MS)
             self._timer.start()
 
     def _speak(self) -> None:
+        window = QApplication.activeWindow()
+        if not (window and window.isVisible()) and not self._stale.hasExpired():
+            self._timer.start()  # A dialog has closed, and the window is not yet in front again.
+            return
         said: list[str] = []
         for sentences, source in self._waiting.values():
             if source is None or (isValid(source) and source.isVisible()):
                 said += [sentence for sentence in sentences if sentence not in said]
         self._waiting = {}
-        if said and (window := QApplication.activeWindow()):
+        if said and window:
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(window, spoken(*said)))
 
 
