@@ -12,7 +12,7 @@ from bomber_campaign.charts.problems import no_such
 from bomber_campaign.files import is_there
 
 # Each is a module of this package that holds a click command of the same name.
-COMMANDS = ("fly", "simulate", "tour", "export", "check", "battle")
+COMMANDS = ("fly", "simulate", "tour", "export", "collate", "check", "battle")
 
 PATH = click.Path(path_type=Path, readable=False)
 """Unchecked, since click would call a file that cannot be read bad usage, and it is a bad file."""

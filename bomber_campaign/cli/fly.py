@@ -7,14 +7,17 @@ import click
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.policy import POLICIES
-from bomber_campaign.autopilot.script import BadScript, Script, fly_script, read_script
+from bomber_campaign.autopilot.script import BadScript, Script, read_script
 from bomber_campaign.campaign.orders.field_order import FieldOrder, dice_seed, said_in_full
 from bomber_campaign.campaign.orders.fitting import fit_bombers, obey
+from bomber_campaign.campaign.post.making_out import begin_return, finish_return, outcome_of
+from bomber_campaign.campaign.post.transcript import fly_and_transcribe
 from bomber_campaign.campaign.recruits import new_bomber, new_crew
-from bomber_campaign.campaign.roster import Airman, tidy_name
+from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.theatre import Target, Theatre
 from bomber_campaign.cli.commands import PATH
+from bomber_campaign.cli.return_flag import check_return_file, return_option, save_return
 from bomber_campaign.cli.rule_flags import (
     DEFAULT_POLICY,
     Rules,
@@ -22,6 +25,7 @@ from bomber_campaign.cli.rule_flags import (
     named_target,
     order_option,
     target_option,
+    tidied_name,
     with_rules,
 )
 from bomber_campaign.files import cause_of
@@ -42,6 +46,7 @@ from bomber_campaign.rules.state import Flight
 @click.option("--script", "script_file", type=PATH, help="Force dice and answers (TOML).")
 @order_option
 @click.option("--bomber", "name", metavar="NAME", help="Her name, which an order's place and dice go by.")
+@return_option
 @json_option
 def fly(
     rules: Rules,
@@ -50,9 +55,11 @@ def fly(
     script_file: Path | None,
     order_file: Path | None,
     name: str | None,
+    return_file: Path | None,
     as_json: bool,
 ) -> None:
     """Fly one mission with a new crew, and print its log."""
+    check_return_file(return_file, order_file, script_file)
     rules, order = rules.under_order(order_file) if order_file else (rules, None)
     theatre, seed = rules.load(), rules.seed_or_random()
     chosen, script = named_target(theatre, target), _read(script_file, theatre)
@@ -70,12 +77,13 @@ def fly(
     names = Chance(f"{seed}/names")
     crew = {man.role: man for man in new_crew(theatre, names, script.aircraft)}
     bomber = new_bomber(theatre, names, script.aircraft)
-    bomber = bomber if name is None else replace(bomber, name=_tidied(name))
+    bomber = bomber if name is None else replace(bomber, name=tidied_name(name))
     dice: Chance | Thrower = Chance(f"{seed}/dice")
     if order:
         fit_bombers(order, [bomber])
         obey(order, flight, bomber.name)
         dice = dice if order.seed is None else seeded(dice_seed(order.seed, bomber.name))
+    begun = begin_return(order, rules.mods, flight, bomber.name, crew) if order and return_file else None
     narrator = Narrator(crew, bomber.name, str(seed))
     log: list[LogLine] = []
 
@@ -83,11 +91,16 @@ def fly(
         log.append(narrator.tell(entry, flight, 0, len(log), log))
 
     try:
-        fly_script(flight, script, POLICIES[rules.policy or DEFAULT_POLICY](), dice, heard)
+        transcript = fly_and_transcribe(
+            flight, script, POLICIES[rules.policy or DEFAULT_POLICY](), dice, heard
+        )
     except (BadScript, IllegalAnswer) as error:
         raise click.ClickException(
             f"{script_file or 'The mission'}: in zone {flight.zone}, {error}"
         ) from error
+    if begun and return_file:
+        sent = finish_return(begun, transcript, _summary(flight, log, seed))
+        save_return(replace(sent, typed_dice=any(script.dice.values())), return_file)
     if order and not as_json:
         click.echo(f"{bomber.name}. {said_in_full(order, bomber.name)}\n")
     click.echo(json.dumps(_summary(flight, log, seed)) if as_json else _story(flight, crew, log, seed))
@@ -100,13 +113,6 @@ def _refuse_conflicts(order: FieldOrder, mission: int | None, target: Target | N
         raise click.BadParameter(f"the order is for {order.target}", param_hint="--target")
 
 
-def _tidied(name: str) -> str:
-    try:
-        return tidy_name(name)
-    except ValueError as error:
-        raise click.BadParameter(str(error), param_hint="--bomber") from error
-
-
 def _read(path: Path | None, theatre: Theatre) -> Script:
     try:
         return read_script(path.read_text(encoding="utf-8-sig"), theatre) if path else Script()
@@ -117,26 +123,9 @@ def _read(path: Path | None, theatre: Theatre) -> Script:
 
 
 def _summary(flight: Flight, log: list[LogLine], seed: int) -> dict[str, object]:
-    rolls = [(line, line.roll) for line in log if line.roll]
     return {
         "seed": seed,
-        "target": flight.target.name,
-        "result": flight.result,
-        "counts": flight.counts,
-        "bomb_percent": flight.bomb_percent,
-        "aircraft": flight.aircraft_fate,
-        "crew": {role: {"fate": man.fate, "kills": man.kills} for role, man in flight.crew.items()},
-        "ammunition": flight.ammunition,
-        "rolls": [
-            {
-                "chart": r.chart,
-                "zone": line.zone,
-                "leg": line.leg,
-                "natural": r.natural,
-                "modifier": r.modifier,
-            }
-            for line, r in rolls
-        ],
+        **outcome_of(flight, [(line.roll, line.zone, line.leg) for line in log if line.roll]),
     }
 
 

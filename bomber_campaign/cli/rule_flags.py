@@ -14,6 +14,7 @@ from bomber_campaign.autopilot.policy import POLICIES
 from bomber_campaign.campaign.orders.field_order import BadOrder, FieldOrder
 from bomber_campaign.campaign.orders.fitting import fit
 from bomber_campaign.campaign.orders.order_file import open_order
+from bomber_campaign.campaign.roster import tidy_name
 from bomber_campaign.charts.house.choosing import check_options, stock_option_names
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
@@ -138,6 +139,13 @@ def with_rules(command: Callable[..., None]) -> Callable[..., None]:
 
 def in_stock_order(options: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(each for each in dict.fromkeys((*stock_option_names(), *options)) if each in options)
+
+
+def tidied_name(name: str) -> str:
+    try:
+        return tidy_name(name)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--bomber") from error
 
 
 def named_target(theatre: Theatre, name: str | None) -> Target | None:

@@ -14,13 +14,17 @@ from bomber_campaign.campaign.tour import MOST_BOMBERS, TourPlan, found, results
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.cli.commands import PATH
-from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, order_option, with_rules
+from bomber_campaign.cli.return_flag import check_return_file, return_option, save_return
+from bomber_campaign.cli.rule_flags import DEFAULT_POLICY, Rules, order_option, tidied_name, with_rules
+from bomber_campaign.english import listed
 from bomber_campaign.files import is_there
 from bomber_campaign.rules.flight.briefing import tour_length
+from bomber_campaign.saves.kept_returns import read_kept
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from bomber_campaign.saves.savefile import SaveFile, damage_reported
 
 _ADVICE = "It holds the tour as last saved: make room, or copy it elsewhere, and run this again."
+_KEPT = ". The tour keeps the return: in the game, choose Return by post from the Mission menu."
 
 
 @click.command()
@@ -33,6 +37,8 @@ _ADVICE = "It holds the tour as last saved: make room, or copy it elsewhere, and
 @click.option("--roster", type=PATH, metavar="FILE", help="A new tour's crew (CSV).")
 @click.option("--from-mission", type=click.IntRange(min=1), help="Begin a new tour at this mission.")
 @order_option
+@click.option("--bomber", "name", metavar="NAME", help="A new tour's bomber, or in a squadron whose return.")
+@return_option
 def tour(
     rules: Rules,
     save: Path,
@@ -41,12 +47,15 @@ def tour(
     roster: Path | None,
     from_mission: int | None,
     order_file: Path | None,
+    name: str | None,
+    return_file: Path | None,
 ) -> None:
     """Let the autopilot start or continue the tour in SAVE."""
     if order_file and missions is not None:
         raise click.UsageError("--order flies that one mission, so --missions cannot be given with it.")
+    check_return_file(return_file, order_file, save, roster)
     if not is_there(save):
-        flown = SavedTour.create(save, _plan(rules, bombers, roster, from_mission or 1, order_file))
+        flown = SavedTour.create(save, _plan(rules, bombers, roster, from_mission or 1, order_file, name))
     elif roster or from_mission:
         raise click.UsageError(
             f"--roster and --from-mission are for a new tour, and {save} is there already."
@@ -55,10 +64,13 @@ def tour(
         flown = SavedTour.open(save)
     with closing(flown):
         _refuse_conflicts(flown, rules, bombers)
+        crew = _crew_named(flown, name)
         policy = POLICIES.get(rules.policy or flown.info.policy, POLICIES[DEFAULT_POLICY])()
         if order_file:
             _give_orders(flown, order_file)
             _fly(flown, policy)
+        if return_file and (sent := read_kept(flown.file.db, flown.last_missions[crew].id)):
+            save_return(sent, return_file, _KEPT)
         while not order_file and flown.standing.counted < (
             flown.info.length if missions is None else missions
         ):
@@ -73,6 +85,15 @@ def _fly(flown: SavedTour, policy: Policy) -> None:
         fly_next_mission(flown, policy)
     _stop_unless_safe(flown.file)
     click.echo(_report(flown))
+
+
+def _crew_named(flown: SavedTour, name: str | None) -> int:
+    """By its bomber's name; without one, the first that the player flies."""
+    crews = {flown.bomber_of(crew).name: crew for crew in flown.formation}
+    named = (crew for hers, crew in crews.items() if fold(hers) == fold(name or ""))
+    if (crew := flown.watched if name is None else next(named, None)) is None:
+        raise click.BadParameter(f"this tour flies {listed(list(crews))}", param_hint="--bomber")
+    return crew
 
 
 def _give_orders(flown: SavedTour, path: Path) -> None:
@@ -95,7 +116,12 @@ def _stop_unless_safe(file: SaveFile) -> None:
 
 
 def _plan(
-    rules: Rules, bombers: int | None, roster: Path | None, first: int, order_file: Path | None
+    rules: Rules,
+    bombers: int | None,
+    roster: Path | None,
+    first: int,
+    order_file: Path | None,
+    name: str | None,
 ) -> TourPlan:
     """Every file is checked here, so that a mistake in one leaves no save behind."""
     rules = rules.under_order(order_file)[0] if order_file else rules
@@ -116,6 +142,8 @@ def _plan(
         own = open_roster(roster, theatre, Chance(f"{seed}/roster"), bombers or MOST_BOMBERS)
         names = dict(enumerate(own.bombers, 1))
         plan = replace(plan, crew=own.men, formation=names, bombers=bombers or len(names) or 1)
+    if name is not None and fold(name) not in map(fold, plan.formation.values()):
+        plan = replace(plan, formation=plan.formation | {1: tidied_name(name)})
     if order_file:
         open_order(order_file, found(theatre, plan).fit_orders)
     return plan

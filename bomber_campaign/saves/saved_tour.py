@@ -22,7 +22,7 @@ from bomber_campaign.narration.deeds import Deed
 from bomber_campaign.referee.session import Turn
 from bomber_campaign.referee.tape import Tape
 from bomber_campaign.rules.mission import Mission
-from bomber_campaign.saves import tour_file
+from bomber_campaign.saves import kept_returns, tour_file
 from bomber_campaign.saves.ground_in_hand import GROUND_TURNS, GroundInHand, first_turn
 from bomber_campaign.saves.mission_in_hand import MissionInHand
 from bomber_campaign.saves.raid_in_hand import RaidInHand, turn_tables
@@ -169,8 +169,10 @@ class SavedTour(Tour):
             if (self._ground or self.has_airfield) and self.ground:
                 self.ground.accept()
             flights, game = self.take_off(), Mission(self.theatre)
+            returns = kept_returns.begun_returns(self, flights)
 
             def begin(db: Database) -> None:
+                kept_returns.store_returns(db, returns)
                 tour_file.put_aside(db, _ORDERS, None)
                 for crew, table in turn_tables(self).items():
                     table.store(db, [Turn(game.encode(flights[crew]), Tape())])
@@ -209,10 +211,12 @@ class SavedTour(Tour):
         for mission in in_hand.missions.values():
             deeds |= mission.deeds(terms)
         flights, flew = in_hand.raid.flights, {crew: self.crew_of(crew) for crew in self.crews}
+        returns = kept_returns.finished_returns(self.file.db, self, in_hand.missions)
         sorties, honours = self.close_record(flights, joining, deeds)
         gap = [first_turn(self, flights, flew)] if self.has_airfield else []
 
         def close(db: Database) -> None:
+            kept_returns.store_returns(db, returns)
             db.execute("DELETE FROM turns")
             GROUND_TURNS.store(db, gap)
             tour_file.put_aside(db, tour_file.AIRFIELD_KEY, self.airfield if gap else None)
