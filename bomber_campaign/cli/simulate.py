@@ -1,14 +1,19 @@
-"""The `simulate` command: many independent missions, and their means."""
+"""The `simulate` command: many independent missions or whole tours, and their means."""
 
 import json
 import sys
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
+from functools import partial
+from typing import TypeVar
 
 import click
 
 from bomber_campaign.autopilot.study import simulation
 from bomber_campaign.autopilot.study.simulation import CAME_HOME, Losses, Tally, Trial
 from bomber_campaign.autopilot.study.workers import cores
+from bomber_campaign.campaign.adjutant.whole_tours import TourTally, simulate_tours
+from bomber_campaign.campaign.tour import MOST_BOMBERS
 from bomber_campaign.cli.rule_flags import (
     DEFAULT_POLICY,
     Rules,
@@ -17,6 +22,9 @@ from bomber_campaign.cli.rule_flags import (
     target_option,
     with_rules,
 )
+from bomber_campaign.english import counted
+
+T = TypeVar("T")
 
 _MOST_JOBS = 61
 """All that Windows allows."""
@@ -41,15 +49,36 @@ _CAUSES = {
 
 @click.command()
 @with_rules
-@click.option("--missions", type=click.IntRange(min=1), required=True, help="How many to fly.")
+@click.option("--missions", type=click.IntRange(min=1), help="How many to fly, each with a new crew.")
+@click.option("--tours", type=click.IntRange(min=1), help="Fly so many whole tours instead.")
+@click.option("--bombers", type=click.IntRange(1, MOST_BOMBERS), help="With --tours: a squadron of so many.")
+@click.option(
+    "--ground",
+    type=click.Choice(["first", "best"]),
+    help="With --tours: how to choose between raids under airfield. [default: as the policy flies]",
+)
 @click.option("--mission", type=click.IntRange(min=1), help="Fly only this number of the tour.")
 @target_option
 @click.option("--jobs", type=click.IntRange(min=1), help="Processes to use. [default: one for each core]")
 @json_option
 def simulate(
-    rules: Rules, missions: int, mission: int | None, target: str | None, jobs: int | None, as_json: bool
+    rules: Rules,
+    missions: int | None,
+    tours: int | None,
+    bombers: int | None,
+    ground: str | None,
+    mission: int | None,
+    target: str | None,
+    jobs: int | None,
+    as_json: bool,
 ) -> None:
-    """Fly many missions, each with a new crew, and print the means."""
+    """Fly many missions or whole tours, and print the means."""
+    if (missions is None) == (tours is None):
+        raise click.UsageError("Give either --missions or --tours.")
+    if tours and (mission or target):
+        raise click.UsageError("--mission and --target go with --missions: a tour rolls its own.")
+    if missions and (bombers or ground):
+        raise click.UsageError("--bombers and --ground go with --tours.")
     theatre = rules.load()
     named_target(theatre, target)
     trial = Trial(
@@ -62,20 +91,64 @@ def simulate(
         mission=mission,
         target=target or "",
     )
-    tally = _fly(trial, missions, min(jobs or cores(), _MOST_JOBS))
-    click.echo(
-        json.dumps(_summary(trial, tally)) if as_json else _report(theatre.campaign.name, trial, tally)
-    )
+    jobs, campaign = min(jobs or cores(), _MOST_JOBS), theatre.campaign.name
+    if tours:
+        ground = ground or ("best" if trial.policy == "best" else "first")
+        flown = _fly(tours, partial(simulate_tours, trial, tours, bombers or 1, ground, jobs))
+        how = f"{f' of {bombers} bombers' * ((bombers or 1) > 1)} flown by the {trial.policy} policy"
+        how += f", {ground} on the ground" * bool(flown.offered)
+        heading = f"{campaign}: {counted(tours, 'tour')}{how}, seed {trial.seed}"
+        click.echo(json.dumps(_tours_summary(trial, flown)) if as_json else _tours_report(heading, flown))
+    elif missions:
+        tally = _fly(missions, partial(simulation.simulate, trial, missions, jobs))
+        click.echo(json.dumps(_summary(trial, tally)) if as_json else _report(campaign, trial, tally))
 
 
-def _fly(trial: Trial, missions: int, jobs: int) -> Tally:
+def _fly(count: int, study: Callable[[Callable[[int], None]], T]) -> T:
     with click.progressbar(
-        length=missions, label="Flying", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
+        length=count, label="Flying", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:
         try:
-            return simulation.simulate(trial, missions, jobs, bar.update)
+            return study(bar.update)
         except BrokenExecutor as error:
             raise click.ClickException("a worker process was stopped from outside; try --jobs 1") from error
+
+
+def _tours_summary(trial: Trial, flown: TourTally) -> dict[str, object]:
+    choices = [
+        {"kind": kind, "option": option, "offered": offered, "taken": flown.taken[kind, option]}
+        for (kind, option), offered in sorted(flown.offered.items())
+    ]
+    return {
+        "tours": len(flown.sums),
+        "missions": flown.missions.missions,
+        "seed": trial.seed,
+        "victory": flown.victory._asdict(),
+        "crew_lost": flown.crew_lost._asdict(),
+        "verdicts": dict(sorted(flown.verdicts.items())),
+        "choices": choices,
+    }
+
+
+def _tours_report(heading: str, flown: TourTally) -> str:
+    victory, lost = flown.victory, flown.crew_lost
+    verdicts = ", ".join(f"{count:,} {verdict}" for verdict, count in sorted(flown.verdicts.items()))
+    choices = [
+        f"{f'{kind}: {option}':<32}{offered:>9,}{flown.taken[kind, option] / offered:>7.0%}"
+        for (kind, option), offered in sorted(flown.offered.items())
+    ]
+    return "\n".join(
+        [
+            heading,
+            "",
+            f"{'':<20}{'Mean':>8}  Standard error",
+            f"{_SHARES['victory']:<20}{victory.mean:>8.1%}  ± {victory.error:.1%}",
+            f"{_COUNTS['crew_lost']:<20}{lost.mean:>8.2f}  ± {lost.error:.2f}",
+            "",
+            f"Over {flown.missions.missions:,} missions. Tours: {verdicts}.",
+            *(["", f"{'On the ground':<32}{'Offered':>9}{'Taken':>7}", *choices] if choices else []),
+        ]
+    )
 
 
 def _summary(trial: Trial, tally: Tally) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """The two ways of choosing on the ground: the first of everything, and as well as can be judged."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from statistics import fmean
 
 from bomber_campaign.autopilot.best import prices
@@ -25,13 +26,13 @@ _LONGEST_VIEW = 6
 
 
 class FirstOfEach:
-    """It takes whatever is listed first, and so never rests a man or changes a fit."""
+    """It takes whatever is listed first, and so never rests a man, makes a fit or spends a favour."""
 
     def pick(self, plan: Plan, decision: Decision) -> Advice:
         return Advice(decision.open[0])
 
     def favours(self, plan: Plan, purchases: Sequence[Purchase]) -> list[Purchase]:
-        return [each for each in purchases if each.favour == next(iter(plan.tables.favours))]
+        return []
 
     def work(self, plan: Plan, crew: int, jobs: Sequence[Job]) -> list[Job]:
         return list(jobs)
@@ -62,18 +63,25 @@ class Adjutant:
 ADVISERS: dict[str, Callable[[], Adviser]] = {"first": FirstOfEach, "best": Adjutant}
 
 
+@lru_cache(maxsize=4)
 def _raid_on(plan: Plan, target: str) -> Outlook:
     theatre = plan.theatre.flying(next(iter(plan.ground.types.values())))
-    return worth.outlook(theatre, theatre.stage(plan.ground.number), plan.theatre.targets[target])
+    report = plan.tables.intelligence.get(war.intelligence_of(plan, target))
+    stage = theatre.stage(plan.ground.number)
+    return worth.outlook(theatre, stage, plan.theatre.targets[target], report.effects if report else ())
 
 
 def _raid(plan: Plan) -> Outlook:
     """Tomorrow's, or until that is settled the easiest on offer."""
-    if plan.target_id:
-        return _raid_on(plan, plan.target_id)
+    return _raid_on(plan, plan.target_id) if plan.target_id else _easiest(plan)
+
+
+@lru_cache(maxsize=1)
+def _easiest(plan: Plan) -> Outlook:
     return min((_raid_on(plan, each) for each in war.targets_on_offer(plan)), key=lambda raid: raid.danger)
 
 
+@lru_cache(maxsize=1)
 def _usual_danger(plan: Plan) -> float:
     return fmean(_raid_on(plan, each).danger for each in war.targets_on_offer(plan))
 
@@ -230,11 +238,10 @@ def _of_target(plan: Plan, _: Decision, key: str) -> float:
     raid, target, figures = _raid_on(plan, key), plan.theatre.targets[key], plan.tables.figures
     favour, bombers = _of_a_favour(plan), len(plan.ground.types)
     reward = prices.VICTORY + war.favours_for_victory(figures, target) * favour + _of_knocking_out(plan, key)
-    favours = figures.further_favours * war.is_further(plan, target) * raid.arrives
-    favours -= war.price_of_target(plan, key) / bombers
+    price = war.price_of_target(plan, key) / bombers * favour
     flak = figures.alert_flak * war.is_alert(plan.airfield, target) * worth.of_a_point(raid, "O-2")
     strain = men.strain_of_target(figures, target) * len(plan.ground.men) / bombers * _STRAIN * raid.danger
-    return raid.victory * reward + favours * favour + flak - raid.danger - strain
+    return raid.victory * reward + flak - raid.danger - strain - price
 
 
 def _why_that_target(plan: Plan, decision: Decision, key: str) -> str:

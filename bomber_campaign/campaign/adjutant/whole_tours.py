@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -30,6 +31,11 @@ Option = tuple[str, str]
 """A kind of decision, and one answer to it."""
 
 
+class Estimate(NamedTuple):
+    mean: float
+    error: float
+
+
 class TourTally(Struct):
     missions: Tally = field(default_factory=Tally)
     sums: list[tuple[int, int, int]] = []
@@ -39,20 +45,20 @@ class TourTally(Struct):
     taken: Counter[Option] = field(default_factory=Counter)
 
     @property
-    def victory(self) -> tuple[float, float]:
+    def victory(self) -> Estimate:
         return self._a_mission(1)
 
     @property
-    def crew_lost(self) -> tuple[float, float]:
+    def crew_lost(self) -> Estimate:
         return self._a_mission(2)
 
-    def _a_mission(self, column: int) -> tuple[float, float]:
-        """The mean and its standard error. One tour's missions hang together, so tours are the samples."""
+    def _a_mission(self, column: int) -> Estimate:
+        """One tour's missions hang together, so tours are the samples."""
         flown, whole = sum(each[0] for each in self.sums), sum(each[column] for each in self.sums)
         residuals = Measure()
         for each in self.sums:
             residuals.note(each[column] * flown - whole * each[0])
-        return whole / flown, residuals.error * len(self.sums) / flown**2
+        return Estimate(whole / flown, residuals.error * len(self.sums) / flown**2)
 
     def absorb(self, other: "TourTally") -> None:
         self.missions.absorb(other.missions)
@@ -66,7 +72,9 @@ class TourTally(Struct):
         choices = [(("favour", each.favour), each.bought) for each in plan.purchases if each.affordable]
         for decision in (each for each in plan.decisions if len(each.open) > 1):
             if decision.kind in (wishes.FIT, wishes.REPLACEMENT):
-                choices += [((decision.kind, each), each == decision.chosen) for each in decision.open]
+                choices += [
+                    ((decision.kind, each), each == decision.chosen) for each in decision.open if each
+                ]
             elif decision.kind == wishes.TARGET:
                 choices += _by_distance(plan)
         self.offered.update(option for option, _ in choices)
@@ -77,7 +85,7 @@ def _by_distance(plan: Plan) -> list[tuple[Option, bool]]:
     free = war.targets_on_offer(plan)[: plan.tables.figures.targets]
     if plan.target_id not in free or len({plan.theatre.targets[each].zone for each in free}) < 2:
         return []
-    further = war.is_further(plan, plan.target)
+    further = any(plan.theatre.targets[each].zone < plan.target.zone for each in free)
     return [((wishes.TARGET, NEARER), not further), ((wishes.TARGET, FURTHER), further)]
 
 

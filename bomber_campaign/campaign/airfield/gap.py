@@ -60,6 +60,7 @@ class Gap:
             if state.number > 1:
                 incidents.roll_for_an_incident(state, tables, referee)
             war.roll_targets(state, self.theatre, tables, referee)
+            war.draw_intelligence(state, tables)
         state.rolled = True
 
     def is_over(self, state: Ground) -> bool:
@@ -233,6 +234,7 @@ def _readiness(plan: Plan, crew: int) -> Readiness:
         knock_outs=war.knock_outs_in_force(airfield, plan.theatre, plan.tables),
         alert=tuple(bombed.name for bombed in airfield.targets.values() if bombed.alert),
         target="" if plan.ordered else plan.target_id,
+        intelligence=war.intelligence_of(plan, plan.target_id),
         place=place,
         squadron=squadron,
     )

@@ -72,8 +72,6 @@ class Airfield(Struct, omit_defaults=True):
     favours: int = 0
     incidents: list[str] = []
     """Those that have happened."""
-    further: str = ""
-    """The target that was chosen, if a nearer one was passed over for it."""
     ready: dict[int, Readiness] = {}
     """By crew, from when the plan is accepted until the raid's debriefing is dismissed."""
 
@@ -120,6 +118,8 @@ class Ground(Struct, kw_only=True):
     """Those drawn for each man who has earned one."""
     happened: Happened | None = None
     targets: list[str] = []
+    intelligence: dict[str, str] = {}
+    """By target."""
     wishes: list[Wish] = []
 
     def fettle(self, man: int) -> Fettle:

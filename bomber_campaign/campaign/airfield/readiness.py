@@ -50,6 +50,7 @@ class Readiness(Struct, frozen=True, omit_defaults=True):
     alert: tuple[str, ...] = ()
     """The names of the targets that were raided lately."""
     target: str = ""
+    intelligence: str = ""
     place: str = ""
     squadron: str = ""
 
@@ -117,6 +118,9 @@ def _face_the_war(flight: Flight, tables: AirfieldTables, ready: Readiness) -> N
     for key in ready.knock_outs:
         knock_out = _found("knock-out", tables.knock_outs, key)
         _take_effect(flight, knock_out.effects, knock_out.row.name, key)
+    if ready.intelligence:
+        report = _found("intelligence report", tables.intelligence, ready.intelligence)
+        _take_effect(flight, report.effects, report.row.name or "intelligence", ready.intelligence)
     if ready.alert:
         there = Condition("target", words=tuple(map(fold, ready.alert)))
         alert = Modifier(tables.figures.alert_flak, "raided lately", "alert")

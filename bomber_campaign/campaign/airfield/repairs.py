@@ -9,6 +9,7 @@ from bomber_campaign.campaign.airfield.ground import Ground, Hangar, Job
 from bomber_campaign.campaign.airfield.men import effects_of
 from bomber_campaign.campaign.airfield.plan import Decision, Night, Plan
 from bomber_campaign.campaign.airfield.readiness import is_grounding
+from bomber_campaign.charts.chart import Effect
 from bomber_campaign.charts.house.airfield_rows import AirfieldTables, total
 from bomber_campaign.english import counted, listed
 from bomber_campaign.referee.referee import Referee
@@ -35,7 +36,8 @@ def _jobs_on(flight: Flight, tables: AirfieldTables) -> Iterator[Job]:
     yield from (Job("engine", str(each), figures.engine_hours) for each in sorted(flight.engines.stopped))
     yield from (Job("oil", str(engine), figures.leak_hours) for engine in flight.engines.oil)
     yield from (Job("fuel", tank, figures.leak_hours) for tank in flight.fuel.leaking)
-    if flight.no_oxygen:
+    failures = (flight.theatre.failures[key].effects for key in flight.failures)
+    if flight.no_oxygen and not any(Effect("fault", ("no_oxygen",)) in effects for effects in failures):
         yield Job("oxygen", "", figures.oxygen_hours)
     for part in flight.failed:
         usual = figures.gun_hours if part in flight.aircraft.guns else figures.part_hours
@@ -66,9 +68,10 @@ def grounds_her(plan: Plan, crew: int, job: Job) -> bool:
 
 
 def snag_of(plan: Plan, crew: int) -> list[str]:
-    """A snag that would keep the spare ship of this type on the ground has been seen to."""
+    """It is none if this type lacks the part, or could not fly without it."""
     snag, theatre = plan.airfield.hangars[crew].snag, plan.theatre_of(crew)
-    return [snag] if snag in theatre.parts and not is_grounding(theatre, snag, [snag]) else []
+    fitted = snag in theatre.kind().guns if snag in theatre.all_guns else snag in theatre.parts
+    return [snag] if fitted and not is_grounding(theatre, snag, [snag]) else []
 
 
 def hours_for(plan: Plan, crew: int) -> int:

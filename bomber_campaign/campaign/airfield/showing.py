@@ -308,8 +308,6 @@ class Showing:
         if bombed and bombed.knocked_out > 1:
             damage = f"Knocked out already, for {counted(bombed.knocked_out, 'more raid')}"
         reward = f"A victory earns {counted(war.favours_for_victory(figures, target), 'favour')}"
-        if figures.further_favours and war.is_further(plan, target):
-            reward += f", and going further {figures.further_favours}"
         price, strain = war.price_of_target(plan, target.id), men.strain_of_target(figures, target)
         warnings = [f"costs {counted(price, 'favour')}"] * bool(price)
         warnings += [f"raided lately: flak {signed(figures.alert_flak)}"] * war.is_alert(
@@ -317,7 +315,15 @@ class Showing:
         )
         warnings += [f"strain {signed(strain)}"] * (strain > figures.mission_strain)
         alternative = _alternative(decision, target.id, target.name, " · ".join(facts))
-        return TargetView(target, alternative, damage, reward, capital(" · ".join(warnings)))
+        report = plan.tables.intelligence.get(war.intelligence_of(plan, target.id))
+        known = report.row.name if report else ""
+        on = (
+            (f"{signed(e.numbers[0])} on {e.words[0]}" for e in report.effects if e.verb == "modify")
+            if report
+            else ()
+        )
+        intelligence = known and capital(": ".join(filter(None, (known, ", ".join(on)))))
+        return TargetView(target, alternative, damage, reward, capital(" · ".join(warnings)), intelligence)
 
     def _favour(self, purchase: Purchase) -> Alternative:
         plan, favour = self._plan, self._plan.tables.favours[purchase.favour]

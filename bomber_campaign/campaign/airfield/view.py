@@ -139,6 +139,8 @@ class TargetView(Struct, frozen=True):
     """Such as "A victory earns 1 favour"."""
     warning: str = ""
     """More flak, more strain, or its price in favours."""
+    intelligence: str = ""
+    """Such as "Screened by smoke: −1 on O-6"."""
 
 
 class TargetDamage(Struct, frozen=True):

@@ -6,6 +6,7 @@ from functools import partial
 from bomber_campaign.campaign.airfield import wishes
 from bomber_campaign.campaign.airfield.ground import Airfield, Bombed, Ground
 from bomber_campaign.campaign.airfield.plan import Decision, Plan, Purchase
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.house.airfield_rows import (
     AirfieldFigures,
     AirfieldTables,
@@ -50,12 +51,6 @@ def is_alert(airfield: Airfield, target: Target) -> bool:
     return any(bombed.alert and bombed.name == target.name for bombed in airfield.targets.values())
 
 
-def is_further(plan: Plan, target: Target) -> bool:
-    """Of those that cost nothing."""
-    free = targets_on_offer(plan)[: plan.tables.figures.targets]
-    return target.id in free and any(plan.theatre.targets[other].zone < target.zone for other in free)
-
-
 def count_the_raid(airfield: Airfield, tables: AirfieldTables, flights: Sequence[Flight]) -> list[Entry]:
     """What it did to the target, and what it earned."""
     figures, target = tables.figures, flights[0].target
@@ -65,7 +60,6 @@ def count_the_raid(airfield: Airfield, tables: AirfieldTables, flights: Sequence
     news, victories = [], sum(flight.result == "victory" for flight in flights)
     earned = victories * favours_for_victory(figures, target)
     if percents := [flight.bomb_percent for flight in flights if flight.bomb_percent is not None]:
-        earned += figures.further_favours * len(percents) * (airfield.further == target.id)
         bombed = airfield.targets.setdefault(target.id, Bombed(target.name))
         added = round(sum(percents) / len(percents))
         bombed.percent, bombed.alert = min(100, bombed.percent + added), figures.alert_for
@@ -78,7 +72,7 @@ def count_the_raid(airfield: Airfield, tables: AirfieldTables, flights: Sequence
                 Entry("knocked_out", {"target": target.name, "count": bombed.knocked_out, "what": what})
             )
     airfield.targets = {k: v for k, v in airfield.targets.items() if v.percent or v.knocked_out or v.alert}
-    held, airfield.further = airfield.favours, ""
+    held = airfield.favours
     airfield.favours = max(0, min(held + earned, max(held, figures.most_favours * len(flights))))
     if earned > 0:
         kind = "favours_earned" if airfield.favours == held + earned else "favours_full"
@@ -103,6 +97,19 @@ def roll_targets(ground: Ground, theatre: Theatre, tables: AirfieldTables, refer
         referee.tell(kind, target=theatre.targets[name].name, count=theatre.targets[name].zone)
         if len(ground.targets) == wanted:
             return
+
+
+def draw_intelligence(ground: Ground, tables: AirfieldTables) -> None:
+    """Without it the nearest target would nearly always be the best."""
+    pack = [key for key, report in tables.intelligence.items() for _ in range(report.row.weight)]
+    for target in ground.targets if pack else ():
+        ground.intelligence[target] = Chance(f"{ground.seed}/intelligence/{target}").choice(pack)
+
+
+def intelligence_of(plan: Plan, target: str) -> str:
+    """There is none of a target that is ordered."""
+    report = plan.ground.intelligence.get(target, "")
+    return report if report in plan.tables.intelligence and not plan.ordered else ""
 
 
 def briefing_for(ground: Ground, theatre: Theatre, target: Target | None = None) -> Flight:
@@ -148,7 +155,6 @@ def choose_target(plan: Plan) -> None:
     barred = {name: _too_dear(price) for name in offered if 0 < (price := price_of_target(plan, name)) > free}
     decision = Decision(wishes.TARGET, offered, barred=barred)
     plan.target_id = plan.decide(decision)
-    plan.airfield.further = plan.target_id if is_further(plan, plan.target) else ""
     if (favour := extra_target(plan.tables)) and (price := price_of_target(plan, offered[-1])):
         chosen, suggested = (offered[-1] == each for each in (decision.chosen, decision.suggested))
         why_not = barred.get(offered[-1], "")

@@ -75,7 +75,6 @@ class AirfieldFigures(Struct, frozen=True, kw_only=True):
     alert_flak: Annotated[int, About()]
     victory_favours: _Few
     deep_favours: _Few
-    further_favours: _Few
     first_favours: _Few
     most_favours: _Few
 
@@ -144,6 +143,16 @@ class KnockOutRow(Struct, frozen=True):
     types: Annotated[str, About("Types of target, with commas between. Blank is all the others.")] = ""
 
 
+class IntelligenceRow(Struct, frozen=True):
+    """What is known of a target on offer. One is drawn for each, and holds if that target is chosen."""
+
+    report: _Id
+    effect: _Effect
+    name: Annotated[str, About("A few words for the target's card and the log. Blank says nothing.")] = ""
+    weight: Annotated[int, About("How many times it is in the draw.", 0, 99)] = 1
+    flown_by: _FlownBy = "any"
+
+
 class IncidentRow(Struct, frozen=True):
     """Something that H-3 may bring, once in a tour. Its words may name {man}, {other}, {town} or {bomber}."""
 
@@ -183,7 +192,7 @@ GIFT = Contract(
     },
     sequence=True,
 )
-FIT = Contract("A fit", _IN_THE_AIR, sequence=True)
+FIT = Contract("A fit, or intelligence", _IN_THE_AIR, sequence=True)
 FAVOUR = Contract(
     "A favour",
     {
@@ -210,7 +219,7 @@ INCIDENT = Contract(
 )
 CONTRACTS = {
     "gifts and trades": GIFT,
-    "fits": FIT,
+    "fits and intelligence": FIT,
     "favours": FAVOUR,
     "knock-outs": KNOCK_OUT,
     "incidents": INCIDENT,
@@ -247,6 +256,7 @@ class AirfieldTables(Struct, frozen=True):
     knock_outs: Mapping[str, Effective[KnockOutRow]]
     knock_out_of: Mapping[str, str]
     """By the folded type of target, and by "" for all the others."""
+    intelligence: Mapping[str, Effective[IntelligenceRow]]
     incidents: Mapping[str, Incident]
 
 

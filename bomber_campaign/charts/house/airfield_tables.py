@@ -19,6 +19,7 @@ from bomber_campaign.charts.house.airfield_rows import (
     GiftRow,
     Incident,
     IncidentRow,
+    IntelligenceRow,
     KnockOutRow,
     RepairRow,
     TradeRow,
@@ -43,6 +44,7 @@ def read_airfield(reading: Reading, procedure: str, fixed: set[str]) -> Airfield
     trades, fits = reader.table(TradeRow, rows.GIFT, "tired"), reader.table(FitRow, rows.FIT)
     favours, repairs = reader.table(FavourRow, rows.FAVOUR), reading.records(RepairRow)
     incidents = {fold(row.incident): reader.incident(row) for row in reader.flown(IncidentRow)}
+    intelligence = reader.table(IntelligenceRow, rows.FIT)
     if figures is None:
         return None
     if figures.tired_at > figures.spent_at:
@@ -58,6 +60,7 @@ def read_airfield(reading: Reading, procedure: str, fixed: set[str]) -> Airfield
         favours,
         knock_outs,
         {fold(kind.strip()): key for key, each in knock_outs.items() for kind in each.row.types.split(",")},
+        intelligence,
         incidents,
     )
 

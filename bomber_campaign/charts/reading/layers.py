@@ -89,6 +89,7 @@ TABLES = (
     Table("airfield_fits", airfield_rows.FitRow, ("fit",)),
     Table("airfield_favours", airfield_rows.FavourRow, ("favour",)),
     Table("airfield_knock_outs", airfield_rows.KnockOutRow, ("knock_out",)),
+    Table("airfield_intelligence", airfield_rows.IntelligenceRow, ("report",)),
     Table("airfield_incidents", airfield_rows.IncidentRow, ("incident",)),
 )
 _BY_FILE = {fold(table.file): table for table in TABLES}
