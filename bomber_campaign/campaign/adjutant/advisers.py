@@ -15,12 +15,14 @@ from bomber_campaign.charts.house.airfield_rows import Effects, total
 from bomber_campaign.charts.odds import rows
 from bomber_campaign.rules.crew import ace_with, veteran_after
 
-_FAVOUR = 0.05
+_FAVOUR = 0.08
 """What a favour in hand is worth, as a share of an ordinary raid's danger."""
 _STRAIN = 0.0012
 """The same for a point of strain on one man, for the tiredness that it brings nearer."""
 _NEW_MAN = 0.012
 _HURT = 0.02
+_A_FIT_LASTS = 1.0
+"""The further missions for which a new fit can be counted on to suit."""
 _LONGEST_VIEW = 6
 """In missions."""
 
@@ -52,10 +54,15 @@ class Adjutant:
         return [each for gain, each in sorted(gains, key=lambda pair: -pair[0]) if gain > price]
 
     def work(self, plan: Plan, crew: int, jobs: Sequence[Job]) -> list[Job]:
-        """What grounds her, and then whatever saves most in an hour."""
+        """What grounds her, with enough of the holes, and then whatever saves most in an hour."""
+        must, holes = {job for job in jobs if repairs.grounds_her(plan, crew, job)}, repairs.holes_in(jobs)
+        for job in sorted((job for job in jobs if job.kind == "holes"), key=lambda job: job.count):
+            if holes > plan.tables.figures.most_holes:
+                must.add(job)
+                holes -= job.count
 
         def urgency(job: Job) -> tuple[bool, float]:
-            return not repairs.grounds_her(plan, crew, job), -_of_job(plan, crew, job) / max(job.hours, 1)
+            return job not in must, -_of_job(plan, crew, job) / max(job.hours, 1)
 
         return sorted(jobs, key=urgency)
 
@@ -185,12 +192,13 @@ def _of_hours(plan: Plan, crew: int, more: int) -> float:
 
     def best_ship(hours: int) -> float:
         night = repairs.work_through(jobs, max(0, hours))
-        if any(repairs.grounds_her(plan, crew, job) for job in night.left):
+        if repairs.is_grounded(plan, crew, night.left):
             return _of_the_spare(plan, crew)
         fits = [
             key for key, fit in plan.tables.fits.items() if key == fitted or fit.row.hours <= night.hours_left
         ]
         own = max(_of_fit(plan, crew, key) for key in (repairs.AS_BUILT, *fits))
+        own += (own - _of_fit(plan, crew, fitted)) * _A_FIT_LASTS * (plan.ground.raids_left > 1)
         return max(own - sum(_of_job(plan, crew, job) for job in night.left), _of_the_spare(plan, crew))
 
     hours = repairs.hours_for(plan, crew)

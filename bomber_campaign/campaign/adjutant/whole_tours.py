@@ -22,7 +22,7 @@ from bomber_campaign.referee.questions import Question
 from bomber_campaign.referee.referee import QuickReferee
 from bomber_campaign.rules.state import Flight
 
-NEARER, FURTHER = "nearer", "further"
+NEARER, FURTHER, ARMOUR = "nearer", "further", "armour"
 _TOURS_A_BATCH = 5
 _RAIDS_FOR_EACH_THAT_COUNTS = 10
 """With tables under which nothing ever counts, a tour is given up after so many."""
@@ -72,13 +72,18 @@ class TourTally(Struct):
         choices = [(("favour", each.favour), each.bought) for each in plan.purchases if each.affordable]
         for decision in (each for each in plan.decisions if len(each.open) > 1):
             if decision.kind in (wishes.FIT, wishes.REPLACEMENT):
-                choices += [
-                    ((decision.kind, each), each == decision.chosen) for each in decision.open if each
-                ]
+                named = {each: _named(plan, decision.kind, each) for each in decision.open if each}
+                chosen = named.get(decision.chosen)
+                choices += [((decision.kind, each), each == chosen) for each in dict.fromkeys(named.values())]
             elif decision.kind == wishes.TARGET:
                 choices += _by_distance(plan)
         self.offered.update(option for option, _ in choices)
         self.taken.update(option for option, taken in choices if taken)
+
+
+def _named(plan: Plan, kind: str, answer: str) -> str:
+    """Armour is one fit, whichever section has it."""
+    return ARMOUR if kind == wishes.FIT and plan.tables.fits[answer].row.armours else answer
 
 
 def _by_distance(plan: Plan) -> list[tuple[Option, bool]]:

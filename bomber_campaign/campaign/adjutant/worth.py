@@ -44,6 +44,8 @@ _FAR_FROM_HOME = {"BL-1.fuel_leak": 0.012, "BL-1.oil_leak": 0.002}
 _EACH_MANS = {"M-1": 0.2, "M-2": 0.2, "BL-3": 0.3, "BL-4": 0.12, "G-6": 0.1, "G-7": 0.1, "G-7.evade": 0.1}
 """The share of a chart's rolls that one man makes. He makes all of any other that he can call his own."""
 _WHEN_IT_HOLDS = 0.4
+_REALLY_LOST = 0.4
+"""Of the harm summed over a route, since a bomber that is hurt turns back, and is lost only once."""
 _ON_TARGET = 0.55
 """The chance of a run on target, for a bomber that is there to make it."""
 _WAVES_IN_A_LOAD = 7.0
@@ -107,11 +109,11 @@ def outlook(theatre: Theatre, stage: Stage, target: Target, intelligence: Effect
     aim = target.bomb_run_modifier + more.get("O-6", 0)
     bombs = chance(theatre, "O-6", "on", aim) / (chance(theatre, "O-6", "on") or 1)
     return Outlook(
-        expected,
-        flak,
+        _REALLY_LOST * expected,
+        _REALLY_LOST * flak,
         met,
-        fighters(usual) - fighters(replace(usual, cover="good")) if stage.cover == "roll" else 0,
-        tuple(by_squadron.items()),
+        _REALLY_LOST * (fighters(usual) - fighters(replace(usual, cover="good"))) * (stage.cover == "roll"),
+        tuple((name, _REALLY_LOST * each) for name, each in by_squadron.items()),
         fmean(any(terrain.kind == "water" for terrain in zone.terrains) for zone in zones),
         target.zone,
         max(0.1, 1 - (expected + flak) / harm.everything),

@@ -67,6 +67,16 @@ def grounds_her(plan: Plan, crew: int, job: Job) -> bool:
     return bool(row and row.grounds) or is_grounding(theatre, job.what, [job.what, *failed])
 
 
+def holes_in(jobs: Sequence[Job]) -> int:
+    return sum(job.count for job in jobs if job.kind == "holes")
+
+
+def is_grounded(plan: Plan, crew: int, left: Sequence[Job]) -> bool:
+    return holes_in(left) > plan.tables.figures.most_holes or any(
+        grounds_her(plan, crew, job) for job in left
+    )
+
+
 def snag_of(plan: Plan, crew: int) -> list[str]:
     """It is none if this type lacks the part, or could not fly without it."""
     snag, theatre = plan.airfield.hangars[crew].snag, plan.theatre_of(crew)
@@ -85,7 +95,9 @@ def work_through(jobs: Sequence[Job], hours: int) -> Night:
     left, clock = [], hours
     for job in jobs:
         if job.hours > clock:
-            left.append(replace(job, hours=job.hours - clock))
+            hours_left = job.hours - clock
+            holes = -(-job.count * hours_left // job.hours)
+            left.append(replace(job, hours=hours_left, count=holes if job.kind == "holes" else job.count))
         clock = max(0, clock - job.hours)
     return Night(list(jobs), hours, left, clock)
 
@@ -125,7 +137,7 @@ def _choose_a_fit(plan: Plan, crew: int, hangar: Hangar, hours: int) -> None:
 
 
 def _choose_a_ship(plan: Plan, crew: int, hangar: Hangar) -> None:
-    grounded = any(grounds_her(plan, crew, job) for job in hangar.jobs)
+    grounded = is_grounded(plan, crew, hangar.jobs)
     barred = {OWN: "She is grounded."} if grounded else {}
     if plan.decide(Decision(wishes.SHIP, (OWN, SPARE), crew=crew, barred=barred)) == SPARE:
         plan.in_spare.add(crew)

@@ -128,6 +128,11 @@ class Showing:
             (sum(ground.fettle(his).hurt for his in flying), "man flying hurt", "men flying hurt"),
             (resting, "man resting", "men resting"),
             (broken, "thing still broken", "things still broken"),
+            (
+                sum(repairs.holes_in(plan.nights[crew].left) for crew in own),
+                "hole unpatched",
+                "holes unpatched",
+            ),
             (len(plan.in_spare), "crew in the spare ship", "crews in spare ships"),
         ]
         troubles = listed([f"{number_word(n)} {plural(n, one, many)}" for n, one, many in counts if n])
@@ -347,6 +352,8 @@ class Showing:
         ship, left = self._decided[wishes.SHIP, 0, crew], {job.id for job in night.left}
         broken, fits = len(repairs.failed_parts(night.left)), plan.tables.fits
         state = f"Flies with {number_word(broken)} {plural(broken, 'thing')} broken" if broken else ""
+        if holes := repairs.holes_in(night.left):
+            state = state or f"Flies with {counted(holes, 'hole')}"
         verdict = (
             "Grounded" if ship.barred else state or ("Fit to fly by dawn" if night.jobs else "Fit to fly")
         )
@@ -402,7 +409,9 @@ class Showing:
                 return replace(view, name=f"Leak, {job.what} tank", section=wing)
             case "holes":
                 where = aircraft.sections[job.what].name if job.what in aircraft.sections else job.what
-                holes = counted(job.count, "hole")
+                holes = (
+                    f"{counted(job.count, 'hole')}; over {plan.tables.figures.most_holes} in all ground her"
+                )
                 return replace(view, name=f"Patch the {where.lower()}", if_left=holes, section=job.what)
             case "oxygen":
                 return view

@@ -19,6 +19,7 @@ from bomber_campaign.charts.theatre import Target, Theatre
 from bomber_campaign.english import counted
 from bomber_campaign.referee.log import Entry
 from bomber_campaign.referee.referee import Referee
+from bomber_campaign.rules import events
 from bomber_campaign.rules.flight.briefing import new_flight
 from bomber_campaign.rules.flight.day import promised_cover
 from bomber_campaign.rules.moments.amendments import amend
@@ -92,9 +93,9 @@ def roll_targets(ground: Ground, theatre: Theatre, tables: AirfieldTables, refer
     for _ in range(wanted * _MOST_ROLLS_A_TARGET):
         row = referee.roll(theatre.campaign.calendar_chart if dated else flight.stage.target_chart)
         name = dated[row.number - 1].target if dated else row.word
-        kind = "target_again" if name in ground.targets else "target_offered"
+        target, again = theatre.targets[name], int(name in ground.targets)
         ground.targets = list(dict.fromkeys([*ground.targets, name]))
-        referee.tell(kind, target=theatre.targets[name].name, count=theatre.targets[name].zone)
+        referee.tell(events.TARGET, target=target.name, count=target.zone, again=again)
         if len(ground.targets) == wanted:
             return
 

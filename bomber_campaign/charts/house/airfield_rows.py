@@ -61,6 +61,7 @@ class AirfieldFigures(Struct, frozen=True, kw_only=True):
     survivor_more_strain: _Few
     hours: Annotated[int, About(low=1, high=999)]
     shell_hours: _Many
+    most_holes: _Many
     hit_hours: _Many
     part_hours: _Many
     gun_hours: _Many
