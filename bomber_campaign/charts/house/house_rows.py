@@ -73,6 +73,9 @@ class MomentRow(Struct, frozen=True):
     when: _When = ""
     sentence: Annotated[str, SENTENCE] = ""
     log_tone: Annotated[Tone, LOG_TONE] = "plain"
+    for_all: Annotated[bool, About("Whether a squadron has the same dice for its rolls, as for weather.")] = (
+        False
+    )
 
 
 class ModifierRow(Struct, frozen=True):

@@ -15,6 +15,7 @@ class Happening(Struct, frozen=True):
     id: str
     when: tuple[Condition, ...]
     row: Row
+    for_all: bool = False
 
 
 class StandingModifier(Struct, frozen=True):

@@ -68,7 +68,7 @@ def read_moments(reading: Reading, in_force: Sequence[str]) -> dict[str, tuple[H
             reading.report(each, "effect", str(error))
             continue
         row = Row(0, 0, each.name, effects, reading.place(each), each.sentence, each.log_tone)
-        happening = Happening(fold(each.rule), _conditions(reading, each, "when"), row)
+        happening = Happening(fold(each.rule), _conditions(reading, each, "when"), row, each.for_all)
         moments[each.moment] = (*moments.get(each.moment, ()), happening)
     return moments
 

@@ -15,6 +15,7 @@ from bomber_campaign.rules.crew import keep_controls_manned, wound
 from bomber_campaign.rules.damage import engines
 from bomber_campaign.rules.damage.fuel import leak_fuel
 from bomber_campaign.rules.damage.parts import hit_part
+from bomber_campaign.rules.flight import given
 from bomber_campaign.rules.flight.altitude import fight_oxygen_fire, hit_oxygen, lose_heat
 from bomber_campaign.rules.moments.answering import Concerning, holds
 from bomber_campaign.rules.state import Down, Flight
@@ -35,6 +36,8 @@ class Shell(Struct):
     """The name of the house rule whose effects these are, if they are no shell's."""
     wave: int = 0
     skips: bool = False
+    for_all: bool = False
+    """Whether a whole squadron has the same dice for its rolls."""
 
     @property
     def concerning(self) -> Concerning:
@@ -82,6 +85,7 @@ def happen(flight: Flight, referee: Referee, moment: str, scene: Shell) -> bool:
     for happening in flight.theatre.house.moments[moment]:
         if holds(flight, happening.when, scene.concerning):
             own = replace(scene, rule=happening.row.result, cause=scene.cause or happening.row.result)
+            own.for_all = happening.for_all
             _apply_effects(flight, referee, own, happening.row, happening.row.sentence)
             skipped |= own.skips
     return not skipped
@@ -125,6 +129,8 @@ def _holds(flight: Flight, shell: Shell, condition: str) -> bool:
 
 def _apply(flight: Flight, referee: Referee, shell: Shell, effect: Effect) -> None:
     match effect.verb, *effect.words:
+        case "roll", chart if shell.for_all:
+            apply_row(flight, referee, shell, referee.roll_for_all(given.here(flight, chart), chart))
         case "roll", chart:
             apply_row(flight, referee, shell, referee.roll(chart))
         case "wound", station:
