@@ -112,6 +112,7 @@ class _Resumer(QuickReferee):
     """Hands back what was kept, then the option, and then lets the adviser play out the turn."""
 
     watched = True
+    roll = Referee.roll
 
     def __init__(
         self,

@@ -38,6 +38,9 @@ class Referee(ABC):
         if self.amend:
             return self._roll_amended(self.amend, chart_id, modifiers, case, sure, who)
         row = self.roll_on(self.charts[chart_id][case], modifiers, sure)
+        return self._roll_instead(row, case)
+
+    def _roll_instead(self, row: Row, case: str) -> Row:
         while row.instead:
             cases = self.charts[row.instead]
             case = case if case in cases else ""
@@ -104,6 +107,24 @@ class QuickReferee(Referee):
         self._random = dice.random
         self._answer = answer
         self._take = take
+
+    def roll(
+        self,
+        chart_id: str,
+        modifiers: Sequence[Modifier] = (),
+        case: str = "",
+        sure: bool = False,
+        who: str = "",
+    ) -> Row:
+        """Most rolls have nothing added. They bypass `roll_on`, so whoever overrides that must undo this."""
+        if self.amend:
+            return self._roll_amended(self.amend, chart_id, modifiers, case, sure, who)
+        chart = self.charts[chart_id][case]
+        if modifiers:
+            row = self.roll_on(chart, modifiers, sure)
+        else:
+            row = chart.outcomes[floor(self._random() * len(chart.outcomes))]
+        return self._roll_instead(row, case) if row.instead else row
 
     def roll_on(self, chart: Chart, modifiers: Sequence[Modifier] = (), sure: bool = False) -> Row:
         outcomes = chart.outcomes

@@ -16,6 +16,8 @@ def men_aboard(flight: Flight) -> list[Man]:
     """The living in station order, with any man laid aside last."""
     crew, seats = flight.crew, flight.seats
     seated = [crew[seats[station]] for station in flight.aircraft.stations if station in seats]
+    if len(seated) == len(crew):
+        return seated
     return seated + [man for man in crew.values() if man.station is None and man.aboard]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.referee.referee import QuickReferee
+from bomber_campaign.referee.referee import QuickReferee, Referee
 from bomber_campaign.rules.damage.shells import Shell, resolve_shell
 from bomber_campaign.rules.flight.briefing import new_flight
 from bomber_campaign.rules.state import Down
@@ -97,6 +97,8 @@ class NextRoll(Exception):
 
 class Rolls(QuickReferee):
     """Makes the given rolls, wounds lightly, and stops at the first other roll."""
+
+    roll = Referee.roll
 
     def __init__(self, charts, naturals):
         self.charts, self.naturals = charts, {"BL-4": 1} | naturals

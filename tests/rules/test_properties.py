@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 from typing import get_args
+from unittest.mock import patch
 
 import msgspec
 from hypothesis import given, settings
@@ -17,7 +18,9 @@ from bomber_campaign.autopilot.script import Script, ScriptReferee, fly_script
 from bomber_campaign.charts.house.choosing import conflicts_of, options_for, with_needs
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.questions import Choice, DiceWanted, Offer
+from bomber_campaign.referee.referee import QuickReferee
 from bomber_campaign.referee.session import Session, Turn, seeded
+from bomber_campaign.rules.combat import aiming
 from bomber_campaign.rules.flight.briefing import Experience, new_flight
 from bomber_campaign.rules.flight.turn import fly_mission
 from bomber_campaign.rules.mission import Mission, rabbits_foot_rolls, where
@@ -115,6 +118,16 @@ def test_a_mission_is_sound_at_every_step_and_its_rolls_fly_it_again(sortie):
     fly_script(again, script, RandomPolicy(sortie[1]), Random(0), entries.append)
     assert again == flight
     assert [(e.kind, e.facts) for e in entries] == [(e.kind, e.facts) for e in watcher.entries]
+
+
+@settings(max_examples=40)
+@given(sorties)
+def test_the_short_cuts_change_nothing(sortie):
+    """Those for a referee whom nobody watches, and for shots that are just as charted."""
+    seed = sortie[1]
+    quick = fly_quickly(random_flight(*sortie), RandomPolicy(seed), Random(seed))
+    with patch.object(QuickReferee, "watched", True), patch.object(aiming, "_is_usual_sky", lambda *_: False):
+        assert fly_quickly(random_flight(*sortie), RandomPolicy(seed), Random(seed)) == quick
 
 
 def play(theatre, seed, stopping, turns=None, steps=-1):

@@ -39,7 +39,7 @@ def of_turn(posture: Posture, target: Target, number: int, outbound: bool, first
     if zone.mountains:
         cloud = posture.alps_weather == "poor" and first
         return harm.everything * chance(theatre, "A.passage", "crash") if cloud else 0
-    count = fights(posture, target, number, outbound)
+    count = fights(theatre, posture.waves, target, number, outbound)
     if theatre.campaign.procedure == "night":
         return flak + count * _of_tame_boar(posture)
     return flak + count * sum(
@@ -47,14 +47,13 @@ def of_turn(posture: Posture, target: Target, number: int, outbound: bool, first
     )
 
 
-def fights(posture: Posture, target: Target, number: int, outbound: bool) -> float:
+def fights(theatre: Theatre, modifier: int, target: Target, number: int, outbound: bool) -> float:
     """The waves, or the night fighters, to be expected in one turn."""
-    theatre, zone = posture.harm.theatre, target.zones[number]
-    campaign, over_target = theatre.campaign, number == target.zone
+    campaign, zone, over_target = theatre.campaign, target.zones[number], number == target.zone
     if zone.mountains:
         return 0
     if campaign.procedure == "day":
-        return mean(theatre, "B-2" if over_target else "B-1", zone.wave_modifier + posture.waves)
+        return mean(theatre, "B-2" if over_target else "B-1", zone.wave_modifier + modifier)
     out = campaign.night_target_out if over_target else zone.rule.night_out
     home = campaign.night_target_home if over_target else zone.rule.night_home
     case = out if outbound else home

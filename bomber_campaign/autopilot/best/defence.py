@@ -1,63 +1,81 @@
 """Laying the guns, directing the escort and evading, all to leave the least expected harm."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.best import prices
-from bomber_campaign.autopilot.best.supply import fights_ahead, price_of_burst
-from bomber_campaign.autopilot.best.threat import MOST_SPARED, cut_by_hit, foes, threat
+from bomber_campaign.autopilot.best.supply import fights_ahead, prices_of_bursts
+from bomber_campaign.autopilot.best.threat import MOST_SPARED, Foe, cut_by_hit, foes, threat
 from bomber_campaign.charts.odds import chance
 from bomber_campaign.referee.questions import Pick, Question
 from bomber_campaign.rules.combat.aiming import Guns, guns_question, labels, least_roll
 from bomber_campaign.rules.combat.gunnery import weight_of
+from bomber_campaign.rules.options.spray_fire import SPRAY_FIRE
 from bomber_campaign.rules.state import Flight, Shot, Wave
 
 
 class Aim(Struct, frozen=True):
     shot: Shot
     price: float
-    cuts: list[tuple[int, float]]
+    cuts: Sequence[tuple[int, float]]
     """Each fighter that it is aimed at, with the share of his threat that it removes."""
 
 
-class Defence:
-    """One attack's guns, laid so that no man could do better by changing his aim alone."""
+class Battery(Struct, frozen=True):
+    """A gun that can fire."""
 
-    def __init__(self, flight: Flight, wave: Wave, question: Guns | None) -> None:
-        self._flight = flight
-        self._foes = foes(flight, wave)
-        self.left = {number: threat(foe) for number, foe in self._foes.items()}
+    station: str
+    price: float
+    """Of a burst."""
+    weight: int
+    shots: tuple[Shot, ...]
+
+
+class Defence:
+    """One attack's guns, laid so that no man could do better by changing his aim alone.
+
+    `fights` are those that a jammed gun would miss.
+    """
+
+    def __init__(
+        self, attackers: tuple[tuple[int, Foe], ...], guns: tuple[Battery, ...], fights: float
+    ) -> None:
+        self._foes, self._fights = dict(attackers), fights
+        self.left = {number: threat(foe) for number, foe in attackers}
         """What each fighter still threatens."""
         self.aims: dict[str, Aim] = {}
         """By the gunner's station."""
-        if question:
-            self._lay(question)
+        self._lay(guns)
+        self.answer = {aim.shot.gun: aim.shot.answer for aim in self.aims.values()}
 
     @property
     def cost(self) -> float:
         return sum(self.left.values()) + sum(aim.price for aim in self.aims.values())
 
-    def _lay(self, question: Guns) -> None:
-        flight, fights = self._flight, fights_ahead(self._flight)
+    def _lay(self, guns: tuple[Battery, ...]) -> None:
         choices: dict[str, list[Aim]] = {}
-        for gun, shots in question.shots.items():
-            price, weight = price_of_burst(flight, gun, fights), weight_of(flight, gun)
-            aims = choices.setdefault(question.stations[gun], [])
-            for shot in shots:
-                aims.append(
-                    self._spray(shot, price, weight, fights)
-                    if shot.kind == "spray"
-                    else self._aim(shot, price, weight)
-                )
+        for gun in guns:
+            aims = choices.setdefault(gun.station, [])
+            for shot in gun.shots:
+                aims.append(self._spray(gun, shot) if shot.kind == "spray" else self._aim(gun, shot))
         # Those with no choice of target go first, and the others then think again once all are laid.
-        order = sorted(choices, key=lambda station: len(choices[station]))
-        for station in order + [station for station in order[:-1] if len(choices[station]) > 1]:
+        undecided = []
+        for station, aims in choices.items():
+            if len(aims) == 1:
+                self._choose(station, aims)
+            else:
+                undecided.append(station)
+        undecided.sort(key=lambda station: len(choices[station]))
+        for station in undecided + undecided[:-1]:
             self._choose(station, choices[station])
 
     def _choose(self, station: str, aims: list[Aim]) -> None:
         left, best, most = self.left, None, 0.0
-        if before := self.aims.pop(station, None):
-            for number, cut in before.cuts:
+        if station in self.aims:
+            for number, cut in self.aims.pop(station).cuts:
                 left[number] /= 1 - cut
         for aim in aims:
             gain = -aim.price
@@ -70,30 +88,44 @@ class Defence:
             for number, cut in best.cuts:
                 left[number] *= 1 - cut
 
-    def _aim(self, shot: Shot, price: float, weight: int) -> Aim:
+    def _aim(self, gun: Battery, shot: Shot) -> Aim:
         number, hits = shot.fighters[0], (7 - least_roll(shot)) / 6
-        return Aim(
-            shot, price, [(number, hits * cut_by_hit(self._foes[number], weight, shot.kind == "passing"))]
-        )
+        cut = cut_by_hit(self._foes[number], gun.weight, shot.kind == "passing")
+        return Aim(shot, gun.price, ((number, hits * cut),))
 
-    def _spray(self, shot: Shot, price: float, weight: int, fights: float) -> Aim:
-        theatre = self._flight.theatre
+    def _spray(self, gun: Battery, shot: Shot) -> Aim:
+        theatre = self._foes[shot.fighters[0]].harm.theatre
         leaves, hits = chance(theatre, "M-5", "leaves"), chance(theatre, "M-5", "hit")
-        jam = chance(theatre, "M-5", "jam") * len(shot.fighters) * prices.JAM * min(fights, 3)
+        jam = chance(theatre, "M-5", "jam") * len(shot.fighters) * prices.JAM * self._fights
         cuts = [
-            (number, min(leaves + hits * cut_by_hit(self._foes[number], weight, False), MOST_SPARED))
+            (number, min(leaves + hits * cut_by_hit(self._foes[number], gun.weight, False), MOST_SPARED))
             for number in shot.fighters
         ]
-        return Aim(shot, (price + prices.BURST / 3) * theatre.figures.spray_bursts + jam, cuts)
+        return Aim(shot, (gun.price + prices.BURST / 3) * theatre.figures.spray_bursts + jam, cuts)
+
+
+_laid_once = lru_cache(maxsize=8192)(Defence)
+"""Two attacks in three have been met before, by guns in the same state."""
+
+
+def _against(flight: Flight, wave: Wave, question: Guns | None) -> Defence:
+    fights, guns = fights_ahead(flight), []
+    if question:
+        for gun, price in prices_of_bursts(flight, question.shots, fights).items():
+            guns.append(
+                Battery(question.stations[gun], price, weight_of(flight, gun), (*question.shots[gun],))
+            )
+    may_jam = SPRAY_FIRE in flight.theatre.house.in_force
+    return _laid_once(foes(flight, wave), tuple(guns), min(fights, 3) if may_jam else 0)
 
 
 def lay_guns(flight: Flight, question: Question) -> dict[str, str]:
     assert flight.wave and isinstance(question, Guns)
-    return {aim.shot.gun: aim.shot.answer for aim in Defence(flight, flight.wave, question).aims.values()}
+    return _against(flight, flight.wave, question).answer.copy()
 
 
 def _defence(flight: Flight, wave: Wave) -> Defence:
-    return Defence(flight, wave, guns_question(flight, wave))
+    return _against(flight, wave, guns_question(flight, wave))
 
 
 def evade(flight: Flight, _: Question) -> bool:

@@ -56,8 +56,8 @@ def spare_man(flight: Flight, question: Question) -> str:
     fights = fights_ahead(flight)
 
     def missed(role: str) -> float:
-        man = flight.crew[role]
-        return _worth(flight, man, man.station or "", fights)
+        station = flight.crew[role].station or ""
+        return _worth(flight, flight.crew[role], [station], fights)[station]
 
     return str(min(question.choices, key=missed))
 
@@ -71,10 +71,7 @@ def _out_of_order(flight: Flight) -> bool:
 def _reseat(flight: Flight, question: Rearrange) -> dict[str, str]:
     """Make the best single move or swap, again and again, until none is worth making."""
     fights, open_to = fights_ahead(flight), question.destinations()
-    worth = {
-        role: {station: _worth(flight, flight.crew[role], station, fights) for station in stations}
-        for role, stations in open_to.items()
-    }
+    worth = {role: _worth(flight, flight.crew[role], stations, fights) for role, stations in open_to.items()}
     places = {role: flight.crew[role].station or "" for role in open_to}
     while swap := _best_swap(worth, places):
         places |= swap
@@ -85,43 +82,59 @@ def _best_swap(worth: dict[str, dict[str, float]], places: dict[str, str]) -> di
     seats = {station: role for role, station in places.items()}
     best, most = dict[str, str](), 1e-9
     for role, here in places.items():
+        now = worth[role][here]
         for there, value in worth[role].items():
-            gain, other = value - worth[role][here], seats.get(there)
-            if gain > 0 and other:
-                gain += worth[other].get(here, float("-inf")) - worth[other][there]
-            if gain > most:
-                best, most = {role: there, **({other: here} if other else {})}, gain
+            if value > now:
+                gain, other = value - now, seats.get(there)
+                if other:
+                    gain += worth[other].get(here, float("-inf")) - worth[other][there]
+                if gain > most:
+                    best, most = {role: there, **({other: here} if other else {})}, gain
     return best
 
 
-def _worth(flight: Flight, man: Man, station: str, fights: float) -> float:
-    """Of having this man there for the rest of the flight."""
-    worth = -_AIRLESS * (station in flight.no_oxygen) - _A_MOVE * (station != man.station)
-    if not man.fit:
-        return worth - _TRAPPED * (station != man.station and station in _traps(flight.theatre))
-    if station in flight.aircraft.pilots:
-        return worth
-    if station in flight.cold and not man.frostbitten:
-        worth -= _COLD
-    if _needed_at_post(flight, man, station):
-        worth += prices.VICTORY / 2 if _needed_to_aim(flight, man) else _RADIO
-    skilled = at_ease(flight.aircraft, man.role, station) and not (man.impaired or man.frostbitten)
-    bare, guns = _in_one_fight(flight.theatre, flight.aircraft, station, skilled)
-    for gun, saves in guns:
-        bare += 0 if gun in flight.failed or flight.lightened else saves
-    return worth + fights * bare
+def _worth(flight: Flight, man: Man, stations: list[str], fights: float) -> dict[str, float]:
+    """Of having this man at each of them for the rest of the flight."""
+    aircraft, found = flight.aircraft, {}
+    silent = frozenset(aircraft.guns if flight.lightened else aircraft.guns.keys() & flight.failed)
+    fighting = _in_one_fight(flight.theatre, aircraft, man.role, man.impaired or man.frostbitten, silent)
+    for station in stations:
+        worth = 0 if station == man.station else -_A_MOVE
+        if station in flight.no_oxygen:
+            worth -= _AIRLESS
+        if not man.fit:
+            worth -= _TRAPPED * (station != man.station and station in _traps(flight.theatre))
+        elif station in fighting:
+            if station in flight.cold and not man.frostbitten:
+                worth -= _COLD
+            if station == man.role and _needed_at_post(flight, man, station):
+                worth += prices.VICTORY / 2 if _needed_to_aim(flight, man) else _RADIO
+            worth += fights * fighting[station]
+        found[station] = worth
+    return found
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _in_one_fight(
-    theatre: Theatre, aircraft: Aircraft, station: str, skilled: bool
-) -> tuple[float, list[tuple[str, float]]]:
-    """What a fit man at a station is worth with no gun, less his own risk, and what each gun adds."""
+    theatre: Theatre, aircraft: Aircraft, role: str, hurt: bool, silent: frozenset[str]
+) -> dict[str, float]:
+    """What a fit man is worth at each station but the pilots', less his own risk."""
+    stations = (station for station in aircraft.stations if station not in aircraft.pilots)
+    skilled = {station: not hurt and at_ease(aircraft, role, station) for station in stations}
+    return {station: _at_station(theatre, aircraft, station, skilled[station], silent) for station in skilled}
+
+
+@lru_cache(maxsize=2048)
+def _at_station(
+    theatre: Theatre, aircraft: Aircraft, station: str, skilled: bool, silent: frozenset[str]
+) -> float:
     useful = usefulness(theatre, aircraft)
     guns = {name: useful[name] for name, gun in aircraft.guns.items() if gun.station == station}
-    bare = (_LOOK_OUT if theatre.campaign.tame_gun in guns else 0) - to_man_at(theatre, aircraft, station)
+    worth = (_LOOK_OUT if theatre.campaign.tame_gun in guns else 0) - to_man_at(theatre, aircraft, station)
     hampered = 1 if skilled else hit_chance(theatre, theatre.figures.hampered_needs)
-    return bare, [(name, _HIT * min(hits, bursts * hampered)) for name, (bursts, hits) in guns.items()]
+    for name, (bursts, hits) in guns.items():
+        worth += 0 if name in silent else _HIT * min(hits, bursts * hampered)
+    return worth
 
 
 @lru_cache(maxsize=16)

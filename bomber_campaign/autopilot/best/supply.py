@@ -1,13 +1,14 @@
 """Ammunition: what a burst is worth to each gun, and who should hand some over."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from bomber_campaign.autopilot.best import danger, prices
-from bomber_campaign.autopilot.best.course import Intention, posture
 from bomber_campaign.charts.odds import chance, rows
 from bomber_campaign.charts.theatre import Aircraft, Target, Theatre
 from bomber_campaign.referee.questions import Answer
 from bomber_campaign.rules.crew import gunner
+from bomber_campaign.rules.flight.day import for_squadron
 from bomber_campaign.rules.state import Flight
 
 _COMES_AGAIN = 0.55
@@ -15,19 +16,23 @@ _STRAGGLERS_ATTACKS = 2.2
 
 
 def fights_ahead(flight: Flight) -> float:
-    exposed = posture(flight, Intention.as_it_is(flight), laden=False)
-    return _fights_ahead(exposed, flight.target, flight.zone, flight.outbound)
+    straggling = flight.formation == "out"
+    waves = 0 if straggling else for_squadron(flight.theatre.figures, flight.squadron)
+    return _fights_ahead(flight.theatre, flight.target, flight.zone, flight.outbound, straggling, waves)
 
 
 @lru_cache(maxsize=16384)
-def _fights_ahead(exposed: danger.Posture, target: Target, zone: int, outbound: bool) -> float:
+def _fights_ahead(
+    theatre: Theatre, target: Target, zone: int, outbound: bool, straggling: bool, waves: int
+) -> float:
     onward = sum(
-        danger.fights(exposed, target, n, True) for n in range(zone + 1, target.zone + 1) if outbound
+        danger.fights(theatre, waves, target, n, True) for n in range(zone + 1, target.zone + 1) if outbound
     )
     back = sum(
-        danger.fights(exposed, target, n, False) for n in range(2, target.zone + 1 if outbound else zone)
+        danger.fights(theatre, waves, target, n, False)
+        for n in range(2, target.zone + 1 if outbound else zone)
     )
-    return (onward + back + 0.5) * (_STRAGGLERS_ATTACKS if exposed.straggling else 1)
+    return (onward + back + 0.5) * (_STRAGGLERS_ATTACKS if straggling else 1)
 
 
 @lru_cache(maxsize=64)
@@ -63,11 +68,14 @@ def hit_chance(theatre: Theatre, needs: int) -> float:
     return chance(theatre, "M-1", "hit", case=f"needs {needs}", sure=True)
 
 
-def price_of_burst(flight: Flight, gun: str, fights: float) -> float:
-    """Nothing while it has plenty; then more and more, and most for a gun that shoots well."""
-    bursts, hits = usefulness(flight.theatre, flight.aircraft)[gun]
-    short = bursts * fights / flight.ammunition[gun] - prices.AMPLE
-    return prices.BURST * min(short / (2 - prices.AMPLE), 2) * 6 * hits / bursts if short > 0 else 0
+def prices_of_bursts(flight: Flight, guns: Iterable[str], fights: float) -> dict[str, float]:
+    """Nothing while a gun has plenty; then more and more, and most for one that shoots well."""
+    useful, found = usefulness(flight.theatre, flight.aircraft), {}
+    for gun in guns:
+        bursts, hits = useful[gun]
+        short = bursts * fights / flight.ammunition[gun] - prices.AMPLE
+        found[gun] = prices.BURST * min(short / (2 - prices.AMPLE), 2) * 6 * hits / bursts if short > 0 else 0
+    return found
 
 
 def pass_ammunition(flight: Flight, donors: dict[str, list[str]]) -> list[Answer]:

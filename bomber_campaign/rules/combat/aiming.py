@@ -9,7 +9,7 @@ from bomber_campaign.charts.schema.table_rows import Gun
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.referee.log import Modifier, added
 from bomber_campaign.referee.questions import Answer, Question
-from bomber_campaign.rules.crew import ace_with, at_own_station, gunner
+from bomber_campaign.rules.crew import at_own_station, gunner, is_ace
 from bomber_campaign.rules.moments.amendments import extras
 from bomber_campaign.rules.moments.marks import holding
 from bomber_campaign.rules.moments.steps import step
@@ -81,12 +81,14 @@ def guns_question(flight: Flight, wave: Wave) -> Guns | None:
     """None if no gun can fire."""
     seen = tuple([(each.number, each.type, each.position, each.reachable) for each in wave.fighters])
     fixed = None if wave.fixed_needs is None else tuple(wave.fixed_needs.items())
-    fighters = {fighter.number: fighter for fighter in wave.fighters}
+    usual_sky = _is_usual_sky(flight, wave)
     shots: dict[str, list[Shot]] = {}
     stations: dict[str, str] = {}
     for gun, charted in _fields_of_fire(flight.theatre, seen, fixed):
-        man = None if gun.gun in wave.silent_guns or why_silent(flight, gun) else gunner(flight, gun)
-        if man and (found := _as_things_stand(flight, wave, gun, man, charted, fighters)):
+        if gun.gun in wave.silent_guns or why_silent(flight, gun) or not (man := gunner(flight, gun)):
+            continue
+        usual = usual_sky and _is_usual_gunner(flight, man)
+        if found := [*charted] if usual else _as_things_stand(flight, wave, gun, man, charted):
             shots[gun.gun], stations[gun.gun] = found, man.station or ""
     return Guns(shots, stations) if shots else None
 
@@ -94,7 +96,7 @@ def guns_question(flight: Flight, wave: Wave) -> Guns | None:
 @lru_cache(maxsize=4096)
 def _fields_of_fire(
     theatre: Theatre, seen: tuple[tuple[int, str, str, bool], ...], fixed: tuple[tuple[str, int], ...] | None
-) -> list[tuple[Gun, list[Shot]]]:
+) -> tuple[tuple[Gun, tuple[Shot, ...]], ...]:
     """Each gun that bears, with its shots as M-1 has them. The same few waves come again and again."""
     aircraft, found = theatre.kind(), []
     named = list(zip(_labels([position for _, _, position, _ in seen]), seen, strict=True))
@@ -110,13 +112,27 @@ def _fields_of_fire(
             elif gun.passing_shot and theatre.positions[position].passing_shot:
                 shots.append(Shot(name, label, (number,), "passing", theatre.figures.passing_shot_needs))
         if shots:
-            found.append((gun, shots))
-    return found
+            found.append((gun, tuple(shots)))
+    return tuple(found)
 
 
-def _as_things_stand(
-    flight: Flight, wave: Wave, gun: Gun, man: Man, charted: list[Shot], fighters: dict[int, Fighter]
-) -> list[Shot]:
+def _is_usual_sky(flight: Flight, wave: Wave) -> bool:
+    """Four shots in five are just as charted. This and the next tell which, without working each one out."""
+    theatre = flight.theatre
+    for fighter in wave.fighters:
+        if fighter.quality or theatre.fighters[fighter.type].to_hit_modifier:
+            return False
+    amended = flight.marks or flight.modifiers or "M-1" in theatre.house.modifiers
+    return not (amended or wave.darkness or wave.evading or "no_intercom" in flight.faults)
+
+
+def _is_usual_gunner(flight: Flight, man: Man) -> bool:
+    changed = man.wounds or man.impaired or man.frostbitten or man.ace_for_a_day or man.station != man.role
+    return not (changed or ((man.kills or man.earlier_kills) and is_ace(flight, man)))
+
+
+def _as_things_stand(flight: Flight, wave: Wave, gun: Gun, man: Man, charted: Sequence[Shot]) -> list[Shot]:
+    fighters = {fighter.number: fighter for fighter in wave.fighters}
     hampered = hampered_by(flight, wave, man)
     if flight.marks and any(each.hampers == gun.gun for each in holding(flight)):
         hampered = "worked by hand"
@@ -160,7 +176,7 @@ def aim_modifiers(flight: Flight, wave: Wave, man: Man, gun: str, fighter: Fight
     if (kind := theatre.fighters[fighter.type]).to_hit_modifier:
         modifiers += (Modifier(kind.to_hit_modifier, kind.name, "fighter_type"),)
     if not (man.wounds or man.frostbitten):
-        if ace_with(theatre.figures, man.earlier_kills + man.kills) and at_own_station(flight, man):
+        if (man.kills or man.earlier_kills) and is_ace(flight, man) and at_own_station(flight, man):
             modifiers += (Modifier(flight.figures.ace_gunner, "ace gunner", "ace_gunner"),)
         elif man.ace_for_a_day:
             modifiers += (Modifier(flight.figures.ace_gunner, "ace for a day", "ace_for_a_day"),)

@@ -29,22 +29,21 @@ AS_CHARTED = Tactics()
 def fighters_fire(flight: Flight, referee: Referee, wave: Wave, tactics: Tactics = AS_CHARTED) -> None:
     """Chart by chart, not fighter by fighter."""
     wave.step = "fighters"
-    scorers = [fighter for fighter in wave.fighters if _roll_to_hit(flight, referee, wave, fighter, tactics)]
-    shells: list[Shell] = []
-    if scorers:
-        for fighter, count in [(each, _roll_shells(flight, referee, each, tactics)) for each in scorers]:
-            shells += place_shells(flight, referee, fighter, count, tactics)
+    scorers, shells = [], []
+    for fighter in wave.fighters:
+        modifiers = attack_modifiers(flight, wave, fighter)
+        row = referee.roll("M-3", modifiers, _case(flight, fighter, tactics), sure=True)
+        fighter.scored = row.word == "hit"
+        if fighter.scored:
+            scorers.append(fighter)
+        if referee.watched:
+            referee.tell(events.FIGHTER_HITS if fighter.scored else events.FIGHTER_MISSES, **about(fighter))
+    volleys = [(each, _roll_shells(flight, referee, each, tactics)) for each in scorers] if scorers else ()
+    for fighter, count in volleys:
+        shells += place_shells(flight, referee, fighter, count, tactics)
     wave.step = "damage"
     for shell in shells:
         resolve_shell(flight, referee, shell)
-
-
-def _roll_to_hit(flight: Flight, referee: Referee, wave: Wave, fighter: Fighter, tactics: Tactics) -> bool:
-    modifiers = attack_modifiers(flight, wave, fighter)
-    fighter.scored = referee.roll("M-3", modifiers, _case(flight, fighter, tactics), sure=True).word == "hit"
-    if referee.watched:
-        referee.tell(events.FIGHTER_HITS if fighter.scored else events.FIGHTER_MISSES, **about(fighter))
-    return fighter.scored
 
 
 @step
@@ -65,7 +64,7 @@ def attack_modifiers(flight: Flight, wave: Wave, fighter: Fighter) -> list[Modif
         )
     if wave.evading:
         modifiers.append(Modifier(figures.evasive_action, "evasive action", "evasive_action"))
-    if flight.engines.crippled:
+    if flight.engines.stopped and flight.engines.crippled:
         modifiers.append(Modifier(figures.two_engines_stopped, "engines stopped", "engines_stopped"))
     return modifiers
 

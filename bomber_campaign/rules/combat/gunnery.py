@@ -36,11 +36,12 @@ def lay_guns(flight: Flight, referee: Referee, wave: Wave) -> None:
     wave.step = "guns"
     question = guns_question(flight, wave)
     wave.shots = question.laid(referee.ask(question)) if question else []
+    guns, ammunition = flight.aircraft.guns, flight.ammunition
     for shot in wave.shots:
-        if flight.aircraft.guns[shot.gun].station not in flight.seats:
+        if guns[shot.gun].station not in flight.seats:
             _cross_to(flight, referee, shot.gun)
         if shot.kind != "passing":
-            flight.ammunition[shot.gun] -= flight.figures.spray_bursts if shot.kind == "spray" else 1
+            ammunition[shot.gun] -= flight.figures.spray_bursts if shot.kind == "spray" else 1
     if question is None:
         referee.tell(events.NO_GUN_BEARS)
 
@@ -158,9 +159,9 @@ def _credit_kill(flight: Flight, referee: Referee, wave: Wave, hit: Hit) -> None
         wave.fighters.remove(hit.fighter)
     hit.fighter.destroyed = True
     man.kills += 1
-    referee.tell(
-        events.KILL, man=man.role, gun=hit.gun, count=man.earlier_kills + man.kills, **about(hit.fighter)
-    )
+    if referee.watched:
+        count = man.earlier_kills + man.kills
+        referee.tell(events.KILL, man=man.role, gun=hit.gun, count=count, **about(hit.fighter))
     if is_ace(flight, man) and not was_ace:
         referee.tell(events.BECOMES_ACE, man=man.role)
 

@@ -65,7 +65,7 @@ def offer_evasion(flight: Flight, referee: Referee, wave: Wave) -> None:
 def send_away(flight: Flight, referee: Referee, wave: Wave, misses_stay: bool) -> None:
     wave.shots = []
     last = wave.attack >= wave.most_attacks
-    staying = [f for f in wave.fighters if not last and stays(flight, referee, f, misses_stay)]
+    staying = [] if last else [f for f in wave.fighters if stays(flight, referee, f, misses_stay)]
     left, wave.fighters = len(wave.fighters) - len(staying), staying
     if left:
         referee.tell(events.FIGHTERS_LEAVE, count=left)
@@ -103,7 +103,9 @@ def pick_fighters(
 ) -> list[Fighter]:
     if count >= len(eligible):
         return eligible
-    named = {label: f for label, f in zip(labels(wave.fighters), wave.fighters, strict=True) if f in eligible}
+    named = dict(zip(labels(wave.fighters), wave.fighters, strict=True))
+    if len(eligible) < len(named):
+        named = {label: fighter for label, fighter in named.items() if fighter in eligible}
     chosen = referee.ask(Pick(question, list(named), count))
     return [fighter for label, fighter in named.items() if label in chosen]
 

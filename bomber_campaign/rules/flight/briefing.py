@@ -27,9 +27,6 @@ class Experience(Struct, frozen=True, forbid_unknown_fields=True):
     """See `Man.led`."""
 
 
-_NEW_MAN = Experience()
-
-
 def tour_length(theatre: Theatre, options: Sequence[str]) -> int:
     campaign = theatre.campaign
     return (campaign.second_tour_length if SECOND_TOUR in options else 0) or campaign.tour_length
@@ -58,7 +55,10 @@ def new_flight(
     """Every mission starts repaired, fully armed, and with light wounds healed."""
     theatre = theatre.flying(aircraft).under(options)
     kind = theatre.kind()
-    records = {station: (experience or {}).get(station, _NEW_MAN) for station in kind.crew}
+    crew = {station: Man(station, station) for station in kind.crew}
+    for station, past in experience.items() if experience else ():
+        if station in crew:
+            crew[station] = Man(station, station, past.missions, past.kills, past.led)
     return Flight(
         theatre=theatre,
         aircraft=kind,
@@ -69,10 +69,7 @@ def new_flight(
         target=theatre.targets.get(target.id, target) if target else next(iter(theatre.targets.values())),
         target_known=target is not None,
         feet=feet,
-        crew={
-            station: Man(station, station, past.missions, past.kills, past.led)
-            for station, past in records.items()
-        },
+        crew=crew,
         seats={station: station for station in kind.crew},
         at_controls=kind.pilots[0],
         ammunition={name: gun.bursts for name, gun in kind.guns.items()},

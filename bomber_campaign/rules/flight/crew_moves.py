@@ -23,7 +23,10 @@ class Rearrange(Question):
     def destinations(self) -> dict[str, list[str]]:
         """For each man who can move, the stations he may end up at, his present one included."""
         flight = self._flight
-        return {man.role: _open_to(flight, man) for man in men_aboard(flight) if free_to_move(flight, man)}
+        closed = (*flight.aircraft.pilots, *flight.trapped)
+        stations = [station for station in flight.aircraft.stations if station not in closed]
+        movers = [man for man in men_aboard(flight) if free_to_move(flight, man)]
+        return {man.role: [*stations] if man.fit else _may_lie_at(flight, man, stations) for man in movers}
 
     def donors(self) -> dict[str, list[str]]:
         """For each empty gun that can be refilled, the guns that it may take from."""
@@ -70,15 +73,9 @@ def _is_pass(item: Answer) -> bool:
     return isinstance(item, dict) and {key: type(value) for key, value in item.items()} == shape
 
 
-def _open_to(flight: Flight, man: Man) -> list[str]:
-    barred = (
-        *flight.aircraft.pilots,
-        *flight.trapped,
-        *(() if man.fit else (*flight.cold, *flight.no_oxygen)),
-    )
-    return [
-        station for station in flight.aircraft.stations if station == man.station or station not in barred
-    ]
+def _may_lie_at(flight: Flight, man: Man, stations: list[str]) -> list[str]:
+    exposed = (*flight.cold, *flight.no_oxygen)
+    return [station for station in stations if station == man.station or station not in exposed]
 
 
 def refillable(flight: Flight) -> dict[str, list[str]]:
@@ -102,7 +99,8 @@ def _can_lend(giver: Gun, taker: Gun) -> bool:
 
 def send_helpers_back(flight: Flight, referee: Referee) -> None:
     """A man who has been helping at a gun is back at his own work once the zone is left."""
-    for man in (flight.crew[role] for role in flight.aircraft.helpers):
+    for role in flight.aircraft.helpers:
+        man = flight.crew[role]
         helping = man.station and man.station != man.role and at_own_station(flight, man)
         if helping and man.fit and man.role not in flight.seats:
             seat(flight, [(man, man.role)])
