@@ -1,14 +1,14 @@
 """A crew from a spreadsheet, saved or copied, in the columns of the exported roster."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bomber_campaign.campaign.recruits import new_man
-from bomber_campaign.campaign.roster import LONGEST_NAME, Airman, one_line
+from bomber_campaign.campaign.roster import LONGEST_NAME, Airman, name_problem, one_line
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.problems import BadTables, Place, Problem, Problems, no_such, refusal
 from bomber_campaign.charts.reading.cells import fold, tidy
@@ -16,7 +16,7 @@ from bomber_campaign.charts.reading.csv_grid import Grid, read_grid
 from bomber_campaign.charts.reading.limits import MEGABYTE, MOST_FILE_BYTES
 from bomber_campaign.charts.schema.table_rows import Station
 from bomber_campaign.charts.theatre import Theatre
-from bomber_campaign.english import counted
+from bomber_campaign.english import counted, listed, lower_first
 from bomber_campaign.files import cause_of, read_at_most
 
 FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
@@ -73,6 +73,23 @@ def read_roster(data: bytes, source: str, theatre: Theatre, random: Chance, most
     return Roster(tuple(men), tuple(name for _, name in bombers.values()))
 
 
+def read_block(
+    copied: str, source: str, theatre: Theatre, men: Sequence[Airman], columns: Sequence[str]
+) -> list[Airman]:
+    """The men, with cells that have no headings laid over those columns. Raises BadTables."""
+    rows = [line.split("\t") for line in copied.rstrip().splitlines()]
+    if len(rows) > len(men) or max(map(len, rows)) > len(columns):
+        room = f"{counted(len(men), 'row')} of {listed(columns)}"
+        cause = f"from here there is room for {room}. To paste other columns, copy their headings too"
+        raise refusal(Place(source), cause)
+    problems, changed = Problems(), list(men)
+    for at, row in enumerate(rows):
+        cells = dict(zip(columns, map(_unguarded, row), strict=False))
+        changed[at] = replace(men[at], **_fields(Place(source, at + 1), cells, theatre, problems))
+    problems.raise_any()
+    return changed
+
+
 def has_headings(data: bytes) -> bool:
     """Whether some cells that were copied are a roster at all."""
     try:
@@ -81,7 +98,7 @@ def has_headings(data: bytes) -> bool:
         return True  # Reading it will say what is wrong.
 
 
-def count_from(cell: str, least: int = 0, most: int = MOST_EARLIER) -> int:
+def _count(cell: str, least: int = 0, most: int = MOST_EARLIER) -> int:
     """Raises ValueError with the cause."""
     found = re.fullmatch(r"'?\+?0*(\d{1,9})(?:[.,]0{1,2})?", cell, re.ASCII)
     if not found or not least <= int(found[1]) <= most:
@@ -137,8 +154,10 @@ def _bombers(rows: list[tuple[Place, dict[str, str]]], most: int) -> dict[str, t
     bombers: dict[str, tuple[int, str]] = {}
     for place, cells in (row for row in rows if row[1]["bomber"]):
         bombers.setdefault(fold(name := cells["bomber"]), (len(bombers) + 1, name))
+        if problem := name_problem(name):
+            raise BadTables([Problem(place, "bomber", lower_first(problem))])
         if len(bombers) > most:
-            cause = f'"{name[:LONGEST_NAME]}" is one too many, since this tour has {counted(most, "bomber")}'
+            cause = f'"{name}" is one too many, since this tour has {counted(most, "bomber")}'
             raise BadTables([Problem(place, "bomber", cause)])
     return bombers
 
@@ -146,29 +165,34 @@ def _bombers(rows: list[tuple[Place, dict[str, str]]], most: int) -> dict[str, t
 def _man(
     place: Place, cells: Mapping[str, str], theatre: Theatre, random: Chance, problems: Problems
 ) -> Airman | None:
+    found, his = len(problems.found), _fields(place, cells, theatre, problems)
+    for column in (each for each in NEEDED if not cells[each]):
+        problems.add(place, column, f"every man needs a {column}")
+    if len(problems.found) > found:
+        return None
+    return replace(new_man(theatre, theatre.kind().crew[str(his["role"])], random), **his)
+
+
+def _fields(
+    place: Place, cells: Mapping[str, str], theatre: Theatre, problems: Problems
+) -> dict[str, object]:
+    """Those of an `Airman` that the cells give."""
     readers: dict[str, tuple[str, Callable[[str], object]]] = {
         "station": ("role", lambda cell: _station(cell, theatre).station),
         "name": ("name", _words),
         "rank": ("rank", lambda cell: _rank(_words(cell), theatre)),
         "town": ("town", _words),
-        "bomber": ("", _words),
-        "age": ("age", lambda cell: count_from(cell, *_AGES)),
-        "missions": ("earlier_missions", count_from),
-        "kills": ("earlier_kills", count_from),
+        "age": ("age", lambda cell: _count(cell, *_AGES)),
+        "missions": ("earlier_missions", _count),
+        "kills": ("earlier_kills", _count),
     }
-    his, found = {}, len(problems.found)
+    his: dict[str, object] = {}
     for column, (field, reader) in readers.items():
         try:
-            if cells[column]:
-                his[field] = reader(cells[column])
-            elif column in NEEDED:
-                raise ValueError(f"every man needs a {column}")
+            his |= {field: reader(cells[column])} if cells.get(column) else {}
         except ValueError as error:
             problems.add(place, column, str(error))
-    if len(problems.found) > found:
-        return None
-    his.pop("", None)
-    return replace(new_man(theatre, theatre.kind().crew[str(his["role"])], random), **his)
+    return his
 
 
 def _words(cell: str) -> str:

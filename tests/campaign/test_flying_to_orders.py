@@ -11,8 +11,11 @@ from msgspec.structs import replace
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.campaign.orders.field_order import BadOrder, Cover, FieldOrder, Slot, Weather
 from bomber_campaign.campaign.orders.order_file import read_order
+from bomber_campaign.campaign.orders.rolling import rolled_out
 from bomber_campaign.campaign.roster import Bomber
 from bomber_campaign.campaign.tour import Practice, TourPlan
+from bomber_campaign.charts.dice import Chance
+from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from bomber_campaign.saves.tour_file import read_log
 
@@ -110,3 +113,10 @@ def test_an_order_that_the_tour_cannot_fly_is_refused_with_the_reason(changes, r
     with pytest.raises(BadOrder, match=reason):
         tour.give_orders(replace(FieldOrder(theatre="eighth", target="Hamm"), **changes))
     assert tour.orders is None
+
+
+def test_rolling_the_rest_keeps_what_is_set_and_follows_the_rules_of_that_mission():
+    order = FieldOrder(theatre="eighth", target="Hamm", weather=Weather("bad"), cover=Cover({3: "none"}))
+    rolled = rolled_out(order, load_theatre("eighth"), 1, Chance(1))
+    assert rolled.weather.target == "bad" and rolled.weather.base and rolled.date and not rolled.place
+    assert rolled.cover == Cover({2: "good", 3: "none", 4: "good"}, {4: "good", 3: "good", 2: "good"})

@@ -53,7 +53,8 @@ def start(window):
     yield "start"
     yield from by_keys(window, {"preferences": ["Ctrl+,"], "charts": ["F2"], "manual": ["F1"]})
     yield from by_keys(window, {"screen as text": ["F5"]})
-    yield from by_keys(window, {"new tour": ["N"], "crew": ["Space"], "practice": ["Ctrl+Shift+N"]})
+    yield from by_keys(window, {"new tour": ["N"], "crew": ["Space"], "from paper": ["Ctrl+K"]})
+    yield from by_keys(window, {"practice": ["Ctrl+Shift+N"], "orders": ["Ctrl+K"]})
     saved_tour(LONG_NAME)
     yield from by_keys(window, {"tours": ["Ctrl+W"], "rename": ["R"]})
     opened = {

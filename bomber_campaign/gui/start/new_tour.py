@@ -15,6 +15,7 @@ from bomber_campaign.gui.start.campaign_chooser import CampaignChooser
 from bomber_campaign.gui.start.crew_form import CrewForm
 from bomber_campaign.gui.start.squadron_form import SquadronChoice, SquadronForm
 from bomber_campaign.referee.session import fresh_seed
+from bomber_campaign.rules.flight.briefing import tour_length
 
 _BACK = Action("back", "Back", "Esc")
 
@@ -60,6 +61,9 @@ class NewTourScreen(Room):
             self._show_campaigns()
         elif action == "draw":
             self.form.draw_crew()
+        elif action == "paper":
+            self.form.carry_on(not self.form.from_paper)
+            (self.form.so_far.missions if self.form.from_paper else self.form.bomber_name).setFocus()
         elif action == "squadron":
             self._show_squadron(self.form)
         else:
@@ -88,19 +92,32 @@ class NewTourScreen(Room):
                 self.form.deleteLater()
             self.form = CrewForm(theatre)
             self.form.bomber_name.passed_over.connect(self.bar.primary.click)
+            self.form.changed.connect(self._ask_for_names)
             self._pages.addWidget(self.form)
         self._pages.setCurrentWidget(self.form)
         self._show_step(2, "the names")
-        begin = Action("begin", f"Brief {theatre.air_force.mission} 1", "Enter")
-        if self.squadron.bombers > 1:
-            begin = Action("squadron", "Name the squadron", "Enter")
-        others = (_BACK, Action("draw", "Draw a new crew", "Ctrl+R"))
-        self.bar.show_prompt(Prompt(theatre.campaign.name, "The tour is saved at every step.", begin, others))
+        self.form.show_tour(tour_length(theatre, theatre.ticked), self.squadron.bombers)
         self.form.bomber_name.setFocus()
         self.form.bomber_name.selectAll()
 
+    def _ask_for_names(self) -> None:
+        if (form := self.form) is None:
+            return
+        theatre, problem = self.chooser.theatre, form.so_far.problem * form.from_paper
+        begin = "begin", f"Brief {theatre.air_force.mission} {len(form.earlier()) + 1}"
+        if self.squadron.bombers > 1:
+            begin = "squadron", "Name the squadron"
+        tip = "Begin at any mission, with your own crew and its record"
+        paper = Action("paper", "Carry on from paper", "Ctrl+K", tip, checked=form.from_paper)
+        others = (_BACK, paper, Action("draw", "Draw a new crew", "Ctrl+R"))
+        detail, go_on = (
+            problem or "The tour is saved at every step.",
+            Action(*begin, "Enter", enabled=not problem),
+        )
+        self.bar.show_prompt(Prompt(theatre.campaign.name, detail, go_on, others))
+
     def _show_squadron(self, crew: CrewForm) -> None:
-        theatre, wanted = self.chooser.theatre, (crew.bomber(), self.squadron.bombers)
+        theatre, wanted = self.chooser.theatre, (crew.bomber(), self.squadron.bombers, crew.other_bombers())
         if self.squadron_form is None or self.squadron_form.made_for != wanted:
             if self.squadron_form:
                 self.squadron_form.deleteLater()
@@ -110,7 +127,7 @@ class NewTourScreen(Room):
         self._pages.setCurrentWidget(self.squadron_form)
         self._show_step(3, "the squadron")
         detail = "The autopilot flies the others, and you can take any of them over at any time."
-        begin = Action("begin", "Brief raid 1", "Enter")
+        begin = Action("begin", f"Brief raid {len(crew.earlier()) + 1}", "Enter")
         self.bar.show_prompt(Prompt(theatre.campaign.name, detail, begin, (_BACK,)))
         self.squadron_form.name.setFocus()
         self.squadron_form.name.selectAll()
@@ -132,4 +149,5 @@ class NewTourScreen(Room):
             form.crew(),
             rewinds_allowed=self.rewinds.isChecked(),
             aircraft=self.chooser.type,
+            earlier=form.earlier(),
         )

@@ -34,8 +34,11 @@ class PracticeScreen(Room):
         )
         top.show_masthead(Masthead("Practice", "One mission, with a new crew"))
         fly, back = Action("fly", "To the briefing"), Action("back", "Back", "Esc")
+        orders = Action(
+            "orders", "Fly to orders…", "Ctrl+K", "Set the weather and the cover, or open a field order"
+        )
         self.bar.show_prompt(
-            Prompt("Choose a target.", "Nothing is saved, and you may rewind.", fly, (back,))
+            Prompt("Choose a target.", "Nothing is saved, and you may rewind.", fly, (back, orders))
         )
         self.setLayout(column(top, self.chooser, self.bar, spacing=0))
         self.chooser.chosen.connect(self._list_targets)
@@ -65,6 +68,15 @@ class PracticeScreen(Room):
             return
         chooser = self.chooser
         rules = (chooser.theatre.id, chooser.mods.ticked(), chooser.options.ticked())
-        self.practice_wanted.emit(
-            Practice(*rules, self.target.currentData(), self.number.value(), aircraft=chooser.type)
-        )
+        practice = Practice(*rules, self.target.currentData(), self.number.value(), aircraft=chooser.type)
+        if action == "orders":
+            self._ask_for_orders(practice)
+        else:
+            self.practice_wanted.emit(practice)
+
+    def _ask_for_orders(self, practice: Practice) -> None:
+        from bomber_campaign.gui.orders.orders_dialog import PracticeOrdersDialog
+
+        dialog = PracticeOrdersDialog(self, practice, self.chooser.theatre, self.chooser.mods.named)
+        dialog.accepted.connect(lambda: self.practice_wanted.emit(dialog.practice()))
+        dialog.open()

@@ -41,11 +41,11 @@ class SquadronChoice(QWidget):
 
 
 class SquadronForm(QWidget):
-    def __init__(self, theatre: Theatre, first: Bomber, bombers: int) -> None:
+    def __init__(self, theatre: Theatre, first: Bomber, bombers: int, others: tuple[str, ...] = ()) -> None:
         super().__init__()
-        self.made_for = first, bombers
-        random, names = Chance(fresh_seed()), {1: first.name}
-        for crew in range(2, bombers + 1):
+        self.made_for = first, bombers, others
+        random, names = Chance(fresh_seed()), dict(enumerate((first.name, *others), 1))
+        for crew in range(len(names) + 1, bombers + 1):
             names[crew] = new_bomber(theatre, random, first.type, names.values()).name
         night = theatre.campaign.procedure == "night"
         self.name = NameField("The squadron's name", f"{random.choice(_BIRDS)} Squadron")

@@ -1,0 +1,1 @@
+"""Setting what would be rolled, or reading it from a field order."""
