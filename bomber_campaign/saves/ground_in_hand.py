@@ -9,8 +9,8 @@ from sqlite_utils import Database
 
 from bomber_campaign.campaign.adjutant.advisers import Adjutant
 from bomber_campaign.campaign.airfield import gap
-from bomber_campaign.campaign.airfield.ground import Ground
-from bomber_campaign.campaign.airfield.plan import NOT_ON_OFFER, Adviser, Plan
+from bomber_campaign.campaign.airfield.ground import GroundState
+from bomber_campaign.campaign.airfield.plan import NOT_ON_OFFER, Adviser, GroundPlan
 from bomber_campaign.campaign.airfield.showing import Showing
 from bomber_campaign.campaign.airfield.view import GroundView
 from bomber_campaign.campaign.airfield.wishes import Wish
@@ -175,11 +175,11 @@ class GroundInHand:
             session = Session(self._game, [deepcopy(session.turns[0])], self._dice)
         return [frame.entry for frame in session.frames]
 
-    def _rehearse(self, *wishes: Wish, adviser: Adviser | None = None) -> Plan:
+    def _rehearse(self, *wishes: Wish, adviser: Adviser | None = None) -> GroundPlan:
         self._refuse_if_accepted()
         if self.prompt:
             raise IllegalAnswer("The dice come first.")
-        ground: Ground = self._game.decode(self._game.encode(self._session.state))
+        ground: GroundState = self._game.decode(self._game.encode(self._session.state))
         ground.wishes += wishes
         return gap.work_out(ground, self._tour, adviser or Adjutant())
 

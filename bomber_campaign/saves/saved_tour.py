@@ -41,6 +41,7 @@ class SavedTour(Tour):
     def __init__(self, file: SaveFile, practice: Practice | None = None) -> None:
         self.file, self.practice, self.watched = file, practice, 0
         self.raid_in_hand: RaidInHand | None = None
+        self._ground: GroundInHand | None = None
         self.reload()
 
     @classmethod

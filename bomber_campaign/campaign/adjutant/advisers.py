@@ -9,7 +9,7 @@ from bomber_campaign.campaign.adjutant import worth
 from bomber_campaign.campaign.adjutant.worth import Outlook
 from bomber_campaign.campaign.airfield import incidents, men, repairs, seating, war, wishes
 from bomber_campaign.campaign.airfield.ground import Job, Recruit
-from bomber_campaign.campaign.airfield.plan import Advice, Adviser, Decision, Plan, Purchase
+from bomber_campaign.campaign.airfield.plan import Advice, Adviser, Dilemma, GroundPlan, Purchase
 from bomber_campaign.charts.chart import Effect
 from bomber_campaign.charts.house.airfield_rows import Effects, total
 from bomber_campaign.charts.odds import rows
@@ -30,30 +30,30 @@ _LONGEST_VIEW = 6
 class FirstOfEach:
     """It takes whatever is listed first, and so never rests a man, makes a fit or spends a favour."""
 
-    def pick(self, plan: Plan, decision: Decision) -> Advice:
+    def pick(self, plan: GroundPlan, decision: Dilemma) -> Advice:
         return Advice(decision.open[0])
 
-    def favours(self, plan: Plan, purchases: Sequence[Purchase]) -> list[Purchase]:
+    def favours(self, plan: GroundPlan, purchases: Sequence[Purchase]) -> list[Purchase]:
         return []
 
-    def work(self, plan: Plan, crew: int, jobs: Sequence[Job]) -> list[Job]:
+    def work(self, plan: GroundPlan, crew: int, jobs: Sequence[Job]) -> list[Job]:
         return list(jobs)
 
 
 class Adjutant:
     """`best` on the ground, whose choices are the suggestions."""
 
-    def pick(self, plan: Plan, decision: Decision) -> Advice:
+    def pick(self, plan: GroundPlan, decision: Dilemma) -> Advice:
         judge, reason = _JUDGES[decision.kind]
         answer = max(decision.open, key=lambda each: judge(plan, decision, each))
         return Advice(answer, reason(plan, decision, answer))
 
-    def favours(self, plan: Plan, purchases: Sequence[Purchase]) -> list[Purchase]:
+    def favours(self, plan: GroundPlan, purchases: Sequence[Purchase]) -> list[Purchase]:
         price = _of_a_favour(plan)
         gains = [(_of_purchase(plan, each) / each.cost, each) for each in purchases]
         return [each for gain, each in sorted(gains, key=lambda pair: -pair[0]) if gain > price]
 
-    def work(self, plan: Plan, crew: int, jobs: Sequence[Job]) -> list[Job]:
+    def work(self, plan: GroundPlan, crew: int, jobs: Sequence[Job]) -> list[Job]:
         """What grounds her, with enough of the holes, and then whatever saves most in an hour."""
         must, holes = {job for job in jobs if repairs.grounds_her(plan, crew, job)}, repairs.holes_in(jobs)
         for job in sorted((job for job in jobs if job.kind == "holes"), key=lambda job: job.count):
@@ -71,48 +71,48 @@ ADVISERS: dict[str, Callable[[], Adviser]] = {"first": FirstOfEach, "best": Adju
 
 
 @lru_cache(maxsize=4)
-def _raid_on(plan: Plan, target: str) -> Outlook:
+def _raid_on(plan: GroundPlan, target: str) -> Outlook:
     theatre = plan.theatre.flying(next(iter(plan.ground.types.values())))
     report = plan.tables.intelligence.get(war.intelligence_of(plan, target))
     stage = theatre.stage(plan.ground.number)
     return worth.outlook(theatre, stage, plan.theatre.targets[target], report.effects if report else ())
 
 
-def _raid(plan: Plan) -> Outlook:
+def _raid(plan: GroundPlan) -> Outlook:
     """Tomorrow's, or until that is settled the easiest on offer."""
     return _raid_on(plan, plan.target_id) if plan.target_id else _easiest(plan)
 
 
 @lru_cache(maxsize=1)
-def _easiest(plan: Plan) -> Outlook:
+def _easiest(plan: GroundPlan) -> Outlook:
     return min((_raid_on(plan, each) for each in war.targets_on_offer(plan)), key=lambda raid: raid.danger)
 
 
 @lru_cache(maxsize=1)
-def _usual_danger(plan: Plan) -> float:
+def _usual_danger(plan: GroundPlan) -> float:
     return fmean(_raid_on(plan, each).danger for each in war.targets_on_offer(plan))
 
 
-def _missions_ahead(plan: Plan) -> float:
+def _missions_ahead(plan: GroundPlan) -> float:
     """That a man can expect to fly."""
     crew = len(plan.aircraft(next(iter(plan.ground.types))).crew)
     return min(_LONGEST_VIEW, crew / max(_usual_danger(plan), 0.01), plan.ground.raids_left)
 
 
-def _of_a_favour(plan: Plan) -> float:
+def _of_a_favour(plan: GroundPlan) -> float:
     """Less as they pile up, and nothing on the last raid."""
     most = plan.tables.figures.most_favours * len(plan.ground.types)
     room = max(0.0, 1 - plan.airfield.favours / (most + 1))
     return _FAVOUR * _usual_danger(plan) * room * (plan.ground.raids_left > 1)
 
 
-def _of_gift(plan: Plan, gift: str) -> float:
+def _of_gift(plan: GroundPlan, gift: str) -> float:
     effects, raid = plan.tables.gifts[gift].effects, _raid(plan)
     on_the_ground = total(effects, "calm") * _STRAIN * 2 + total(effects, "hours") * _STRAIN * 2
     return worth.of_effects(raid, effects) + on_the_ground * raid.danger
 
 
-def _of_record(plan: Plan, trade: str, missions: int, kills: int) -> float:
+def _of_record(plan: GroundPlan, trade: str, missions: int, kills: int) -> float:
     """Being a veteran or an ace."""
     figures = plan.theatre.figures
     veteran = {"bombardier": ("O-6", figures.veteran_bombardier), "pilot": ("G-9", figures.veteran_pilot)}
@@ -121,13 +121,13 @@ def _of_record(plan: Plan, trade: str, missions: int, kills: int) -> float:
     return worth.of_effects(_raid(plan), tuple(Effect("own", (chart,), (n,)) for chart, n in bonuses))
 
 
-def _of_skill(plan: Plan, his: int) -> float:
+def _of_skill(plan: GroundPlan, his: int) -> float:
     ground = plan.ground
     gifts = sum(_of_gift(plan, gift) for gift in ground.fettle(his).gifts if gift in plan.tables.gifts)
     return gifts + _of_record(plan, ground.men[his].trade, ground.flown.get(his, 0), ground.kills.get(his, 0))
 
 
-def _of_flying_strained(plan: Plan, his: int, strain: int) -> float:
+def _of_flying_strained(plan: GroundPlan, his: int, strain: int) -> float:
     figures, raid, man = plan.tables.figures, _raid(plan), plan.ground.men[his]
     if strain < figures.tired_at or man.crew_id is None:
         return 0
@@ -139,7 +139,7 @@ def _of_flying_strained(plan: Plan, his: int, strain: int) -> float:
     return cost
 
 
-def _of_missing(plan: Plan, his: int) -> float:
+def _of_missing(plan: GroundPlan, his: int) -> float:
     """What is lost if his relief flies in his place."""
     ground, man = plan.ground, plan.ground.men[his]
     if man.crew_id is None or man.away:
@@ -151,7 +151,7 @@ def _of_missing(plan: Plan, his: int) -> float:
     return _of_skill(plan, his) - _of_skill(plan, relief) + weary
 
 
-def _of_strain(plan: Plan, his: int, change: int) -> float:
+def _of_strain(plan: GroundPlan, his: int, change: int) -> float:
     """What it costs him tomorrow, when he can always be rested, and in the raids after."""
     now = plan.ground.fettle(his).strain
     then = max(0, min(plan.tables.figures.spent_at, now + change))
@@ -160,7 +160,7 @@ def _of_strain(plan: Plan, his: int, change: int) -> float:
     return min(after, rested) - min(before, rested) + (then - now) * _STRAIN * _usual_danger(plan)
 
 
-def _of_job(plan: Plan, crew: int, job: Job) -> float:
+def _of_job(plan: GroundPlan, crew: int, job: Job) -> float:
     """Of leaving it undone."""
     theatre = plan.theatre_of(crew)
     if job.what not in theatre.parts or job.kind not in ("part", "hits"):
@@ -170,7 +170,7 @@ def _of_job(plan: Plan, crew: int, job: Job) -> float:
     return worth.of_broken(_raid(plan), theatre, job.what)
 
 
-def _of_fit(plan: Plan, crew: int, key: str) -> float:
+def _of_fit(plan: GroundPlan, crew: int, key: str) -> float:
     if (fit := plan.tables.fits.get(key)) is None:
         return 0
     raid, stations = _raid(plan), plan.aircraft(crew).stations
@@ -181,12 +181,12 @@ def _of_fit(plan: Plan, crew: int, key: str) -> float:
     return worth.of_effects(raid, fit.effects) + worth.of_armour(raid, guarded)
 
 
-def _of_the_spare(plan: Plan, crew: int) -> float:
+def _of_the_spare(plan: GroundPlan, crew: int) -> float:
     theatre = plan.theatre_of(crew)
     return -sum(worth.of_broken(_raid(plan), theatre, part) for part in repairs.snag_of(plan, crew))
 
 
-def _of_hours(plan: Plan, crew: int, more: int) -> float:
+def _of_hours(plan: GroundPlan, crew: int, more: int) -> float:
     """How much better a bomber the crew would have."""
     jobs, fitted = repairs.order_of_work(plan, crew), plan.airfield.hangars[crew].fit
 
@@ -205,13 +205,13 @@ def _of_hours(plan: Plan, crew: int, more: int) -> float:
     return best_ship(hours + more) - best_ship(hours)
 
 
-def _of_place(plan: Plan, place: str) -> float:
+def _of_place(plan: GroundPlan, place: str) -> float:
     raid, (position, _, squadron) = _raid(plan), place.partition("/")
     hunted = raid.fighters * (position in ("lead", "tail"))
     return raid.fighters - dict(raid.squadrons).get(squadron, raid.fighters) - hunted
 
 
-def _of_purchase(plan: Plan, purchase: Purchase) -> float:
+def _of_purchase(plan: GroundPlan, purchase: Purchase) -> float:
     favour, crew = plan.tables.favours[purchase.favour], purchase.crew
     gain = worth.of_effects(_raid(plan), favour.effects)
     if favour.has("place"):
@@ -223,7 +223,7 @@ def _of_purchase(plan: Plan, purchase: Purchase) -> float:
     return gain if crew else gain * len(plan.ground.types)
 
 
-def _of_knocking_out(plan: Plan, key: str) -> float:
+def _of_knocking_out(plan: GroundPlan, key: str) -> float:
     """For each bomber, if the run is on target."""
     tables, bombed = plan.tables, plan.airfield.targets.get(key)
     kind = war.knock_out_of(tables, plan.theatre.targets[key])
@@ -235,14 +235,14 @@ def _of_knocking_out(plan: Plan, key: str) -> float:
         sum(share for row, share in runs if row.number >= needed),
         tables.knock_outs[kind].effects,
     )
-    raids = min(tables.figures.knocked_out_for, plan.ground.raids_left - 1)
-    raids /= 1 + 2 * (kind in war.knock_outs_in_force(plan.airfield, plan.theatre, tables))
+    already = kind in war.knock_outs_in_force(plan.airfield, plan.theatre, tables)
+    raids = min(tables.figures.knocked_out_for, plan.ground.raids_left - 1) / (3 if already else 1)
     return likely * (
         raids * worth.of_effects(_raid(plan), effects) + total(effects, "favours") * _of_a_favour(plan)
     )
 
 
-def _of_target(plan: Plan, _: Decision, key: str) -> float:
+def _of_target(plan: GroundPlan, _: Dilemma, key: str) -> float:
     raid, target, figures = _raid_on(plan, key), plan.theatre.targets[key], plan.tables.figures
     favour, bombers = _of_a_favour(plan), len(plan.ground.types)
     reward = prices.VICTORY + war.favours_for_victory(figures, target) * favour + _of_knocking_out(plan, key)
@@ -252,7 +252,7 @@ def _of_target(plan: Plan, _: Decision, key: str) -> float:
     return raid.victory * reward + flak - raid.danger - strain - price
 
 
-def _why_that_target(plan: Plan, decision: Decision, key: str) -> str:
+def _why_that_target(plan: GroundPlan, decision: Dilemma, key: str) -> str:
     if len(decision.answers) == 1:
         return "It is ordered." if plan.ordered else "There is no other."
     safest = min(_raid_on(plan, each).danger for each in decision.open)
@@ -261,7 +261,7 @@ def _why_that_target(plan: Plan, decision: Decision, key: str) -> str:
     return "It is not the safest, but what it offers outweighs the risk."
 
 
-def _of_recruit(plan: Plan, recruit: Recruit, kind: str) -> float:
+def _of_recruit(plan: GroundPlan, recruit: Recruit, kind: str) -> float:
     man = plan.ground.men[recruit.man]
     ahead = _missions_ahead(plan) * (1 if man.crew_id else 0.3)
     if kind == men.GIFTED:
@@ -270,14 +270,14 @@ def _of_recruit(plan: Plan, recruit: Recruit, kind: str) -> float:
     return ahead * record - _of_strain(plan, recruit.man, recruit.strain)
 
 
-def _of_replacement(plan: Plan, decision: Decision, kind: str) -> float:
+def _of_replacement(plan: GroundPlan, decision: Dilemma, kind: str) -> float:
     draft = next(each for each in plan.ground.drafts if each[0].man == decision.man)
     if kind == men.PLAIN:
         return men.favours_brought(plan.tables.figures, draft) * _of_a_favour(plan)
     return sum(_of_recruit(plan, each, kind) for each in draft)
 
 
-def _of_answer(plan: Plan, _: Decision, answer: str) -> float:
+def _of_answer(plan: GroundPlan, _: Dilemma, answer: str) -> float:
     happened = plan.ground.happened
     assert happened
     effects: Effects = plan.tables.incidents[happened.incident].answers[answer]
@@ -294,33 +294,33 @@ def _of_answer(plan: Plan, _: Decision, answer: str) -> float:
     return gain
 
 
-def _of_resting(plan: Plan, decision: Decision, answer: str) -> float:
+def _of_resting(plan: GroundPlan, decision: Dilemma, answer: str) -> float:
     if answer == seating.FLY:
         return -_of_flying_strained(plan, decision.man, plan.ground.fettle(decision.man).strain)
     return plan.tables.figures.rest * _STRAIN * _usual_danger(plan) - _of_missing(plan, decision.man)
 
 
-def _of_ship(plan: Plan, decision: Decision, answer: str) -> float:
+def _of_ship(plan: GroundPlan, decision: Dilemma, answer: str) -> float:
     crew, hangar = decision.crew, plan.airfield.hangars[decision.crew]
     if answer == repairs.SPARE:
         return _of_the_spare(plan, crew)
     return _of_fit(plan, crew, hangar.fit) - sum(_of_job(plan, crew, job) for job in hangar.jobs)
 
 
-def _why_that_ship(plan: Plan, decision: Decision, answer: str) -> str:
+def _why_that_ship(plan: GroundPlan, decision: Dilemma, answer: str) -> str:
     if answer == repairs.OWN:
         return "Their own is in better shape than the spare."
     return "Their own is grounded." if decision.barred else "The spare’s snag costs less than what is broken."
 
 
-_Reason = Callable[[Plan, Decision, str], str]
+_Reason = Callable[[GroundPlan, Dilemma, str], str]
 
 
 def _because(usually: str, **otherwise: str) -> _Reason:
     return lambda plan, decision, answer: otherwise.get(answer, usually)
 
 
-_JUDGES: dict[str, tuple[Callable[[Plan, Decision, str], float], _Reason]] = {
+_JUDGES: dict[str, tuple[Callable[[GroundPlan, Dilemma, str], float], _Reason]] = {
     wishes.INCIDENT: (_of_answer, _because("As the crew and the hangar stand, it does the least harm.")),
     wishes.REPLACEMENT: (
         _of_replacement,

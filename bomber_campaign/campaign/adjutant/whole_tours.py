@@ -13,8 +13,8 @@ from bomber_campaign.autopilot.study.simulation import Tally, Trial
 from bomber_campaign.autopilot.study.workers import share_out
 from bomber_campaign.campaign.adjutant.advisers import ADVISERS
 from bomber_campaign.campaign.airfield import gap, war, wishes
-from bomber_campaign.campaign.airfield.ground import Ground
-from bomber_campaign.campaign.airfield.plan import Adviser, Plan
+from bomber_campaign.campaign.airfield.ground import GroundState
+from bomber_campaign.campaign.airfield.plan import Adviser, GroundPlan
 from bomber_campaign.campaign.quick_raid import fly_together
 from bomber_campaign.campaign.tour import Tour, TourPlan, found
 from bomber_campaign.charts.dice import Chance
@@ -67,7 +67,7 @@ class TourTally(Struct):
         self.offered += other.offered
         self.taken += other.taken
 
-    def note_choices(self, plan: Plan) -> None:
+    def note_choices(self, plan: GroundPlan) -> None:
         """An option is offered if it could have been had, and something else could have too."""
         choices = [(("favour", each.favour), each.bought) for each in plan.purchases if each.affordable]
         for decision in (each for each in plan.decisions if len(each.open) > 1):
@@ -81,12 +81,12 @@ class TourTally(Struct):
         self.taken.update(option for option, taken in choices if taken)
 
 
-def _named(plan: Plan, kind: str, answer: str) -> str:
+def _named(plan: GroundPlan, kind: str, answer: str) -> str:
     """Armour is one fit, whichever section has it."""
     return ARMOUR if kind == wishes.FIT and plan.tables.fits[answer].row.armours else answer
 
 
-def _by_distance(plan: Plan) -> list[tuple[Option, bool]]:
+def _by_distance(plan: GroundPlan) -> list[tuple[Option, bool]]:
     free = war.targets_on_offer(plan)[: plan.tables.figures.targets]
     if plan.target_id not in free or len({plan.theatre.targets[each].zone for each in free}) < 2:
         return []
@@ -94,7 +94,7 @@ def _by_distance(plan: Plan) -> list[tuple[Option, bool]]:
     return [((wishes.TARGET, NEARER), not further), ((wishes.TARGET, FURTHER), further)]
 
 
-def pass_the_gap(tour: Tour, ground: Ground, adviser: Adviser) -> Plan:
+def pass_the_gap(tour: Tour, ground: GroundState, adviser: Adviser) -> GroundPlan:
     referee = QuickReferee(tour.theatre.charts, Chance(ground.seed), _no_question)
     gap.Gap(tour.theatre).play_turn(ground, referee)
     plan = gap.work_out(ground, tour, adviser)
@@ -108,7 +108,7 @@ def _no_question(question: Question) -> None:
 
 def _fly(flights: dict[int, Flight], policy: Policy, seed: str) -> None:
     if len(flights) == 1:
-        fly_quickly(*flights.values(), policy, Chance(seed))
+        fly_quickly(next(iter(flights.values())), policy, Chance(seed))
     else:
         fly_together(flights, policy, seed)
 

@@ -3,6 +3,7 @@
 A raid's danger is worked out from the charts. The share of it that a modifier takes away is judgement.
 """
 
+from collections import Counter
 from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
@@ -12,8 +13,8 @@ from msgspec.structs import replace
 from bomber_campaign.autopilot.best import danger, prices
 from bomber_campaign.autopilot.best.harm import harm_to
 from bomber_campaign.charts.house.airfield_rows import Effects
-from bomber_campaign.charts.odds import chance, mean, rows
-from bomber_campaign.charts.schema.table_rows import Stage
+from bomber_campaign.charts.odds import chance, rows
+from bomber_campaign.charts.schema.table_rows import Stage, TargetRow
 from bomber_campaign.charts.theatre import Target, Theatre
 from bomber_campaign.rules.forecast import if_part_fails
 
@@ -82,36 +83,24 @@ class Outlook(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def outlook(theatre: Theatre, stage: Stage, target: Target, intelligence: Effects) -> Outlook:
-    """The intelligence is taken to be of the target zone."""
-    more = {each.words[0]: each.numbers[0] for each in intelligence if each.verb == "modify"}
-    figures, harm = theatre.figures, harm_to(theatre, theatre.kind(), True)
+    target, figures = _as_reported(target, intelligence), theatre.figures
+    harm = harm_to(theatre, theatre.kind(), True)
     turns = [(zone, outbound) for zone in range(2, target.zone + 1) for outbound in (True, False)]
     usual = danger.Posture(harm, False, False, 0, 0, stage.cover, stage.cover_to, "")
 
     def fighters(posture: danger.Posture) -> float:
-        there = {target.zone: replace(posture, waves=posture.waves + more.get("B-2", 0))}
-        return sum(danger.of_turn(there.get(zone, posture), target, zone, out, True) for zone, out in turns)
+        return sum(danger.of_turn(posture, target, zone, outbound, True) for zone, outbound in turns)
 
-    met = sum(danger.fights(usual, target, zone, outbound) for zone, outbound in turns)
     waves = {"high": figures.high_squadron, "middle": figures.middle_squadron, "low": figures.low_squadron}
     drawn = rows(theatre, "G-4.squadron") if stage.squadron and theatre.campaign.procedure == "day" else ()
     by_squadron = {row.word: fighters(replace(usual, waves=waves[row.word])) for row, _ in drawn}
     expected = sum(share * by_squadron[row.word] for row, share in drawn) or fighters(usual)
-    if theatre.campaign.procedure == "night":
-        # By night `danger` knows of no modifier on B-2, so the harm is scaled to the fighters met.
-        cases = (theatre.campaign.night_target_out, theatre.campaign.night_target_home)
-        extra = sum(
-            mean(theatre, "B-2", more.get("B-2", 0), c) - mean(theatre, "B-2", 0, c) for c in cases if c
-        )
-        expected *= 1 + extra / (met or 1)
     flak, zones = danger.of_run_in(harm, target), [target.zones[zone] for zone, _ in turns]
-    flak *= max(0.2, 1 - _OF_THE_FLAK["O-2"] * more.get("O-2", 0))
-    aim = target.bomb_run_modifier + more.get("O-6", 0)
-    bombs = chance(theatre, "O-6", "on", aim) / (chance(theatre, "O-6", "on") or 1)
+    bombs = chance(theatre, "O-6", "on", target.bomb_run_modifier) / (chance(theatre, "O-6", "on") or 1)
     return Outlook(
         _REALLY_LOST * expected,
         _REALLY_LOST * flak,
-        met,
+        sum(danger.fights(usual, target, zone, outbound) for zone, outbound in turns),
         _REALLY_LOST * (fighters(usual) - fighters(replace(usual, cover="good"))) * (stage.cover == "roll"),
         tuple((name, _REALLY_LOST * each) for name, each in by_squadron.items()),
         fmean(any(terrain.kind == "water" for terrain in zone.terrains) for zone in zones),
@@ -119,6 +108,15 @@ def outlook(theatre: Theatre, stage: Stage, target: Target, intelligence: Effect
         max(0.1, 1 - (expected + flak) / harm.everything),
         _ON_TARGET * bombs,
     )
+
+
+def _as_reported(target: Target, intelligence: Effects) -> Target:
+    """With the modifiers on its fighters, flak and bomb run as its own. That on B-2 stands for B-1's too."""
+    more = Counter({each.words[0]: each.numbers[0] for each in intelligence if each.verb == "modify"})
+    flak, aim = target.flak_modifier + more["O-2"], target.bomb_run_modifier + more["O-6"]
+    row = TargetRow(target.id, target.type, target.name, flak, aim, deep_raid=target.deep_raid)
+    zones = [replace(zone, wave_modifier=zone.wave_modifier + more["B-2"]) for zone in target.zones.values()]
+    return Target(row, zones)
 
 
 def of_a_point(raid: Outlook, chart: str) -> float:

@@ -8,8 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from bomber_campaign.campaign.airfield import incidents, men, repairs, seating, war
-from bomber_campaign.campaign.airfield.ground import Airfield, Ground, Hangar
-from bomber_campaign.campaign.airfield.plan import Adviser, Plan
+from bomber_campaign.campaign.airfield.ground import Airfield, Dispersal, GroundState
+from bomber_campaign.campaign.airfield.plan import Adviser, GroundPlan
 from bomber_campaign.campaign.airfield.readiness import ManReady, Readiness
 from bomber_campaign.campaign.airfield.wishes import Wish
 from bomber_campaign.campaign.posting import trade_at
@@ -49,7 +49,7 @@ class Gap:
     def charts(self) -> Charts:
         return self.theatre.charts
 
-    def play_turn(self, state: Ground, referee: Referee) -> None:
+    def play_turn(self, state: GroundState, referee: Referee) -> None:
         if state.rolled:
             state.wishes.append(msgspec.convert(referee.ask(AnyWish()), Wish))
             return
@@ -63,19 +63,19 @@ class Gap:
             war.draw_intelligence(state, tables)
         state.rolled = True
 
-    def is_over(self, state: Ground) -> bool:
+    def is_over(self, state: GroundState) -> bool:
         return False
 
-    def encode(self, state: Ground) -> bytes:
+    def encode(self, state: GroundState) -> bytes:
         return msgspec.json.encode(state)
 
-    def decode(self, data: bytes) -> Ground:
-        return msgspec.json.decode(data, type=Ground)
+    def decode(self, data: bytes) -> GroundState:
+        return msgspec.json.decode(data, type=GroundState)
 
 
 def open_gap(
     tour: Tour, flights: Mapping[int, Flight] = {}, flew: Mapping[int, Mapping[str, Airman]] = {}
-) -> tuple[Ground, list[Entry]]:
+) -> tuple[GroundState, list[Entry]]:
     """After the record of these flights is closed, with the men who flew them; or with none, before any.
 
     It enlists any spares that are wanting. The entries are the news to be told first.
@@ -85,7 +85,7 @@ def open_gap(
     if tables:
         _top_up_spares(tour, tables, Chance(f"{seed}/spares"))
     serving = {his: man for his, man in tour.men.items() if man.fate == "fit"}
-    ground = Ground(
+    ground = GroundState(
         seed=seed,
         number=tour.next_number,
         date=mission_date(tour.theatre, tour.next_number, tour.info.length, tour.info.seed, tour.last_date),
@@ -101,7 +101,7 @@ def open_gap(
         return ground, []
     ground.airfield.ready = {}
     if not flights:
-        ground.airfield.hangars = {crew: Hangar(tour.bomber_of(crew).id or 0) for crew in tour.formation}
+        ground.airfield.hangars = {crew: Dispersal(tour.bomber_of(crew).id or 0) for crew in tour.formation}
         ground.airfield.favours = tables.figures.first_favours * len(tour.crews)
         return ground, []
     sorties = {
@@ -131,7 +131,7 @@ def _top_up_spares(tour: Tour, tables: AirfieldTables, chance: Chance) -> None:
 
 
 def _take_stock(
-    tour: Tour, tables: AirfieldTables, hangars: dict[int, Hangar], crew: int, flight: Flight
+    tour: Tour, tables: AirfieldTables, hangars: dict[int, Dispersal], crew: int, flight: Flight
 ) -> None:
     """A new bomber takes the place of whichever was lost. Both must be of one type, for the men's sake."""
     theirs, now = hangars[crew], tour.bomber_of(crew)
@@ -142,9 +142,9 @@ def _take_stock(
     elif now.id == theirs.own:
         repairs.bring_in(theirs, tables, flight)
     elif now.type == own.type:
-        hangars[crew] = Hangar(now.id or 0, spare=theirs.spare, snag=theirs.snag)
+        hangars[crew] = Dispersal(now.id or 0, spare=theirs.spare, snag=theirs.snag)
     else:
-        hangars[crew] = Hangar(now.id or 0)
+        hangars[crew] = Dispersal(now.id or 0)
 
 
 def _hand_over(tour: Tour, crew: int, aircraft: int) -> None:
@@ -155,9 +155,9 @@ def _hand_over(tour: Tour, crew: int, aircraft: int) -> None:
             tour.aircraft[place] = replace(bomber, crew_id=None)
 
 
-def work_out(ground: Ground, tour: Tour, adviser: Adviser) -> Plan:
+def work_out(ground: GroundState, tour: Tour, adviser: Adviser) -> GroundPlan:
     """Each step may depend on those before it. It changes `ground`, and not the tour."""
-    plan = Plan(ground, tour.theatre, adviser, tour.orders.target if tour.orders else "")
+    plan = GroundPlan(ground, tour.theatre, adviser, tour.orders.target if tour.orders else "")
     if tour.theatre.house.airfield:
         incidents.answer_the_incident(plan)
         men.choose_replacements(plan)
@@ -169,7 +169,7 @@ def work_out(ground: Ground, tour: Tour, adviser: Adviser) -> Plan:
     return plan
 
 
-def carry_out(plan: Plan, tour: Tour) -> None:
+def carry_out(plan: GroundPlan, tour: Tour) -> None:
     """Afterwards the tour is ready to take off."""
     ground = plan.ground
     new = [man for his, man in ground.men.items() if his not in tour.men]
@@ -194,7 +194,7 @@ def carry_out(plan: Plan, tour: Tour) -> None:
     tour.airfield = replace(ground.airfield, men=fettles, hangars=hangars, ready=ready)
 
 
-def as_planned(plan: Plan, tour: Tour) -> Tour:
+def as_planned(plan: GroundPlan, tour: Tour) -> Tour:
     """A copy of the tour, in memory, with the plan carried out."""
     planned = Tour(tour.theatre, tour.info, tour.mods)
     vars(planned).update({name: copy(getattr(tour, name)) for name in vars(planned) if name != "theatre"})
@@ -202,7 +202,7 @@ def as_planned(plan: Plan, tour: Tour) -> Tour:
     return planned
 
 
-def spare_ship(tour: Tour, ground: Ground, crew: int) -> Bomber:
+def spare_ship(tour: Tour, ground: GroundState, crew: int) -> Bomber:
     """Until she is flown she is not on the tour's books, and her name is the same whenever it is drawn."""
     if spare := ground.airfield.hangars[crew].spare:
         return next(each for each in tour.aircraft if each.id == spare)
@@ -215,7 +215,7 @@ def spare_ship(tour: Tour, ground: Ground, crew: int) -> Bomber:
     return replace(drawn[crew], crew_id=None)
 
 
-def _readiness(plan: Plan, crew: int) -> Readiness:
+def _readiness(plan: GroundPlan, crew: int) -> Readiness:
     ground, airfield, theirs = plan.ground, plan.airfield, plan.airfield.hangars[crew]
     crewmen = {}
     for his, man in ground.crew(crew).items():

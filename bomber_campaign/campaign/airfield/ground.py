@@ -41,7 +41,7 @@ class Job(Struct, frozen=True):
         return f"{self.kind}:{self.what}"
 
 
-class Hangar(Struct, omit_defaults=True):
+class Dispersal(Struct, omit_defaults=True):
     """One crew's aircraft, by id. The spare ship has none until she is first flown."""
 
     own: int
@@ -66,7 +66,7 @@ class Airfield(Struct, omit_defaults=True):
     """What lasts from one raid to the next under the option, beside the roster."""
 
     men: dict[int, Fettle] = {}
-    hangars: dict[int, Hangar] = {}
+    hangars: dict[int, Dispersal] = {}
     """By crew."""
     targets: dict[str, Bombed] = {}
     favours: int = 0
@@ -93,7 +93,7 @@ class Happened(Struct, frozen=True):
     other: int = 0
 
 
-class Ground(Struct, kw_only=True):
+class GroundState(Struct, kw_only=True):
     """One gap between raids. Without the option, only the men and the wishes matter."""
 
     seed: str

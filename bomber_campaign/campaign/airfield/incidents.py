@@ -1,8 +1,8 @@
 """H-3: things that happen to named men between raids, each with a choice."""
 
 from bomber_campaign.campaign.airfield import wishes
-from bomber_campaign.campaign.airfield.ground import Ground, Happened
-from bomber_campaign.campaign.airfield.plan import Decision, Plan
+from bomber_campaign.campaign.airfield.ground import GroundState, Happened
+from bomber_campaign.campaign.airfield.plan import Dilemma, GroundPlan
 from bomber_campaign.campaign.airfield.seating import send_away
 from bomber_campaign.charts.chart import Effect
 from bomber_campaign.charts.dice import Chance
@@ -11,7 +11,7 @@ from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules.options.airfield import INCIDENTS
 
 
-def roll_for_an_incident(ground: Ground, tables: AirfieldTables, referee: Referee) -> None:
+def roll_for_an_incident(ground: GroundState, tables: AirfieldTables, referee: Referee) -> None:
     """It is drawn from those that have not happened, and that the crew has the men for."""
     if referee.roll(INCIDENTS).word == "incident":
         chance = Chance(f"{ground.seed}/incident")
@@ -27,7 +27,9 @@ def roll_for_an_incident(ground: Ground, tables: AirfieldTables, referee: Refere
         referee.tell("quiet_night")
 
 
-def _cast(ground: Ground, tables: AirfieldTables, key: str, crew: int, chance: Chance) -> Happened | None:
+def _cast(
+    ground: GroundState, tables: AirfieldTables, key: str, crew: int, chance: Chance
+) -> Happened | None:
     row, figures = tables.incidents[key].row, tables.figures
 
     def is_a(part: str, his: int) -> bool:
@@ -43,7 +45,7 @@ def _cast(ground: Ground, tables: AirfieldTables, key: str, crew: int, chance: C
     return Happened(key, crew, man, chance.choice(others)) if others else None
 
 
-def with_slots(ground: Ground, happened: Happened, text: str) -> str:
+def with_slots(ground: GroundState, happened: Happened, text: str) -> str:
     """A table's words, with the slots that stored sentences have."""
     slots = {
         "man": f"surname {happened.man}",
@@ -54,12 +56,12 @@ def with_slots(ground: Ground, happened: Happened, text: str) -> str:
     return SLOT.sub(lambda found: f"{{{slots[found[1]]}}}", text)
 
 
-def men_meant(ground: Ground, happened: Happened, effect: Effect) -> list[int]:
+def men_meant(ground: GroundState, happened: Happened, effect: Effect) -> list[int]:
     whom = {"man": [happened.man], "other": [happened.other], "crew": list(ground.crew(happened.crew))}
     return [his for his in whom[effect.words[0]] if his in ground.men]
 
 
-def answer_the_incident(plan: Plan) -> None:
+def answer_the_incident(plan: GroundPlan) -> None:
     ground, happened = plan.ground, plan.ground.happened
     if happened is None or (incident := plan.tables.incidents.get(happened.incident)) is None:
         return
@@ -67,7 +69,7 @@ def answer_the_incident(plan: Plan) -> None:
         key for key, each in incident.answers.items() if total(each, "favours") + plan.airfield.favours < 0
     )
     barred = dict.fromkeys(dear, "You have no favour to spend on it.")
-    answer = plan.decide(Decision(wishes.INCIDENT, list(incident.answers), barred=barred))
+    answer = plan.decide(Dilemma(wishes.INCIDENT, list(incident.answers), barred=barred))
     effects, plan.answered = incident.answers[answer], (happened.incident, answer)
     plan.airfield.favours += total(effects, "favours")
     plan.more_hours[happened.crew] += total(effects, "hours")

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from bomber_campaign.campaign.airfield import wishes
-from bomber_campaign.campaign.airfield.ground import Fettle, Ground, Recruit
-from bomber_campaign.campaign.airfield.plan import Decision, Plan
+from bomber_campaign.campaign.airfield.ground import Fettle, GroundState, Recruit
+from bomber_campaign.campaign.airfield.plan import Dilemma, GroundPlan
 from bomber_campaign.campaign.airfield.seating import send_away
 from bomber_campaign.campaign.roster import DEATHS
 from bomber_campaign.charts.chart import Effect
@@ -32,7 +32,9 @@ def strain_of_target(figures: AirfieldFigures, target: Target) -> int:
     return figures.mission_strain + figures.deep_strain * (target.zone >= figures.deep_zone)
 
 
-def bear_the_raid(ground: Ground, tables: AirfieldTables, sorties: Mapping[int, tuple[Flight, Man]]) -> None:
+def bear_the_raid(
+    ground: GroundState, tables: AirfieldTables, sorties: Mapping[int, tuple[Flight, Man]]
+) -> None:
     """`sorties` are by airman. Those who flew take strain, and the rest lose some."""
     figures = tables.figures
     ground.airfield.men = {his: ground.fettle(his) for his in ground.men}
@@ -68,7 +70,7 @@ def _hospital_case(flight: Flight, man: Man, fettle: Fettle) -> str:
     return next((case for case, holds in cases.items() if holds), "")
 
 
-def visit_the_hospital(ground: Ground, referee: Referee) -> None:
+def visit_the_hospital(ground: GroundState, referee: Referee) -> None:
     for his, case in list(ground.casualties.items()):
         raids = referee.roll(airfield.HOSPITAL, case=case).number
         del ground.casualties[his]
@@ -85,7 +87,7 @@ def gift_missions(figures: AirfieldFigures) -> list[int]:
     return sorted((figures.first_gift, figures.second_gift, figures.third_gift))
 
 
-def draw_gifts(ground: Ground, theatre: Theatre, tables: AirfieldTables) -> None:
+def draw_gifts(ground: GroundState, theatre: Theatre, tables: AirfieldTables) -> None:
     """A man who is owed several, having come from a tour on paper, takes one in each gap."""
     for his in ground.men:
         if gifts_earned(tables.figures, ground.flown.get(his, 0)) > ground.fettle(his).gifts_passed:
@@ -95,14 +97,14 @@ def draw_gifts(ground: Ground, theatre: Theatre, tables: AirfieldTables) -> None
                 ground.gifts[his] = drawn
 
 
-def _gifts_for(ground: Ground, theatre: Theatre, tables: AirfieldTables, his: int) -> list[str]:
+def _gifts_for(ground: GroundState, theatre: Theatre, tables: AirfieldTables, his: int) -> list[str]:
     man, has = ground.men[his], ground.fettle(his).gifts
     aircraft = _aircraft_of(ground, theatre, his)
     lacking = (gift for gift in tables.gifts_of.get(man.trade, ()) if gift not in has)
     return [gift for gift in lacking if _is_of_use(tables.gifts[gift].effects, aircraft, man.role)]
 
 
-def _aircraft_of(ground: Ground, theatre: Theatre, his: int) -> Aircraft:
+def _aircraft_of(ground: GroundState, theatre: Theatre, his: int) -> Aircraft:
     return theatre.kind(ground.types[ground.men[his].crew_id or next(iter(ground.types))])
 
 
@@ -119,7 +121,9 @@ def _is_of_use(effects: Sequence[Effect], aircraft: Aircraft, role: str) -> bool
     return any(all(each.met_by(map(fold, [it, *it.split()])) for each in wanted) for it in bearings)
 
 
-def draw_drafts(ground: Ground, theatre: Theatre, tables: AirfieldTables, newcomers: Sequence[int]) -> None:
+def draw_drafts(
+    ground: GroundState, theatre: Theatre, tables: AirfieldTables, newcomers: Sequence[int]
+) -> None:
     figures = tables.figures
 
     def recruit(his: int) -> Recruit:
@@ -141,10 +145,10 @@ def favours_brought(figures: AirfieldFigures, draft: Sequence[Recruit]) -> int:
     return -(-len(draft) // figures.men_to_a_favour)
 
 
-def choose_replacements(plan: Plan) -> None:
+def choose_replacements(plan: GroundPlan) -> None:
     ground = plan.ground
     for draft in ground.drafts:
-        kind = plan.decide(Decision(wishes.REPLACEMENT, REPLACEMENTS, draft[0].man))
+        kind = plan.decide(Dilemma(wishes.REPLACEMENT, REPLACEMENTS, draft[0].man))
         if kind == PLAIN:
             plan.airfield.favours += favours_brought(plan.tables.figures, draft)
         for each in draft:
@@ -154,7 +158,7 @@ def choose_replacements(plan: Plan) -> None:
                 _as_a_survivor(plan, each)
 
 
-def _as_a_survivor(plan: Plan, recruit: Recruit) -> None:
+def _as_a_survivor(plan: GroundPlan, recruit: Recruit) -> None:
     ground, his = plan.ground, recruit.man
     ground.men[his] = replace(ground.men[his], earlier_missions=recruit.missions, earlier_kills=recruit.kills)
     ground.flown[his], ground.kills[his] = recruit.missions, recruit.kills
@@ -163,14 +167,14 @@ def _as_a_survivor(plan: Plan, recruit: Recruit) -> None:
     plan.tell("arrives_a_survivor", man=his, count=recruit.missions)
 
 
-def choose_gifts(plan: Plan) -> None:
+def choose_gifts(plan: GroundPlan) -> None:
     for his, drawn in plan.ground.gifts.items():
         if known := [gift for gift in drawn if gift in plan.tables.gifts]:
-            _give(plan, his, plan.decide(Decision(wishes.GIFT, known, his)), "gift")
+            _give(plan, his, plan.decide(Dilemma(wishes.GIFT, known, his)), "gift")
             plan.ground.fettle(his).gifts_passed += 1
 
 
-def _give(plan: Plan, his: int, gift: str, kind: str) -> None:
+def _give(plan: GroundPlan, his: int, gift: str, kind: str) -> None:
     row = plan.tables.gifts[gift].row
     plan.ground.fettle(his).gifts[gift] = row.name
     plan.tell(kind, man=his, gift=gift, what=row.name, meaning=row.meaning)

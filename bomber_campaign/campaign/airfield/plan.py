@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
-from bomber_campaign.campaign.airfield.ground import Ground, Job
+from bomber_campaign.campaign.airfield.ground import GroundState, Job
 from bomber_campaign.campaign.airfield.view import Nerve
 from bomber_campaign.campaign.airfield.wishes import MOVES, Wish
 from bomber_campaign.campaign.posting import trade_at
@@ -17,7 +17,7 @@ from bomber_campaign.referee.log import Entry, Fact
 NOT_ON_OFFER = "That is not on offer now."
 
 
-class Decision(Struct):
+class Dilemma(Struct):
     kind: str
     answers: Sequence[str]
     man: int = 0
@@ -55,12 +55,12 @@ class Advice(NamedTuple):
 class Adviser(Protocol):
     """It never changes the plan."""
 
-    def pick(self, plan: "Plan", decision: Decision) -> Advice: ...
+    def pick(self, plan: "GroundPlan", decision: Dilemma) -> Advice: ...
 
-    def favours(self, plan: "Plan", purchases: Sequence[Purchase]) -> list[Purchase]:
+    def favours(self, plan: "GroundPlan", purchases: Sequence[Purchase]) -> list[Purchase]:
         """Those worth buying, the best first."""
 
-    def work(self, plan: "Plan", crew: int, jobs: Sequence[Job]) -> list[Job]: ...
+    def work(self, plan: "GroundPlan", crew: int, jobs: Sequence[Job]) -> list[Job]: ...
 
 
 class Night(Struct, frozen=True):
@@ -73,15 +73,15 @@ class Night(Struct, frozen=True):
     hours_left: int
 
 
-class Plan:
+class GroundPlan:
     """It changes its `ground`, so give it a copy to rehearse on."""
 
-    def __init__(self, ground: Ground, theatre: Theatre, adviser: Adviser, ordered: str = "") -> None:
+    def __init__(self, ground: GroundState, theatre: Theatre, adviser: Adviser, ordered: str = "") -> None:
         self.ground, self.theatre, self.adviser = ground, theatre, adviser
         self.airfield = ground.airfield
         self.ordered = ordered
         """The target, if an order has settled it."""
-        self.decisions: list[Decision] = []
+        self.decisions: list[Dilemma] = []
         self.purchases: list[Purchase] = []
         self.refused: dict[Wish, str] = {}
         """Why each wish that could not be met was not."""
@@ -137,7 +137,7 @@ class Plan:
         self.heard.update([wish] if wish else ())
         return wish
 
-    def decide(self, decision: Decision) -> str:
+    def decide(self, decision: Dilemma) -> str:
         decision.suggested, decision.reason = self.adviser.pick(self, decision)
         wish = None if decision.kind in MOVES else self.wish(decision.kind, decision.man, decision.crew)
         if wish and wish.answer not in decision.open:

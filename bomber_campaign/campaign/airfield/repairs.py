@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bomber_campaign.campaign.airfield import wishes
-from bomber_campaign.campaign.airfield.ground import Ground, Hangar, Job
+from bomber_campaign.campaign.airfield.ground import Dispersal, GroundState, Job
 from bomber_campaign.campaign.airfield.men import effects_of
-from bomber_campaign.campaign.airfield.plan import Decision, Night, Plan
+from bomber_campaign.campaign.airfield.plan import Dilemma, GroundPlan, Night
 from bomber_campaign.campaign.airfield.readiness import is_grounding
 from bomber_campaign.charts.chart import Effect
 from bomber_campaign.charts.house.airfield_rows import AirfieldTables, total
@@ -20,7 +20,7 @@ OWN, SPARE = "own", "spare"
 AS_BUILT = ""
 
 
-def bring_in(hangar: Hangar, tables: AirfieldTables, flight: Flight) -> None:
+def bring_in(hangar: Dispersal, tables: AirfieldTables, flight: Flight) -> None:
     """The crew's own bomber is back. Work already put into a job that she flew with is not lost."""
     before = {job.id: job for job in hangar.jobs}
     holes = {job.what: job.count for job in hangar.jobs if job.kind == "holes"}
@@ -47,7 +47,7 @@ def _jobs_on(flight: Flight, tables: AirfieldTables) -> Iterator[Job]:
             yield Job("hits", part, hits * figures.hit_hours, hits)
 
 
-def inspect_the_spares(ground: Ground, referee: Referee) -> None:
+def inspect_the_spares(ground: GroundState, referee: Referee) -> None:
     for crew, hangar in ground.airfield.hangars.items():
         if not hangar.snag:
             row = referee.roll(SNAG)
@@ -59,7 +59,7 @@ def failed_parts(jobs: Sequence[Job]) -> list[str]:
     return [job.what for job in jobs if job.kind == "part"]
 
 
-def grounds_her(plan: Plan, crew: int, job: Job) -> bool:
+def grounds_her(plan: GroundPlan, crew: int, job: Job) -> bool:
     if job.kind != "part":
         return job.kind not in ("hits", "holes")
     row, theatre = plan.tables.repairs.get(job.what), plan.theatre_of(crew)
@@ -71,20 +71,20 @@ def holes_in(jobs: Sequence[Job]) -> int:
     return sum(job.count for job in jobs if job.kind == "holes")
 
 
-def is_grounded(plan: Plan, crew: int, left: Sequence[Job]) -> bool:
+def is_grounded(plan: GroundPlan, crew: int, left: Sequence[Job]) -> bool:
     return holes_in(left) > plan.tables.figures.most_holes or any(
         grounds_her(plan, crew, job) for job in left
     )
 
 
-def snag_of(plan: Plan, crew: int) -> list[str]:
+def snag_of(plan: GroundPlan, crew: int) -> list[str]:
     """It is none if this type lacks the part, or could not fly without it."""
     snag, theatre = plan.airfield.hangars[crew].snag, plan.theatre_of(crew)
     fitted = snag in theatre.kind().guns if snag in theatre.all_guns else snag in theatre.parts
     return [snag] if fitted and not is_grounding(theatre, snag, [snag]) else []
 
 
-def hours_for(plan: Plan, crew: int) -> int:
+def hours_for(plan: GroundPlan, crew: int) -> int:
     tables, ground = plan.tables, plan.ground
     gifted = sum(total(effects_of(tables, ground.fettle(his)), "hours") for his in ground.crew(crew))
     return max(0, tables.figures.hours + plan.more_hours[crew] + gifted)
@@ -102,7 +102,7 @@ def work_through(jobs: Sequence[Job], hours: int) -> Night:
     return Night(list(jobs), hours, left, clock)
 
 
-def order_of_work(plan: Plan, crew: int) -> list[Job]:
+def order_of_work(plan: GroundPlan, crew: int) -> list[Job]:
     """Jobs that the player's list leaves out follow it, as suggested."""
     jobs = plan.airfield.hangars[crew].jobs
     parts = plan.theatre_of(crew).parts
@@ -112,7 +112,7 @@ def order_of_work(plan: Plan, crew: int) -> list[Job]:
     return sorted(suggested, key=lambda job: order.index(job.id) if job.id in order else len(order))
 
 
-def work_in_the_hangar(plan: Plan) -> None:
+def work_in_the_hangar(plan: GroundPlan) -> None:
     for crew, hangar in plan.airfield.hangars.items():
         night = plan.nights[crew] = work_through(order_of_work(plan, crew), hours_for(plan, crew))
         hangar.jobs = night.left
@@ -120,7 +120,7 @@ def work_in_the_hangar(plan: Plan) -> None:
         _choose_a_ship(plan, crew, hangar)
 
 
-def _choose_a_fit(plan: Plan, crew: int, hangar: Hangar, hours: int) -> None:
+def _choose_a_fit(plan: GroundPlan, crew: int, hangar: Dispersal, hours: int) -> None:
     """Taking a fit out again costs no time."""
     fits, aircraft = plan.tables.fits, plan.aircraft(crew)
     fitting = [key for key, fit in fits.items() if fit.row.armours in ("", *aircraft.sections)]
@@ -129,17 +129,17 @@ def _choose_a_fit(plan: Plan, crew: int, hangar: Hangar, hours: int) -> None:
         for key in fitting
         if key != hangar.fit and fits[key].row.hours > hours
     }
-    chosen = plan.decide(Decision(wishes.FIT, [AS_BUILT, *fitting], crew=crew, barred=barred))
+    chosen = plan.decide(Dilemma(wishes.FIT, [AS_BUILT, *fitting], crew=crew, barred=barred))
     if chosen != hangar.fit:
         what = fits[chosen].row.name if chosen else ""
         plan.tell("fitted" if chosen else "fit_removed", aircraft=hangar.own, fit=chosen, what=what)
     hangar.fit = chosen
 
 
-def _choose_a_ship(plan: Plan, crew: int, hangar: Hangar) -> None:
+def _choose_a_ship(plan: GroundPlan, crew: int, hangar: Dispersal) -> None:
     grounded = is_grounded(plan, crew, hangar.jobs)
     barred = {OWN: "She is grounded."} if grounded else {}
-    if plan.decide(Decision(wishes.SHIP, (OWN, SPARE), crew=crew, barred=barred)) == SPARE:
+    if plan.decide(Dilemma(wishes.SHIP, (OWN, SPARE), crew=crew, barred=barred)) == SPARE:
         plan.in_spare.add(crew)
         plan.tell("grounded" if grounded else "left_behind", aircraft=hangar.own, crew=crew)
     elif broken := failed_parts(hangar.jobs):

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from bomber_campaign.campaign.airfield import wishes
-from bomber_campaign.campaign.airfield.ground import Absence, Ground
-from bomber_campaign.campaign.airfield.plan import NOT_ON_OFFER, Decision, Plan
+from bomber_campaign.campaign.airfield.ground import Absence, GroundState
+from bomber_campaign.campaign.airfield.plan import NOT_ON_OFFER, Dilemma, GroundPlan
 from bomber_campaign.campaign.airfield.wishes import Wish
 from bomber_campaign.campaign.posting import GUNNER, may_take, posted, trade_at
 from bomber_campaign.campaign.roster import Airman
@@ -14,7 +14,7 @@ FLY, REST = "fly", "rest"
 NEW_MAN = "A new man cannot be moved until he has arrived."
 
 
-def seat_the_men(plan: Plan) -> None:
+def seat_the_men(plan: GroundPlan) -> None:
     before, settled = dict(plan.ground.men), set()
     for wish in (each for each in plan.ground.wishes if each.kind in wishes.MOVES):
         if why_not := _refusal(plan, wish):
@@ -35,14 +35,14 @@ def seat_the_men(plan: Plan) -> None:
         _tell_of(plan, his, before.get(his))
 
 
-def owners_away(ground: Ground, crew: int | None, role: str) -> list[int]:
+def owners_away(ground: GroundState, crew: int | None, role: str) -> list[int]:
     """Whoever will take that station back."""
     if crew is None:
         return []
     return [his for his, man in ground.men.items() if man.away and (man.crew_id, man.role) == (crew, role)]
 
 
-def send_away(ground: Ground, his: int, raids: int, why: Absence) -> None:
+def send_away(ground: GroundState, his: int, raids: int, why: Absence) -> None:
     """He keeps his station, unless he was only standing in."""
     man = ground.men[his]
     stood_in = not man.away and owners_away(ground, man.crew_id, man.role)
@@ -50,7 +50,7 @@ def send_away(ground: Ground, his: int, raids: int, why: Absence) -> None:
     ground.fettle(his).absence = why
 
 
-def can_fly(ground: Ground, his: int) -> bool:
+def can_fly(ground: GroundState, his: int) -> bool:
     """A man with one raid left in hospital may be flown anyway."""
     away = ground.men[his].away
     return not away or (away == 1 and ground.fettle(his).absence in ("rest", "wounds"))
@@ -61,7 +61,7 @@ def suits(man: Airman, crew: int, station: Station) -> bool:
     return may_take(man.trade, station) or (man.crew_id, man.role) == (crew, station.station)
 
 
-def relief_for(plan: Plan, station: Station) -> int | None:
+def relief_for(plan: GroundPlan, station: Station) -> int | None:
     """The spare who would take an empty station: of its own trade for choice, and the least strained."""
     men = plan.ground.men
     spares = [his for his, man in men.items() if man.crew_id is None and not man.away]
@@ -74,7 +74,7 @@ def relief_for(plan: Plan, station: Station) -> int | None:
     return min(able, key=drawbacks, default=None)
 
 
-def _refusal(plan: Plan, wish: Wish) -> str:
+def _refusal(plan: GroundPlan, wish: Wish) -> str:
     ground = plan.ground
     if (man := ground.men.get(wish.man)) is None:
         return NEW_MAN if wish.man >= ground.next_id else "He is no longer with the unit."
@@ -88,14 +88,14 @@ def _refusal(plan: Plan, wish: Wish) -> str:
     return "" if suits(man, wish.crew, station) else f"A {station.name.lower()}’s is not his trade."
 
 
-def _stand_down(ground: Ground, his: int) -> None:
+def _stand_down(ground: GroundState, his: int) -> None:
     """One who was to be flown from hospital goes back to bed."""
     fettle = ground.fettle(his)
     if not ground.men[his].away:
         send_away(ground, his, 1, "wounds" if fettle.absence == "wounds" else "rest")
 
 
-def _move(plan: Plan, wish: Wish) -> None:
+def _move(plan: GroundPlan, wish: Wish) -> None:
     ground, station = plan.ground, plan.aircraft(wish.crew).crew[wish.answer]
     man, for_good = ground.men[wish.man], wish.kind == wishes.POST
     there = next((his for his, each in ground.crew(wish.crew).items() if each.role == wish.answer), None)
@@ -114,7 +114,7 @@ def _move(plan: Plan, wish: Wish) -> None:
     ground.men[wish.man] = replace(posted(man, wish.crew, station), away=0)
 
 
-def _fill_stations(plan: Plan) -> None:
+def _fill_stations(plan: GroundPlan) -> None:
     """Gunners come last, since a spare engineer may be wanted as an engineer."""
     ground = plan.ground
     manned = {(man.crew_id, man.role) for man in ground.men.values() if not man.away}
@@ -127,14 +127,14 @@ def _fill_stations(plan: Plan) -> None:
         ground.men[his] = posted(ground.men[his], crew, station)
 
 
-def _consider_resting(plan: Plan, his: int) -> None:
+def _consider_resting(plan: GroundPlan, his: int) -> None:
     man = plan.ground.men[his]
-    if man.on_duty and plan.decide(Decision(wishes.REST, (FLY, REST), his, man.crew_id or 0)) == REST:
+    if man.on_duty and plan.decide(Dilemma(wishes.REST, (FLY, REST), his, man.crew_id or 0)) == REST:
         _stand_down(plan.ground, his)
         _fill_stations(plan)
 
 
-def _tell_of(plan: Plan, his: int, was: Airman | None) -> None:
+def _tell_of(plan: GroundPlan, his: int, was: Airman | None) -> None:
     """By how things end up, however many moves it took."""
     ground = plan.ground
     man, fettle = ground.men[his], ground.fettle(his)

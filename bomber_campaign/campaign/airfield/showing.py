@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bomber_campaign.campaign.airfield import gap, incidents, men, repairs, seating, war, wishes
 from bomber_campaign.campaign.airfield.ground import Airfield, Job, Recruit
-from bomber_campaign.campaign.airfield.plan import Decision, Plan, Purchase
+from bomber_campaign.campaign.airfield.plan import Dilemma, GroundPlan, Purchase
 from bomber_campaign.campaign.airfield.view import (
     Alternative,
     CrewView,
@@ -20,11 +20,10 @@ from bomber_campaign.campaign.airfield.view import (
     TargetView,
 )
 from bomber_campaign.campaign.airfield.wishes import Wish
-from bomber_campaign.campaign.portraits import Portrait, bearing_of
+from bomber_campaign.campaign.portraits import Bearing, Portrait, bearing_of
 from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.charts.chart import Effect
 from bomber_campaign.charts.house.airfield_rows import AirfieldTables
-from bomber_campaign.charts.schema import contracts
 from bomber_campaign.charts.theatre import Failure, Target
 from bomber_campaign.english import capital, counted, listed, lower_first, number_word, plural, signed
 from bomber_campaign.rules.forecast import distinctions, if_part_fails
@@ -42,6 +41,18 @@ _FAULTS = {
     "no_radio": "no call for rescue",
     "no_feathering": "a runaway means bailing out",
     "no_engine_extinguishers": "an engine fire means bailing out",
+}
+_ROLLED_FOR = {
+    "B-1": "fighters",
+    "B-2": "fighters",
+    "G-5": "cover",
+    "G-8": "rescue at sea",
+    "G-9": "landing",
+    "G-10": "ditching",
+    "M-1": "gunnery",
+    "M-2": "damage to fighters",
+    "O-2": "flak",
+    "O-6": "bomb run",
 }
 _AWAY = {"wounds": "Misses {raids}", "evading": "Evading: back in {raids}", "duty": "Away for {raids}"}
 
@@ -63,7 +74,7 @@ def target_damage(tour: Tour, airfield: Airfield | None = None) -> tuple[TargetD
 class Showing:
     """`planned` is the tour with the plan carried out, and `tour` the same before."""
 
-    def __init__(self, plan: Plan, tour: Tour, planned: Tour, fill: Fill) -> None:
+    def __init__(self, plan: GroundPlan, tour: Tour, planned: Tour, fill: Fill) -> None:
         self._plan, self._ground, self._tour, self._planned, self._fill = (
             plan,
             plan.ground,
@@ -139,7 +150,7 @@ class Showing:
         where = f"{plan.target.name} tomorrow" if plan.target_id else "Ready for the briefing"
         return f"{where}, with {troubles or 'every man at his station'}."
 
-    def _matter(self, decision: Decision, title: str, text: str, words: Words, *whom: int) -> Matter:
+    def _matter(self, decision: Dilemma, title: str, text: str, words: Words, *whom: int) -> Matter:
         alternatives = tuple(_alternative(decision, each, *words(each)) for each in decision.answers)
         return Matter(
             decision.kind, title, text, alternatives, decision.reason, decision.wished, whom, decision.crew
@@ -184,6 +195,7 @@ class Showing:
         gifts = (rows[gift].row for gift in fettle.gifts if gift in rows)
         return replace(
             view,
+            portrait=replace(view.portrait, bearing=self._bearing(his)),
             strain=fettle.strain,
             nerve=plan.nerve(his),
             nerve_costs=self._nerve_costs(his),
@@ -197,6 +209,12 @@ class Showing:
                 his,
             ),
         )
+
+    def _bearing(self, his: int) -> Bearing:
+        fettle, away, nerve = self._ground.fettle(his), self._ground.men[his].away, self._plan.nerve(his)
+        if fettle.hurt or (fettle.absence == "wounds" and away):
+            return "bandaged" if away > 1 else "plaster"
+        return "spent" if nerve == "spent" else "tired" if nerve == "tired" else "fresh"
 
     def _nerve_costs(self, his: int) -> str:
         plan, nerve = self._plan, self._plan.nerve(his)
@@ -221,7 +239,7 @@ class Showing:
         wait = max(1, due[0] - ground.flown.get(his, 0)) if due else 0
         return f"{'Next' if fettle.gifts else 'First'} gift in {counted(wait, 'raid')}" if wait else ""
 
-    def _rest(self, decision: Decision) -> Matter:
+    def _rest(self, decision: Dilemma) -> Matter:
         his, man, figures = decision.man, self._ground.men[decision.man], self._plan.tables.figures
         relief = self._planned.crew_of(decision.crew)[man.role]
         name, rested = self._surname(his), max(0, self._ground.fettle(his).strain - figures.rest)
@@ -296,7 +314,7 @@ class Showing:
         spread = f"{flown[0]} to {counted(flown[-1], word)} each, and strain {strain[0]} to {strain[-1]}."
         return f"{spread} {listed(named)}." if named else spread
 
-    def _target(self, decision: Decision, target: Target) -> TargetView:
+    def _target(self, decision: Dilemma, target: Target) -> TargetView:
         plan, figures = self._plan, self._plan.tables.figures
         bombed, cover = (
             plan.airfield.targets.get(target.id),
@@ -322,10 +340,8 @@ class Showing:
         alternative = _alternative(decision, target.id, target.name, " · ".join(facts))
         report = plan.tables.intelligence.get(war.intelligence_of(plan, target.id))
         known = report.row.name if report else ""
-        on = (
-            (f"{signed(e.numbers[0])} on {e.words[0]}" for e in report.effects if e.verb == "modify")
-            if report
-            else ()
+        on = dict.fromkeys(
+            _in_brief(each) for each in (report.effects if report else ()) if each.verb == "modify"
         )
         intelligence = known and capital(": ".join(filter(None, (known, ", ".join(on)))))
         return TargetView(target, alternative, damage, reward, capital(" · ".join(warnings)), intelligence)
@@ -424,7 +440,7 @@ class Showing:
         return view if grounds else replace(view, if_left=self._if_broken(crew, job.what))
 
 
-def _alternative(decision: Decision, answer: str, name: str, meaning: str) -> Alternative:
+def _alternative(decision: Dilemma, answer: str, name: str, meaning: str) -> Alternative:
     wish = Wish(decision.kind, answer, decision.man, decision.crew)
     chosen, suggested = answer == decision.chosen, answer == decision.suggested
     return Alternative(name, meaning, wish, chosen, suggested, decision.barred.get(answer, ""))
@@ -447,6 +463,11 @@ def _place_in_words(place: str) -> tuple[str, str]:
     return capital(", ".join(words)), exposed
 
 
+def _in_brief(modify: Effect) -> str:
+    chart = modify.words[0]
+    return f"{_ROLLED_FOR.get(chart, chart)} {signed(modify.numbers[0])}"
+
+
 def _effect_in_words(effect: Effect, names: dict[str, str]) -> str:
     number = effect.numbers[0] if effect.numbers else 0
     match effect.verb, *effect.words:
@@ -460,13 +481,8 @@ def _effect_in_words(effect: Effect, names: dict[str, str]) -> str:
             return f"{counted(abs(number), 'hour')} {'more' if number > 0 else 'less'} in the hangar"
         case ("favours",):
             return f"{'earns' if number > 0 else 'costs'} {counted(abs(number), 'favour')}"
-        case "modify", chart:
-            purpose = (
-                contracts.ALL[chart].purpose.partition(";")[0]
-                if chart in contracts.ALL
-                else "gunnery" * (chart == "M-1")
-            )
-            return f"{signed(number)} on {chart}{f' ({lower_first(purpose)})' * bool(purpose)} tomorrow"
+        case "modify", _:
+            return f"{_in_brief(effect)} tomorrow"
         case "if", conditions:
             return f"only if {conditions}"
         case ("ammunition",):

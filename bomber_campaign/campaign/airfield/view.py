@@ -140,7 +140,7 @@ class TargetView(Struct, frozen=True):
     warning: str = ""
     """More flak, more strain, or its price in favours."""
     intelligence: str = ""
-    """Such as "Screened by smoke: −1 on O-6"."""
+    """Such as "Screened by smoke: bomb run −2"."""
 
 
 class TargetDamage(Struct, frozen=True):

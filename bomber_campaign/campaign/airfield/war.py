@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from bomber_campaign.campaign.airfield import wishes
-from bomber_campaign.campaign.airfield.ground import Airfield, Bombed, Ground
-from bomber_campaign.campaign.airfield.plan import Decision, Plan, Purchase
+from bomber_campaign.campaign.airfield.ground import Airfield, Bombed, GroundState
+from bomber_campaign.campaign.airfield.plan import Dilemma, GroundPlan, Purchase
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.house.airfield_rows import (
     AirfieldFigures,
@@ -81,7 +81,7 @@ def count_the_raid(airfield: Airfield, tables: AirfieldTables, flights: Sequence
     return news
 
 
-def roll_targets(ground: Ground, theatre: Theatre, tables: AirfieldTables, referee: Referee) -> None:
+def roll_targets(ground: GroundState, theatre: Theatre, tables: AirfieldTables, referee: Referee) -> None:
     """On a calendar they are among that mission's own. One that a favour would buy comes last."""
     flight, dated = briefing_for(ground, theatre), theatre.dated(ground.number)
     wanted = tables.figures.targets + (extra_target(tables) is not None)
@@ -100,20 +100,20 @@ def roll_targets(ground: Ground, theatre: Theatre, tables: AirfieldTables, refer
             return
 
 
-def draw_intelligence(ground: Ground, tables: AirfieldTables) -> None:
+def draw_intelligence(ground: GroundState, tables: AirfieldTables) -> None:
     """Without it the nearest target would nearly always be the best."""
     pack = [key for key, report in tables.intelligence.items() for _ in range(report.row.weight)]
     for target in ground.targets if pack else ():
         ground.intelligence[target] = Chance(f"{ground.seed}/intelligence/{target}").choice(pack)
 
 
-def intelligence_of(plan: Plan, target: str) -> str:
+def intelligence_of(plan: GroundPlan, target: str) -> str:
     """There is none of a target that is ordered."""
     report = plan.ground.intelligence.get(target, "")
     return report if report in plan.tables.intelligence and not plan.ordered else ""
 
 
-def briefing_for(ground: Ground, theatre: Theatre, target: Target | None = None) -> Flight:
+def briefing_for(ground: GroundState, theatre: Theatre, target: Target | None = None) -> Flight:
     """A bare flight for tomorrow, to ask the rules about."""
     aircraft = next(iter(ground.types.values()))
     return new_flight(
@@ -121,7 +121,7 @@ def briefing_for(ground: Ground, theatre: Theatre, target: Target | None = None)
     )
 
 
-def cover_along(ground: Ground, theatre: Theatre, target: Target) -> list[str]:
+def cover_along(ground: GroundState, theatre: Theatre, target: Target) -> list[str]:
     """For each zone from 2: a level, "none" or "roll"."""
     if theatre.campaign.procedure != "day":
         return []
@@ -136,25 +136,25 @@ def extra_target(tables: AirfieldTables) -> str | None:
     return next((key for key, favour in tables.favours.items() if favour.has("target")), None)
 
 
-def targets_on_offer(plan: Plan) -> list[str]:
+def targets_on_offer(plan: GroundPlan) -> list[str]:
     known = [name for name in plan.ground.targets if name in plan.theatre.targets]
     return [plan.ordered] if plan.ordered else known or [next(iter(plan.theatre.targets))]
 
 
-def price_of_target(plan: Plan, name: str) -> int:
+def price_of_target(plan: GroundPlan, name: str) -> int:
     favour = extra_target(plan.tables)
     if favour is None or name not in targets_on_offer(plan)[plan.tables.figures.targets :]:
         return 0
     return plan.tables.favours[favour].row.cost * len(plan.ground.types)
 
 
-def choose_target(plan: Plan) -> None:
+def choose_target(plan: GroundPlan) -> None:
     """The suggestion leaves alone any favours that the player has bespoken."""
     offered, held = targets_on_offer(plan), plan.airfield.favours
     wished = [_purchase(plan, key, crew) for key, crew in _for_sale(plan) if _wished(plan, key, crew)]
     free = held if plan.wish(wishes.TARGET) else held - sum(each.cost for each in wished)
     barred = {name: _too_dear(price) for name in offered if 0 < (price := price_of_target(plan, name)) > free}
-    decision = Decision(wishes.TARGET, offered, barred=barred)
+    decision = Dilemma(wishes.TARGET, offered, barred=barred)
     plan.target_id = plan.decide(decision)
     if (favour := extra_target(plan.tables)) and (price := price_of_target(plan, offered[-1])):
         chosen, suggested = (offered[-1] == each for each in (decision.chosen, decision.suggested))
@@ -164,7 +164,7 @@ def choose_target(plan: Plan) -> None:
             _buy(plan, plan.purchases[-1])
 
 
-def spend_favours(plan: Plan) -> None:
+def spend_favours(plan: GroundPlan) -> None:
     purchases = [_purchase(plan, key, crew) for key, crew in _for_sale(plan)]
     for each in purchases:
         each.barred = _of_no_use(plan, plan.tables.favours[each.favour])
@@ -183,10 +183,12 @@ def spend_favours(plan: Plan) -> None:
     _say_what_is_barred(plan, purchases, [each for each in left_alone if each.bought])
     plan.purchases += purchases
     if any(each.bought and plan.tables.favours[each.favour].has("place") for each in purchases):
-        plan.place = plan.decide(Decision(wishes.PLACE, places(plan)))
+        plan.place = plan.decide(Dilemma(wishes.PLACE, places(plan)))
 
 
-def _say_what_is_barred(plan: Plan, purchases: Sequence[Purchase], suggested: Sequence[Purchase]) -> None:
+def _say_what_is_barred(
+    plan: GroundPlan, purchases: Sequence[Purchase], suggested: Sequence[Purchase]
+) -> None:
     """What only a suggestion has spent is still the player's to spend otherwise."""
     free = plan.airfield.favours + sum(each.cost for each in suggested)
     for each in (each for each in purchases if not each.bought):
@@ -195,23 +197,23 @@ def _say_what_is_barred(plan: Plan, purchases: Sequence[Purchase], suggested: Se
             plan.refused[plan.ground.wishes[_last_word(plan, each.favour, each.crew)]] = each.barred
 
 
-def _for_sale(plan: Plan) -> list[tuple[str, int]]:
+def _for_sale(plan: GroundPlan) -> list[tuple[str, int]]:
     favours = ((key, each) for key, each in plan.tables.favours.items() if not each.has("target"))
     crews = list(plan.ground.types)
     return [(key, crew) for key, each in favours for crew in (crews if each.has("strain", "hours") else [0])]
 
 
-def _purchase(plan: Plan, key: str, crew: int) -> Purchase:
+def _purchase(plan: GroundPlan, key: str, crew: int) -> Purchase:
     return Purchase(key, crew, plan.tables.favours[key].row.cost * (1 if crew else len(plan.ground.types)))
 
 
-def _last_word(plan: Plan, key: str, crew: int) -> int:
+def _last_word(plan: GroundPlan, key: str, crew: int) -> int:
     """Its place among the wishes, or -1."""
     about, said = (wishes.FAVOUR, key, crew), enumerate(plan.ground.wishes)
     return max((n for n, wish in said if (wish.kind, wish.answer, wish.crew) == about), default=-1)
 
 
-def _wished(plan: Plan, key: str, crew: int) -> bool | None:
+def _wished(plan: GroundPlan, key: str, crew: int) -> bool | None:
     """None if the player has not said."""
     place = _last_word(plan, key, crew)
     if place < 0:
@@ -220,7 +222,7 @@ def _wished(plan: Plan, key: str, crew: int) -> bool | None:
     return not plan.ground.wishes[place].refused
 
 
-def _of_no_use(plan: Plan, favour: Effective[FavourRow]) -> str:
+def _of_no_use(plan: GroundPlan, favour: Effective[FavourRow]) -> str:
     if favour.has("place") and len(places(plan)) < 2:
         return "There is no place to choose."
     on_cover = [effect.words == ("G-5",) for effect in favour.effects if effect.verb != "if"]
@@ -229,7 +231,7 @@ def _of_no_use(plan: Plan, favour: Effective[FavourRow]) -> str:
     return ""
 
 
-def places(plan: Plan) -> list[str]:
+def places(plan: GroundPlan) -> list[str]:
     """Each is a place and a squadron, with "/" between. A squadron's bombers have their places already."""
     squadrons = ["middle", "high", "low"] if plan.theatre.stage(plan.ground.number).squadron else [""]
     if len(plan.ground.types) > 1:
@@ -241,7 +243,7 @@ def _too_dear(cost: int) -> str:
     return f"It costs {counted(cost, 'favour')}."
 
 
-def _buy(plan: Plan, purchase: Purchase) -> None:
+def _buy(plan: GroundPlan, purchase: Purchase) -> None:
     favour, ground = plan.tables.favours[purchase.favour], plan.ground
     purchase.bought = True
     plan.airfield.favours -= purchase.cost
