@@ -70,7 +70,8 @@ def insert(db: Database, table: str, row: Struct, /, otherwise: str = "", **more
 
 def put(db: Database, table: str, row: Struct, **more: object) -> None:
     """Insert it, or update the row with its key. Columns that the struct lacks stay as they are."""
-    settings = ", ".join(f"{name} = excluded.{name}" for name in row.__struct_fields__)
+    # Setting an id, even to itself, makes SQLite read through every table that refers to it.
+    settings = ", ".join(f"{name} = excluded.{name}" for name in row.__struct_fields__ if name != "id")
     insert(db, table, row, otherwise=f"ON CONFLICT DO UPDATE SET {settings}", **more)
 
 

@@ -1,18 +1,22 @@
 """The end of a tour: the verdict, the tally, and what became of the men."""
 
+from itertools import islice
+from typing import Literal
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QSizePolicy, QStackedWidget, QWidget
 
-from bomber_campaign.english import capital, counted, long_date
+from bomber_campaign.english import counted, long_date
 from bomber_campaign.gui.debriefing.outcome import fate_icon
 from bomber_campaign.gui.debriefing.panels import RESULTS, tour_bar
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
-from bomber_campaign.gui.kit.badges import Figure, Icon, Stamp
+from bomber_campaign.gui.kit.badges import Figure, Stamp
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.paint.faces import Face
-from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Paper, Room, Rule, Scroll, column, row
+from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Paper, Room, Rule, Scroll, column, row
 from bomber_campaign.gui.kit.top_bar import Tabs
 from bomber_campaign.gui.map import OverviewMap
+from bomber_campaign.gui.records.row_list import ListRow, RowList
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import LOSSES, Book
 from bomber_campaign.records.history.service import ServiceRecord
@@ -21,6 +25,8 @@ from bomber_campaign.records.reports.prose import joined
 from bomber_campaign.saves.saved_tour import SavedTour
 
 _FACE = 56
+_LIVES_AT_A_TIME = 30
+_FLOWN = ("Flown",)
 _VERDICTS = {
     "won": "Victories outnumber defeats: the tour is won.",
     "lost": "Defeats outnumber victories: the tour is lost.",
@@ -39,7 +45,9 @@ class TourEndScreen(Room):
         book, verdict = Book(tour.file.db, tour.file.path), tour.standing.verdict or "drawn"
         top, self.bar = tour_bar(tour, book.aircraft_on(book.flown[-1]).bomber, "Verdict"), ActionBar()
         self.stamp = Stamp(f"Tour {verdict}", "medal" if verdict == "won" else "")
-        middle = row(_survivors(book), self._sheet(book), _the_lost(book), spacing=0)
+        middle = row(
+            _panel(_survivors(book), "ship"), self._sheet(book), _panel(_the_lost(book), "log"), spacing=0
+        )
         self.setLayout(column(top, middle, self.bar, spacing=0))
         more = "Fly on to see a replacement through his own tour. The verdict stands."
         self.bar.show_prompt(Prompt(_VERDICTS[verdict], more, Action("left", "Start screen"), _OTHERS))
@@ -57,6 +65,8 @@ class TourEndScreen(Room):
 
     def _sheet(self, book: Book) -> Paper:
         dates = f"{long_date(book.flown[0].date)} to {long_date(book.flown[-1].date)}"
+        if before := len(book.info.earlier):
+            dates += f", after {counted(before, book.raid_word)} on paper"
         title = column(
             Label(f"End of tour · {book.info.unit}", "heading"), Label(book.info.name, "display"), spacing=0
         )
@@ -74,7 +84,7 @@ class TourEndScreen(Room):
         routes.show_routes(book.routes())
         routes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.tabs, pages = Tabs("Pages"), QStackedWidget()
-        for key, (name, page) in enumerate({"The men": _the_men(book, ending), "The routes": routes}.items()):
+        for key, (name, page) in enumerate({"The men": _TheMen(book, ending), "The routes": routes}.items()):
             self.tabs.add(str(key), name, str(key + 1))
             pages.addWidget(page)
         self.tabs.chosen.connect(self.tabs.set_current)
@@ -82,23 +92,35 @@ class TourEndScreen(Room):
         return column(self.tabs, pages, spacing=6)
 
 
-def _the_men(book: Book, ending: Epilogue) -> Scroll:
-    first_crews = (Label(each, wrap=True) for each in ending.first_crews)
-    story = column(Label(ending.finished, "bold", wrap=True), *first_crews, 6, spacing=8)
-    story.addWidget(Label("Their war, and after", "heading"))
-    story.addWidget(Label(ending.note, "note", wrap=True))
-    for life in ending.lives:
-        face = Face(_FACE, book.portrait(life.record), life.record.man.name)
-        told = Label(joined([life.war, life.after]), wrap=True)
-        line = row(
-            face, column(Label(life.record.title, "bold", wrap=True), told, STRETCH, spacing=0), 8, spacing=12
+class _TheMen(Scroll):
+    """A squadron may have flown hundreds, so their lives are laid out as the reader comes to them."""
+
+    def __init__(self, book: Book, ending: Epilogue) -> None:
+        first_crews = (Label(each, wrap=True) for each in ending.first_crews)
+        heading = Label("Their war, and after", "heading"), Label(ending.note, "note", wrap=True)
+        lives = column()
+        super().__init__(
+            column(Label(ending.finished, "bold", wrap=True), *first_crews, 6, *heading, lives, STRETCH)
         )
-        line.setAlignment(face, Qt.AlignmentFlag.AlignTop)
-        story.addLayout(line)
-    story.addStretch(1)
-    scroll = Scroll(story)
-    scroll.setAccessibleName("What became of the men")
-    return scroll
+        self._book, self._lives, self._untold = book, lives, iter(ending.lives)
+        self.setAccessibleName("What became of the men")
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self._tell_more()
+
+    def _scrolled(self, place: int) -> None:
+        if place >= self.verticalScrollBar().maximum() - self.height():
+            self._tell_more()
+
+    def _tell_more(self) -> None:
+        for life in islice(self._untold, _LIVES_AT_A_TIME):
+            face = Face(_FACE, self._book.portrait(life.record), life.record.man.name)
+            told = (
+                Label(life.record.title, "bold", wrap=True),
+                Label(joined([life.war, life.after]), wrap=True),
+            )
+            line = row(face, column(*told, STRETCH, spacing=0), 8, spacing=12)
+            line.setAlignment(face, Qt.AlignmentFlag.AlignTop)
+            self._lives.addLayout(line)
 
 
 def _lost(book: Book) -> list[ServiceRecord]:
@@ -112,44 +134,44 @@ def _bombing(book: Book) -> str:
     return f"Bombing averaged {book.mean_bombing:.0f}%{rating}."
 
 
-def _survivors(book: Book) -> Panel:
+def _survivors(book: Book) -> list[ListRow]:
     men = [record for record in book.men if record.service and record.man.fate not in LOSSES]
-    lines = [
-        _line(fate_icon(each.man.fate), each.title, _service(each, book), each.rating)
-        for each in sorted(men, key=lambda record: -record.missions)
+    rows = [_man(each, _service(each)) for each in sorted(men, key=lambda record: -record.missions)]
+    return [
+        ListRow("They came through", _FLOWN),
+        *(rows or [ListRow("Nobody", detail="None came back from the last one.", key=0)]),
+        ListRow("The aircraft", _FLOWN),
+        *(_aircraft(each) for each in book.aircraft if each.service),
     ]
-    aircraft = [_aircraft(each, book) for each in book.aircraft if each.service]
-    nobody = [] if lines else [Label("Nobody came back from the last one.", "note", wrap=True)]
-    listing: list[Item] = [_heading("They came through"), *lines, *nobody]
-    listing += [10, _heading("The aircraft"), *aircraft]
-    return Panel(column(Scroll(column(*listing, STRETCH, spacing=6, margin=16))), side="ship")
 
 
-def _the_lost(book: Book) -> Panel:
-    lines = [
-        _line(fate_icon(each.man.fate), each.title, each.fate, "" if each.dead else each.rating)
-        for each in _lost(book)
+def _the_lost(book: Book) -> list[ListRow]:
+    rows = [_man(each, each.fate) for each in _lost(book)]
+    return [
+        ListRow("Absent friends", _FLOWN),
+        *(rows or [ListRow("Nobody", detail="Every man came home.", key=0)]),
     ]
-    nobody = [] if lines else [Label("Every man came home.", "note")]
-    listing = column(_heading("Absent friends"), *lines, *nobody, STRETCH, spacing=6, margin=16)
-    return Panel(column(Scroll(listing)), side="log")
 
 
-def _heading(words: str) -> QLayout:
-    return row(Label(words, "heading"), STRETCH, Label("Rating", "caption"))
+def _panel(rows: list[ListRow], side: Literal["ship", "log"]) -> Panel:
+    listing = RowList(rows[0].title)
+    listing.show_rows(rows)
+    return Panel(column(listing), side=side)
 
 
-def _service(record: ServiceRecord, book: Book) -> str:
-    kills = f" · {counted(record.kills, 'kill')}" * bool(record.kills)
-    return f"{record.man.job} · {counted(record.missions, book.word)}{kills}"
+def _service(record: ServiceRecord) -> str:
+    return record.man.job + f" · {counted(record.kills, 'kill')}" * bool(record.kills)
 
 
-def _aircraft(record: AircraftRecord, book: Book) -> QLayout:
-    detail = f"{counted(record.missions, book.word)} · {record.fate}"
-    return _line("tick" if record.serving else "cross", record.bomber.name, detail, record.rating)
+def _man(record: ServiceRecord, detail: str) -> ListRow:
+    detail = _rated(detail, "" if record.dead else record.rating)
+    return ListRow(record.title, (str(record.missions),), detail, fate_icon(record.man.fate), key=record.id)
 
 
-def _line(icon: str, name: str, detail: str, rating: str) -> QLayout:
-    first: list[Item] = [Label(name, "bold"), STRETCH, Label(capital(rating), "note", tone="heading")]
-    words = column(row(*first), Label(detail, "note"), spacing=0)
-    return row(Icon(icon, tone="muted"), words)
+def _aircraft(record: AircraftRecord) -> ListRow:
+    detail, icon = _rated(record.fate, record.rating), "tick" if record.serving else "cross"
+    return ListRow(record.bomber.name, (str(record.missions),), detail, icon, key=record.id)
+
+
+def _rated(detail: str, rating: str) -> str:
+    return f"{detail} · rated {rating}" if rating else detail

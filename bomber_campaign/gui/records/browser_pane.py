@@ -152,6 +152,7 @@ class RecordsBrowser(QWidget):
     def logs_page(self) -> LogsPage:
         page = LogsPage(self._file)
         page.mission_chosen.connect(self.open_log)
+        page.raid_chosen.connect(self.open_raid)
         page.record_chosen.connect(self._open_story)
         page.roll_chosen.connect(self.roll_chosen)
         page.failed.connect(self.failed)

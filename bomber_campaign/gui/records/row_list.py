@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Signal
-from PySide6.QtGui import QFocusEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.campaign.portraits import Portrait
@@ -82,6 +82,11 @@ class RowList(PaintedList[ListRow]):
         """With no row current Qt goes to the first, which is not the player's choice."""
         with QSignalBlocker(self):
             super().focusInEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A row may be chosen before the list knows how tall it is."""
+        super().resizeEvent(event)
+        self.scrollTo(self.currentIndex())
 
     def paint_row(self, painter: QPainter, index: Index, rect: QRectF, state: ItemState) -> None:
         row, inks = self.rows[index.row()], theme.inks(self)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
@@ -10,6 +11,7 @@ from sqlite_utils import Database
 
 from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.narration.narrator import LogLine
+from bomber_campaign.records.history.between_raids import Happening
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.corrections import Table
 from bomber_campaign.records.history.service import Remarks
@@ -55,9 +57,9 @@ class Found(Struct, frozen=True):
 
 
 class Noted(Struct, frozen=True):
-    """A medal, or a line of the player's notes, and whose record it is in."""
+    """A medal, a line of the player's notes or an event on the ground, and the record that it is in."""
 
-    table: Table
+    table: Table | Literal["raids"]
     id: int
     text: str
     is_medal: bool = False
@@ -107,7 +109,7 @@ def search(db: Database, book: Book, words: str, wanted: Filter) -> list[Found]:
 
 
 def search_records(book: Book, words: str, wanted: Filter) -> list[Noted]:
-    """As `search`, among medals, promotions and notes. They belong to no zone and no kind of event."""
+    """As `search`, among honours, notes and events on the ground. They have no zone and no kind of event."""
     patterns = _patterns(words)
     if not patterns or wanted != Filter(wanted.airman_id):
         return []
@@ -119,7 +121,19 @@ def search_records(book: Book, words: str, wanted: Filter) -> list[Noted]:
         noted += _notes("airmen", man.man.name, man.remarks)
     for aircraft in book.aircraft if wanted.airman_id is None else ():
         noted += _notes("aircraft", aircraft.bomber.name, aircraft.remarks)
+    for event in book.ground.happenings:
+        if wanted.airman_id in (None, *event.men):
+            noted.append(_on_the_ground(book, event, wanted.airman_id))
     return [each for each in noted if _matches(patterns, _folded(each.text))]
+
+
+def _on_the_ground(book: Book, event: Happening, airman_id: int | None) -> Noted:
+    text = f"{book.when(event)}: {event.text}"
+    if event.men:
+        return Noted("airmen", airman_id or event.men[0], text)
+    if event.after_raid and not event.aircraft:
+        return Noted("raids", event.after_raid, text)
+    return Noted("aircraft", event.aircraft or book.aircraft[0].id, text)
 
 
 def _notes(table: Table, name: str, remarks: Remarks) -> list[Noted]:

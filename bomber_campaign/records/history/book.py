@@ -16,6 +16,7 @@ from bomber_campaign.geography.projection import LatLon
 from bomber_campaign.geography.route import Route
 from bomber_campaign.narration.lines import LogLine
 from bomber_campaign.records.history.aircraft import AircraftRecord, Damage, read_aircraft_records
+from bomber_campaign.records.history.between_raids import GroundDiary, Happening
 from bomber_campaign.records.history.service import Service, ServiceRecord, job_at, read_service_records
 from bomber_campaign.records.history.unseen import Unseen
 from bomber_campaign.saves.savefile import BadSave, damage_reported
@@ -56,6 +57,7 @@ class Book:
             """What the tour is counted in."""
             self.men = read_service_records(db, self.missions, self.terms, self.raid_word)
             self.aircraft = read_aircraft_records(db, self.missions, self.terms, self.raid_word)
+            self.ground = GroundDiary(db)
             self._index(read_raids(db), db.execute(_SEATS).fetchall(), path)
         self.flown = [mission for mission in self.missions if mission.result]
         self.raids_flown = [raid for raid in self.raids if raid.result]
@@ -209,6 +211,19 @@ class Book:
     def parts_of(self, raid: RaidRow) -> list[MissionRow]:
         """Each bomber's mission, from lead to tail."""
         return self._parts[raid.id]
+
+    def ground_after(self, mission: MissionRow) -> list[Happening]:
+        """In a squadron, only what concerned her and her men."""
+        if not self.is_squadron:
+            return self.ground.after(mission.raid_id)
+        men = [record.id for record in self.men_on(mission)]
+        return self.ground.of_crew(mission.raid_id, men, mission.aircraft_id)
+
+    def when(self, event: Happening) -> str:
+        """Such as "After raid 7"."""
+        if raid := self._raids.get(event.after_raid or 0):
+            return f"After {self.raid_word} {raid.number}"
+        return f"Before {self.raid_word} {len(self.info.earlier) + 1}"
 
     def log_of(self, db: Database, mission: MissionRow) -> list[LogLine]:
         """As far as play has shown it."""

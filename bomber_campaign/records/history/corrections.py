@@ -47,6 +47,16 @@ def store_edit(db: Database, edit: Edit) -> None:
     his = {column: value for column, value in given.items() if value is not None}
     update(db, edit.table, edit.id, name=name, notes=edit.notes.strip(), picture=edit.picture, **his)
     _rewrite_logs(db, db.execute(flown, [edit.id]).fetchall())
+    _rewrite_ground(db)
+
+
+def _rewrite_ground(db: Database) -> None:
+    """Its slots name men and aircraft by id."""
+    men = {str(man.id): man for man in read_airmen(db)}
+    bombers = {bomber.id or 0: bomber.name for bomber in read_bombers(db)}
+    named = db.execute("SELECT id, wording FROM ground_events WHERE wording != ''")
+    sentences = [(fill(wording, men, "", bombers), event) for event, wording in named]
+    db.conn.executemany("UPDATE ground_events SET text = ? WHERE id = ?", sentences)
 
 
 def _rewrite_logs(db: Database, missions: list[tuple[int, int]]) -> None:

@@ -97,13 +97,18 @@ class ServiceRecord(Struct, frozen=True):
         return self.man.fate == "fit"
 
     @property
+    def away(self) -> str:
+        """Such as "Away for 2 raids", if he is in hospital, on the run or resting."""
+        return f"Away for {counted(self.man.away, self.word)}" if self.serving and self.man.away else ""
+
+    @property
     def dead(self) -> bool:
         return self.man.fate in DEATHS
 
     @property
     def fate(self) -> str:
-        if self.serving and self.man.crew_id is None:
-            return "Spare"
+        if self.away or (self.serving and self.man.crew_id is None):
+            return self.away or "Spare"
         last = None if self.serving or not self.service else self.service[-1].mission
         return fate_on(FATES[self.man.fate], last, self.word)
 

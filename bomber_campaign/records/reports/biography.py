@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from bomber_campaign.campaign.honours import Honour
+from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.campaign.roster import DEATHS
 from bomber_campaign.english import listed, long_date, lower_first, ordinal, spelled, with_article
 from bomber_campaign.narration.deeds import Deed
 from bomber_campaign.narration.turns_of_phrase import target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord
+from bomber_campaign.records.history.between_raids import Happening, around
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import Service, ServiceRecord, flown_before
 from bomber_campaign.records.reports.digest import Diarist, digest
@@ -24,15 +26,24 @@ def his_story(book: Book, record: ServiceRecord) -> list[str]:
     man = record.man
     writer = Writer(book.info.seed, record.id, mission=book.word, surname=man.surname)
     paragraphs = [list(_joining(book, writer, record))]
-    for posting, (_, served) in enumerate(groupby(record.service, _posting)):
-        run = list(served)
-        if posting:
-            paragraphs.append([_moved(book, writer, record, run[0])])
-        for eventful, days in groupby(run, _eventful):
-            if eventful:
-                paragraphs += [list(_day(book, writer, record, service)) for service in days]
-            else:
-                paragraphs[-1].append(_quiet_days(writer, list(days)))
+    gaps, quiet = (
+        _told(book.ground.of_man(record.id), [each.mission for each in record.service]),
+        list[Service](),
+    )
+    paragraphs[-1] += gaps[0]
+    for service, before, after in zip(record.service, gaps, gaps[1:], strict=False):
+        moved = "" if before else _moved(book, writer, record, service)
+        if moved or _eventful(service):
+            paragraphs[-1].append(_quiet_days(writer, quiet))
+            paragraphs.append([moved])
+            quiet = []
+        if _eventful(service):
+            paragraphs[-1] += _day(book, writer, record, service)
+        else:
+            quiet.append(service)
+        if after or service is record.service[-1]:
+            paragraphs[-1] += [_quiet_days(writer, quiet), *after]
+            quiet = []
     if closing := afterwards(book, record):
         paragraphs.append([closing])
     return [joined(sentences) for sentences in paragraphs]
@@ -47,11 +58,14 @@ def her_story(book: Book, record: AircraftRecord) -> list[str]:
         writer.say(key, type=bomber.type, unit=book.info.unit, flew=bool(missions or before)),
         before and writer.say("she_flew_before", before=before),
     ]
+    first, *gaps = _told(book.ground.of_aircraft(record.id), missions)
     days = [
-        joined([writer.say("her_day", nth=ordinal(nth), date=long_date(each.date)), digest(book, each)])
-        for nth, each in enumerate(missions, bomber.earlier_missions + 1)
+        joined(
+            [writer.say("her_day", nth=ordinal(nth), date=long_date(each.date)), digest(book, each), *after]
+        )
+        for nth, (each, after) in enumerate(zip(missions, gaps, strict=True), bomber.earlier_missions + 1)
     ]
-    return [joined(opening), *days]
+    return [joined([*opening, *first]), *days]
 
 
 def post_of(book: Book, record: ServiceRecord) -> str:
@@ -84,14 +98,16 @@ def _joining(book: Book, writer: Writer, record: ServiceRecord) -> Iterator[str]
         yield writer.say("yet_to_fly" if aircraft else "spare_waits", over=bool(book.standing.verdict))
 
 
-def _posting(service: Service) -> tuple[int, str]:
-    return service.mission.crew_id, service.role
+def _told(happenings: list[Happening], missions: list[MissionRow]) -> list[list[str]]:
+    return [[each.text for each in gap] for gap in around(happenings, missions)]
 
 
 def _moved(book: Book, writer: Writer, record: ServiceRecord, service: Service) -> str:
+    """Empty if he flew where he had flown last. A spare who fills a gap has no order posting him."""
     before = record.before(service) or service
-    key = "moved_station" if before.mission.crew_id == service.mission.crew_id else "moved_crew"
-    return writer.say(key, bomber=book.aircraft_on(service.mission).bomber.name, job=service.job.lower())
+    if before.mission.crew_id != service.mission.crew_id:
+        return writer.say("moved_crew", bomber=book.names_of([service.mission])[0], job=service.job.lower())
+    return writer.say("moved_station", job=service.job.lower()) if before.role != service.role else ""
 
 
 def cited_for(honour: Honour, service: Service) -> tuple[str, str]:
@@ -109,6 +125,8 @@ def _eventful(service: Service) -> bool:
 
 
 def _quiet_days(writer: Writer, run: list[Service]) -> str:
+    if not run:
+        return ""
     targets = list(dict.fromkeys(target_of(each.mission) for each in run))
     named = targets if len(targets) <= _MOST_TARGETS else [*targets[: _MOST_TARGETS - 1], "elsewhere"]
     first, last = (long_date(each.mission.date) for each in (run[0], run[-1]))

@@ -11,10 +11,10 @@ from msgspec.structs import asdict
 
 from bomber_campaign.campaign.orders.field_order import in_words
 from bomber_campaign.campaign.raid import MissionRow, RaidRow
+from bomber_campaign.campaign.roster_file import FORMULA_MARKS
+from bomber_campaign.records.history.between_raids import Happening
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import ServiceRecord
-
-_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 class RosterLine(Struct, frozen=True):
@@ -64,6 +64,14 @@ class RaidLine(Struct, frozen=True):
     """What was set by order, and not rolled."""
 
 
+class GroundLine(Struct, frozen=True):
+    after_raid: int | None
+    kind: str
+    text: str
+    men: list[int]
+    aircraft: str | None
+
+
 def roster_csv(book: Book, men: Sequence[ServiceRecord]) -> str:
     """The figures are for each man's whole service."""
     columns = [*RosterLine.__struct_fields__, *["bomber"] * _has_postings(book)]
@@ -75,7 +83,9 @@ def missions_csv(book: Book, missions: Sequence[MissionRow]) -> str:
     return as_csv(columns, (_mission_row(book, each) for each in missions))
 
 
-def as_json(book: Book, men: Sequence[ServiceRecord], missions: Sequence[MissionRow]) -> str:
+def as_json(
+    book: Book, men: Sequence[ServiceRecord], missions: Sequence[MissionRow], ground: Sequence[Happening]
+) -> str:
     info = book.info
     tour: dict[str, object] = {
         "name": info.name,
@@ -90,12 +100,18 @@ def as_json(book: Book, men: Sequence[ServiceRecord], missions: Sequence[Mission
     if info.earlier:
         tour["earlier"] = info.earlier
     flown = {mission.raid_id for mission in missions}
-    whole = {
+    whole: dict[str, object] = {
         "tour": tour,
         "roster": _json_roster(book, men),
         "missions": [_mission_row(book, each) for each in missions],
         "raids": [_raid_line(book, raid) for raid in book.raids if raid.id in flown],
     }
+    if book.ground.happenings:
+        names = {each.id: each.bomber.name for each in book.aircraft}
+        whole["ground"] = [
+            GroundLine(each.after_raid, each.kind, each.text, each.men, names.get(each.aircraft or 0))
+            for each in ground
+        ]
     return msgspec.json.format(msgspec.json.encode(whole), indent=2).decode() + "\n"
 
 
@@ -140,7 +156,7 @@ def _cell(value: object) -> object:
         return "yes" if value else "no"
     if isinstance(value, list):
         value = " | ".join(value)
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(_FORMULA) else value
+    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(FORMULA_MARKS) else value
 
 
 def _roster_line(record: ServiceRecord) -> RosterLine:

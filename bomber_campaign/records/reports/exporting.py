@@ -9,6 +9,7 @@ from sqlite_utils import Database
 from bomber_campaign.campaign.raid import MissionRow, RaidRow
 from bomber_campaign.files import cause_of, replacing
 from bomber_campaign.records.history.aircraft import AircraftRecord
+from bomber_campaign.records.history.between_raids import Happening
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import ServiceRecord
 from bomber_campaign.records.reports import data
@@ -77,6 +78,18 @@ class Export(Struct, frozen=True):
             return [self.subject]
         return men_of(book, self.missions(book)) if self.subject else book.men
 
+    def ground(self, book: Book) -> list[Happening]:
+        match self.subject:
+            case RaidRow(id=raid):
+                return book.ground.after(raid)
+            case MissionRow() as mission:
+                return book.ground_after(mission)
+            case ServiceRecord(id=airman):
+                return book.ground.of_man(airman)
+            case AircraftRecord(id=aircraft):
+                return book.ground.of_aircraft(aircraft)
+        return book.ground.happenings
+
 
 def export_text(db: Database, book: Book, wanted: Export) -> str:
     """For any format but PDF and PNG."""
@@ -84,7 +97,7 @@ def export_text(db: Database, book: Book, wanted: Export) -> str:
         return render(report_of(db, book, wanted), wanted.format)
     men, missions = wanted.men(book), wanted.missions(book)
     if wanted.format == "json":
-        return data.as_json(book, men, missions)
+        return data.as_json(book, men, missions, wanted.ground(book))
     return data.missions_csv(book, missions) if wanted.table == "missions" else data.roster_csv(book, men)
 
 

@@ -13,6 +13,7 @@ from bomber_campaign.campaign.roster import DEATHS, Airman
 from bomber_campaign.english import capital, counted, listed, long_date
 from bomber_campaign.narration.lines import LogLine, explain
 from bomber_campaign.narration.turns_of_phrase import FATES, aircraft_end, outcome, ranked, target_of
+from bomber_campaign.records.history.between_raids import Happening
 from bomber_campaign.records.history.book import Book, route_flown
 from bomber_campaign.records.history.corrections import read_picture
 from bomber_campaign.records.history.service import Service
@@ -55,6 +56,7 @@ def mission_report(db: Database, book: Book, mission: MissionRow, extras: Extras
             *teller.chapters(log),
             ReportSection(heading="The crew", faces=_faces(book, mission), table=_crew(book, mission)),
             *_honours(book, mission),
+            *afterwards_section(book.ground_after(mission)),
             *([tally(book, [log])] if extras.tally else []),
             *([_dice(teller, log)] if extras.dice else []),
         ],
@@ -76,6 +78,15 @@ def mission_chapter(
         *teller.chapters(log),
         *(replace(section, minor=True) for section in more),
     ]
+
+
+def on_the_ground(happenings: Sequence[Happening]) -> list[Passage]:
+    """One paragraph, or none."""
+    return [Passage(joined([each.text for each in happenings]), "At the airfield.")] if happenings else []
+
+
+def afterwards_section(happenings: Sequence[Happening]) -> list[ReportSection]:
+    return [ReportSection(heading="Afterwards", paragraphs=on_the_ground(happenings))] if happenings else []
 
 
 def tally(book: Book, logs: Sequence[Sequence[LogLine]]) -> ReportSection:

@@ -10,6 +10,7 @@ from bomber_campaign.records.reports.digest import raid_digest
 from bomber_campaign.records.reports.document import Document, Passage, ReportSection, ReportTable
 from bomber_campaign.records.reports.mission_report import (
     Extras,
+    afterwards_section,
     bombing,
     mission_chapter,
     tally,
@@ -30,6 +31,7 @@ def raid_report(db: Database, book: Book, raid: RaidRow, extras: Extras) -> Docu
     sections = [ReportSection(heading="The bombers", table=_bombers(book, parts))] if raid.result else []
     for mission in parts:
         sections += mission_chapter(db, book, mission, extras, with_crew=True)
+    sections += afterwards_section(book.ground.after(raid.id))
     if extras.tally:
         sections.append(tally(book, [book.log_of(db, each) for each in parts]))
     return Document(

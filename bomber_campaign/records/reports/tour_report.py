@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.charts.house.choosing import stock_option_names
-from bomber_campaign.english import capital, counted, listed, long_date
+from bomber_campaign.english import capital, counted, listed, long_date, plural, spelled
 from bomber_campaign.geography.route import Route
 from bomber_campaign.narration.turns_of_phrase import AIRCRAFT_FATES, FATES, outcome, target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord
@@ -19,6 +19,7 @@ from bomber_campaign.records.reports.biography import her_story, his_story, post
 from bomber_campaign.records.reports.digest import raid_digest
 from bomber_campaign.records.reports.document import Document, Passage, Pictured, ReportSection, ReportTable
 from bomber_campaign.records.reports.epilogue import epilogue
+from bomber_campaign.records.reports.mission_report import on_the_ground
 from bomber_campaign.records.reports.prose import Writer, joined
 from bomber_campaign.records.reports.provenance import asides, orders_among, whose_dice
 from bomber_campaign.records.reports.raid_report import board, results_of
@@ -168,7 +169,9 @@ def _ending(book: Book) -> list[ReportSection]:
 def _summary(book: Book) -> str:
     here, word = book.standing.counted - len(book.info.earlier), book.raid_word
     before = book.info.earlier and Writer(book.info.seed).say(
-        "on_paper", flown=counted(len(book.info.earlier), word), results=results_of([*book.info.earlier])
+        "on_paper",
+        flown=f"{spelled(len(book.info.earlier))} {plural(len(book.info.earlier), word)}",
+        results=results_of([*book.info.earlier]),
     )
     if not book.flown:
         who = "squadron" if book.is_squadron else "crew"
@@ -211,11 +214,13 @@ def _facts(db: Database, book: Book) -> Iterator[Passage]:
 
 
 def _diary(book: Book) -> Iterator[Passage]:
+    yield from on_the_ground(book.ground.after(None))
     for raid in book.raids:
         day = f"{capital(book.raid_word)} {raid.number}, {target_of(raid)}, {long_date(raid.date)}"
         yield Passage(
             joined([raid_digest(book, raid), *asides(book, raid)]), f"{day}: {outcome(raid).lower()}."
         )
+        yield from on_the_ground(book.ground.after(raid.id))
 
 
 def _roster(book: Book, men: list[ServiceRecord]) -> ReportTable:

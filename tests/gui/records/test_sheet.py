@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 
 from bomber_campaign.gui.debriefing.tour_end import TourEndScreen
 from bomber_campaign.gui.records.export_dialog import ExportDialog
+from bomber_campaign.gui.records.row_list import RowList
 from bomber_campaign.gui.sheet.entries import GunEntry, LegEntry, ManEntry, ZoneEntry, blank, read_sheet
 from bomber_campaign.gui.sheet.on_paper import Printing, print_sheet, sheet_pdf
 from bomber_campaign.gui.sheet.print_dialog import SheetPrintDialog
@@ -142,9 +143,11 @@ def test_the_verdict_tells_of_the_men_and_rates_no_dead_man(show, story):
     story.file.write(lambda db: db.execute("UPDATE tour SET length = 4"))
     story.file.write(lambda db: db.execute("UPDATE ratings SET at_least = 0 WHERE rating = 'poor'"))
     story.refresh()
-    words = words_on(show(TourEndScreen(story)))
+    screen = show(TourEndScreen(story))
+    words = words_on(screen)
     assert "Ten men began it together" in words and "Their war, and after" in words
-    assert f"{NAMES['navigator']}\nPoor" not in words and "Kowalik\nPoor" in words
+    rated = [row.title for each in screen.findChildren(RowList) for row in each.rows if "poor" in row.detail]
+    assert "S/Sgt Walt Kowalik" in rated and not any(NAMES["navigator"] in name for name in rated)
 
 
 @pytest.mark.parametrize(("theatre", "men"), [("eighth", 10), ("lancaster", 7)])

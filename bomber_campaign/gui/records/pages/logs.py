@@ -15,6 +15,7 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import Rule, column, row
 from bomber_campaign.gui.log.log_list import LogList
 from bomber_campaign.gui.records.listings import Who
+from bomber_campaign.narration.ground_lines import tone_of
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.turns_of_phrase import below, target_of
 from bomber_campaign.records.history.archive import (
@@ -26,6 +27,7 @@ from bomber_campaign.records.history.archive import (
     search,
     search_records,
 )
+from bomber_campaign.records.history.between_raids import Happening
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.reports.digest import digest
 from bomber_campaign.records.reports.provenance import asides
@@ -37,6 +39,7 @@ _MOST_FOUND = 500
 
 class LogsPage(QWidget):
     mission_chosen = Signal(int)
+    raid_chosen = Signal(int)
     record_chosen = Signal(object)
     roll_chosen = Signal(object)
     failed = Signal(object)
@@ -46,6 +49,7 @@ class LogsPage(QWidget):
         self._file = file
         self._shown: tuple[Book, MissionRow] | None = None
         self._log: list[LogLine] = []
+        self._afterwards: list[Happening] = []
         self._found: list[Found | Noted] = []
         self.title, self.summary = Label(style="title"), Label(wrap=True)
         self.words, self.dice = QLineEdit(), leaving_space_free(QCheckBox("Dice"))
@@ -64,6 +68,7 @@ class LogsPage(QWidget):
         """It ends a search. The filters stay as they are, if they apply to this mission too."""
         self._shown = (book, mission) if mission else None
         self._log = book.log_of(self._file.db, mission) if mission else []
+        self._afterwards = book.ground_after(mission) if mission else []
         men = book.posted_on(mission).values() if mission else []
         self.list.show_faces(book.faces_on(mission) if mission else {})
         _fill(self.man, "All the crew", ((f"{each.name}, {each.job.lower()}", each.id) for each in men))
@@ -112,10 +117,19 @@ class LogsPage(QWidget):
             self._search(self._shown[0], wanted)
         else:
             book, mission = self._shown
-            lines = filtered(self._log, wanted)
+            lines = filtered(self._log, wanted) + self._ground_lines(wanted)
             told = " ".join([digest(book, mission), *asides(book, mission)])
             summary = told if lines or not self._log else "Nothing in this log fits the filters."
             self._show(_heading(book, mission), summary, lines)
+
+    def _ground_lines(self, wanted: Filter) -> list[LogLine]:
+        """They belong to no zone and no kind of event."""
+        lines = [
+            _line(each.text, tone_of(each.kind))
+            for each in self._afterwards
+            if wanted == Filter(wanted.airman_id) and wanted.airman_id in (None, *each.men)
+        ]
+        return [_line("At the airfield", "heading"), *lines] if lines else []
 
     def _search(self, book: Book, wanted: Filter) -> None:
         try:
@@ -136,7 +150,7 @@ class LogsPage(QWidget):
         missions, lines = {mission.id: mission for mission in book.missions}, []
         if noted:
             lines = [
-                _line("Medals and notes", "heading"),
+                _line(_kept_apart(book), "heading"),
                 *(_line(each.text, "great" if each.is_medal else "plain") for each in noted),
             ]
             self._found = [noted[0], *noted]
@@ -150,7 +164,7 @@ class LogsPage(QWidget):
             self._found += [group[0], *group]
         among = counted(len({each.mission_id for each in found}), book.word)
         cut = f" The first {_MOST_FOUND} are shown." if len(found) > _MOST_FOUND else ""
-        counts = [f"{len(noted)} among the medals and notes"] * bool(noted)
+        counts = [f"{len(noted)} among the {_kept_apart(book).lower()}"] * bool(noted)
         counts += [f"{counted(len(found), 'line')} in {among}"] * bool(found)
         summary = f"{listed(counts)}.{cut} Click one to read it in its place."
         self._show(
@@ -171,7 +185,10 @@ class LogsPage(QWidget):
             return
         found = self._found[index]
         if isinstance(found, Noted):
-            self.record_chosen.emit(Who(found.table, found.id))
+            if found.table == "raids":
+                self.raid_chosen.emit(found.id)
+            else:
+                self.record_chosen.emit(Who(found.table, found.id))
             return
         for combo in (self.man, self.zone, self.kind):
             combo.setCurrentIndex(0)
@@ -182,6 +199,10 @@ class LogsPage(QWidget):
 
 def _line(text: str, tone: str) -> LogLine:
     return LogLine(0, 0, 0, "", "", "crew", tone, text, None, {}, None)
+
+
+def _kept_apart(book: Book) -> str:
+    return "Medals, notes and days on the ground" if book.ground.happenings else "Medals and notes"
 
 
 def _heading(book: Book, mission: MissionRow) -> str:

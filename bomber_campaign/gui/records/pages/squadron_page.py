@@ -11,7 +11,7 @@ from bomber_campaign.gui.records.tour_grid.stations_grid import TourGrid
 from bomber_campaign.narration.turns_of_phrase import outcome
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.reports.digest import digest, raid_digest
-from bomber_campaign.records.reports.mission_report import title_of
+from bomber_campaign.records.reports.mission_report import on_the_ground, title_of
 from bomber_campaign.records.reports.provenance import asides
 
 
@@ -19,7 +19,7 @@ class SquadronPage(Scroll):
     def __init__(self) -> None:
         grid, key, heading = TourGrid(roomy=True), GridKey(), Label(style="heading")
         title, day, summary = Label(style="title"), Label(style="typed"), Label(style="bold", wrap=True)
-        stories = [(Label(style="heading"), Label(wrap=True)) for _ in range(MOST_BOMBERS)]
+        stories = [(Label(style="heading"), Label(wrap=True)) for _ in range(MOST_BOMBERS + 1)]
         told = (label for story in stories for label in story)
         head = row(title, day, STRETCH, spacing=16)
         super().__init__(
@@ -39,10 +39,18 @@ class SquadronPage(Scroll):
         self.title.setText(title_of(book, raid) if raid else "No raid has been flown yet")
         self.day.setText(f"{long_date(raid.date)}. {outcome(raid)}." if raid else "")
         self.summary.setText(" ".join([raid_digest(book, raid), *asides(book, raid)]) if raid else "")
-        parts = book.parts_of(raid) if raid and raid.result else []
-        for place, (name, story) in enumerate(self.stories):
-            for mission in parts[place : place + 1]:
-                name.setText(f"{book.aircraft_on(mission).bomber.name} · {outcome(mission)}")
-                story.setText(digest(book, mission))
-            name.setVisible(place < len(parts))
-            story.setVisible(place < len(parts))
+        told = _stories(book, raid) if raid and raid.result else []
+        told += [("", "")] * (len(self.stories) - len(told))
+        for labels, words in zip(self.stories, told, strict=True):
+            for label, text in zip(labels, words, strict=True):
+                label.setText(text)
+                label.setVisible(bool(text))
+
+
+def _stories(book: Book, raid: RaidRow) -> list[tuple[str, str]]:
+    """Each bomber's under its heading, and then what followed on the ground."""
+    stories = [
+        (f"{book.aircraft_on(each).bomber.name} · {outcome(each)}", digest(book, each))
+        for each in book.parts_of(raid)
+    ]
+    return stories + [("At the airfield", each.text) for each in on_the_ground(book.ground.after(raid.id))]

@@ -1,7 +1,7 @@
 """A man's record or an aircraft's, in the one form that the pages show."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bomber_campaign.campaign.portraits import Portrait
 from bomber_campaign.campaign.raid import MissionRow
@@ -12,8 +12,10 @@ from bomber_campaign.gui.kit.paint.nose_art import Nose
 from bomber_campaign.gui.mission.ship.ship_view import UNSCARRED, Scars
 from bomber_campaign.gui.records.listings import AIRCRAFT_ICONS, Who
 from bomber_campaign.narration.deeds import Deed
+from bomber_campaign.narration.ground_lines import title_of, tone_of
 from bomber_campaign.narration.turns_of_phrase import FATES, aircraft_end, target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord, Damage
+from bomber_campaign.records.history.between_raids import Happening, around
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import Service, ServiceRecord, flown_before
 from bomber_campaign.records.reports.biography import post_of
@@ -25,6 +27,8 @@ _STAMPS = FATES | {
     "died_of_wounds": "Died",
     "tour_complete": "Home",
 }
+_GROUND_MARKS = {"good": ("up", 4), "bad": ("pause", 5), "plain": ("", 1)}
+"""An icon and a weight, by tone."""
 _HARM = ("light_wound", "serious_wound", "frostbite")
 
 
@@ -93,11 +97,15 @@ def _man(book: Book, record: ServiceRecord) -> Subject:
         man.name,
         record.title,
         f"{_post(book, record)}. Age {man.age}{man.town and f', of {man.town}'}.",
-        _standing("" if record.dead else record.rating, record.ribbons, _before(book, man)),
+        _standing("" if record.dead else record.rating, record.ribbons, _before(book, man), record.away),
         record.fate,
         ("Ace", "kill") if record.is_ace else fate,
         ((record.missions, book.word), (record.kills, "Kill"), (record.wounds, "Wound"), *evasions),
-        tuple(Stop(each.mission, tuple(_events(book, record, each)), each.role) for each in record.service),
+        _with_ground(
+            [Stop(each.mission, tuple(_events(book, record, each)), each.role) for each in record.service],
+            book.ground.of_man(record.id),
+            book,
+        ),
         _crew(book, man.crew_id if record.serving else None, record.service),
         man.on_duty,
         max(0, book.info.length - record.missions) if record.serving else 0,
@@ -106,6 +114,22 @@ def _man(book: Book, record: ServiceRecord) -> Subject:
         man.town,
         portrait=book.portrait(record),
     )
+
+
+def _with_ground(stops: list[Stop], happenings: list[Happening], book: Book) -> tuple[Stop, ...]:
+    """Each goes with the mission that it followed, or else with the first."""
+    gaps = around(happenings, [stop.mission for stop in stops])
+    first, *later = (tuple(_on_the_ground(book, each) for each in gap) for gap in gaps)
+    return tuple(
+        replace(stop, events=first * (stop is stops[0]) + stop.events + after)
+        for stop, after in zip(stops, later, strict=True)
+    )
+
+
+def _on_the_ground(book: Book, happening: Happening) -> Event:
+    tone, sentence = tone_of(happening.kind), happening.text.removesuffix(".")
+    icon, weight = _GROUND_MARKS[tone]
+    return Event(icon, sentence, title_of(happening.kind), book.when(happening), weight, tone == "bad")
 
 
 def _post(book: Book, record: ServiceRecord) -> str:
@@ -188,7 +212,11 @@ def _aircraft(book: Book, record: AircraftRecord) -> Subject:
         record.end,
         None if record.serving else (record.fate.partition(",")[0], ""),
         ((record.missions, book.word), (record.kills, "Kill"), (record.hits, "Hit")),
-        tuple(Stop(each.mission, tuple(_damage(record, each))) for each in record.service),
+        _with_ground(
+            [Stop(each.mission, tuple(_damage(record, each))) for each in record.service],
+            book.ground.of_aircraft(record.id),
+            book,
+        ),
         _crew(book, bomber.crew_id, record.service),
         record.serving and bomber.crew_id is not None,
         max(0, book.info.length - book.standing.counted) if record.serving else 0,

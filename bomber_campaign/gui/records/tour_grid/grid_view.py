@@ -30,7 +30,7 @@ _STATIONS_KEY = {
 _BOARD_KEY = {
     "tick": "victory",
     "cross": "defeat",
-    "serious_wound": "men lost",
+    "light_wound": "men lost",
     "killed": "bomber lost",
     NEWCOMER: "another bomber",
     "warning": "written off",
@@ -202,7 +202,7 @@ def _worst_of(service: Service) -> str:
 
 def _bomber_s_square(book: Book, mission: MissionRow, holders: _Succession) -> Square:
     name, lost = book.aircraft_on(mission).bomber.name, book.lost_on(mission)
-    harm = _END_MARKS.get(mission.aircraft_fate or "") or "serious_wound" * bool(lost)
+    harm = _END_MARKS.get(mission.aircraft_fate or "") or "light_wound" * bool(lost)
     result = _RESULT_MARKS.get(mission.result or "", "") if mission.counts else "undo"
     bombs = "no drop" if mission.bomb_percent is None else f"{mission.bomb_percent}% on target"
     words = tips.lines(
@@ -212,7 +212,14 @@ def _bomber_s_square(book: Book, mission: MissionRow, holders: _Succession) -> S
         f"{aircraft_end(mission)}.",
     )
     marks, row = [mark for mark in (result, harm) if mark], str(mission.crew_id)
-    return Square(mission.id, None, marks, bool(harm), words, *holders.take(row, mission.aircraft_id, name))
+    return Square(
+        mission.id,
+        None,
+        marks,
+        mission.aircraft_fate in _END_MARKS,
+        words,
+        *holders.take(row, mission.aircraft_id, name),
+    )
 
 
 def _service_frames(subject: Subject, columns: Sequence[GridColumn], roles: list[str]) -> Iterator[Frame]:

@@ -1,0 +1,76 @@
+"""What happened on the ground, by whom it befell and by the raid that it followed."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+from sqlite_utils import Database
+
+from bomber_campaign.campaign.raid import MissionRow
+from bomber_campaign.narration.ground_lines import GroundEvent
+from bomber_campaign.saves.rows import select
+
+
+class Happening(Struct):
+    """An event once, however many men have it in their histories."""
+
+    after_raid: int | None
+    kind: str
+    text: str
+    brief: str
+    """Without what it means for the dice."""
+    men: list[int]
+    aircraft: int | None
+
+
+class GroundDiary:
+    def __init__(self, db: Database) -> None:
+        self.happenings: list[Happening] = []
+        for event in select(db, GroundEvent, "FROM ground_events ORDER BY after_raid, id"):
+            self._add(event)
+        self._after: dict[int | None, list[Happening]] = defaultdict(list)
+        self._his: dict[int, list[Happening]] = defaultdict(list)
+        self._hers: dict[int | None, list[Happening]] = defaultdict(list)
+        for each in self.happenings:
+            self._after[each.after_raid].append(each)
+            self._hers[each.aircraft].append(each)
+            for man in each.men:
+                self._his[man].append(each)
+
+    def after(self, raid_id: int | None) -> list[Happening]:
+        """None is for the days before the first."""
+        return self._after[raid_id]
+
+    def of_man(self, airman_id: int) -> list[Happening]:
+        return self._his[airman_id]
+
+    def of_aircraft(self, aircraft_id: int) -> list[Happening]:
+        return self._hers[aircraft_id]
+
+    def of_crew(self, raid_id: int, men: Collection[int], aircraft_id: int) -> list[Happening]:
+        """After that raid: what concerned them or her, and what concerned everyone."""
+        return [
+            each
+            for each in self.after(raid_id)
+            if each.aircraft == aircraft_id or {*each.men} & {*men} or not (each.men or each.aircraft)
+        ]
+
+    def _add(self, event: GroundEvent) -> None:
+        men = [event.airman_id] if event.airman_id else []
+        for last in self.happenings[-1:]:
+            if (last.after_raid, last.text) == (event.after_raid, event.text) and not {*men} <= {*last.men}:
+                last.men += men
+                return
+        brief = event.text.removesuffix(str(event.facts.get("meaning", ""))).strip()
+        self.happenings.append(
+            Happening(event.after_raid, event.kind, event.text, brief, men, event.aircraft_id)
+        )
+
+
+def around(happenings: Sequence[Happening], missions: Sequence[MissionRow]) -> list[list[Happening]]:
+    """Those before the first of the missions, and then those after each."""
+    raids, gaps = [each.raid_id for each in missions], [list[Happening]() for _ in range(len(missions) + 1)]
+    for each in happenings:
+        gaps[bisect_right(raids, each.after_raid or 0)].append(each)
+    return gaps
