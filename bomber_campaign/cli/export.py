@@ -105,6 +105,8 @@ def _subject(book: Book, what: str, number: int) -> ExportSubject:
         has = (
             f"its last is mission {book.missions[-1].number}" if book.missions else "none has been flown yet"
         )
+        if number <= len(book.info.earlier):
+            has = "it was flown before, on paper"
     elif what == "man":
         found = next((each for each in book.men if each.id == number), None)
         has = f"their ids run from {book.men[0].id} to {book.men[-1].id}, and --format csv lists them"

@@ -22,6 +22,8 @@ class Happening(Struct):
     """Without what it means for the dice."""
     men: list[int]
     aircraft: int | None
+    crew: object
+    """Any that it names, such as the one that a man is posted to."""
 
 
 class GroundDiary:
@@ -48,12 +50,15 @@ class GroundDiary:
     def of_aircraft(self, aircraft_id: int) -> list[Happening]:
         return self._hers[aircraft_id]
 
-    def of_crew(self, raid_id: int, men: Collection[int], aircraft_id: int) -> list[Happening]:
-        """After that raid: what concerned them or her, and what concerned everyone."""
+    def of_crew(self, mission: MissionRow, men: Collection[int]) -> list[Happening]:
+        """After that mission: what concerned her crew, her men or her, and what concerned everyone."""
         return [
             each
-            for each in self.after(raid_id)
-            if each.aircraft == aircraft_id or {*each.men} & {*men} or not (each.men or each.aircraft)
+            for each in self.after(mission.raid_id)
+            if each.crew == mission.crew_id
+            or each.aircraft == mission.aircraft_id
+            or {*each.men} & {*men}
+            or not (each.men or each.aircraft or each.crew)
         ]
 
     def _add(self, event: GroundEvent) -> None:
@@ -63,9 +68,8 @@ class GroundDiary:
                 last.men += men
                 return
         brief = event.text.removesuffix(str(event.facts.get("meaning", ""))).strip()
-        self.happenings.append(
-            Happening(event.after_raid, event.kind, event.text, brief, men, event.aircraft_id)
-        )
+        whom = men, event.aircraft_id, event.facts.get("crew")
+        self.happenings.append(Happening(event.after_raid, event.kind, event.text, brief, *whom))
 
 
 def around(happenings: Sequence[Happening], missions: Sequence[MissionRow]) -> list[list[Happening]]:

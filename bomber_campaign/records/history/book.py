@@ -216,8 +216,7 @@ class Book:
         """In a squadron, only what concerned her and her men."""
         if not self.is_squadron:
             return self.ground.after(mission.raid_id)
-        men = [record.id for record in self.men_on(mission)]
-        return self.ground.of_crew(mission.raid_id, men, mission.aircraft_id)
+        return self.ground.of_crew(mission, [record.id for record in self.men_on(mission)])
 
     def when(self, event: Happening) -> str:
         """Such as "After raid 7"."""

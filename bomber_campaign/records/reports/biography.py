@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from bomber_campaign.campaign.honours import Honour
-from bomber_campaign.campaign.raid import MissionRow
-from bomber_campaign.campaign.roster import DEATHS
+from bomber_campaign.campaign.roster import DEATHS, Airman
 from bomber_campaign.english import listed, long_date, lower_first, ordinal, spelled, with_article
 from bomber_campaign.narration.deeds import Deed
 from bomber_campaign.narration.turns_of_phrase import target_of
@@ -26,10 +25,11 @@ def his_story(book: Book, record: ServiceRecord) -> list[str]:
     man = record.man
     writer = Writer(book.info.seed, record.id, mission=book.word, surname=man.surname)
     paragraphs = [list(_joining(book, writer, record))]
-    gaps, quiet = (
-        _told(book.ground.of_man(record.id), [each.mission for each in record.service]),
-        list[Service](),
-    )
+    missions, quiet = [each.mission for each in record.service], list[Service]()
+    gaps = [
+        [_his_own(writer, man, each) for each in gap]
+        for gap in around(book.ground.of_man(record.id), missions)
+    ]
     paragraphs[-1] += gaps[0]
     for service, before, after in zip(record.service, gaps, gaps[1:], strict=False):
         moved = "" if before else _moved(book, writer, record, service)
@@ -58,7 +58,9 @@ def her_story(book: Book, record: AircraftRecord) -> list[str]:
         writer.say(key, type=bomber.type, unit=book.info.unit, flew=bool(missions or before)),
         before and writer.say("she_flew_before", before=before),
     ]
-    first, *gaps = _told(book.ground.of_aircraft(record.id), missions)
+    first, *gaps = (
+        [each.brief for each in gap] for gap in around(book.ground.of_aircraft(record.id), missions)
+    )
     days = [
         joined(
             [writer.say("her_day", nth=ordinal(nth), date=long_date(each.date)), digest(book, each), *after]
@@ -98,8 +100,11 @@ def _joining(book: Book, writer: Writer, record: ServiceRecord) -> Iterator[str]
         yield writer.say("yet_to_fly" if aircraft else "spare_waits", over=bool(book.standing.verdict))
 
 
-def _told(happenings: list[Happening], missions: list[MissionRow]) -> list[list[str]]:
-    return [[each.text for each in gap] for gap in around(happenings, missions)]
+def _his_own(writer: Writer, man: Airman, happening: Happening) -> str:
+    """His story need not go on giving his name in full."""
+    deed = happening.brief.removeprefix(f"{man.name} ")
+    alone = len(happening.men) == 1 and deed != happening.brief
+    return writer.say("he_did", deeds=deed.removesuffix(".")) if alone else happening.brief
 
 
 def _moved(book: Book, writer: Writer, record: ServiceRecord, service: Service) -> str:

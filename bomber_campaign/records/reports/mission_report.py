@@ -11,6 +11,7 @@ from sqlite_utils import Database
 from bomber_campaign.campaign.raid import MissionRow, RaidRow
 from bomber_campaign.campaign.roster import DEATHS, Airman
 from bomber_campaign.english import capital, counted, listed, long_date
+from bomber_campaign.narration import ground_lines
 from bomber_campaign.narration.lines import LogLine, explain
 from bomber_campaign.narration.turns_of_phrase import FATES, aircraft_end, outcome, ranked, target_of
 from bomber_campaign.records.history.between_raids import Happening
@@ -81,12 +82,15 @@ def mission_chapter(
 
 
 def on_the_ground(happenings: Sequence[Happening]) -> list[Passage]:
-    """One paragraph, or none."""
-    return [Passage(joined([each.text for each in happenings]), "At the airfield.")] if happenings else []
+    """Like with like."""
+    told = defaultdict(list)
+    for each in happenings:
+        told[ground_lines.title_of(each.kind)].append(each.brief)
+    return [Passage(joined(sentences), f"{title}:") for title, sentences in told.items()]
 
 
 def afterwards_section(happenings: Sequence[Happening]) -> list[ReportSection]:
-    return [ReportSection(heading="Afterwards", paragraphs=on_the_ground(happenings))] if happenings else []
+    return [ReportSection(heading="Afterwards", items=on_the_ground(happenings))] if happenings else []
 
 
 def tally(book: Book, logs: Sequence[Sequence[LogLine]]) -> ReportSection:

@@ -11,6 +11,7 @@ from bomber_campaign.english import capital, counted, listed, long_date, plural,
 from bomber_campaign.geography.route import Route
 from bomber_campaign.narration.turns_of_phrase import AIRCRAFT_FATES, FATES, outcome, target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord
+from bomber_campaign.records.history.between_raids import Happening
 from bomber_campaign.records.history.book import Book, route_flown
 from bomber_campaign.records.history.corrections import read_picture
 from bomber_campaign.records.history.dice_luck import read_luck
@@ -19,7 +20,6 @@ from bomber_campaign.records.reports.biography import her_story, his_story, post
 from bomber_campaign.records.reports.digest import raid_digest
 from bomber_campaign.records.reports.document import Document, Passage, Pictured, ReportSection, ReportTable
 from bomber_campaign.records.reports.epilogue import epilogue
-from bomber_campaign.records.reports.mission_report import on_the_ground
 from bomber_campaign.records.reports.prose import Writer, joined
 from bomber_campaign.records.reports.provenance import asides, orders_among, whose_dice
 from bomber_campaign.records.reports.raid_report import board, results_of
@@ -78,7 +78,7 @@ def man_report(db: Database, book: Book, record: ServiceRecord) -> Document:
         kind="Service record",
         title=record.title,
         subtitle=" · ".join([record.man.job, book.info.name, book.info.campaign]),
-        stamp=record.fate if record.serving else FATES[record.man.fate],
+        stamp=FATES[record.man.fate],
         summary=opening,
         facts=[Passage(str(figure), name) for name, figure in figures.items() if figure]
         + _how_played(book, missions),
@@ -214,13 +214,17 @@ def _facts(db: Database, book: Book) -> Iterator[Passage]:
 
 
 def _diary(book: Book) -> Iterator[Passage]:
-    yield from on_the_ground(book.ground.after(None))
+    yield from _on_the_ground(book.ground.after(None))
     for raid in book.raids:
         day = f"{capital(book.raid_word)} {raid.number}, {target_of(raid)}, {long_date(raid.date)}"
         yield Passage(
             joined([raid_digest(book, raid), *asides(book, raid)]), f"{day}: {outcome(raid).lower()}."
         )
-        yield from on_the_ground(book.ground.after(raid.id))
+        yield from _on_the_ground(book.ground.after(raid.id))
+
+
+def _on_the_ground(happenings: list[Happening]) -> list[Passage]:
+    return [Passage(joined([each.brief for each in happenings]), "At the airfield.")] if happenings else []
 
 
 def _roster(book: Book, men: list[ServiceRecord]) -> ReportTable:

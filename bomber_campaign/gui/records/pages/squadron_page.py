@@ -53,4 +53,5 @@ def _stories(book: Book, raid: RaidRow) -> list[tuple[str, str]]:
         (f"{book.aircraft_on(each).bomber.name} · {outcome(each)}", digest(book, each))
         for each in book.parts_of(raid)
     ]
-    return stories + [("At the airfield", each.text) for each in on_the_ground(book.ground.after(raid.id))]
+    afterwards = "\n".join(each.text for each in on_the_ground(book.ground.after(raid.id)))
+    return stories + [("At the airfield", afterwards)] * bool(afterwards)

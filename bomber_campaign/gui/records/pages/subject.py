@@ -96,8 +96,8 @@ def _man(book: Book, record: ServiceRecord) -> Subject:
         Who("airmen", record.id),
         man.name,
         record.title,
-        f"{_post(book, record)}. Age {man.age}{man.town and f', of {man.town}'}.",
-        _standing("" if record.dead else record.rating, record.ribbons, _before(book, man), record.away),
+        _sentences(_post(book, record), record.away, f"Age {man.age}{man.town and f', of {man.town}'}"),
+        _standing("" if record.dead else record.rating, record.ribbons, _before(book, man)),
         record.fate,
         ("Ace", "kill") if record.is_ace else fate,
         ((record.missions, book.word), (record.kills, "Kill"), (record.wounds, "Wound"), *evasions),
@@ -148,7 +148,11 @@ def _crew(book: Book, now: int | None, service: Sequence[Service | Damage]) -> i
 
 
 def _standing(rating: str, *more: str) -> str:
-    return " ".join(f"{each}." for each in (rating and f"Rated {rating}", *more) if each)
+    return _sentences(rating and f"Rated {rating}", *more)
+
+
+def _sentences(*each: str) -> str:
+    return " ".join(f"{words}." for words in each if words)
 
 
 def _events(book: Book, record: ServiceRecord, service: Service) -> Iterator[Event]:
