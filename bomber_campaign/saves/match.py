@@ -8,7 +8,7 @@ from bomber_campaign.referee.questions import Answer, IllegalAnswer
 from bomber_campaign.referee.session import Session, Turn, seeded
 from bomber_campaign.tabletop.battle_state import BOMBERS, INTERCEPTORS, Battle, Craft
 from bomber_campaign.tabletop.game import Game
-from bomber_campaign.tabletop.orders import Orders, Unit
+from bomber_campaign.tabletop.orders import FOREGONE, Orders, Unit, order
 
 
 class Match:
@@ -23,6 +23,7 @@ class Match:
         self.log = list(log)
         self._cut_log()
         self._entrusted: set[str] = set()
+        self._weighed: tuple[Orders, Unit | None] | None = None
         self.held = self.orders is None and self.can_undo
         """Whether play waits after the player's last order, so that it can still be taken back."""
 
@@ -38,8 +39,8 @@ class Match:
     @property
     def orders(self) -> Orders | None:
         """What the player is being asked."""
-        asked = self.session.prompt
-        return asked if isinstance(asked, Orders) and self.is_mine(asked.craft(asked.waiting[0])) else None
+        asked = self._own_orders()
+        return None if asked is None or self._foregone(asked) else asked
 
     @property
     def running(self) -> bool:
@@ -69,12 +70,14 @@ class Match:
         return self.over or self.game.setup.side is None or line.secret_to in ("", self.game.setup.side)
 
     def step(self) -> None:
-        """Show one entry, or let the computer give one order."""
+        """Show one entry, or give one order that is the computer's or is no choice."""
         asked = self.session.prompt
         if not isinstance(asked, Orders):
             self._reveal()
-        elif self.orders is None:
+        elif self._own_orders() is None:
             self.session.answer(self.game.suggest(asked))
+        elif unit := self._foregone(asked):
+            self.session.answer(order(unit, FOREGONE))
         elif unit := self._next_entrusted():
             self.give(self.game.suggest(asked, unit))
             self.held = self.held and asked.task in ("move", "plan")
@@ -85,6 +88,10 @@ class Match:
             raise IllegalAnswer("none of your aircraft is waiting for an order")
         self.session.answer(answer)
         self._reveal()
+        # Firing rolls dice, and so waits while there is an order to take back.
+        while (asked := self._own_orders()) and asked.task != "fire" and (unit := self._foregone(asked)):
+            self.session.answer(order(unit, FOREGONE))
+            self._reveal()
         self.held = self.orders is None and self.can_undo
 
     def entrust(self, names: Iterable[str]) -> None:
@@ -103,7 +110,7 @@ class Match:
         turns = self.session.turns
         for turn in reversed(turns[-1:] if self.game.has_secrets else turns):
             for kept in reversed(turn.tape.answers):
-                if self.is_mine(self.session.state.craft(kept.answer[0])):
+                if kept.answer[2] != FOREGONE and self.is_mine(self.session.state.craft(kept.answer[0])):
                     return None if self.over or any(turn.shown[kept.at :]) else str(kept.answer[0])
             if any(turn.shown):
                 break
@@ -114,12 +121,21 @@ class Match:
         if (name := self._undoable()) is None:
             raise IllegalAnswer("there is no order to take back since the last roll")
         self.session.undo()
-        while self.orders is None:
+        while self.orders is None and self.session.can_undo:
             self.session.undo()
         self._entrusted.clear()
         self.held = False
         self._cut_log()
         return name
+
+    def _own_orders(self) -> Orders | None:
+        asked = self.session.prompt
+        return asked if isinstance(asked, Orders) and self.is_mine(asked.craft(asked.waiting[0])) else None
+
+    def _foregone(self, asked: Orders) -> Unit | None:
+        if self._weighed is None or self._weighed[0] is not asked:
+            self._weighed = asked, self.game.foregone(asked)
+        return self._weighed[1]
 
     def _next_entrusted(self) -> Unit | None:
         waiting = self.orders.waiting if self.orders else ()

@@ -131,6 +131,16 @@ class Game(ABC):
         unit = unit or orders.waiting[0]
         return order(unit, self.choose(orders, unit))
 
+    def foregone(self, orders: Orders) -> Unit | None:
+        """One that need not be asked: it has only one order, and nothing is gained by giving that later."""
+        if len(orders.waiting) > 1 and self.sequence_matters(orders):
+            return None
+        return next((unit for unit in orders.waiting if orders.only_key(unit)), None)
+
+    def sequence_matters(self, orders: Orders) -> bool:
+        """Whether one aircraft's order may open another to the next, as by moving out of its way."""
+        return orders.task in ("move", "steer")
+
     def seen_by(self, battle: Battle, side: Side | None) -> Battle:
         """The battle without what the rules hide from one side. Someone watching sees it all."""
         return battle

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import Literal
 
 from msgspec import Struct, field
@@ -15,6 +16,8 @@ from bomber_campaign.tabletop.battle_state import Battle, BattleShot, Craft, Pla
 Task = Literal["move", "fire", "aim", "steer", "plan"]
 HOLD = "hold"
 LEAVE = "leave"
+FOREGONE = "foregone"
+"""In place of a key: the only order that there is, which was therefore no choice to take back."""
 
 
 class Unit(Struct, frozen=True):
@@ -89,13 +92,21 @@ class Orders(Question):
             self._found[unit] = self._find(unit)
         return self._found[unit]
 
+    def only_key(self, unit: Unit) -> str | None:
+        """The key of its one order, unless it has others."""
+        first, *others = islice(self.options(unit), 2)
+        return None if others else first
+
+    def key_of(self, unit: Unit, key: str) -> str:
+        return (self.only_key(unit) or key) if key == FOREGONE else key
+
     def check(self, answer: Answer) -> None:
         if not (isinstance(answer, list) and len(answer) == 3 and all(type(each) is str for each in answer)):
             raise self.illegal(f"{answer!r} is not an aircraft, a part and an order")
         unit = Unit(*answer[:2])
         if unit not in self.waiting:
             raise self.illegal(f"{unit.craft} is not waiting for that order")
-        if answer[2] not in self.options(unit):
+        if self.key_of(unit, answer[2]) not in self.options(unit):
             raise self.illegal(f"{unit.craft} cannot do {answer[2]!r}")
 
 
@@ -116,6 +127,7 @@ def take_orders(
         orders = Orders(task, battle, waiting, options)
         craft, part, key = referee.ask(orders)
         unit = Unit(craft, part)
+        key = orders.key_of(unit, key)
         done.add(unit)
         yield unit, key, orders.options(unit)[key]
 

@@ -4,8 +4,10 @@ import pytest
 
 from bomber_campaign.referee.questions import IllegalAnswer
 from bomber_campaign.saves.match import Match
-from bomber_campaign.tabletop.battle_state import Setup
+from bomber_campaign.tabletop.battle_state import Pose, Setup
 from bomber_campaign.tabletop.games import load_game
+from bomber_campaign.tabletop.hexes import axial
+from bomber_campaign.tabletop.orders import Orders, Unit
 
 
 def begin(game, side, **setup):
@@ -104,3 +106,47 @@ def test_every_roll_is_in_the_log_with_its_reading(game, turns):
     match = play_until(begin(game, "bombers"), lambda match: match.battle.turn > turns)
     rolls = sum(bool(chart) for turn in match.session.turns for chart in turn.shown)
     assert rolls == sum(bool(line.faces and line.text and line.reading) for line in match.log) > 0
+
+
+def test_bombers_fire_unasked_but_not_while_a_move_can_be_taken_back():
+    match = begin("box", "bombers")
+
+    def fired():
+        return any(line.phase == "Bombers fire" for line in match.log)
+
+    while not fired():
+        while match.orders:
+            assert match.orders.task == "move" or match.battle.phase == 5
+            match.give(match.game.suggest(match.orders))
+        assert not fired() and match.held == match.can_undo
+        match.go_on()
+        run(match)
+
+
+@pytest.mark.parametrize(("beyond", "asked"), [(13, True), (15, False)])
+def test_who_fires_first_is_asked_only_if_a_kill_could_open_a_shot(beyond, asked):
+    """Two fighters face R1 from either side. R2 is on Y1's line too, within four hexes or not."""
+    game = load_game(Setup("box", "interceptors"))
+    battle = game.deploy()
+    for name, place, heading in (
+        ("Y1", (10, 10), 0), ("R1", (11, 10), 0), ("R2", (beyond, 10), 0), ("Y2", (11, 11), 240),
+    ):  # fmt: skip
+        battle.craft(name).pose = Pose(*axial(*place), heading, 0)
+    assert [game.prospects(battle, battle.craft(name))[0].target for name in ("Y1", "Y2")] == ["R1", "R1"]
+    orders = Orders("fire", battle, [Unit("Y1"), Unit("Y2")], lambda unit: {"fire": None})
+    assert game.foregone(orders) == (None if asked else Unit("Y1"))
+
+
+def test_the_card_that_must_follow_an_immelmann_is_not_asked_for_nor_taken_back():
+    match, name = begin("arcs", "interceptors"), "Y1"
+
+    def plan(card):
+        unit = next(unit for unit in match.orders.waiting if unit.craft == name)
+        options = match.orders.options(unit)
+        match.give([name, unit.part, next(key for key in options if key.lower().startswith(card))])
+
+    plan("straight, fast")
+    plan("reversal")
+    play_until(suggest_all(match), lambda match: match.battle.turn == 2 and match.orders)
+    assert match.orders.task == "plan" and name not in {unit.craft for unit in match.orders.waiting}
+    assert not match.battle.craft(name).plans[-1].fast and not match.can_undo

@@ -20,7 +20,9 @@ A dashed ring marks each aircraft that needs an order. The chosen one shows the 
 
 Click where it should go to see the odds from there. Click again, or press Space, to give the order.
 
-S takes the suggestions for a squadron, and A for all. U takes an order back, until dice are rolled."""
+S takes the suggestions for a squadron, and A for all. U takes an order back, until dice are rolled.
+
+R goes to the roster, where the arrows choose an aircraft, and Enter comes back."""
 _UNCHARTED = {
     "Fire": "Each die is read by itself, and hits if it reaches the number needed.",
     "First": "Fighters that share a target fire from the highest roll to the lowest.",

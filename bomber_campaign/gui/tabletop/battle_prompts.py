@@ -58,9 +58,9 @@ def prompt(match: Match, choosing: Choosing | None, paused: bool, on_sheet: bool
         )
     hurry = Action("hurry", "Hurry", tip="Skip the pauses until you are next needed.")
     if match.game.setup.side in SIDES:
-        return Prompt(f"{phase}.", match.game.aim, hurry, (_LEAVE, Action("pause", "Pause", "P")))
+        return Prompt(f"{phase}.", match.game.aim, hurry, (_LEAVE, Action("pause", "Pause", "P")), quiet=True)
     finish = Action("hurry", "To the end", "H")
-    return Prompt(f"{phase}.", match.game.aim, Action("pause", "Pause"), (_LEAVE, finish))
+    return Prompt(f"{phase}.", match.game.aim, Action("pause", "Pause"), (_LEAVE, finish), quiet=True)
 
 
 def _ordering(battle: Battle, choosing: Choosing, undo: Action) -> Prompt:
@@ -71,9 +71,12 @@ def _ordering(battle: Battle, choosing: Choosing, undo: Action) -> Prompt:
     label = f"fire at {label}" if task == "aim" and shots else label[:1].lower() + label[1:]
     best = max(shots, key=lambda shot: shot.chance, default=None)
     hint = _FACINGS_HINT if choosing.has_facings else _HINTS[task] if choosing.spots else _LIST_HINT
+    detail = shot_in_words(battle, best) + "." if best else hint
+    if task == "fire":
+        label, detail = "fire first?", "A kill here would open a shot at the next in line. N chooses another."
     return Prompt(
-        f"{who}{part}: {label}.",
-        shot_in_words(battle, best) + "." if best else hint,
+        f"{who}{part}: {label}" + "." * (task != "fire"),
+        detail,
         Action("give", _VERBS[task]),
         (
             _LEAVE,

@@ -5,6 +5,7 @@ from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from bomber_campaign.charts.assets.resolver import Assets
+from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.action_bar import ActionBar
 from bomber_campaign.gui.kit.surfaces import column, row
 from bomber_campaign.gui.kit.top_bar import TopBar
@@ -19,6 +20,7 @@ from bomber_campaign.gui.tabletop.board.minimap import Minimap
 from bomber_campaign.gui.tabletop.order_choosing import Choosing
 from bomber_campaign.gui.tabletop.panel.side_panel import SidePanel
 from bomber_campaign.gui.tabletop.score_sheet import ScoreSheet
+from bomber_campaign.gui.tabletop.status import in_words
 from bomber_campaign.saves.battle_file import SavedBattle
 from bomber_campaign.saves.tour_file import read_mods
 from bomber_campaign.tabletop.orders import Unit
@@ -68,6 +70,9 @@ class PlayPage(QWidget):
         for picker in (self.board, self.panel.roster):
             picker.craft_clicked.connect(self._choose_craft)
         QShortcut(QKeySequence("Ctrl+Z"), self).activated.connect(self._undo)
+        self.panel.roster.left.connect(self.board.setFocus)
+        QShortcut(QKeySequence("R"), self).activated.connect(self.panel.roster.setFocus)
+        QShortcut(QKeySequence("L"), self).activated.connect(self.log.list.setFocus)
         QShortcut(QKeySequence("I"), self).activated.connect(self._inspect_next)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -138,11 +143,14 @@ class PlayPage(QWidget):
             self._choose(unit)
         self._chosen = name
         self._refresh()
+        self.board.look_for(self.match.battle.craft(name))
 
     def _inspect_next(self) -> None:
         names = [craft.id for craft in self.match.battle.aircraft if craft.flying or craft.id == self._chosen]
         self._chosen = names[(names.index(self._chosen) + 1) % len(names)]
         self._refresh()
+        self.board.look_for(craft := self.match.battle.craft(self._chosen))
+        speech.announce(in_words(self.match.game, self.match.battle, craft))
 
     def _choose(self, unit: Unit) -> None:
         assert self.match.orders is not None

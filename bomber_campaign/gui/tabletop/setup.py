@@ -11,7 +11,7 @@ from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.choice_cards import Card, CardGroup
 from bomber_campaign.gui.kit.fields import leaving_space_free
-from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.labels import Label, Notice
 from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Paper, Rule, Scroll, column, row
 from bomber_campaign.gui.kit.top_bar import Masthead, TopBar
@@ -50,7 +50,7 @@ class SetupPage(QWidget):
         self.options: dict[str, QCheckBox] = {}
         self.mods: dict[str, QCheckBox] = {}
         self._installed: dict[str, Mod] = {}
-        self.problems, self._aim = Label(tone="alert", wrap=True), Label(wrap=True)
+        self.problems, self._aim = Notice(tone="alert", wrap=True), Label(wrap=True)
         self._options_column, self._preview_row = column(spacing=0), row()
         self._options_heading = Label("Options", "heading")
         self._preview: BattleBoard | None = None

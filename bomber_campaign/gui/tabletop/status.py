@@ -6,6 +6,7 @@ from bomber_campaign.tabletop.arcs.game import ArcsGame
 from bomber_campaign.tabletop.battle_state import Battle, BattleShot, Craft, Setup, Verdict
 from bomber_campaign.tabletop.game import Game
 from bomber_campaign.tabletop.games import GAMES
+from bomber_campaign.tabletop.hexes import COMPASS, offset
 
 _CONDITIONS = {
     "elevator": "cannot climb or dive",
@@ -41,13 +42,26 @@ def in_words(game: Game, battle: Battle, craft: Craft) -> str:
     return ", ".join([craft.title, damage_in_words(game, battle, craft), *troubles(game, craft)])
 
 
+def whereabouts(game: Game, craft: Craft, levels: bool) -> str:
+    """What the board shows of it, for someone who cannot see that."""
+    pose = craft.pose
+    if isinstance(game, ArcsGame):
+        place = f"{pose.x} mm along and {pose.y} mm down, heading {(pose.heading + 90) % 360}°"
+    else:
+        column, row = offset(pose.x, pose.y)
+        place = f"column {column}, row {row}, facing {COMPASS[pose.heading]}"
+    return place + f", level {pose.level}" * levels
+
+
 def _job_of(game: Game, craft: Craft, man: str) -> str:
     return f"{job_of(game.tables, craft, man)} ({man})" if isinstance(game, ArcsGame) else man
 
 
 def shot_in_words(battle: Battle, shot: BattleShot) -> str:
     if shot.gun:
-        return f"{shot.gun} at {shot.target}, {shot.range} mm: {shot.dice}, {shot.chance:.0%} to do harm"
+        return (
+            f"{shot.gun} at {shot.target}, {shot.range} mm: draws {shot.dice}, {shot.chance:.0%} to do harm"
+        )
     return f"{battle.craft(shot.target).title}, range {shot.range}: {shot.dice}, {shot.chance:.0%} to hit"
 
 

@@ -1,5 +1,7 @@
 """Box Formation: who may fire at whom, hits and criticals."""
 
+from collections.abc import Iterable
+
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.tabletop.battle_state import INTERCEPTORS, Battle, BattleShot, Craft, Pose, Role, Score
 from bomber_campaign.tabletop.box.moves import hexes_filled, occupants
@@ -48,6 +50,19 @@ def bomber_targets(
             if clear := [away for away, gun in near if sight_is_clear(gun, place, friends)]:
                 found.append((enemy, min(clear)))
     return found
+
+
+def kill_could_open_a_shot(tables: Tables, battle: Battle, firers: Iterable[Craft]) -> bool:
+    """Whether fighters share a target, and one of them has another enemy in line beyond it."""
+    fighters = [craft for craft in firers if craft.role != "bomber"]
+    aims = [(craft, shot.target) for craft in fighters for shot in shots(tables, battle, craft)]
+    for craft, target in aims:
+        beyond = {place: other for place, other in occupants(battle, craft).items() if other.id != target}
+        next_in_line = fighter_target(craft, craft.pose, beyond)
+        shared = sum(aim == target for _, aim in aims) > 1
+        if shared and next_in_line and tables.types[craft.type].dice[next_in_line[1]]:
+            return True
+    return False
 
 
 def fire(role: Role, tables: Tables, battle: Battle, referee: Referee) -> None:

@@ -15,7 +15,7 @@ from bomber_campaign.tabletop.battle_state import (
     Verdict,
 )
 from bomber_campaign.tabletop.box.computer import best_move
-from bomber_campaign.tabletop.box.fire import fire, shots
+from bomber_campaign.tabletop.box.fire import fire, kill_could_open_a_shot, shots
 from bomber_campaign.tabletop.box.moves import move, speed_of
 from bomber_campaign.tabletop.box.tables import Tables, load
 from bomber_campaign.tabletop.game import Game, Phase
@@ -42,6 +42,11 @@ class BoxGame(Game):
         if orders.task == "fire":
             return "fire"
         return best_move(self.tables, orders.battle, orders.craft(unit), orders.options(unit))
+
+    def sequence_matters(self, orders: Orders) -> bool:
+        if orders.task == "fire":
+            return kill_could_open_a_shot(self.tables, orders.battle, map(orders.craft, orders.waiting))
+        return super().sequence_matters(orders)
 
     def prospects(self, battle: Battle, craft: Craft, option: Option | None = None) -> list[BattleShot]:
         if option is None:

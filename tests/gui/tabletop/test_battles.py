@@ -4,11 +4,12 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from bomber_campaign import paths
 from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.paint import art, draw
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.sound.speaker import speaker
 from bomber_campaign.gui.tabletop.battle_list import BATTLES
@@ -209,8 +210,32 @@ def test_the_roster_is_worked_by_keyboard(player):
     for key in (Key.Key_Right, Key.Key_Down, Key.Key_Left, Key.Key_Left):
         player.press(key)
         chosen.append(page.choosing.craft.id)
-    assert chosen == ["N2", "S2", "S1", "S1"]
-    assert page.panel.roster.currentItem().text() == "B-17 S1, damage 0 of 20"
+    assert chosen == ["N2", "S2", "S1", "N4"]
+    assert page.panel.roster.currentItem().text() == (
+        "B-17 N4, damage 0 of 20, waiting for an order, North box, column 2, row 8, facing E"
+    )
+    player.press(Key.Key_Return)
+    assert page.board.hasFocus() and page.choosing.craft.id == "N4"
+    player.press(Key.Key_R, Key.Key_End, Key.Key_Escape)
+    assert page.board.hasFocus() and "J4" in page.panel.portrait.accessibleName()
+    assert page.board.rect().contains(page.board.point_of(player.craft("J4")).toPoint())
+
+
+def test_bombers_side_by_side_are_not_drawn_over_one_another(player):
+    page = player.begin("box")
+    ground, bomber = page.board.ground, player.craft("N1")
+
+    def drawn(column, row):
+        picture = QImage(300, 300, QImage.Format.Format_Alpha8)
+        picture.fill(0)
+        scale = art.fit("b17f", *(40 * side for side in ground.size_of(bomber)))
+        with draw.painting(picture) as painter:
+            art.paint(painter, "b17f", ground.place(axial(column, row)) * 40, scale, 90)
+        return {place for place, alpha in enumerate(bytes(picture.constBits())) if alpha > 200}
+
+    middle = drawn(3, 3)
+    for neighbour in ((2, 2), (3, 2), (4, 2), (3, 4), (4, 4), (3, 5), (5, 3)):
+        assert len(middle & drawn(*neighbour)) < len(middle) / 200
 
 
 def test_a_new_player_is_told_how_to_play_and_shown_the_aircrafts_data(player):

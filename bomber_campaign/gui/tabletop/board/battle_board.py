@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.access.stand_ins import Part
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade
@@ -14,11 +15,11 @@ from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.kit.paint.painted import Layer
 from bomber_campaign.gui.tabletop.board.camera import Camera
 from bomber_campaign.gui.tabletop.board.ground import Ground, HexGround
-from bomber_campaign.gui.tabletop.board.pieces import AircraftPiece, Pieces
+from bomber_campaign.gui.tabletop.board.pieces import AircraftPiece, Pieces, fanned_out
 from bomber_campaign.gui.tabletop.board.table_ground import TableGround
 from bomber_campaign.gui.tabletop.board.viewport import ARROWS, Viewport
 from bomber_campaign.gui.tabletop.order_choosing import Choosing, Spot
-from bomber_campaign.gui.tabletop.status import in_words, shot_in_words
+from bomber_campaign.gui.tabletop.status import in_words, shot_in_words, whereabouts
 from bomber_campaign.tabletop.arcs.game import ArcsGame
 from bomber_campaign.tabletop.battle_state import Battle, Craft
 from bomber_campaign.tabletop.box.game import BoxGame
@@ -85,6 +86,22 @@ class BattleBoard(Viewport):
     def point_of(self, craft: Craft) -> QPointF:
         return self.camera.to_screen(self.ground.middle_of(craft, craft.pose))
 
+    def look_for(self, craft: Craft) -> None:
+        if craft.flying:
+            self.keep_in_view(self.ground.place(craft.pose))
+
+    def parts(self) -> list[Part]:
+        game, battle, size = self.ground.game, self.scene.battle, self.camera.scale * self.ground.pace
+        return [
+            Part(
+                craft.id,
+                f"{in_words(game, battle, craft)}, {whereabouts(game, craft, self.ground.levels)}",
+                draw.around(self.point_of(craft), size, size),
+                press=partial(self.craft_clicked.emit, craft.id),
+            )
+            for craft in battle.flying()
+        ]
+
     def paint(self, painter: QPainter) -> None:
         camera, scene = self.motion.camera(self.camera), self.scene
         painter.fillRect(self.rect(), theme.palette().paper)
@@ -98,12 +115,12 @@ class BattleBoard(Viewport):
             self._paint_key(painter, camera.window)
 
     def _pieces(self, camera: Camera) -> list[AircraftPiece]:
-        """Lowest first, fighters over bombers, and the chosen one over all."""
+        """Fighters over bombers, which would hide them; then the chosen one over the rest, lowest first."""
         flying = sorted(
             self.scene.battle.flying(),
-            key=lambda craft: (craft.id == self.scene.chosen, craft.pose.level, craft.role != "bomber"),
+            key=lambda craft: (craft.role != "bomber", craft.id == self.scene.chosen, craft.pose.level),
         )
-        return [self.motion.piece(craft, self.ground, camera) for craft in flying]
+        return fanned_out([self.motion.piece(craft, self.ground, camera) for craft in flying])
 
     def _paint_pieces(self, painter: QPainter, camera: Camera) -> None:
         scene, pieces = self.scene, self._pieces(camera)
@@ -159,9 +176,7 @@ class BattleBoard(Viewport):
 
     def _crafts_at(self, point: QPointF) -> list[Craft]:
         near = [(draw.distance(point, each.centre), each) for each in self._pieces(self.camera)]
-        return [
-            each.craft for away, each in sorted(near, key=lambda pair: pair[0]) if away <= each.radius * 0.8
-        ]
+        return [each.craft for away, each in sorted(near, key=lambda pair: pair[0]) if away <= each.radius]
 
     def _spot_at(self, point: QPointF) -> Spot | None:
         choosing, at = self.scene.choosing, self.camera.to_board(point)

@@ -115,7 +115,7 @@ class Ground(ABC):
 
 class HexGround(Ground):
     pace = 1.0
-    closest = 54
+    closest = 58
 
     def __init__(self, game: Game, board: hexes.HexBoard, long_bombers: bool) -> None:
         super().__init__(game)
@@ -132,7 +132,17 @@ class HexGround(Ground):
         return draw.polar(self.place(pose), -back, pose.heading + 90)
 
     def size_of(self, craft: Craft) -> tuple[float, float]:
-        return (1.05, 0.95) if craft.role != "bomber" else (2.2, 1.9) if self._long_bombers else (1.85, 1.4)
+        """Small enough that wings do not cross, wherever aircraft may be at one level."""
+        return (0.86, 0.82) if craft.role != "bomber" else (1.28, 1.2)
+
+    def paint_base(
+        self, painter: QPainter, camera: Camera, craft: Craft, centre: QPointF, turn: float
+    ) -> None:
+        """The two hexes that a long bomber fills."""
+        if self._long_bombers and craft.role == "bomber":
+            p = theme.palette()
+            with draw.at(painter, centre, turn - 90):
+                draw.shape(painter, _two_hexes(camera.scale), fade(p.paper, 0.6), fade(p.faded, 0.7))
 
     def hexagon(self, camera: Camera, at: Sequence[int], share: float = 1) -> QPainterPath:
         return _hexagon(_HEX_RADIUS * camera.scale * share).translated(camera.to_screen(self.place(at)))
@@ -201,6 +211,16 @@ class HexGround(Ground):
 @lru_cache(maxsize=4)
 def _hexagon(radius: float) -> QPainterPath:
     return draw.polygon([draw.polar(QPointF(), radius, turn) for turn in range(0, 360, 60)])
+
+
+@lru_cache(maxsize=4)
+def _two_hexes(scale: float) -> QPainterPath:
+    """End to end, and a little short of their edges, so that neighbours are seen to be apart."""
+    ends = [QPointF(side * scale / 2, 0) for side in (1, -1)]
+    radius, waist = 0.92 * _HEX_RADIUS * scale, 0.42 * _HEX_RADIUS * scale
+    nose = [draw.polar(ends[0], radius, turn) for turn in (0, 60, 120, 180)]
+    tail = [draw.polar(ends[1], radius, turn) for turn in (180, 240, 300, 0)]
+    return draw.polygon([*nose, QPointF(0, waist), *tail, QPointF(0, -waist)])
 
 
 def _shot_tint(chance: float) -> QColor:

@@ -26,6 +26,27 @@ class AircraftPiece:
     centre: QPointF
     turn: float
     radius: float
+    share: float = 1
+    """Of its usual size."""
+
+
+def fanned_out(pieces: list[AircraftPiece]) -> list[AircraftPiece]:
+    """Aircraft at different levels of one hex are drawn smaller, and apart."""
+    stacks: dict[tuple[int, int], list[AircraftPiece]] = {}
+    for piece in pieces:
+        stacks.setdefault(piece.craft.pose[:2], []).append(piece)
+
+    def moved(piece: AircraftPiece) -> AircraftPiece:
+        stack = sorted(stacks[piece.craft.pose[:2]], key=lambda each: (each.craft.pose.level, each.craft.id))
+        if len(stack) == 1:
+            return piece
+        away, turn = 0.75 * min(each.radius for each in stack), 235 + 360 * stack.index(piece) / len(stack)
+        share = 0.85 if len(stack) == 2 else 0.68
+        return AircraftPiece(
+            piece.craft, draw.polar(piece.centre, away, turn), piece.turn, piece.radius * share, share
+        )
+
+    return [moved(piece) for piece in pieces]
 
 
 def colour_of(craft: Craft) -> QColor:
@@ -72,7 +93,7 @@ class Pieces:
                 sprites.smoke(
                     painter, behind, piece.radius * (0.16 + 0.05 * puff), 0.45 - 0.1 * puff, puff * 50
                 )
-        drawing, scale = self._ground.art_of(craft), self._ground.scale_of(craft, self._camera)
+        drawing, scale = self._ground.art_of(craft), self._ground.scale_of(craft, self._camera) * piece.share
         tinted = [f"engine_{number}" for number in (2, 3, 1, 4)[: craft.engines_lost]]
         rim = p.faded if p.night else fade(p.ink, 0.3)
         art.paint(painter, drawing, piece.centre, scale, piece.turn, tinted=tinted, shadow=3, rim=rim)

@@ -3,22 +3,27 @@
 from collections.abc import Iterator
 from itertools import product
 
-from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.access import speech
+from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.item_views import Index, ItemState, PaintingDelegate
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import metrics
 from bomber_campaign.gui.kit.paint import draw, icons
 from bomber_campaign.gui.tabletop.board.battle_board import BattleScene
-from bomber_campaign.gui.tabletop.status import in_words, is_secret
+from bomber_campaign.gui.tabletop.status import in_words, is_secret, whereabouts
 from bomber_campaign.tabletop.battle_state import SIDES, Battle, Craft
 from bomber_campaign.tabletop.game import Game
 from bomber_campaign.tabletop.wording import points_in_words
 
 _ACROSS = 4
+_ALONG: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+_DOWN: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_ENDS: dict[int, int] = {Qt.Key.Key_Home: 0, Qt.Key.Key_End: -1}
 _CHOOSABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
@@ -26,14 +31,17 @@ class BattleRoster(QTableWidget):
     """A row has its formation's name and up to four aircraft. A click or an arrow key chooses one."""
 
     craft_clicked = Signal(str)
+    left = Signal()
+    """By Enter or Escape."""
 
-    def __init__(self, game: Game, scene: BattleScene) -> None:
+    def __init__(self, game: Game, scene: BattleScene, levels: bool) -> None:
         super().__init__(0, 1 + _ACROSS)
-        self._game, self._scene = game, scene
+        self._game, self._scene, self._levels = game, scene, levels
         self._rows: list[list[Craft]] = []
         self.setAccessibleName("Aircraft")
         self.setObjectName("rows")
         self.setShowGrid(False)
+        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.setTabKeyNavigation(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # After a click, the arrows still steer on the board.
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -57,12 +65,46 @@ class BattleRoster(QTableWidget):
                 self._fill(down, across)
         self.viewport().update()
 
+    def event(self, event: QEvent) -> bool:
+        # Escape comes back to the board before it leaves the battle.
+        escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        if escape and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt tells a screen reader only that the table has the focus."""
+        super().focusInEvent(event)
+        if item := self.currentItem():
+            speech.announce(item.text(), source=self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Left and Right run on from row to row. Up and Down come to a shorter row's last aircraft."""
+        key, ids = event.key(), [craft.id for row in self._rows for craft in row]
+        if key in (*ENTER_KEYS, Qt.Key.Key_Escape):
+            self.left.emit()
+        elif key in _ALONG:
+            self.craft_clicked.emit(ids[(ids.index(self._scene.chosen) + _ALONG[key]) % len(ids)])
+        elif key in _DOWN:
+            row = self._rows[(self.currentRow() + _DOWN[key]) % len(self._rows)]
+            self.craft_clicked.emit(row[min(self.currentColumn(), len(row)) - 1].id)
+        elif key in _ENDS:
+            self.craft_clicked.emit(ids[_ENDS[key]])
+        else:
+            event.ignore()
+
+    def _in_words(self, craft: Craft) -> str:
+        where = [whereabouts(self._game, craft, self._levels)] * craft.flying
+        waits = ["waiting for an order"] * (craft.id in self._scene.waiting)
+        return ", ".join([in_words(self._game, self._scene.battle, craft), *waits, craft.formation, *where])
+
     def _fill(self, down: int, across: int) -> None:
         if (item := self.item(down, across)) is None:
             self.setItem(down, across, item := QTableWidgetItem())
         craft = self._craft_at(down, across)
         item.setFlags(_CHOOSABLE if craft else Qt.ItemFlag.NoItemFlags)
-        item.setText(in_words(self._game, self._scene.battle, craft) if craft else "")
+        item.setText(self._in_words(craft) if craft else "")
         item.setToolTip(tips.plain(item.text()))
         if craft and craft.id == self._scene.chosen:
             self.setCurrentItem(item)
@@ -92,7 +134,15 @@ class BattleRoster(QTableWidget):
         edge = inks.text if chosen else inks.heading if waiting else inks.line if craft.flying else None
         dashes = (3, 2) if waiting and not chosen else None
         fill = inks.line if chosen and self.hasFocus() else inks.raised if chosen else inks.field
-        draw.box(painter, cell, fill, edge, 1 + chosen, dashes, radius=3)
+        draw.box(
+            painter,
+            cell,
+            fill,
+            inks.focus if chosen and self.hasFocus() else edge,
+            1 + chosen,
+            dashes,
+            radius=3,
+        )
         ink, face = inks.text if craft.flying else inks.muted, theme.font("bold", 12)
         draw.text(painter, cell.left() + 5, y - 1, craft.id, face, ink, room=cell.width() - 6)
         mark = QPointF(cell.right() - 9, y - 1)

@@ -26,7 +26,8 @@ class SidePanel(Panel):
     confirmed = Signal()
 
     def __init__(self, game: Game, scene: BattleScene, levels: bool) -> None:
-        self.portrait, self.roster = ChosenAircraft(game, scene.battle, levels), BattleRoster(game, scene)
+        self.portrait = ChosenAircraft(game, scene.battle, levels)
+        self.roster = BattleRoster(game, scene, levels)
         self.heading, self.orders = Label(style="heading"), QTreeWidget()
         self.shots = Label(style="note", wrap=True)
         self.data = DataCard("Aircraft data")
@@ -72,7 +73,10 @@ class SidePanel(Panel):
         self.roster.show_scene(scene)
         self.orders.setVisible(choosing is not None)
         if choosing:
-            self.heading.setText(choosing.unit.part or ("In this hex" if choosing.has_facings else "Orders"))
+            heading = choosing.unit.part or ("In this hex" if choosing.has_facings else "Orders")
+            self.heading.setText(
+                heading if choosing.craft.id == craft.id else f"{choosing.craft.title}: {heading}"
+            )
             self._list_orders(scene)
             shots = choosing.shots(choosing.key)
         else:
@@ -86,7 +90,7 @@ class SidePanel(Panel):
 
     def _lines_for(self, scene: BattleScene, shots: list[BattleShot]) -> int:
         """The same for all of an aircraft's orders, so that the list stays still under the pointer."""
-        if scene.choosing is None:
+        if scene.choosing is None or scene.choosing.orders.task == "fire":
             return min(2 * _LINES, max(1, len(shots)))
         return 1 if scene.choosing.orders.task == "aim" else _LINES - metrics(self).compact
 
