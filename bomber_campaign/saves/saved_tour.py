@@ -10,6 +10,7 @@ from bomber_campaign.autopilot.best.answers import Best
 from bomber_campaign.autopilot.policy import Policy
 from bomber_campaign.campaign.adjutant.advisers import FirstOfEach
 from bomber_campaign.campaign.airfield.ground import Airfield
+from bomber_campaign.campaign.airfield.readiness import make_ready
 from bomber_campaign.campaign.orders.field_order import BadOrder, FieldOrder
 from bomber_campaign.campaign.orders.fitting import fit
 from bomber_campaign.campaign.raid import MissionRow, Sortie
@@ -21,6 +22,7 @@ from bomber_campaign.charts.problems import BadTables, Place, refusal
 from bomber_campaign.narration.deeds import Deed
 from bomber_campaign.referee.session import Turn
 from bomber_campaign.referee.tape import Tape
+from bomber_campaign.rules.flight.briefing import new_flight
 from bomber_campaign.rules.mission import Mission
 from bomber_campaign.saves import kept_returns, tour_file
 from bomber_campaign.saves.ground_in_hand import GROUND_TURNS, GroundInHand, first_turn
@@ -252,6 +254,14 @@ class SavedTour(Tour):
         except BadOrder as bad:
             cause = f"the next mission's orders would have to be cleared first ({bad.faults[0].cause})"
             raise refusal(Place(", ".join(mod.name for mod in mods) or "No mods"), cause) from bad
+        try:
+            for crew, ready in self.airfield.ready.items():
+                make_ready(
+                    new_flight(theatre, options=theatre.ticked, aircraft=self.bomber_of(crew).type), ready, {}
+                )
+        except ValueError as error:
+            cause = f"tomorrow's plan is settled already, and could not be flown ({error})"
+            raise refusal(Place(", ".join(mod.name for mod in mods) or "No mods"), cause) from error
         self.file.write(lambda db: tour_file.store_tables(db, theatre, mods))
         self.reload()
 

@@ -100,7 +100,7 @@ def outlook(theatre: Theatre, stage: Stage, target: Target, intelligence: Effect
     return Outlook(
         _REALLY_LOST * expected,
         _REALLY_LOST * flak,
-        sum(danger.fights(usual, target, zone, outbound) for zone, outbound in turns),
+        sum(danger.fights(theatre, 0, target, zone, outbound) for zone, outbound in turns),
         _REALLY_LOST * (fighters(usual) - fighters(replace(usual, cover="good"))) * (stage.cover == "roll"),
         tuple((name, _REALLY_LOST * each) for name, each in by_squadron.items()),
         fmean(any(terrain.kind == "water" for terrain in zone.terrains) for zone in zones),

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from bomber_campaign.campaign.posting import trade_at
-from bomber_campaign.charts.chart import Condition
+from bomber_campaign.charts.chart import Condition, Effect
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.house.airfield_rows import AirfieldTables, Effects
 from bomber_campaign.charts.problems import no_such
@@ -120,11 +120,13 @@ def _face_the_war(flight: Flight, tables: AirfieldTables, ready: Readiness) -> N
         _take_effect(flight, knock_out.effects, knock_out.row.name, key)
     if ready.intelligence:
         report = _found("intelligence report", tables.intelligence, ready.intelligence)
-        _take_effect(flight, report.effects, report.row.name or "intelligence", ready.intelligence)
+        # An order may yet send her somewhere else.
+        there = Effect("if", when=(Condition("target", words=(fold(ready.target),)),))
+        _take_effect(flight, (there, *report.effects), report.row.name or "intelligence", ready.intelligence)
     if ready.alert:
-        there = Condition("target", words=tuple(map(fold, ready.alert)))
+        lately = Condition("target", words=tuple(map(fold, ready.alert)))
         alert = Modifier(tables.figures.alert_flak, "raided lately", "alert")
-        flight.modifiers.append(Lasting("O-2", alert, (there,)))
+        flight.modifiers.append(Lasting("O-2", alert, (lately,)))
     if ready.target:
         _found("target", flight.theatre.targets, ready.target)
     one_of("place", ready.place, ("", "lead", "middle", "tail"))

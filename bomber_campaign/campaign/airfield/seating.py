@@ -53,7 +53,7 @@ def send_away(ground: GroundState, his: int, raids: int, why: Absence) -> None:
 def can_fly(ground: GroundState, his: int) -> bool:
     """A man with one raid left in hospital may be flown anyway."""
     away = ground.men[his].away
-    return not away or (away == 1 and ground.fettle(his).absence in ("rest", "wounds"))
+    return not away or (away == 1 and ground.fettle(his).absence not in ("evading", "duty"))
 
 
 def suits(man: Airman, crew: int, station: Station) -> bool:
@@ -85,7 +85,11 @@ def _refusal(plan: GroundPlan, wish: Wish) -> str:
     station = plan.aircraft(wish.crew).crew.get(wish.answer) if wish.crew in ground.types else None
     if station is None:
         return NOT_ON_OFFER
-    return "" if suits(man, wish.crew, station) else f"A {station.name.lower()}’s is not his trade."
+    return (
+        ""
+        if suits(man, wish.crew, station)
+        else f"His trade is {man.trade}, so he cannot fly as {station.name.lower()}."
+    )
 
 
 def _stand_down(ground: GroundState, his: int) -> None:
