@@ -64,8 +64,11 @@ def test_it_reads_however_it_was_saved(encoding, newline):
         ("[[bomber]]", "[Bomber]"),
         ('"lead"', '"Lead"'),
         ("[weather]", '[WEATHER]\nalps = "roll"'),
+        (TEXT, f"```toml\n{TEXT}```"),
+        (TEXT, f"[CODE]\n{TEXT}[/CODE]"),
         ("group =", "version = 1\n  group ="),
     ],
+    ids=lambda value: value[:20],
 )
 def test_it_reads_however_it_was_typed(clean, typed):
     assert clean in TEXT

@@ -153,7 +153,7 @@ def _other_options(order: FieldOrder, theatre: Theatre) -> Iterator[Fault]:
 
 def _bad_date(order: FieldOrder, theatre: Theatre) -> Iterator[Fault]:
     campaign = theatre.campaign
-    first, last = min(campaign.first_year, _THE_WAR[0]), max(campaign.last_year + 1, _THE_WAR[1])
+    first, last = min(campaign.first_year, _THE_WAR[0]), max(campaign.last_year, _THE_WAR[1])
     if order.date and not first <= order.date.year <= last:
         yield Fault(("date",), f"the date must be in a year from {first} to {last}")
 

@@ -26,6 +26,8 @@ Fitting = Callable[[FieldOrder], FieldOrder]
 """Checks an order against the rules that will fly it, as `Tour.fit_orders` does."""
 
 _TYPESET = str.maketrans({"“": '"', "”": '"', "„": '"', "\u00a0": " ", "\u200b": None, "\ufeff": None})
+_FENCE = re.compile(r"^[ \t]*(?:```\w*|\[/?code\])[ \t]*$", re.MULTILINE | re.IGNORECASE)
+"""What a forum puts round it."""
 _WHERE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _HOW = 'Words go in quotation marks and dates do not, as in target = "Hamm" and date = 1943-03-04.'
 
@@ -78,7 +80,7 @@ def _text(data: bytes) -> str:
         raise BadOrder([Fault((), f"a field order can have at most {MOST_ORDER_BYTES:,} bytes")])
     if (text := text_of(data)) is None or text.startswith("{\\rtf"):
         raise BadOrder([Fault((), "this is not plain text; save the order as plain text, in UTF-8")])
-    return re.sub(r"\r+\n?", "\n", text)
+    return _FENCE.sub("", re.sub(r"\r+\n?", "\n", text))
 
 
 def _parsed(text: str) -> tuple[str, dict[str, object]]:
