@@ -25,7 +25,7 @@ def next_step(tour: SavedTour, after: SavedTour) -> str:
         return "End the practice"
     if after.standing.verdict and not tour.standing.verdict:
         return "End of the tour"
-    return f"Brief {tour.word} {after.next_number}"
+    return "To the airfield" if tour.has_airfield else f"Brief {tour.word} {after.next_number}"
 
 
 class DebriefingScreen(Room):

@@ -13,7 +13,10 @@ class BombDamage:
     name: str
     position: LatLon
     words: str  # "25%", "knocked out"
-    share: float  # of what knocks it out
+    share: float  # 1 if it is knocked out
+
+    def in_words(self) -> str:
+        return f"Bomb damage at {self.name}: {self.words}"
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ def describe(plan: Plan, progress: Progress) -> str:
         sentences.append(f"It turned back in zone {progress.turned_back}")
     if plan.cover_zone:
         sentences.append(f"Fighter cover reaches zone {plan.cover_zone}")
-    sentences += [f"Bomb damage at {each.name}: {each.words}" for each in plan.damage]
+    sentences += [each.in_words() for each in plan.damage]
     sentences += [f"Zone {remark.zone}: {remark.text}" for remark in progress.remarks]
     sentences += [progress.banner_note] if progress.banner_note else []
     return ". ".join(sentences) + "."

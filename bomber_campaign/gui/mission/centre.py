@@ -9,7 +9,7 @@ from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.gui.kit.idle_work import IdleWork
 from bomber_campaign.gui.kit.surfaces import column
 from bomber_campaign.gui.map import InsetMap, MapView, Plan, Progress
-from bomber_campaign.gui.map.campaign_routes import plan_of
+from bomber_campaign.gui.map.campaign_routes import plan_for
 from bomber_campaign.gui.mission.board.board_view import BoardView, Mode
 from bomber_campaign.gui.mission.board.combat_board import CombatBoard
 from bomber_campaign.gui.mission.briefing.briefing_sheet import BriefingSheet
@@ -89,7 +89,7 @@ class Centre(QWidget):
     def _plan(self, flight: Flight) -> Plan:
         mission = self._tour.mission
         if self._planned is None or self._planned[0] != (mission.id, flight.target.id):
-            self._planned = (mission.id, flight.target.id), plan_of(flight, mission.date.year)
+            self._planned = (mission.id, flight.target.id), plan_for(self._tour, flight, mission.date.year)
         return self._planned[1]
 
     def _draw_ahead(self, plan: Plan) -> None:

@@ -1,12 +1,14 @@
 """The mission screen: it joins the controller to the widgets."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.charts.chart import Chart
 from bomber_campaign.gui.charts.browser import ChartBrowser
-from bomber_campaign.gui.kit.action_bar import ActionBar, Prompt
+from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import Room, column, row
 from bomber_campaign.gui.kit.top_bar import Masthead, TopBar
 from bomber_campaign.gui.mission import advice
@@ -39,11 +41,17 @@ from bomber_campaign.saves.snapshot import take_snapshot
 _RESTARTED = "The rules have changed since this was saved, so the turn in hand has begun again."
 
 
+def may_go_back(tour: SavedTour) -> bool:
+    """From the briefing to the crew and orders. The airfield's plan, once accepted, stands."""
+    return not (tour.practice or tour.has_airfield) and tour.can_withdraw_briefing
+
+
 class MissionScreen(Room):
     """Flies the tour's mission in hand. Nothing moves until `resume`; call `suspend` before hiding it."""
 
     finished = Signal()
     records_wanted = Signal()
+    crew_wanted = Signal()
     saved = Signal()
 
     def __init__(self, tour: SavedTour, settings: Settings, parent: QWidget | None = None) -> None:
@@ -214,7 +222,12 @@ class MissionScreen(Room):
             self.stage.tray.refresh()
 
     def _ask(self) -> BarContent:
-        return with_extras(self._context, self.decision.ask())
+        ask = with_extras(self._context, self.decision.ask())
+        if self.controller.state is State.PLAYING or not may_go_back(self.tour):
+            return ask
+        key = "" if isinstance(self.decision, RollDice) else "C"  # Letters go to the dice's field.
+        crew = Action("crew", "Crew and orders…", key, "Post or rest men, or set what would be rolled.")
+        return replace(ask, secondary=(*ask.secondary, BarButton(crew, self.crew_wanted.emit)))
 
     def _show_bar(self) -> BarContent:
         ask = self._ask()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
@@ -19,15 +19,17 @@ from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.idle_work import IdleWork
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.mission.controller import SETTLING_MS, State
-from bomber_campaign.gui.mission.screen import MissionScreen
+from bomber_campaign.gui.mission.screen import MissionScreen, may_go_back
 from bomber_campaign.gui.safekeeping import Safekeeping
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.window.stage import ScreenStack
 from bomber_campaign.modding.installed import changed_version
 from bomber_campaign.modding.mod_label import title_of
+from bomber_campaign.saves.ground_in_hand import GroundInHand
 from bomber_campaign.saves.saved_tour import SavedTour
 
 if TYPE_CHECKING:
+    from bomber_campaign.gui.airfield.screen import AirfieldScreen
     from bomber_campaign.gui.debriefing.raid_debriefing import RaidDebriefing
 
     _Debriefing = DebriefingScreen | RaidDebriefing
@@ -60,6 +62,10 @@ class Play(QObject):
         """It is slow to build, so the one screen flies every mission."""
         self._debriefing: _Debriefing | None = None
         """Made ready while the mission's last line is read."""
+        self._airfield: AirfieldScreen | None = None
+        """From when it is first shown until its plan is accepted."""
+        self._crew_and_orders = QAction("Crew and orders…", self)
+        self._crew_and_orders.triggered.connect(self._back_to_the_ground)
         self._ahead = IdleWork(self)
         self._declined: list[Mod] = []
         self.keeping = Safekeeping(tour.file, stage, self)
@@ -74,7 +80,7 @@ class Play(QObject):
             self._debrief()
         elif in_hand:
             self._fly()
-        elif self.tour.standing.verdict:
+        elif self.tour.standing.verdict and not self._airfield:
             self.show_verdict()
         else:
             self._brief()
@@ -105,7 +111,9 @@ class Play(QObject):
         self._show(screen)
 
     def mission_actions(self) -> list[QAction]:
-        return self._flying.menu_actions() if self._flying else []
+        if self._flying:
+            return [*[self._crew_and_orders] * (not self.tour.has_airfield), *self._flying.menu_actions()]
+        return self._airfield.actions() if self._airfield and self._stage.current is self._airfield else []
 
     def pause(self) -> None:
         """Play waits while the player reads something else."""
@@ -125,6 +133,7 @@ class Play(QObject):
     def abandon_screen(self) -> None:
         """After an error: nothing more is shown, and nothing half done is saved."""
         self._drop_debriefing()
+        self._drop_airfield()
         self._stage.release(self._mission)
         self._mission = None
         self._stage.clear()
@@ -155,7 +164,7 @@ class Play(QObject):
         newer = [changed_version(mod) for mod in ([] if self.tour.practice else self.tour.mods)]
         fresh = [mod for mod in newer if mod and mod not in self._declined]
         if not fresh:
-            self._fly()
+            self._make_ready()
             return
         self._declined += fresh
         mods = [new or own for new, own in zip(newer, self.tour.mods, strict=True)]
@@ -172,19 +181,54 @@ class Play(QObject):
             accept="Take up the change",
             cancel="Keep the old one",
         )
-        offer.rejected.connect(self._fly)
+        offer.rejected.connect(self._make_ready)
 
     def _take_up(self, mods: list[Mod]) -> None:
         try:
             self.tour.take_up_mods(mods)
         except BadTables as bad:
-            dialogs.tell(self._stage, "The tour keeps its old copy", str(bad), self._fly)
+            dialogs.tell(self._stage, "The tour keeps its old copy", str(bad), self._make_ready)
             return
-        self._fly()
+        self._make_ready()
+
+    def _make_ready(self) -> None:
+        """Under the printed rules, the airfield is shown only to a player who has asked for it."""
+        if (self.tour.has_airfield or self._airfield) and (ground := self.tour.ground):
+            self._show_airfield(ground)
+        else:
+            self._fly()
+
+    def _back_to_the_ground(self) -> None:
+        """The mission screen would save the briefing again as it was put away, so that comes first."""
+        if not (self._flying and may_go_back(self.tour)):
+            return
+        self._suspend()
+        self._stage.clear()
+        self.tour.withdraw_briefing()
+        if ground := self.tour.ground:
+            self._show_airfield(ground)
+
+    def _show_airfield(self, ground: GroundInHand) -> None:
+        from bomber_campaign.gui.airfield.screen import AirfieldScreen
+
+        if self._airfield is None or self._airfield.planner.ground is not ground:
+            self._drop_airfield()
+            self._airfield = AirfieldScreen(self.tour, ground, self._settings, self._stage)
+            self._airfield.accepted.connect(self._fly)
+            self._airfield.records_wanted.connect(self.show_records)
+            self._airfield.saved.connect(self.saved)
+            self._stage.keep(self._airfield)
+        self._airfield.resume()
+        self._show(self._airfield)
+
+    def _drop_airfield(self) -> None:
+        self._stage.release(self._airfield)
+        self._airfield = None
 
     def _fly(self) -> None:
         screen = self._mission = self._mission or self._new_mission_screen()
         self._show(screen)
+        self._drop_airfield()
         screen.resume()
 
     def _new_mission_screen(self) -> MissionScreen:
@@ -195,6 +239,7 @@ class Play(QObject):
             kind = SquadronScreen
         screen = kind(self.tour, self._settings, self._stage)
         screen.finished.connect(self._debrief)
+        screen.crew_wanted.connect(self._back_to_the_ground, Qt.ConnectionType.QueuedConnection)
         screen.records_wanted.connect(self.show_records)
         screen.saved.connect(self.saved)
         screen.controller.changed.connect(self._look_ahead)
@@ -204,6 +249,7 @@ class Play(QObject):
     def _look_ahead(self) -> None:
         """An undo or a rewind would leave a debriefing out of date."""
         self._drop_debriefing()
+        self._crew_and_orders.setEnabled(may_go_back(self.tour))
         controller = self._flying and self._flying.controller
         if controller and controller.state is State.WAITING and controller.session.over:
             self._ahead.start(self._ready_debriefing, self._rehearse_debriefing, after_ms=_READING_MS)

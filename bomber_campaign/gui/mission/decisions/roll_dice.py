@@ -35,7 +35,7 @@ class TypedRoll:
     """A roll that is wanted, in the air or on the ground, and what has been typed for it."""
 
     def __init__(self, wanted: DiceWanted) -> None:
-        self.chart, self._modifiers = wanted.chart, wanted.modifiers
+        self.wanted, self.chart = wanted, wanted.chart
         self.typed = self.problem = ""
 
     @property
@@ -45,7 +45,7 @@ class TypedRoll:
 
     def words(self, theatre: Theatre, who: str) -> tuple[str, str]:
         """The action bar's headline and detail."""
-        chart, modifiers = self.chart, reasons(self._modifiers)
+        chart, modifiers = self.chart, reasons(self.wanted.modifiers)
         about = ", ".join(filter(None, (title_of(theatre, chart.id), chart.case)))
         detail = f"The game adds {modifiers}." if modifiers else "There are no modifiers."
         roll = f"{self.request} on {chart.id}" + f" · {about}" * bool(about)

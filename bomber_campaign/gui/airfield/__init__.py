@@ -1,0 +1,1 @@
+"""The airfield: what is decided between raids."""

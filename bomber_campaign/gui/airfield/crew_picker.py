@@ -1,0 +1,73 @@
+"""A squadron's bombers in a row, to pick whose men and hangar are shown."""
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from bomber_campaign.campaign.airfield.view import CrewView
+from bomber_campaign.english import counted
+from bomber_campaign.gui.airfield.planner import Planner
+from bomber_campaign.gui.airfield.tiles import Pool, Tile, added
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.paint import draw, icons
+from bomber_campaign.gui.kit.surfaces import row
+
+_LEAST_FOR_A_NAME = 28
+
+
+def troubles_of(crew: CrewView) -> list[str]:
+    """What the plan leaves amiss, and so where the player may want to look."""
+    worn = sum(bool(man.nerve_costs) or man.hurt for man in crew.stations.values())
+    left = sum(not job.done for job in crew.hangar.jobs) if crew.hangar else 0
+    return [f"{counted(worn, 'man', 'men')} below par"] * bool(worn) + [
+        f"{counted(left, 'job')} left undone"
+    ] * bool(left)
+
+
+class CrewChip(Tile):
+    crew: CrewView
+
+    def __init__(self, planner: Planner, place: int) -> None:
+        super().__init__()
+        self._place = place
+        self.setCheckable(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: planner.show_crew(self.crew.id))
+
+    def show_crew(self, crew: CrewView, shown: bool) -> None:
+        self.crew = crew
+        self.setChecked(shown)
+        self.describe(crew.bomber.name, *troubles_of(crew))
+
+    def sizeHint(self) -> QSize:
+        return QSize(30, theme.scaled(26))
+
+    def paint(self, painter: QPainter) -> None:
+        p, inks, rect, shown = theme.palette(), theme.inks(self), QRectF(self.rect()), self.isChecked()
+        fill = p.friendly if shown else inks.raised if self.underMouse() else inks.field
+        ink, y, right = p.paper if shown else inks.text, rect.center().y(), rect.right() - 5
+        draw.box(painter, rect, fill, inks.text if self.hasFocus() else inks.line, 1 + self.hasFocus())
+        left = 11 + draw.text(painter, 6, y, str(self._place + 1), draw.caps_font(14), ink)
+        if troubles_of(self.crew):
+            icons.paint(painter, "warning", QPointF(right - 6, y), ink if shown else inks.alert, fill, 12)
+            right -= 15
+        if right - left >= _LEAST_FOR_A_NAME:
+            draw.text(painter, left, y, self.crew.bomber.name, theme.font("head", 14), ink, room=right - left)
+
+
+class CrewPicker(QWidget):
+    def __init__(self, planner: Planner) -> None:
+        super().__init__()
+        self._planner, chips = planner, row(spacing=4)
+        self.chips = Pool(lambda place: added(chips, CrewChip(planner, place)))
+        self.setLayout(chips)
+        self.setAccessibleName("Bombers")
+
+    def refresh(self) -> None:
+        for chip, crew in self.chips.deal(list(self._planner.view.crews.values())):
+            chip.show_crew(crew, crew.id == self._planner.crew_id)
+
+    def crew_at(self, point: QPoint) -> int | None:
+        """The point is on the screen."""
+        under = (chip for chip in self.chips.shown if chip.rect().contains(chip.mapFromGlobal(point)))
+        return next((chip.crew.id for chip in under if chip.isVisible()), None)

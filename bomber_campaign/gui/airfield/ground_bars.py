@@ -1,0 +1,77 @@
+"""What the bars above and below the airfield say."""
+
+from bomber_campaign.campaign.airfield.view import ManView
+from bomber_campaign.campaign.tour import Tour
+from bomber_campaign.english import capital, long_date
+from bomber_campaign.gui.airfield.men.man_marks import about
+from bomber_campaign.gui.airfield.planner import Planner
+from bomber_campaign.gui.kit.action_bar import Action, Prompt
+from bomber_campaign.gui.kit.top_bar import Fact, Masthead, TourProgress
+from bomber_campaign.gui.mission.decisions.roll_dice import TypedRoll, dice_actions
+
+_HOW = {
+    "men": "Drag a man to a station, or select him and press Enter.",
+    "hangar": "Drag a job, or move it with Shift and an arrow.",
+    "target": "Click a target, or press its number.",
+    "news": "Click an answer to change it.",
+}
+_ACCEPT = Action("accept", "Accept and brief")
+_NEXT_CREW = Action("next_crew", "Next bomber", "B")
+_RESULTS = {"victory": "won", "draw": "drawn", "defeat": "lost"}
+
+
+def ground_masthead(planner: Planner) -> Masthead:
+    tour, view = planner.tour, None if planner.ground.prompt else planner.view
+    bomber = planner.crew.bomber if view else tour.bomber_of(planner.crew_id)
+    number, length = tour.next_number, tour.info.length
+    label = capital(f"{tour.info.mission_word} {number}" + f" of {length}" * (number <= length))
+    facts = [Fact("Tomorrow", long_date(view.date))] if view else []
+    facts += _so_far(tour)
+    if view and view.airfield:
+        facts.append(Fact("Favours", f"{view.favours_left or 'None'} to spend"))
+    progress = TourProgress(label, number - 1, length)
+    return Masthead(bomber.name, f"{bomber.type} · {tour.info.unit}", progress, tuple(facts))
+
+
+def _so_far(tour: Tour) -> list[Fact]:
+    results = tour.standing.results
+    last = [Fact("Last raid", f"{raid.target}, {raid.result}") for raid in tour.raids[-1:]]
+    tally = ", ".join(f"{results.count(result)} {word}" for result, word in _RESULTS.items())
+    return last + [Fact("Tour", tally)] * bool(results)
+
+
+def planning_prompt(planner: Planner, tab: str, narrow: bool) -> Prompt:
+    view, ground, tour = planner.view, planner.ground, planner.tour
+    undo = Action("undo", "Undo", "Z", "Take back the last choice.", ground.can_undo)
+    correct = Action("correct", "Correct the last roll", "X", "Type it again, as you really threw it.")
+    others = (
+        undo,
+        *[Action("next_tab", "Next tab", "N")] * view.airfield,
+        *[_NEXT_CREW] * tour.is_squadron,
+        Action("orders", "Orders…", "O", "Set what would be rolled, or read a field order."),
+        *[correct] * ground.can_correct,
+    )
+    how = _HOW[tab] + " Space takes every suggestion." * (view.airfield and not narrow)
+    if planner.refusal:
+        return Prompt(planner.refusal, view.summary, _ACCEPT, others)
+    return Prompt(view.summary, how, _ACCEPT, others)
+
+
+def holding_prompt(man: ManView, for_good: bool, squadron: bool) -> Prompt:
+    post = "He is posted to the station, and not only lent to it for tomorrow."
+    others = (
+        *[Action("rest", "Stand him down", "D", "For one raid.")] * bool(man.rest),
+        *[Action("fly", "Fly him", "Y", "At his own station.")] * bool(man.fly),
+        *[Action("gift", "His gift", "G")] * bool(man.gift),
+        *[_NEXT_CREW] * squadron,
+        Action("for_good", "For good", "P", post, checked=for_good),
+        Action("leave", "Leave him", "Esc"),
+    )
+    headline = f"{man.airman.name}: choose his station." if man.may_take else f"{man.airman.name} cannot fly."
+    return Prompt(headline, " ".join(filter(None, about(man))), _ACCEPT, others)
+
+
+def dice_prompt(planner: Planner, roll: TypedRoll) -> Prompt:
+    enter, own = dice_actions()
+    correct = [Action("correct", "Correct the last roll")] * planner.ground.can_correct
+    return Prompt(*roll.words(planner.tour.theatre, planner.ground.concerns), enter, (own, *correct))

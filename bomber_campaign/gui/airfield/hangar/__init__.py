@@ -1,0 +1,1 @@
+"""What is mended tonight, and which ship they take."""

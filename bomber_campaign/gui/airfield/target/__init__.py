@@ -1,0 +1,1 @@
+"""Where they go tomorrow, and the favours spent on it."""
