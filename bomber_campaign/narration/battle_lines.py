@@ -81,7 +81,7 @@ def _reading(entry: Entry) -> str:
         return ""
     dice = entry.roll.dice.removeprefix("1")
     if "needs" in entry.facts:
-        return f"{dice}, range {entry.facts['range']}, needs {entry.facts['needs']}+"
+        return f"{dice}, range {entry.facts['range']}, needs\N{NO-BREAK SPACE}{entry.facts['needs']}+"
     if entry.kind in ("counter", "burns"):
         return f"of {dice.removeprefix('d')} in the bag"
     unsaid = entry.roll.result and entry.kind not in ("special", "cloud")

@@ -35,7 +35,9 @@ def masthead(match: Match, trouble: str) -> Masthead:
 
 def _strength(battle: Battle, role: str) -> Fact:
     all_told = [craft for craft in battle.aircraft if craft.role == role]
-    return Fact(f"{role}s flying", f"{sum(craft.flying for craft in all_told)} of {len(all_told)}")
+    return Fact(
+        f"{role.capitalize()}s flying", f"{sum(craft.flying for craft in all_told)} of {len(all_told)}"
+    )
 
 
 def prompt(match: Match, choosing: Choosing | None, paused: bool, on_sheet: bool) -> Prompt:
@@ -73,7 +75,7 @@ def _ordering(battle: Battle, choosing: Choosing, undo: Action) -> Prompt:
     hint = _FACINGS_HINT if choosing.has_facings else _HINTS[task] if choosing.spots else _LIST_HINT
     detail = shot_in_words(battle, best) + "." if best else hint
     if task == "fire":
-        label, detail = "fire first?", "A kill here would open a shot at the next in line. N chooses another."
+        label, detail = "fire first?", "A kill may open a shot beyond. N chooses who fires."
     return Prompt(
         f"{who}{part}: {label}" + "." * (task != "fire"),
         detail,

@@ -12,7 +12,7 @@ from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.choice_cards import Card, CardGroup
 from bomber_campaign.gui.kit.fields import leaving_space_free
 from bomber_campaign.gui.kit.labels import Label, Notice
-from bomber_campaign.gui.kit.look.metrics import PADDING
+from bomber_campaign.gui.kit.look.metrics import PADDING, fold_away
 from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Paper, Rule, Scroll, column, row
 from bomber_campaign.gui.kit.top_bar import Masthead, TopBar
 from bomber_campaign.gui.mission.ship.ship_drawing import ShipDrawing
@@ -86,6 +86,7 @@ class SetupPage(QWidget):
         manual = Label("The manual lists every rule, and marks which are ours.", "note", wrap=True)
         picture = ShipDrawing(ShipView("b17f"))
         picture.setFixedHeight(140)
+        fold_away(self, picture, lambda sizes: sizes.short)
         return Panel(column(Scroll(column(*parts, manual, STRETCH, picture, margin=PADDING))), "ship")
 
     def _choices(self) -> QVBoxLayout:

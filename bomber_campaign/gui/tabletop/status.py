@@ -59,9 +59,7 @@ def _job_of(game: Game, craft: Craft, man: str) -> str:
 
 def shot_in_words(battle: Battle, shot: BattleShot) -> str:
     if shot.gun:
-        return (
-            f"{shot.gun} at {shot.target}, {shot.range} mm: draws {shot.dice}, {shot.chance:.0%} to do harm"
-        )
+        return f"{shot.gun} at {shot.target}: {shot.chance:.0%} to harm ({shot.dice}, {shot.range} mm)"
     return f"{battle.craft(shot.target).title}, range {shot.range}: {shot.dice}, {shot.chance:.0%} to hit"
 
 

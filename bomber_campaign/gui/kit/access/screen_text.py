@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QGridLayout,
     QHBoxLayout,
+    QHeaderView,
     QLabel,
     QLayout,
     QLayoutItem,
@@ -162,7 +163,7 @@ def _row(items: list[QLayoutItem]) -> list[str]:
 def _rows(view: QAbstractItemView) -> Iterator[str]:
     model = view.model()
     across = 1 if isinstance(view, QListView) else model.columnCount()
-    if across > 1:
+    if across > 1 and any(header.isVisible() for header in view.findChildren(QHeaderView)):
         yield _BETWEEN.join(str(model.headerData(n, Qt.Orientation.Horizontal)) for n in range(across))
     yield from _branch(view, QModelIndex(), across)
 

@@ -172,7 +172,8 @@ class BattleBoard(Viewport):
             draw.disc(painter, QPointF(x + 5, y), 5, colour)
             x += draw.text(painter, x + 15, y, words, face, p.faded) + 26
         hint = "Drag to pan · wheel or + − to zoom · F follows"
-        draw.text(painter, self.width() - 20, y, hint, face, p.faded, draw.RIGHT, room=self.width() - 20 - x)
+        if draw.width(hint, face) <= self.width() - 20 - x:
+            draw.text(painter, self.width() - 20, y, hint, face, p.faded, draw.RIGHT)
 
     def _crafts_at(self, point: QPointF) -> list[Craft]:
         near = [(draw.distance(point, each.centre), each) for each in self._pieces(self.camera)]

@@ -122,7 +122,9 @@ class BattleRoster(QTableWidget):
         if craft := self._craft_at(index.row(), index.column()):
             self._paint_cell(painter, craft, rect.adjusted(3, 1, 0, -2))
         elif index.column() == 0:
-            draw.text(painter, 0, y, name, theme.font("body", 13), inks.muted, room=rect.width())
+            face = theme.font("body", 13)
+            words = name if draw.width(name, face) <= rect.width() else name.rpartition(" ")[0] or name
+            draw.text(painter, 0, y, words, face, inks.muted, room=rect.width())
         elif index.column() == _ACROSS and any(score.who == name for score in battle.scores):
             points = points_in_words(battle.points(name))
             draw.text(painter, rect.right(), y, points, theme.font("bold", 14), inks.heading, draw.RIGHT)

@@ -44,19 +44,21 @@ class ChosenAircraft(Painted):
             art.paint(painter, drawing, centre, art.fit(drawing, _PICTURE, 80), rim=inks.line)
         draw.text(painter, left, theme.scaled(10), craft.title, draw.caps_font(19), inks.text, room=room)
         note = theme.font("body", 13)
-        draw.text(painter, left, theme.scaled(30), self._standing(), note, inks.muted, room=room)
+        damage = capital(damage_in_words(self._game, self._battle, craft))
+        draw.text(painter, left, theme.scaled(30), damage, note, inks.muted, room=room)
         if not is_secret(self._game, self._battle, craft):
             self._paint_boxes(painter, QRectF(left, theme.scaled(42), room, theme.scaled(18)))
         painter.setFont(note)
         painter.setPen(inks.alert if (found := troubles(self._game, craft)) else inks.muted)
-        words = ", ".join(found or self._remarks())
+        words = ", ".join([*self._level(), *(found or self._remarks())])
         below = QRectF(left, theme.scaled(64), room, self.height() - theme.scaled(64))
         painter.drawText(below, Qt.TextFlag.TextWordWrap, capital(words))
 
-    def _standing(self) -> str:
+    def _level(self) -> list[str]:
         craft = self._craft
-        level = f" · level {craft.pose.level}{'+' * min(3, craft.climb_marks)}" if self._levels else ""
-        return damage_in_words(self._game, self._battle, craft).capitalize() + level * craft.flying
+        return [f"level {craft.pose.level}{'+' * min(3, craft.climb_marks)}"] * (
+            self._levels and craft.flying
+        )
 
     def _remarks(self) -> list[str]:
         return [self._craft.formation, *["bombs aboard"] * self._craft.loaded]
