@@ -1,6 +1,6 @@
 """What the airfield is made of: painted buttons, kept from one plan to the next so that the focus stays."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, QRectF, Qt
@@ -85,13 +85,17 @@ class Pool(Generic[W]):
         self._make, self._made = make, list[W]()
         self.shown: list[W] = []
 
-    def deal(self, things: Sequence[T]) -> Iterable[tuple[W, T]]:
-        """One for each thing. The rest are hidden."""
-        self._made += map(self._make, range(len(self._made), len(things)))
+    def deal(self, things: Sequence[T]) -> Iterator[tuple[W, T]]:
+        """One for each thing, which is shown once the caller has filled it in. The rest are hidden."""
+        while len(self._made) < len(things):
+            self._made.append(self._make(len(self._made)))
+            self._made[-1].hide()
         self.shown = self._made[: len(things)]
-        for place, widget in enumerate(self._made):
-            widget.setVisible(place < len(things))
-        return zip(self.shown, things, strict=True)
+        for widget in self._made[len(things) :]:
+            widget.hide()
+        for widget, thing in zip(self.shown, things, strict=True):
+            yield widget, thing
+            widget.show()
 
 
 class Sheet(QWidget):
