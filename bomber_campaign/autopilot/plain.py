@@ -31,11 +31,11 @@ class Plain:
 def _lay_guns(question: Guns) -> dict[str, str]:
     """The easiest target for each gun, the first listed on a tie; failing that, a passing shot."""
     laid: dict[str, str] = {}
-    manned: list[str] = []
+    manned, stations = [], question.stations
     for gun, shots in question.shots.items():
         shot = shots[0] if len(shots) == 1 and shots[0].kind != "spray" else _easiest(shots)
-        if shot and question.stations[gun] not in manned:
-            manned.append(question.stations[gun])
+        if shot and (station := stations[gun]) not in manned:
+            manned.append(station)
             laid[gun] = shot.answer
     return laid
 

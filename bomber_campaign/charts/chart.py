@@ -79,7 +79,7 @@ class Row:
 class Chart:
     """A chart, or one case of a chart that is printed with several columns."""
 
-    __slots__ = ("_by_total", "_modified", "case", "dice", "id", "outcomes", "rows", "standing")
+    __slots__ = ("_by_total", "_modified", "case", "dice", "id", "outcomes", "rows", "standing", "throws")
 
     def __init__(
         self, chart_id: str, case: str, dice: Dice, rows: Sequence[Row], standing: Mapping[int, int] = {}
@@ -94,6 +94,7 @@ class Chart:
         self._modified: dict[tuple[int, bool], tuple[Row, ...]] = {}
         self.outcomes: Final = self.outcomes_with(0, sure=False)
         """The row for each equally likely unmodified throw."""
+        self.throws: Final = float(len(self.outcomes))
 
     def outcomes_with(self, modifier: int, sure: bool) -> tuple[Row, ...]:
         if outcomes := self._modified.get((modifier, sure)):

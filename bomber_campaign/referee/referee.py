@@ -123,7 +123,7 @@ class QuickReferee(Referee):
         if modifiers:
             row = self.roll_on(chart, modifiers, sure)
         else:
-            row = chart.outcomes[floor(self._random() * len(chart.outcomes))]
+            row = chart.outcomes[floor(self._random() * chart.throws)]
         return self._roll_instead(row, case) if row.instead else row
 
     def roll_on(self, chart: Chart, modifiers: Sequence[Modifier] = (), sure: bool = False) -> Row:
@@ -133,7 +133,7 @@ class QuickReferee(Referee):
             for each in modifiers:
                 modifier += each.value
             outcomes = chart.outcomes_with(modifier, sure)
-        return outcomes[floor(self._random() * len(outcomes))]
+        return outcomes[floor(self._random() * chart.throws)]
 
     def ask(self, question: Question) -> Answer:
         return self._answer(question)

@@ -77,8 +77,9 @@ def come_down(flight: Flight, _: Question) -> Answer:
     """Now, if that beats anywhere that it could still reach."""
     if flight.outbound or not may_not_get_home(flight):
         return False
-    here = best_way(plight_of(flight), flight.here)
-    return here.how if here.cost < Outlook(flight).of(Intention.as_it_is(flight)) else False
+    outlook = Outlook(flight)
+    here = best_way(outlook.plight(flight), flight.here)
+    return here.how if here.cost < outlook.of(Intention.as_it_is(flight)) else False
 
 
 def forced_down(flight: Flight, _: Question) -> str:

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.best import danger, prices
-from bomber_campaign.autopilot.best.coming_down import best_way, plight_of
+from bomber_campaign.autopilot.best.coming_down import Plight, best_way, plight_of
 from bomber_campaign.autopilot.best.harm import harm_to
 from bomber_campaign.charts.odds import chance
 from bomber_campaign.charts.theatre import Zone
@@ -80,15 +80,21 @@ class Outlook:
     def __init__(self, flight: Flight, unfought: bool = False) -> None:
         self._flight = flight
         self._unfought = unfought
-        self._stake = sum(man.aboard for man in flight.crew.values()) * prices.DEATH + prices.AIRCRAFT
+        self._stake = sum([man.aboard for man in flight.crew.values()]) * prices.DEATH + prices.AIRCRAFT
         self._frailty = _frailty(flight)
+        self._plights: dict[tuple[str, str], Plight] = {}
+
+    def plight(self, then: Flight) -> Plight:
+        """Of the flight as a plan leaves it, which differs only in its formation and its bombs."""
+        key = then.formation, then.bombs
+        return self._plights.get(key) or self._plights.setdefault(key, plight_of(then))
 
     def of(self, plan: Intention) -> float:
         """Worked back from the last turn, since it can come down after any of them."""
         flight = plan.applied_to(self._flight)
         bombed = replace(flight, bombs="dropped") if plan.by_target and can_release(flight) else flight
         turns, gets_home = self._within_reach(_turns_ahead(flight, bombed, plan.by_target, self._unfought))
-        plight = plight_of(bombed)
+        plight = self.plight(bombed)
         if gets_home:
             hits, base = forecast.bomb_run(flight).share * plan.by_target, flight.target.zones[1]
             cost = best_way(plight, base).cost

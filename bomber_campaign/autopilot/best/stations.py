@@ -29,7 +29,7 @@ def lull(flight: Flight, question: Question) -> Answer:
     moves = _reseat(flight, question) if _out_of_order(flight) else {}
     donors = question.donors() if 0 in flight.ammunition.values() else {}
     passes = pass_ammunition(flight, donors) if donors else []
-    return {name: part for name, part in (("moves", moves), ("ammunition", passes)) if part}
+    return ({"moves": moves} if moves else {}) | ({"ammunition": passes} if passes else {})
 
 
 def move(flight: Flight, question: Question) -> Answer:
@@ -63,9 +63,10 @@ def spare_man(flight: Flight, question: Question) -> str:
 
 
 def _out_of_order(flight: Flight) -> bool:
-    if flight.cold or flight.no_oxygen:
-        return True
-    return any(man.impaired or man.frostbitten or man.station != man.role for man in flight.crew.values())
+    for man in flight.crew.values():
+        if man.impaired or man.frostbitten or man.station != man.role:
+            return True
+    return bool(flight.cold or flight.no_oxygen)
 
 
 def _reseat(flight: Flight, question: Rearrange) -> dict[str, str]:

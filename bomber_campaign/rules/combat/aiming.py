@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -16,6 +17,9 @@ from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Fighter, Flight, Man, Shot, Wave
 
 INTERCOM_OUT = "intercom out"
+
+_Needs = tuple[tuple[str, int], ...]
+"""A wave's `fixed_needs`, in a form that a cache can go by."""
 
 
 class Guns(Question):
@@ -41,7 +45,14 @@ class Guns(Question):
             raise self.illegal("a man can fire only one gun")
 
     def laid(self, answer: dict[str, str]) -> list[Shot]:
-        return [shot for gun, shots in self.shots.items() for shot in shots if shot.answer == answer.get(gun)]
+        laid = []
+        for gun, shots in self.shots.items():
+            target = answer.get(gun)
+            for shot in shots:
+                if shot.answer == target:
+                    laid.append(shot)
+                    break
+        return laid
 
 
 def labels(fighters: Sequence[Fighter]) -> list[str]:
@@ -58,6 +69,10 @@ def _labels(positions: list[str]) -> list[str]:
 
 def why_silent(flight: Flight, gun: Gun) -> str:
     """Why a gun cannot fire at anything, or "" if it can."""
+    return _why_silent(flight, gun, gunner(flight, gun))
+
+
+def _why_silent(flight: Flight, gun: Gun, man: Man | None) -> str:
     if flight.lightened or gun.gun in flight.failed:
         return "overboard" if flight.lightened else "knocked out"
     if gun.gun in flight.jammed or gun.station in flight.trapped:
@@ -66,7 +81,6 @@ def why_silent(flight: Flight, gun: Gun) -> str:
         return "no power"
     if not flight.ammunition[gun.gun] or (flight.feeds and dry_sides(flight, gun.gun) > 1):
         return "empty"
-    man = gunner(flight, gun)
     if man is None or not man.fit:
         return "unmanned"
     return "gunner busy" if man.busy or man.role == flight.at_controls else ""
@@ -85,7 +99,8 @@ def guns_question(flight: Flight, wave: Wave) -> Guns | None:
     shots: dict[str, list[Shot]] = {}
     stations: dict[str, str] = {}
     for gun, charted in _fields_of_fire(flight.theatre, seen, fixed):
-        if gun.gun in wave.silent_guns or why_silent(flight, gun) or not (man := gunner(flight, gun)):
+        man = gunner(flight, gun)
+        if not man or gun.gun in wave.silent_guns or _why_silent(flight, gun, man):
             continue
         usual = usual_sky and _is_usual_gunner(flight, man)
         if found := [*charted] if usual else _as_things_stand(flight, wave, gun, man, charted):
@@ -95,25 +110,33 @@ def guns_question(flight: Flight, wave: Wave) -> Guns | None:
 
 @lru_cache(maxsize=4096)
 def _fields_of_fire(
-    theatre: Theatre, seen: tuple[tuple[int, str, str, bool], ...], fixed: tuple[tuple[str, int], ...] | None
+    theatre: Theatre, seen: tuple[tuple[int, str, str, bool], ...], fixed: _Needs | None
 ) -> tuple[tuple[Gun, tuple[Shot, ...]], ...]:
     """Each gun that bears, with its shots as M-1 has them. The same few waves come again and again."""
-    aircraft, found = theatre.kind(), []
-    named = list(zip(_labels([position for _, _, position, _ in seen]), seen, strict=True))
+    labelled = zip(_labels([position for _, _, position, _ in seen]), seen, strict=True)
+    at_each = [_shots_at(theatre, label, *fighter[:3], fixed) for label, fighter in labelled if fighter[3]]
+    guns = theatre.kind().guns
+    shots: dict[str, tuple[Shot, ...]] = dict.fromkeys(guns, ())
+    for shot in chain.from_iterable(at_each):
+        shots[shot.gun] += (shot,)
+    return tuple([(guns[name], found) for name, found in shots.items() if found])
+
+
+@lru_cache(maxsize=1024)
+def _shots_at(
+    theatre: Theatre, label: str, number: int, kind: str, position: str, fixed: _Needs | None
+) -> list[Shot]:
+    aircraft, shots = theatre.kind(), []
+    if fixed is not None:
+        return [
+            Shot(name, label, (number,), "aimed", needs) for name, needs in fixed if name in aircraft.guns
+        ]
     for name, gun in aircraft.guns.items():
-        arcs, shots = aircraft.gunnery[name], []
-        for label, (number, kind, position, reachable) in named:
-            if not reachable:
-                continue
-            if fixed is not None:
-                shots += [Shot(name, label, (number,), "aimed", needs) for own, needs in fixed if own == name]
-            elif position in arcs:
-                shots.append(Shot(name, label, (number,), "aimed", arcs[position][kind]))
-            elif gun.passing_shot and theatre.positions[position].passing_shot:
-                shots.append(Shot(name, label, (number,), "passing", theatre.figures.passing_shot_needs))
-        if shots:
-            found.append((gun, tuple(shots)))
-    return tuple(found)
+        if position in aircraft.gunnery[name]:
+            shots.append(Shot(name, label, (number,), "aimed", aircraft.gunnery[name][position][kind]))
+        elif gun.passing_shot and theatre.positions[position].passing_shot:
+            shots.append(Shot(name, label, (number,), "passing", theatre.figures.passing_shot_needs))
+    return shots
 
 
 def _is_usual_sky(flight: Flight, wave: Wave) -> bool:

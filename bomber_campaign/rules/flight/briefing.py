@@ -84,7 +84,8 @@ def roll_target(flight: Flight, referee: Referee) -> None:
     """The calendar's date stands, unless the tour is past it already or another is ordered."""
     dated = flight.theatre.dated(flight.briefed_as or flight.number)
     if dated and not (flight.target_known or given.TARGET in flight.given):
-        chosen = referee.roll(flight.theatre.campaign.calendar_chart).number if dated[1:] else 1
+        chart = flight.theatre.campaign.calendar_chart
+        chosen = referee.roll_for_all(given.TARGET, chart).number if dated[1:] else 1
         dated = dated[chosen - 1 : chosen]
         flight.target = flight.theatre.targets[dated[0].target]
     elif not flight.target_known:

@@ -12,6 +12,8 @@ from bomber_campaign.rules.flight.bombs import jettison, may_jettison
 from bomber_campaign.rules.flight.crew_moves import Rearrange, gun_station_vacant, rearrange, refillable
 from bomber_campaign.rules.state import Down, Flight, Wave
 
+_ABORT = Question("abort")
+
 
 def offer_take_off(referee: Referee) -> None:
     if referee.takes_offers:
@@ -48,7 +50,7 @@ def offer_between_waves(flight: Flight, referee: Referee) -> None:
 def offer_before_target(flight: Flight, referee: Referee) -> None:
     def questions() -> list[Question]:
         abort_if_forced(flight, referee)
-        return [*_between_fights(flight), Question("abort")] if flight.outbound else []
+        return [*_between_fights(flight), _ABORT] if flight.outbound else []
 
     abort_if_forced(flight, referee)
     if referee.takes_offers and flight.outbound:
@@ -94,7 +96,7 @@ def _dropping_bombs(flight: Flight) -> list[Question]:
 
 
 def _turning_back(flight: Flight) -> list[Question]:
-    return [Question("abort")] if flight.outbound else []
+    return [_ABORT] if flight.outbound else []
 
 
 def _hold(
