@@ -11,6 +11,7 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.log.line_layout import LineLayout, in_words
+from bomber_campaign.gui.log.news import gist
 from bomber_campaign.gui.squadron.squadron_log import News
 
 _SPEAKER = 16
@@ -33,7 +34,12 @@ class NewsList(PaintedList[News]):
         if self._follows:
             self.scrollToBottom()
             if before and speech.listening():
-                speech.announce(*(f"{each.speaker}\n{each.line.text}" for each in news if each not in before))
+                new = [
+                    (each.line.tone, f"{each.speaker}\n{each.line.text}")
+                    for each in news
+                    if each not in before
+                ]
+                speech.announce(*gist(new), source=self)
 
     def words_of(self, row: News) -> tuple[str, str]:
         return speech.spoken(row.speaker, in_words(row.line)), ""

@@ -75,9 +75,9 @@ def _ordering(battle: Battle, choosing: Choosing, undo: Action) -> Prompt:
     hint = _FACINGS_HINT if choosing.has_facings else _HINTS[task] if choosing.spots else _LIST_HINT
     detail = shot_in_words(battle, best) + "." if best else hint
     if task == "fire":
-        label, detail = "fire first?", "A kill may open a shot beyond. N chooses who fires."
+        label, detail = "fire first", "A kill may open a shot beyond. N chooses who fires."
     return Prompt(
-        f"{who}{part}: {label}" + "." * (task != "fire"),
+        f"{who}{part}: {label}?",
         detail,
         Action("give", _VERBS[task]),
         (

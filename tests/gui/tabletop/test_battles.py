@@ -133,7 +133,7 @@ def test_a_move_by_mouse_is_weighed_then_flown_then_taken_back(player):
     player.click_craft("N3")
     assert page.choosing.craft.id == "N3" and axial(4, 10) in page.choosing.spots
     player.click_hex(4, 10)
-    assert (player.hex_of("N3"), page.bar.prompt.headline) == ((3, 9), "B-17 N3: slip right.")
+    assert (player.hex_of("N3"), page.bar.prompt.headline) == ((3, 9), "B-17 N3: slip right?")
     player.click_hex(4, 10)
     assert player.hex_of("N3") == (4, 10)
     player.click(page.bar.button("undo"))
