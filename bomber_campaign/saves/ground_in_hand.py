@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from copy import deepcopy
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from bomber_campaign.campaign.adjutant.advisers import Adjutant
 from bomber_campaign.campaign.airfield import gap
 from bomber_campaign.campaign.airfield.ground import GroundState
 from bomber_campaign.campaign.airfield.plan import NOT_ON_OFFER, Adviser, GroundPlan
-from bomber_campaign.campaign.airfield.showing import Showing
+from bomber_campaign.campaign.airfield.showing import view_of
 from bomber_campaign.campaign.airfield.view import GroundView
 from bomber_campaign.campaign.airfield.wishes import Wish
 from bomber_campaign.campaign.roster import Airman
@@ -47,6 +48,7 @@ class GroundInHand:
         self._tour, self._keep, self._game = tour, keep, gap.Gap(tour.theatre)
         self._after_raid = tour.raids[-1].id if tour.raids else None
         self._dice = seeded(self._game.decode(turns[0].checkpoint).seed)
+        self._first_unsaved = len(turns) - 1
         self._session = Session(self._game, turns, self._dice, tour.info.real_dice)
         self.accepted = False
         self._catch_up()
@@ -65,7 +67,7 @@ class GroundInHand:
     @property
     def log(self) -> list[LogLine]:
         """The last raid's news, and the rolls since."""
-        narrator = self._narrator(self._tour)
+        narrator = self._narrator()
         return [narrator.tell(entry, step) for step, entry in enumerate(self._news())]
 
     @property
@@ -73,13 +75,8 @@ class GroundInHand:
         """None while dice are wanted."""
         if self.prompt or self.accepted:
             return None
-        plan = self._rehearse()
-        planned = gap.as_planned(plan, self._tour)
-
-        def fill(wording: str) -> str:
-            return with_names(wording, planned.men.values(), planned.aircraft)
-
-        return Showing(plan, self._tour, planned, fill).view()
+        fill = partial(with_names, airmen=self._tour.men.values(), bombers=self._tour.aircraft)
+        return view_of(self._rehearse(), self._tour, fill)
 
     def tomorrow(self, crew: int, *wishes: Wish) -> Flight:
         """Her flight as it would be briefed, with those wishes too."""
@@ -145,18 +142,20 @@ class GroundInHand:
         """The records are told at once of the news and the rolls, but of no wish until it is accepted."""
         if self._tour.has_airfield:
             self._tour.airfield = deepcopy(self._session.state.airfield)
+        turns = self._session.turns
 
         def store(db: Database) -> None:
-            GROUND_TURNS.store(db, self._session.turns)
+            GROUND_TURNS.store(db, turns, min(self._first_unsaved, len(turns) - 1))
             self._store_history(db, self._news())
 
         self._keep(store)
+        self._first_unsaved = len(turns) - 1
 
     def _store_history(self, db: Database, entries: list[Entry]) -> None:
         if self._tour.has_airfield:
             db.execute("DELETE FROM ground_events WHERE after_raid IS ?", [self._after_raid])
             put_aside(db, AIRFIELD_KEY, self._tour.airfield)
-        for event in self._narrator(self._tour).history(entries, self._after_raid):
+        for event in self._narrator().history(entries, self._after_raid):
             insert(db, "ground_events", event)
 
     def _go_on(self) -> None:
@@ -187,6 +186,7 @@ class GroundInHand:
         if self.accepted:
             raise IllegalAnswer("The plan has been accepted.")
 
-    def _narrator(self, tour: Tour) -> GroundNarrator:
+    def _narrator(self) -> GroundNarrator:
+        tour = self._tour
         flown = {crew: tour.bomber_of(crew).id or 0 for crew in tour.crews}
         return GroundNarrator(tour.men.values(), tour.aircraft, flown, tour.info.mission_word)

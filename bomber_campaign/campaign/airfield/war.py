@@ -21,7 +21,7 @@ from bomber_campaign.referee.log import Entry
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
 from bomber_campaign.rules.flight.briefing import new_flight
-from bomber_campaign.rules.flight.day import promised_cover
+from bomber_campaign.rules.flight.day import promised_cover, squadron_modifier
 from bomber_campaign.rules.moments.amendments import amend
 from bomber_campaign.rules.state import Flight
 
@@ -129,6 +129,13 @@ def cover_along(ground: GroundState, theatre: Theatre, target: Target) -> list[s
     for flight.zone in range(2, target.zone + 1):
         levels.append(promised_cover(flight))
     return levels
+
+
+def waves_in(plan: GroundPlan, squadron: str) -> int:
+    """Its modifier on B-1 and B-2 over tomorrow's target."""
+    flight = briefing_for(plan.ground, plan.theatre, plan.target)
+    flight.squadron, flight.zone = squadron, plan.target.zone
+    return squadron_modifier(flight)
 
 
 def extra_target(tables: AirfieldTables) -> str | None:
