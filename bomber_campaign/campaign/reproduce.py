@@ -3,8 +3,13 @@
 import shlex
 from contextlib import suppress
 from functools import partial
+from textwrap import indent
+
+from msgspec.structs import replace
 
 from bomber_campaign.autopilot.script import Script, write_script
+from bomber_campaign.campaign.orders.field_order import FieldOrder
+from bomber_campaign.campaign.orders.order_file import write_order
 from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.charts.chart import Chart
 from bomber_campaign.charts.dice import Faces
@@ -14,7 +19,7 @@ from bomber_campaign.referee.session import Session, Turn
 from bomber_campaign.referee.tape import TapeReferee
 from bomber_campaign.rules.state import Flight
 
-SCRIPT_NAME = "mission.toml"
+SCRIPT_NAME, ORDER_NAME = "mission.toml", "order.toml"
 
 
 class _Transcriber(TapeReferee):
@@ -61,11 +66,27 @@ def mission_script(tour: Tour, session: Session[Flight]) -> Script:
 
 def reproduction(tour: Tour, session: Session[Flight]) -> str:
     """The script as TOML, headed by the command that flies it."""
-    words = ["bomber-campaign", "fly", "--theatre", tour.info.theatre, "--mission", str(tour.next_number)]
+    order = _order_flown(tour, session.state)
+    number = (order and order.mission) or tour.next_number
+    words = ["bomber-campaign", "fly", "--theatre", tour.info.theatre, "--mission", str(number)]
     words += [word for option in tour.info.options for word in ("--option", option)]
     words += [word for mod in tour.mods for word in ("--mod", mod.name)]
     if tour.practice and tour.practice.target:
         words += ["--target", tour.practice.target]
+    preamble = ""
+    if order:
+        words += ["--order", ORDER_NAME]
+        lines = indent(write_order(order), "#   ", lambda _: True)
+        preamble = f"# Save these lines, without their #, as {ORDER_NAME}:\n{lines}"
     command = " ".join(shlex.join([*words, "--script", SCRIPT_NAME]).split())
     script = write_script(mission_script(tour, session))
-    return f"# Save this as {SCRIPT_NAME}, and run:\n#   {command}\n\n{script}"
+    return f"{preamble}# Save this as {SCRIPT_NAME}, and run:\n#   {command}\n\n{script}"
+
+
+def _order_flown(tour: Tour, flight: Flight) -> FieldOrder | None:
+    """All of the raid's that bears on this bomber. A file must name a target, so it names the one rolled."""
+    order = tour.raids[-1].orders
+    if order is None or not (order.target or flight.target_known):
+        return None
+    slot, target = order.slot_of(tour.bomber.name), order.target or flight.target.id
+    return replace(order, target=target, place=slot.place, squadron=slot.squadron, bomber=(), notes="")

@@ -1,11 +1,16 @@
 """--order, --bomber, --roster and --from-mission."""
 
 import csv
+import re
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.campaign.orders.field_order import FieldOrder, Weather
+from bomber_campaign.campaign.reproduce import reproduction
+from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.tour_file import read_log
 from tests.cli.test_commands import fly, run
@@ -91,3 +96,17 @@ def test_an_exported_roster_reads_back(tmp_path, bombers):
     first = exported("a", typed, "--bombers", bombers)
     assert [first[0][column] for column in ("name", "missions", "kills")] == ['\'=Al "Doc", Jr', "7", "3"]
     assert exported("b", tmp_path / "a.csv") == first
+
+
+def test_a_bug_report_flies_an_ordered_mission_again(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tour = SavedTour.create(None, TourPlan("eighth", 3))
+    tour.give_orders(FieldOrder(theatre="eighth", mission=7, place="tail", weather=Weather("bad")))
+    tour.brief_raid().fly_out(Plain(), lambda: None)
+    report = reproduction(tour, tour.in_hand.session)
+    order, command = re.findall(r"(?:^#   .*\n)+", report, re.MULTILINE)
+    written(tmp_path / "order.toml", order.replace("#", ""))
+    written(tmp_path / "mission.toml", report)
+    again = [(roll["chart"], roll["natural"]) for roll in fly(*command.split()[3:])["rolls"]]
+    target_roll, *rest = ((line.roll.chart, line.roll.natural) for line in tour.in_hand.log if line.roll)
+    assert target_roll[0] == "G-2" and again == rest

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.english import capital, listed, long_date, plural
+from bomber_campaign.english import capital, counted, listed, long_date, plural
 
 Key = tuple[str | int, ...]
 """The way to a setting: ("weather", "base"), or ("bomber", 0, "place")."""
@@ -76,9 +76,11 @@ class FieldOrder(Struct, frozen=True, omit_defaults=True, kw_only=True):
         rules = FieldOrder(theatre=self.theatre, options=self.options, mods=self.mods, aircraft=self.aircraft)
         return self == rules
 
-    def slot_of(self, bomber: str) -> Slot:
+    def slot_of(self, bomber: str, fellows: Iterable[str] = ()) -> Slot:
+        """`fellows` fly with her, and so share a squadron."""
         hers = next((slot for slot in self.bomber if fold(slot.name) == fold(bomber)), Slot(bomber))
-        return Slot(bomber, hers.place or self.place, hers.squadron or self.squadron)
+        squadrons = (hers.squadron, *(self.slot_of(name).squadron for name in fellows), self.squadron)
+        return Slot(bomber, hers.place or self.place, next(filter(None, squadrons), ""))
 
 
 class Fault(Struct, frozen=True):
@@ -107,12 +109,14 @@ def dice_seed(seed: int, bomber: str = "") -> str:
 def in_words(order: FieldOrder, bomber: str = "") -> list[str]:
     """Each thing that was set and not rolled, to be listed in a sentence. `bomber` adds her own place."""
     slot, weather = order.slot_of(bomber), order.weather
+    placed = sum(bool(each.place or each.squadron) for each in order.bomber)
     said = [
         order.target and f"the target ({order.target})",
         order.date and f"the date ({long_date(order.date)})",
         order.mission and f"the rules of mission {order.mission}",
         slot.place and f"the place ({slot.place})",
         slot.squadron and f"the squadron ({slot.squadron})",
+        placed and not bomber and f"the places of {counted(placed, 'bomber')}",
         weather.target and f"the weather at the target ({weather.target})",
         weather.alps and f"the weather over the mountains ({weather.alps})",
         weather.base and f"the weather at base ({weather.base})",

@@ -84,14 +84,13 @@ def formed_up(order: FieldOrder, bombers: Mapping[int, str]) -> list[int]:
 
 def obey(order: FieldOrder, flight: Flight, bomber: str, fellows: Sequence[str] = ()) -> None:
     """Give a new flight an order that fits. `fellows` fly with her, and so share her squadron."""
-    weather = order.weather
-    squadrons = (order.slot_of(name).squadron for name in (bomber, *fellows))
+    weather, slot = order.weather, order.slot_of(bomber, fellows)
     words = {
         given.TARGET: order.target,
         given.DATE: str(order.date or ""),
         given.DICE: "" if order.seed is None else dice_seed(order.seed, bomber),
-        given.PLACE: order.slot_of(bomber).place,
-        given.SQUADRON: next(filter(None, squadrons), ""),
+        given.PLACE: slot.place,
+        given.SQUADRON: slot.squadron,
         given.TARGET_WEATHER: weather.target,
         given.BASE_WEATHER: weather.base,
         given.ALPS_WEATHER: weather.alps,

@@ -43,9 +43,9 @@ def _cover(flight: Flight, referee: Referee) -> Cover:
             if ordered := flight.given.get(given.cover_in(zone, outbound)):
                 levels[zone] = ordered.word
             elif outbound or zone < last:
-                if reach(flight, referee, "cover"):
+                if as_printed := reach(flight, referee, "cover"):
                     find_cover(flight, referee)
-                if flight.cover or flight.is_covered(flight.here):
+                if not as_printed or flight.cover or flight.is_covered(flight.here):
                     levels[zone] = flight.cover or "none"
     return Cover(legs[True], legs[False])
 

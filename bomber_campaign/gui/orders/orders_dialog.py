@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCompleter, QWidget
 
-from bomber_campaign.campaign.orders.field_order import BadOrder, FieldOrder, order_title
+from bomber_campaign.campaign.orders.field_order import BadOrder, FieldOrder, Slot, order_title
 from bomber_campaign.campaign.orders.fitting import blank_order, fit, theatre_for
 from bomber_campaign.campaign.orders.order_file import SUFFIX, open_order
 from bomber_campaign.campaign.recruits import new_bomber
@@ -53,6 +54,8 @@ class OrdersDialog(dialogs.Dialog):
         self.open_button, self.clear_button = KeyButton("Open a field order…", "Ctrl+O"), KeyButton("Clear")
         self.buttons.insertWidget(0, self.open_button)
         self.buttons.insertWidget(1, self.clear_button)
+        for pair in pairwise((self.open_button, self.clear_button, self.cancel_button, self.accept_button)):
+            self.setTabOrder(*pair)
         self.open_button.clicked.connect(self._ask_for_a_file)
         self.clear_button.clicked.connect(lambda: self.show_order(blank_order(form.theatre)))
         form.edited.connect(self._remark_on_it)
@@ -60,9 +63,8 @@ class OrdersDialog(dialogs.Dialog):
         form.target.setFocus()
         self.set_width(theme.scaled(_WIDTH))
 
-    @property
-    def bomber(self) -> str:
-        """The name of the one whose place is shown."""
+    def slot_in(self, order: FieldOrder) -> Slot:
+        """The place and squadron to show."""
         raise NotImplementedError
 
     def fit(self, order: FieldOrder) -> FieldOrder:
@@ -73,7 +75,8 @@ class OrdersDialog(dialogs.Dialog):
         return self._whole.get(shown := self.form.order(), shown)
 
     def show_order(self, order: FieldOrder) -> None:
-        self.form.show_order(order, self.bomber)
+        slot = self.slot_in(order)
+        self.form.show_order(replace(order, place=slot.place, squadron=slot.squadron))
         self._whole = {} if order.is_blank else {self.form.order(): order}
         self._remark_on_it()
 
@@ -126,12 +129,12 @@ class TourOrdersDialog(OrdersDialog):
         if standing := tour.raids[-1].orders if tour.raid_in_hand else tour.orders:
             self.show_order(standing)
 
-    @property
-    def bomber(self) -> str:
-        return self._tour.bomber.name
-
     def fit(self, order: FieldOrder) -> FieldOrder:
         return self._tour.fit_orders(order)
+
+    def slot_in(self, order: FieldOrder) -> Slot:
+        names = [self._tour.bomber_of(crew).name for crew in self._tour.formation]
+        return order.slot_of(self._tour.bomber.name, names)
 
 
 def ask_for_orders(parent: QWidget, tour: SavedTour, then: Callable[[], object]) -> TourOrdersDialog:
@@ -172,9 +175,8 @@ class PracticeOrdersDialog(OrdersDialog):
         name.textChanged.connect(self._show_her_place)
         form.show_order(replace(blank_order(theatre), target=practice.target))
 
-    @property
-    def bomber(self) -> str:
-        return self.name.name()
+    def slot_in(self, order: FieldOrder) -> Slot:
+        return order.slot_of(self.name.name())
 
     def fit(self, order: FieldOrder) -> FieldOrder:
         rules = self._rules_for(order)
@@ -192,7 +194,7 @@ class PracticeOrdersDialog(OrdersDialog):
     def practice(self) -> Practice:
         order = self.order()
         number = order.mission or self._rules.number
-        return replace(self._rules, orders=order, bomber=self.bomber, number=number, target="")
+        return replace(self._rules, orders=order, bomber=self.name.name(), number=number, target="")
 
     def _rules_for(self, order: FieldOrder) -> Practice:
         """Where it is silent about the mods or the aircraft, they are those already chosen."""

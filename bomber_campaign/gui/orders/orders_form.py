@@ -83,14 +83,13 @@ class OrdersForm(QWidget):
     def clear(self) -> None:
         self.show_order(blank_order(self.theatre))
 
-    def show_order(self, order: FieldOrder, bomber: str = "") -> None:
-        """One that fits the rules shown. The place is that of the bomber of that name."""
-        slot = order.slot_of(bomber)
+    def show_order(self, order: FieldOrder) -> None:
+        """One that fits the rules shown."""
         self.target.show_word(order.target)
         self.date.setText(long_date(order.date) if order.date else "")
         self.mission.setValue(order.mission or 0)
-        self.place.show_word(slot.place)
-        self.squadron.show_word(slot.squadron)
+        self.place.show_word(order.place)
+        self.squadron.show_word(order.squadron)
         for where, box in self.weather.items():
             box.show_word(getattr(order.weather, where))
         self._show_route()
@@ -129,7 +128,7 @@ class OrdersForm(QWidget):
         lines: list[tuple[QWidget, ...]] = [
             (self.target,),
             (self.date, self.mission),
-            (self.place, self.squadron),
+            (self.squadron, self.place),
             (weather["target"], weather["base"]),
             (weather["alps"],),
         ]
