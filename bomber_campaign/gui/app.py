@@ -57,7 +57,7 @@ def run(save: Path | None = None) -> int:
     window = MainWindow(Settings())
     speaker().follow(window.settings)
     sys.excepthook = Recovery(window).catch
-    app.tour_wanted.connect(window.open_tour)
+    app.tour_wanted.connect(window.open_file)
     app.quit_on_ctrl_c()
     window.show()
     if save:

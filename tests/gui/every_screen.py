@@ -3,14 +3,18 @@
 A walk goes from the start screen, and yields a name whenever it has something on view.
 """
 
+from bomber_campaign.campaign.orders.field_order import Cover
+from bomber_campaign.campaign.tour import Practice
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.start.tour_actions import TourActions
 from bomber_campaign.gui.tabletop.battle_list import BATTLES
 from bomber_campaign.gui.window.crash import CrashDialog
 from bomber_campaign.saves import save_folder
+from bomber_campaign.saves.saved_tour import SavedTour
 from tests.gui.driver import breathe, dialog_over, press, wait_for
 from tests.gui.mission import scenes
-from tests.gui.shell.game import saved_tour
+from tests.gui.shell.game import fly_to_debriefing, saved_tour
+from tests.post.pilots import ORDER_FILE, RETURN_FILE, kestrel
 from tests.records.history.flown import story_file
 
 LONG_NAME = "The Widowmaker of Wolverhampton Wanderers II"
@@ -100,6 +104,19 @@ def workshop(window):
     yield from by_keys(window, {"workshop": ["W"], "forced dice": ["Ctrl+2"], "compare": ["Ctrl+3"]})
 
 
+def group(window):
+    stops = {"group": ["G"], "order's rules": ["N"], "order's raid": ["Space"], "order's group": ["Space"]}
+    yield from by_keys(window, stops)
+    window.show_group().take_in([ORDER_FILE, RETURN_FILE])
+    yield from by_keys(window, {"returns": [], "group's report": ["Space"], "who flies": ["F"]})
+    window.stage.current.returns.setCurrentRow(1)
+    yield from by_keys(window, {"a return": [], "standings": ["2"]})
+    tour = SavedTour.for_practice(Practice.to_order(kestrel(target="Lille", cover=Cover()), (), LONG_NAME), 1)
+    fly_to_debriefing(tour)
+    window._begin(tour)
+    yield from by_keys(window, {"return by post": ["P"]})
+
+
 def battles(window):
     for battle in BATTLES:
         window.open_battle(battle.id)
@@ -109,4 +126,4 @@ def battles(window):
         yield battle.id
 
 
-WALKS = (start, mission, records, workshop, battles)
+WALKS = (start, mission, records, workshop, group, battles)

@@ -1,12 +1,14 @@
 """Reading a stranger's return, and the reasons for which one is left out of the totals."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
 from bomber_campaign.campaign.post.mission_return import KIND, VERSION, Return
-from bomber_campaign.campaign.roster import one_line
+from bomber_campaign.campaign.roster import LONGEST_NAME, one_line
 from bomber_campaign.charts.reading.csv_grid import text_of
 from bomber_campaign.charts.reading.limits import MEGABYTE
 from bomber_campaign.files import cause_of, read_at_most
@@ -32,6 +34,7 @@ Flaw = Literal[
 ]
 
 _LONGEST_REASON = 240
+_HER_NAME = re.compile(r'"bomber":\s{0,40}\{\s{0,40}"name": ?("(?:[^"\\]|\\.){1,400}")')
 
 
 class Unverified(Exception):
@@ -58,7 +61,7 @@ def read_return(data: bytes) -> Return:
     """Raises Unverified."""
     fields = _fields(data)
     bomber = fields.get("bomber")
-    name = one_line(str(bomber.get("name", ""))[:60]) if isinstance(bomber, dict) else ""
+    name = one_line(str(bomber.get("name", ""))[:LONGEST_NAME]) if isinstance(bomber, dict) else ""
     if isinstance(version := fields.get("version"), int) and version > VERSION:
         raise Unverified("newer_format", "It is in a newer format than this release reads.", name)
     try:
@@ -87,12 +90,20 @@ def _fields(data: bytes) -> dict[str, Any]:
 
 def _not_json(text: str, error: Exception) -> Unverified:
     if text.count(f'"{KIND}"') > 1:
-        return Unverified("doubled", "It is doubled: the file holds more than one return.")
+        return Unverified("doubled", "It is doubled: the file holds more than one return.", _name_in(text))
     if text and not text.startswith("{"):
         return Unverified("not_a_return", "It is not a return: it is not JSON.")
     if not text or text.count("{") > text.count("}") or KIND not in text:
-        return Unverified("cut_short", "It is cut short: the end of the file is missing.")
-    return Unverified("damaged", f"It is damaged: {error}.")
+        return Unverified("cut_short", "It is cut short: the end of the file is missing.", _name_in(text))
+    return Unverified("damaged", f"It is damaged: {error}.", _name_in(text))
+
+
+def _name_in(text: str) -> str:
+    """It comes early, so the organiser can be told whom to ask."""
+    with suppress(msgspec.MsgspecError, UnicodeError):
+        if found := _HER_NAME.search(text):
+            return one_line(msgspec.json.decode(found[1]))[:LONGEST_NAME]
+    return ""
 
 
 def _too_deep() -> Unverified:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from bomber_campaign.english import counted
 from bomber_campaign.gui.charts.browser import ChartBrowser
+from bomber_campaign.gui.debriefing.by_post import return_actions, show_return
 from bomber_campaign.gui.debriefing.panels import honour_line, tour_bar
 from bomber_campaign.gui.debriefing.raid_sheet import RaidSheet
 from bomber_campaign.gui.debriefing.screen import DebriefingScreen, next_step
@@ -63,7 +64,8 @@ class RaidDebriefing(Room):
         )
         detail = "Choose a bomber for her own debriefing, and to name her new men."
         dismiss = Action("dismiss", next_step(tour, self._after))
-        self.bar.show_prompt(Prompt(headline, detail, dismiss, (Action("export", "Export the report", "E"),)))
+        others = *return_actions(tour), Action("export", "Export the report", "E")
+        self.bar.show_prompt(Prompt(headline, detail, dismiss, others))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._settled.setRemainingTime(self._settling_ms)
@@ -133,6 +135,8 @@ class RaidDebriefing(Room):
             self.dismissed.emit(self._tour.replacements())
         elif action == "records":
             self.records_wanted.emit()
+        elif action == "return":
+            show_return(self._tour, self)
         elif action == "export":
             from bomber_campaign.gui.records.export_dialog import ExportDialog
 

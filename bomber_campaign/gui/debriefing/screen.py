@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.campaign.recruits import Replacements
 from bomber_campaign.gui.charts.browser import ChartBrowser
+from bomber_campaign.gui.debriefing.by_post import return_actions, show_return
 from bomber_campaign.gui.debriefing.panels import AircraftPanel, LogPanel, tour_bar
 from bomber_campaign.gui.debriefing.result_sheet import ResultSheet
 from bomber_campaign.gui.debriefing.rewind import confirm_rewind
@@ -87,6 +88,7 @@ class DebriefingScreen(Room):
     def _show_prompt(self) -> None:
         lost_or_whole = "How she was lost" if self.log.whole else "The whole log"
         others = [
+            *(by_post := return_actions(self._tour)),
             *[Action("log", lost_or_whole, "L")] * bool(self.log.chain),
             *[Action("rewind", "Rewind", "R", "The record will say so.")] * self._sortie.may_rewind,
             *[Action("again", "Fly it again", "A")] * bool(self._tour.practice),
@@ -95,6 +97,8 @@ class DebriefingScreen(Room):
             Action("export", "Export the report", "E"),
         ]
         naming = "Type over any new name before you go on." * bool(self._joining.men or self._joining.bomber)
+        if by_post and self._tour.practice:
+            naming = "A practice is not kept: save any return before you end it."
         onward = "Back to the raid" if self._tour.is_squadron else next_step(self._tour, self._after)
         self.bar.show_prompt(
             Prompt(self._sortie.log[-1].text, naming, Action("dismiss", onward), tuple(others))
@@ -115,6 +119,8 @@ class DebriefingScreen(Room):
                 self.records_wanted.emit()
             case "again":
                 self.again_wanted.emit()
+            case "return":
+                show_return(self._tour, self)
             case "export":
                 from bomber_campaign.gui.records.export_dialog import ExportDialog
 

@@ -13,6 +13,7 @@ _FIRST = (
     "variants",
     "battles",
     "records",
+    "group",
     "autopilot",
     "modding",
     "mitchells",

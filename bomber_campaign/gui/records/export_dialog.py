@@ -157,7 +157,7 @@ class ExportDialog(Dialog):
         if wanted.format == "png":
             self._show_picture(wanted)
         elif laid_out:
-            self._show_page(as_rich_text(report_of(db, self._book, wanted)))
+            show_on_paper(self.page, as_rich_text(report_of(db, self._book, wanted)))
         else:
             self.preview.setPlainText(export_text(db, self._book, wanted))
         self.page.setVisible(laid_out)
@@ -176,23 +176,13 @@ class ExportDialog(Dialog):
             shown = self._picture.scaledToWidth(round((self.width() - _BESIDE_A_PICTURE) * ratio), smooth)
             shown.setDevicePixelRatio(ratio)
             QTextCursor(text).insertImage(shown)
-        self._show_page(text)
+        show_on_paper(self.page, text)
 
     def _offer_extras(self) -> None:
         is_report = self.wanted().is_report
         self.full.setEnabled(is_report and not self.wanted().is_of_one_day)
         self.dice.setEnabled(is_report and self.wanted().tells_missions)
         self.tally.setEnabled(is_report)
-
-    def _show_page(self, text: QTextDocument) -> None:
-        """On the day's paper whatever the palette, as the file will be."""
-        sheet = text.rootFrame().frameFormat()
-        sheet.setBackground(theme.DAY.paper)
-        sheet.setMargin(0)
-        sheet.setPadding(32)
-        text.rootFrame().setFrameFormat(sheet)
-        text.setParent(self.page)
-        self.page.setDocument(text)
 
     def _say(self, words: str, failed: bool = False) -> None:
         self.status.setText(words)
@@ -210,6 +200,17 @@ def stem_of(book: Book, subject: ExportSubject | None) -> str:
         case _:
             words = []
     return "-".join(map(file_stem, [book.info.name, *words]))
+
+
+def show_on_paper(page: QTextEdit, text: QTextDocument) -> None:
+    """On the day's paper whatever the palette, as the file will be."""
+    sheet = text.rootFrame().frameFormat()
+    sheet.setBackground(theme.DAY.paper)
+    sheet.setMargin(0)
+    sheet.setPadding(32)
+    text.rootFrame().setFrameFormat(sheet)
+    text.setParent(page)
+    page.setDocument(text)
 
 
 def _subjects(book: Book) -> list[tuple[str, ExportSubject | None]]:

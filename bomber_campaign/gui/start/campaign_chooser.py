@@ -115,6 +115,16 @@ class CampaignChooser(QWidget):
         self.options.squadron = offered
         self._show_campaign()
 
+    def take_rules(self, theatre: str, options: Sequence[str], mods: Sequence[str], aircraft: str) -> None:
+        """As far as they can be had here."""
+        self.mods.tick(mods)
+        self.options.tick(options)
+        self._list_campaigns()
+        if theatre in self._theatres:
+            self.cards.choose(theatre)
+        self.aircraft.setCurrentIndex(max(0, self.aircraft.findData(aircraft)))
+        self._show_campaign()
+
     def showEvent(self, event: QShowEvent) -> None:
         self._light_the_room()
 

@@ -22,6 +22,7 @@ from bomber_campaign.saves.savefile import BadSave
 _FLY = (
     ("new_tour", "New tour", "N", "Name a bomber, and see her through"),
     ("practice", "Practice mission", "P", "Any target of any campaign"),
+    ("group", "Group by post", "G", "Fly the same raid as your friends"),
 )
 _GROUND = (
     ("hall", "Hall of fame", "H", "The best of all your crews"),
@@ -40,7 +41,7 @@ _NEW_TOUR = Action("new_tour", "Start a tour")
 
 class StartScreen(Room):
     wanted = Signal(str)
-    """One of new_tour, practice, hall, workshop and manual."""
+    """One of new_tour, practice, group, hall, workshop and manual."""
     battle_wanted = Signal(str)
     tour_wanted = Signal(object)
 

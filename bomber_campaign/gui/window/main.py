@@ -1,6 +1,6 @@
 """The main window: which screen is up, and which tour is open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,18 +15,23 @@ from bomber_campaign.gui.kit.look.metrics import SMALLEST, size_for_first_start
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.start.screen import StartScreen
 from bomber_campaign.gui.start.tour_actions import TourActions
+from bomber_campaign.gui.window.dropping import Dropping
 from bomber_campaign.gui.window.menus import Menus
 from bomber_campaign.gui.window.stage import Keeper, ScreenStack
 from bomber_campaign.saves.save_folder import free_path
 from bomber_campaign.saves.savefile import BadSave
+from bomber_campaign.saves.tour_schema import TOUR
 
 if TYPE_CHECKING:
     from bomber_campaign.campaign.tour import Practice, TourPlan
+    from bomber_campaign.gui.group.screen import GroupScreen
     from bomber_campaign.gui.manual.manual_window import Manual
     from bomber_campaign.gui.window.open_tour import Play
+    from bomber_campaign.records.group.raid_folder import RaidFolder
     from bomber_campaign.saves.saved_tour import SavedTour
 
 TITLE = "Bomber Campaign"
+_BY_POST = (".toml", ".json")
 
 
 class MainWindow(QMainWindow):
@@ -42,6 +47,7 @@ class MainWindow(QMainWindow):
             size_for_first_start(self)
         self.stage.changed.connect(self.menus.follow)
         self._files.taken_in.connect(self.open_tour)
+        Dropping(self).dropped.connect(self.take_in, Qt.ConnectionType.QueuedConnection)
         settings.changed.connect(self._apply_settings)
         self._apply_settings()
         self.show_start()
@@ -77,6 +83,42 @@ class MainWindow(QMainWindow):
                 dialogs.tell(self, "This tour cannot be opened", message)
 
         self._leave(open_it)
+
+    def open_file(self, path: Path) -> None:
+        """One that the game was started with."""
+        self.take_in([path]) if path.suffix.casefold() in _BY_POST else self.open_tour(path)
+
+    def take_in(self, paths: Sequence[Path]) -> None:
+        """Dropped files: a tour, or else field orders and returns."""
+        from bomber_campaign.gui.group.screen import GroupScreen
+
+        def to_the_group() -> None:
+            if paths[0].suffix.casefold() == TOUR.suffix:
+                self._files.take_in(paths[0])
+            elif isinstance(screen := self.stage.current, GroupScreen):
+                screen.take_in(paths)
+            else:
+                self._leave(lambda: self.show_group().take_in(paths))
+
+        # A tour and the start screen have nothing to lose, but any other screen may.
+        at_rest = isinstance(self.stage.current, StartScreen | GroupScreen)
+        if at_rest or (self.play and not self.play.tour.practice):
+            to_the_group()
+        else:
+            message = "Whatever you have not saved on this screen will be lost."
+            dialogs.confirm(self, "Leave this screen?", message, to_the_group, accept="Open the files")
+
+    def show_group(self, chosen: Path | None = None) -> "GroupScreen":
+        screen = _group(self, chosen)
+        self._show(lambda: screen)
+        return screen
+
+    def write_order(self, last: "RaidFolder | None", amending: bool) -> None:
+        from bomber_campaign.gui.group.order_screen import OrderScreen
+
+        screen = OrderScreen(self.settings, last, amending)
+        screen.done.connect(self.show_group)
+        self.stage.show_screen(screen)
 
     def begin_tour(self, plan: "TourPlan") -> None:
         from bomber_campaign.saves.saved_tour import SavedTour
@@ -206,6 +248,17 @@ def _practice(window: MainWindow) -> QWidget:
     return screen
 
 
+def _group(window: MainWindow, chosen: Path | None = None) -> "GroupScreen":
+    from bomber_campaign.gui.group.screen import GroupScreen
+
+    screen = GroupScreen(chosen)
+    screen.order_wanted.connect(window.write_order)
+    screen.practice_wanted.connect(window.begin_practice)
+    screen.tour_opened.connect(window._begin)
+    screen.left.connect(window.show_start)
+    return screen
+
+
 def _hall(window: MainWindow) -> QWidget:
     from bomber_campaign.gui.records.hall_of_fame import HallOfFame
 
@@ -236,6 +289,7 @@ SCREENS: dict[str, Callable[[MainWindow], QWidget]] = {
     "start": _start,
     "new_tour": _new_tour,
     "practice": _practice,
+    "group": _group,
     "hall": _hall,
     "workshop": _workshop,
 }

@@ -57,6 +57,7 @@ class Menus:
         self._add(
             self.mission, "verdict", "The tour's &verdict", self._in_play(lambda play: play.show_verdict())
         )
+        self._add(self.mission, "return", "Return by &post…", self._in_play(self._show_return))
         self._own = [*self.mission.actions(), self.mission.addSeparator()]
         self._fill_view(view)
         self._add(help_, "manual", "&Manual", self._to("manual"), "F1")
@@ -77,6 +78,7 @@ class Menus:
         wanted = play.mission_actions() if play else []
         self.items["records"].setEnabled(play is not None)
         self.items["sheet"].setEnabled(play is not None)
+        self.items["return"].setEnabled(play is not None)
         self.items["carry_on"].setEnabled(play is not None and not wanted)
         self.items["verdict"].setEnabled(bool(play and play.tour.standing.verdict))
         for action in self.mission.actions():
@@ -92,6 +94,7 @@ class Menus:
         self._add(menu, "new", "&New tour…", self._to("new_tour"), "Ctrl+N")
         self._add(menu, "open", "&Open a tour file…", self._to("open"), "Ctrl+O")
         self._add(menu, "practice", "&Practice mission…", self._to("practice"), "Ctrl+Shift+N")
+        self._add(menu, "group", "&Group by post", self._to("group"), "Ctrl+G")
         self._add(
             menu,
             "save",
@@ -151,6 +154,11 @@ class Menus:
         from bomber_campaign.gui.kit.access.screen_text import ScreenText
 
         ScreenText(self._window.centralWidget() or self._window).open()
+
+    def _show_return(self, play: "Play") -> None:
+        from bomber_campaign.gui.group.return_dialog import open_return_dialog
+
+        open_return_dialog(play.tour, self._window)
 
     def _show_preferences(self) -> None:
         PreferencesDialog(self._window, self._game.settings).open()

@@ -120,7 +120,7 @@ def how_flown(order: FieldOrder, sent: Return) -> str:
     veterans = (
         f"{min(flown)} to {max(flown)} missions" if min(flown) < max(flown) else counted(flown[0], "mission")
     )
-    said = [
+    said: list[object] = [
         f"Her men had flown {veterans}" if any(flown) else "A new crew",
         listed_names and fold(sent.bomber.name) not in listed_names and "She was not on the order",
         sent.typed_dice and "Dice were typed",

@@ -11,6 +11,7 @@ import msgspec
 from bomber_campaign.campaign.orders.field_order import BadOrder, Fault, FieldOrder
 from bomber_campaign.campaign.orders.fitting import fit, theatre_for
 from bomber_campaign.campaign.orders.order_file import open_order, write_order
+from bomber_campaign.campaign.orders.order_keys import LAST_MISSION, MOST_RAIDS
 from bomber_campaign.campaign.post.mission_return import SUFFIX, Return
 from bomber_campaign.campaign.post.return_reader import Unverified, fetch_return, read_return
 from bomber_campaign.campaign.post.verifying import Verifier, is_for, other_order
@@ -22,6 +23,7 @@ from bomber_campaign.files import replace_file, unused_path
 from bomber_campaign.modding.installed import find_mod
 from bomber_campaign.paths import home
 from bomber_campaign.records.group.collation import Collation, Score
+from bomber_campaign.referee.session import fresh_seed
 
 _ORDER, _RETURNS, _SCORES, _REMOVED = "order.toml", "returns", "scores.json", "removed"
 _NUMBERED = re.compile(r"(\d+) (.+)")
@@ -156,6 +158,20 @@ def raid_folders() -> tuple[list[RaidFolder], list[BadOrder]]:
             except BadOrder as bad:
                 refused.append(bad)
     return sorted(found, key=lambda each: (fold(each.order.group), each.order.raid or 0)), refused
+
+
+def next_order(last: RaidFolder) -> FieldOrder:
+    """To begin the group's next from: the same rules and bombers, and nothing yet of the raid itself."""
+    order, same = last.order, ("group", "theatre", "options", "mods", "aircraft", "bomber")
+    counts = [
+        each.order.raid or 0 for each in raid_folders()[0] if fold(each.order.group) == fold(order.group)
+    ]
+    return FieldOrder(
+        raid=min(max(counts, default=0) + 1, MOST_RAIDS),
+        mission=order.mission and min(order.mission + 1, LAST_MISSION),
+        seed=None if order.seed is None else fresh_seed(),
+        **{name: getattr(order, name) for name in same},
+    )
 
 
 def folder_for(sent: Return, folders: list[RaidFolder]) -> RaidFolder | None:
