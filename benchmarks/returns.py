@@ -66,7 +66,7 @@ def main() -> None:
         order, sent = random.choice(flown)
         data, start = mangled(fields_of(sent), random), time.process_time()
         collation = collation_of(order, data)
-        if collation.verified and random.random() < 0.1:
+        if collation.verified:
             group_bulletin(collation).text("html")
         slowest = max(slowest, time.process_time() - start)
         flaws[collation.received[0].flaw or "verified"] += 1

@@ -157,6 +157,6 @@ def test_what_an_organiser_has_gathered_outlasts_the_rules_and_is_never_deleted(
     [folder], _ = raid_folders()
     assert folder.collation.verified == [(sent, score)]
     assert "verified under an earlier release" in group_bulletin(folder.collation).text("md")
-    folder.remove_return(folder.files[0])
+    folder.remove_return(0)
     folder.remove()
     assert raid_folders() == ([], []) and len(list(folder.path.parent.glob("removed/*/removed/*.json"))) == 1

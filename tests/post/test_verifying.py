@@ -105,6 +105,10 @@ def test_an_edited_return_is_named_with_the_place(words):
     assert flaw == "edited" and words in reason
 
 
+def test_a_return_that_is_cut_short_still_says_whose_it_is():
+    assert collation_of(kestrel(), RELEASED[:2000]).received[0].name == "Iron Maiden"
+
+
 def test_a_crew_cannot_claim_more_than_the_limits():
     assert verdict(edited(lambda fields: fields["crew"][0].update(missions=1000)))[0] == "damaged"
     assert verdict(edited(lambda fields: fields["take_off"].update(rabbits_feet=26)))[0] == "damaged"
@@ -255,6 +259,17 @@ def test_a_bomber_that_bombed_on_her_leader_verifies_alone():
         tail = last_returns(tour)[1]
     assert "O-6" not in [roll.chart for roll in tail.rolls] and tail.outcome["bomb_percent"] is not None
     assert verdict(tail, order)[0] == "verified"
+
+
+def test_a_mission_begun_under_other_rules_can_still_be_debriefed(monkeypatch):
+    order = kestrel(**NEAR)
+    with closing(SavedTour.for_practice(Practice.to_order(order, (), "Caught Out"), 1)) as tour:
+        fly_out(in_hand := tour.brief())
+        in_hand.session.turns[1].tape.answers[0].name = "an old question"
+        tour.dismiss_debriefing()
+        [sent] = last_returns(tour)
+    monkeypatch.setattr(rules_edition, "EDITION", 2)
+    assert verdict(sent, order)[0] == "other_rules"
 
 
 def test_a_withdrawn_briefing_leaves_no_return():

@@ -16,10 +16,10 @@ from bomber_campaign.autopilot.script import Script, ScriptReferee
 from bomber_campaign.charts.chart import Chart, Row
 from bomber_campaign.charts.dice import Chance, Faces
 from bomber_campaign.referee.log import Entry, Modifier
-from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
+from bomber_campaign.referee.questions import Answer, Choice, IllegalAnswer, Offer, Question
 from bomber_campaign.referee.recorder import Recorder
 from bomber_campaign.referee.session import Session, Thrower
-from bomber_campaign.referee.tape import Tape, TapeReferee
+from bomber_campaign.referee.tape import Diverged, Pause, Tape, TapeReferee
 from bomber_campaign.rules.state import Flight
 
 R = TypeVar("R", bound=Recorder)
@@ -102,13 +102,16 @@ def _unheard(entry: Entry) -> None:
 
 
 def transcribe(session: Session[Flight]) -> Transcript:
-    """Of a mission that is over."""
+    """Of a mission that is over. It stops short at a turn that an older release flew by other rules."""
     game = session.game
     scribe = Scribe(TapeReferee(game.charts, Tape(), lambda *_: None, _unheard), session.state, _unheard)
     for number, turn in enumerate(session.turns):
         flight, dice = game.decode(turn.checkpoint), partial(session.unseen_dice, number)
         scribe.follow(TapeReferee(game.charts, turn.tape, dice, _unheard), flight, turn.tape.rerolls)
-        game.play_turn(flight, scribe)
+        try:
+            game.play_turn(flight, scribe)
+        except (Diverged, IllegalAnswer, Pause):
+            break
     return scribe.transcript
 
 

@@ -50,7 +50,8 @@ class FlyDialog(Dialog):
         name.setAccessibleName("Her name")
         name.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         name.addItems(awaited)
-        name.completer().setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+        if completer := name.completer():
+            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
         if field := name.lineEdit():
             field.setStyleSheet("border: none; padding: 0")  # The box round it has its own.
             field.setMaxLength(LONGEST_NAME)

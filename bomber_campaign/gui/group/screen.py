@@ -275,14 +275,14 @@ class GroupScreen(Room):
         dialogs.ask_to_open_several(self, "Open orders or returns", _KINDS, self.take_in)
 
     def _ask_to_remove(self, folder: RaidFolder) -> None:
-        file = None if self._return is None else folder.files[self._return]
-        what = "This return" if file else f"This order, with {counted(len(folder.files), 'return')},"
+        place, whole = self._return or 0, self._return is None
+        what = f"This order, with {counted(len(folder.files), 'return')}," if whole else "This return"
 
         def remove() -> None:
             with self._trying("Not removed", "Removed."):
-                folder.remove_return(file) if file else folder.remove()
+                folder.remove() if whole else folder.remove_return(place)
 
-        where = folder.path if file else folder.path.parent
+        where = folder.path.parent if whole else folder.path
         message = f"{what} will leave the totals and the standings. It is moved to “removed”, in {where}."
         dialogs.confirm(self, "Remove it?", message, remove, accept="Remove")
 

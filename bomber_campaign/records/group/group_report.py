@@ -23,7 +23,7 @@ from bomber_campaign.records.reports.document import Document, Passage, ReportSe
 _FLOWN = ("pilot", "aircraft", "typed_dice", "rewinds", "words")
 _COLUMNS = ["name", "file", "verified", "reason", *Score.__struct_fields__, *_FLOWN]
 _NOT_REPORTED = "No return has come in."
-_UNTOLD = "She was verified under an earlier release, whose rules are needed to tell her story."
+_UNTOLD = "She was verified under an earlier release or mod, whose rules are needed to tell her story."
 
 
 def group_bulletin(collation: Collation) -> Bulletin:

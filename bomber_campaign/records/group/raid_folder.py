@@ -72,6 +72,8 @@ class RaidFolder:
         """Raises BadOrder."""
         self.path, self.order = path, open_order(path / _ORDER, lambda order: order)
         self._collation: Collation | None = None
+        self._missions: dict[bytes, Path] = {}
+        self._collated: list[Path] = []
 
     @classmethod
     def create(cls, order: FieldOrder) -> "RaidFolder":
@@ -88,7 +90,7 @@ class RaidFolder:
 
     @property
     def files(self) -> list[Path]:
-        """The returns, in the order in which they came, as in the collation."""
+        """The returns, in the order in which they came."""
         with suppress(OSError):
             return sorted((self.path / _RETURNS).glob("[!.]*"), key=lambda path: (_number(path), path.name))
         return []
@@ -107,16 +109,17 @@ class RaidFolder:
     def receive(self, name: str, data: bytes) -> Path:
         """The same mission sent again, perhaps with other words, takes the place of the first."""
         files, mission = self.files, _mission_in(data)
-        again = (path for path, held in _contents(files) if _mission_in(held) == mission)
+        self._missions = self._missions or {_mission_in(held): path for path, held in _contents(files)}
         stem = re.sub(r"[^\w .-]", "_", Path(name).stem)[:50]
         fresh = self.path / _RETURNS / f"{max(map(_number, files), default=0) + 1:03} {stem}{SUFFIX}"
-        replace_file(path := next(again, fresh), data)
-        self._collation = None
+        replace_file(path := self._missions.get(mission, fresh), data)
+        self._missions[mission], self._collation = path, None
         return path
 
-    def remove_return(self, path: Path) -> None:
-        _put_away(path, self.path / _REMOVED)
-        self._collation = None
+    def remove_return(self, place: int) -> None:
+        """By its place among those that the collation has received."""
+        _put_away(self._collated[place], self.path / _REMOVED)
+        self._missions, self._collation = {}, None
 
     def remove(self) -> None:
         _put_away(self.path, groups_folder() / _REMOVED)
@@ -126,7 +129,8 @@ class RaidFolder:
         collation, order = Collation(rules), b""
         with suppress(OSError):
             order = (self.path / _ORDER).read_bytes()
-        for path in self.files:
+        self._collated = self.files
+        for path in self._collated:
             name = found[2] if (found := _NUMBERED.fullmatch(path.name)) else path.name
             try:
                 data = fetch_return(path)
@@ -190,12 +194,11 @@ def _contents(files: list[Path]) -> Iterator[tuple[Path, bytes]]:
             yield path, fetch_return(path)
 
 
-def _mission_in(data: bytes) -> object:
-    """All but what the pilot writes himself."""
-    try:
-        return msgspec.structs.replace(read_return(data), pilot="", words="")
-    except Unverified:
-        return data
+def _mission_in(data: bytes) -> bytes:
+    """A digest of all but what the pilot writes himself."""
+    with suppress(Unverified):
+        data = msgspec.json.encode(msgspec.structs.replace(read_return(data), pilot="", words=""))
+    return sha256(data).digest()
 
 
 def _put_away(path: Path, folder: Path) -> None:
