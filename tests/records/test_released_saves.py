@@ -1,4 +1,4 @@
-"""A save of each released format, made in mid-wave, must always open. Never make these files again."""
+"""A save of each released format, made in mid-play, must always open. Never make a released one again."""
 
 import re
 import shutil
@@ -9,10 +9,13 @@ from pathlib import Path
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.records.history.book import Book
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from bomber_campaign.saves.tour_file import read_airmen, read_log
 
 SAVES = Path(__file__).parents[1] / "fixtures" / "saves"
+MANUAL = Path(__file__).parents[2] / "docs" / "save-format.md"
 THEATRES = ["eighth", "b17g", "foggia", "lancaster"]
 
 
@@ -21,10 +24,19 @@ def as_saved(path, query):
         return db.execute(query).fetchall()
 
 
+def documented_queries():
+    """The first five came with format 1."""
+    return re.findall(r"```sql\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+
+
+def opened(name, tmp_path):
+    return closing(SavedTour.open(Path(shutil.copy(SAVES / name, tmp_path))))
+
+
 @pytest.mark.parametrize("theatre", THEATRES)
 def test_a_format_1_tour_opens_whole_and_plays_on(tmp_path, theatre):
     original = SAVES / f"tour-v1.{theatre}.tour"
-    with closing(SavedTour.open(Path(shutil.copy(original, tmp_path)))) as tour:
+    with opened(original.name, tmp_path) as tour:
         db = tour.file.db
         assert (tour.info.theatre, tour.standing.counted) == (theatre, 2)
         assert [(man.name, man.fate) for man in read_airmen(db)] == as_saved(
@@ -52,8 +64,7 @@ def test_migrating_keeps_a_back_up_every_old_cell_and_every_documented_answer(tm
     back_up = path.with_name(f"{path.name}.format-1.bak")
     assert [as_saved(each, "PRAGMA user_version") for each in (back_up, path)] == [[(1,)], [(2,)]]
 
-    manual = (Path(__file__).parents[2] / "docs" / "save-format.md").read_text(encoding="utf-8")
-    queries = re.findall(r"```sql\n(.*?)```", manual, re.DOTALL)[:5]
+    queries = documented_queries()[:5]
     for (table,) in as_saved(original, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name > '_z'"):
         columns = as_saved(original, f"SELECT name FROM pragma_table_info('{table}')")
         queries.append(f"SELECT {', '.join(name for (name,) in columns)} FROM {table}")
@@ -64,3 +75,47 @@ def test_migrating_keeps_a_back_up_every_old_cell_and_every_documented_answer(tm
     assert as_saved(path, f"SELECT id, {shared} FROM raids") == as_saved(
         path, f"SELECT raid_id, {shared} FROM missions"
     )
+
+
+def test_a_format_2_squadron_resumes_in_mid_raid_and_plays_on(tmp_path):
+    original = SAVES / "tour-v2.squadron.tour"
+    with opened(original.name, tmp_path) as tour:
+        assert (len(tour.crews), tour.info.earlier, tour.standing.counted) == (
+            3,
+            ("victory", "victory", "defeat"),
+            4,
+        )
+        assert (tour.raids[-1].orders.group, tour.raids[-1].target) == ("Kestrel Group", "Hamm")
+        missions = tour.raid_in_hand.missions.values()
+        assert not any(each.session.restarted for each in missions)
+        session = tour.in_hand.session
+        assert (session.prompt.name, session.state.wave.attack > 1) == ("guns", True)
+
+        assert fly_next_mission(tour, Plain()).number == 5
+        for each in tour.missions:
+            saved = as_saved(original, f"SELECT text FROM entries WHERE mission_id = {each.id} ORDER BY line")
+            assert saved and [(line.text,) for line in read_log(tour.file.db, each.id)][: len(saved)] == saved
+        assert [len(Book(tour.file.db).parts_of(raid)) for raid in tour.raids if raid.result] == [3, 3]
+
+
+def test_a_format_2_tour_resumes_on_the_airfield_and_flies_to_the_target_picked(tmp_path):
+    original = SAVES / "tour-v2.airfield.tour"
+    with opened(original.name, tmp_path) as tour:
+        history = tour.file.db.execute("SELECT text FROM ground_events ORDER BY id").fetchall()
+        assert history and history == as_saved(original, "SELECT text FROM ground_events ORDER BY id")
+        [picked] = [each.alternative for each in tour.ground.view.targets if each.alternative.chosen]
+        assert not picked.suggested and tour.ground.can_undo
+        assert fly_next_mission(tour, Plain()).target == tour.theatre.targets[picked.wish.answer].name
+        assert len(Book(tour.file.db).raids_flown) == 5
+
+
+def test_the_manual_has_every_table_and_column_and_its_queries_find_something():
+    rows = [line for line in MANUAL.read_text(encoding="utf-8").splitlines() if line.startswith("| `")]
+    with closing(SavedTour.create(None, TourPlan("eighth", 1))) as tour:
+        for table in (each for each in tour.file.db.tables if not each.name.startswith("_")):
+            row = next(row for row in rows if f"`{table.name}`" in row.split("|")[1])
+            assert [column.name for column in table.columns if f"`{column.name}`" not in row] == [], (
+                table.name
+            )
+    for query in documented_queries():
+        assert as_saved(SAVES / "tour-v2.airfield.tour", query), query

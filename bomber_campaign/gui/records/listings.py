@@ -96,6 +96,7 @@ def _man(book: Book, record: ServiceRecord, detail: str, mark: str | int) -> Lis
         record.man.fate == "invalided",
         Who("airmen", record.id),
         book.portrait(record),
+        record.man.surname,
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Signal
-from PySide6.QtGui import QFocusEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QFont, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.campaign.portraits import Portrait
@@ -18,7 +18,7 @@ from bomber_campaign.gui.kit.look.theme import Inks
 from bomber_campaign.gui.kit.paint import draw, icons
 from bomber_campaign.gui.kit.paint.faces import paint_face
 
-_FIGURE_WIDTH = 52
+_FIGURE_WIDTH = 46
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,8 @@ class ListRow:
     alert: bool = False
     key: object = None
     portrait: Portrait | None = None
+    short_title: str = ""
+    """For when there is no room for the title."""
 
 
 class RowList(PaintedList[ListRow]):
@@ -129,6 +131,16 @@ def _paint_heading(painter: QPainter, rect: QRectF, row: ListRow, inks: Inks) ->
         draw.text(painter, x, y, caption, draw.caps_font(13), inks.muted, draw.RIGHT)
 
 
+def _fitted(row: ListRow, room: float) -> tuple[str, QFont]:
+    """A title is set smaller, and then shortened, before it is cut."""
+    ways = [
+        (title, theme.font("bold", px))
+        for title in (row.title, row.short_title or row.title)
+        for px in (16, 14)
+    ]
+    return next((way for way in ways if draw.width(*way) <= room), ways[-1])
+
+
 def _paint_row(painter: QPainter, rect: QRectF, row: ListRow, inks: Inks, on: QWidget) -> None:
     middle, pitch = rect.center().y(), theme.scaled(_FIGURE_WIDTH)
     centre = QPointF(rect.left() + theme.scaled(10), middle)
@@ -146,8 +158,10 @@ def _paint_row(painter: QPainter, rect: QRectF, row: ListRow, inks: Inks, on: QW
         paint_face(painter, QRectF(left - 4, rect.top() + 4, side, side), row.portrait, on)
         left += side + 4
     room, note = rect.right() - left, theme.font("body", 12.5)
-    figures = max(0, len(row.figures) * pitch - theme.scaled(22))
-    draw.text(painter, left, top, row.title, face, inks.text, room=room - figures)
+    figures = (
+        (len(row.figures) - 1) * pitch + draw.width(row.figures[0] or "–", face) + 8 if row.figures else 0
+    )
+    draw.text(painter, left, top, *_fitted(row, room - figures), inks.text, room=room - figures)
     draw.text(painter, left, middle + theme.scaled(11), row.detail, note, inks.muted, room=room)
     for column, figure in enumerate(reversed(row.figures)):
         colour = inks.text if figure else inks.muted
