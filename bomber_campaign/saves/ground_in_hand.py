@@ -50,6 +50,7 @@ class GroundInHand:
         self._dice = seeded(self._game.decode(turns[0].checkpoint).seed)
         self._first_unsaved = len(turns) - 1
         self._session = Session(self._game, turns, self._dice, tour.info.real_dice)
+        self._told: list[Entry] | None = None
         self.accepted = False
         self._catch_up()
 
@@ -170,9 +171,13 @@ class GroundInHand:
     def _news(self) -> list[Entry]:
         """Only the first turn has any, so that one is run again."""
         session = self._session
-        if session.turns[1:]:
-            session = Session(self._game, [deepcopy(session.turns[0])], self._dice)
-        return [frame.entry for frame in session.frames]
+        if not session.turns[1:]:
+            self._told = None
+            return [frame.entry for frame in session.frames]
+        if self._told is None:
+            again = Session(self._game, [deepcopy(session.turns[0])], self._dice)
+            self._told = [frame.entry for frame in again.frames]
+        return self._told
 
     def _rehearse(self, *wishes: Wish, adviser: Adviser | None = None) -> GroundPlan:
         self._refuse_if_accepted()

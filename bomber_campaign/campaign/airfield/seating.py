@@ -56,11 +56,6 @@ def can_fly(ground: GroundState, his: int) -> bool:
     return not away or (away == 1 and ground.fettle(his).absence not in ("evading", "duty"))
 
 
-def suits(man: Airman, crew: int, station: Station) -> bool:
-    """He can always keep the station that he has, whatever a change of aircraft has made of it."""
-    return may_take(man.trade, station) or (man.crew_id, man.role) == (crew, station.station)
-
-
 def relief_for(plan: GroundPlan, station: Station) -> int | None:
     """The spare who would take an empty station: of its own trade for choice, and the least strained."""
     men = plan.ground.men
@@ -85,11 +80,10 @@ def _refusal(plan: GroundPlan, wish: Wish) -> str:
     station = plan.aircraft(wish.crew).crew.get(wish.answer) if wish.crew in ground.types else None
     if station is None:
         return NOT_ON_OFFER
-    return (
-        ""
-        if suits(man, wish.crew, station)
-        else f"His trade is {man.trade}, so he cannot fly as {station.name.lower()}."
-    )
+    # He can keep the station that he has, whatever a change of aircraft has made of it.
+    if may_take(man.trade, station) or (man.crew_id, man.role) == (wish.crew, wish.answer):
+        return ""
+    return f"His trade is {man.trade}, so he cannot fly as {station.name.lower()}."
 
 
 def _stand_down(ground: GroundState, his: int) -> None:

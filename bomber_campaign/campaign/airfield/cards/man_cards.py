@@ -19,16 +19,13 @@ def man_card(shown: PlanInView, his: int) -> ManView:
     plan, ground, tour = shown.plan, shown.ground, shown.planned
     man, career = tour.men[his], tour.career_of(tour.men[his])
     movable = his < ground.next_id and seating.can_fly(ground, his)
-    stations = [
-        (crew, each) for crew in tour.formation if movable for each in plan.aircraft(crew).crew.values()
-    ]
     view = ManView(
         man,
         tour.portrait(man),
         capital(man.trade),
         career.missions,
         career.kills,
-        tuple((crew, each.station) for crew, each in stations if seating.suits(man, crew, each)),
+        shown.stations_for(man) if movable else (),
         _note(shown, his),
         fly=wishes.seat(his, man.crew_id, man.role) if movable and man.away and man.crew_id else None,
         rest=wishes.rest(his) if movable and man.on_duty else None,

@@ -6,6 +6,8 @@ from bomber_campaign.campaign.airfield.gap import as_planned
 from bomber_campaign.campaign.airfield.plan import Dilemma, GroundPlan
 from bomber_campaign.campaign.airfield.view import Alternative, Matter
 from bomber_campaign.campaign.airfield.wishes import Wish
+from bomber_campaign.campaign.posting import may_take
+from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.charts.chart import Effect
 from bomber_campaign.english import signed
@@ -31,6 +33,23 @@ class PlanInView:
         self.plan, self.ground, self.tour, self.fill = plan, plan.ground, tour, fill
         self.planned = as_planned(plan, tour)
         self.decided = {(each.kind, each.man, each.crew): each for each in plan.decisions}
+        self._open_to: dict[str, tuple[tuple[int, str], ...]] = {}
+
+    def stations_for(self, man: Airman) -> tuple[tuple[int, str], ...]:
+        """Those of his trade, and his own whatever it is."""
+        if man.trade not in self._open_to:
+            stations = (
+                (c, each) for c in self.tour.formation for each in self.plan.aircraft(c).crew.values()
+            )
+            self._open_to[man.trade] = tuple(
+                (c, each.station) for c, each in stations if may_take(man.trade, each)
+            )
+        theirs = self._open_to[man.trade]
+        return (
+            theirs
+            if man.crew_id is None or (man.crew_id, man.role) in theirs
+            else (*theirs, (man.crew_id, man.role))
+        )
 
     def surname(self, his: int) -> str:
         return self.planned.men[his].surname
