@@ -100,6 +100,8 @@ def test_it_reads_however_it_was_typed(clean, typed):
         ("Kestrel", "K" * 61, "Line 1: group can have at most 60"),
         ("Stay", "s" * 4000, "Line 9: notes can have at most 4,000"),
         ("Stay", "s" * 100_000, "at most 100,000 bytes"),
+        ("seed", "a." * 40_000 + "a", "at most 5,000 full stops"),
+        ("[cover]", "[" + "a." * 1500 + "a]", "nested too deeply"),
         ("4417", "9" * 5000, "too long"),
         ("4417", "[" * 5000, "nested too deeply"),
     ],

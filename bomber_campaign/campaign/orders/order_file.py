@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bomber_campaign.campaign.orders.field_order import BadOrder, Fault, FieldOrder, Key
-from bomber_campaign.campaign.orders.order_keys import VERSION, order_from
+from bomber_campaign.campaign.orders.order_keys import MOST_NOTES, VERSION, order_from
 from bomber_campaign.campaign.orders.toml_lines import key_lines
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.csv_grid import text_of
@@ -21,6 +21,8 @@ from bomber_campaign.files import cause_of, read_at_most
 SUFFIX = ".toml"
 MOST_ORDER_BYTES = 100_000
 _MOST_FAULTS = 20
+_MOST_STOPS = MOST_NOTES + 1_000
+"""The time and memory that tomllib takes go by the square of the dots in a key."""
 
 Fitting = Callable[[FieldOrder], FieldOrder]
 """Checks an order against the rules that will fly it, as `Tour.fit_orders` does."""
@@ -44,7 +46,14 @@ def open_order(path: Path, fit: Fitting) -> FieldOrder:
 
 def read_order(data: bytes, fit: Fitting = lambda order: order) -> FieldOrder:
     """Raises BadOrder with the line of each fault, those that `fit` finds too."""
-    text, tables = _parsed(_text(data))
+    try:
+        return _read(_text(data), fit)
+    except RecursionError as error:
+        raise BadOrder([Fault((), "its brackets or keys are nested too deeply")]) from error
+
+
+def _read(text: str, fit: Fitting) -> FieldOrder:
+    text, tables = _parsed(text)
     try:
         return fit(order_from(tables))
     except BadOrder as bad:
@@ -80,6 +89,8 @@ def _text(data: bytes) -> str:
         raise BadOrder([Fault((), f"a field order can have at most {MOST_ORDER_BYTES:,} bytes")])
     if (text := text_of(data)) is None or text.startswith("{\\rtf"):
         raise BadOrder([Fault((), "this is not plain text; save the order as plain text, in UTF-8")])
+    if text.count(".") > _MOST_STOPS:
+        raise BadOrder([Fault((), f"a field order can have at most {_MOST_STOPS:,} full stops")])
     return _FENCE.sub("", re.sub(r"\r+\n?", "\n", text))
 
 
@@ -87,8 +98,6 @@ def _parsed(text: str) -> tuple[str, dict[str, object]]:
     """A word processor's quotation marks and spaces are made plain only if it cannot be read with them."""
     try:
         return text, tomllib.loads(text)
-    except RecursionError as error:
-        raise BadOrder([Fault((), "its brackets are nested too deeply")]) from error
     except ValueError as error:
         if (plain := text.translate(_TYPESET)) != text:
             return _parsed(plain)
