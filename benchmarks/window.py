@@ -2,10 +2,12 @@
 
 It times the start, then flies a tour that is saved to disk, with the default settings, by pressing Space.
 Most lines are skipped, but two missions are watched for their motion. It needs Linux, for /proc.
-Set QT_SCALE_FACTOR=2 for a high-DPI screen.
+Set QT_SCALE_FACTOR=2 for a high-DPI screen. With --against, two checkouts fly the same tour, a mission each
+in turn, and only their inputs are compared.
 """
 
 import argparse
+import json
 import multiprocessing
 import os
 import shutil
@@ -15,9 +17,10 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from checkouts import HERE, Runner, checkout
 from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -56,6 +59,22 @@ paint = Poster.paint
 Poster.paint = lambda poster, painter: (paint(poster, painter), QTimer.singleShot(0, report))
 main()
 """
+
+TAKING_TURNS = """
+import argparse, json, os, sys, tempfile
+sys.path.insert(0, "benchmarks")
+import window
+
+def in_turn(player, *sortie):
+    sys.stdin.readline() or sys.exit()
+    fly(player, *sortie)
+    print(json.dumps(player.watch.taken), file=sys.__stdout__, flush=True)
+
+fly, window.Player.fly_mission, sys.stdout = window.Player.fly_mission, in_turn, open(os.devnull, "w")
+with tempfile.TemporaryDirectory() as home:
+    window.main(argparse.Namespace(**json.loads(sys.argv[1])), home)
+"""
+"""Each checkout is played by its own copy of this script, which knows its modules."""
 
 
 def time_the_start(home):
@@ -266,6 +285,27 @@ def main(asked, home):
     window.close()
 
 
+def compare(asked):
+    endless = vars(asked) | {"against": None, "quick": True, "missions": 999, "tours": 1}
+    watches = {root: Stopwatch() for root in (HERE, asked.against)}
+    with ExitStack() as stack:
+        runners = [
+            stack.enter_context(Runner(root, "-c", TAKING_TURNS, json.dumps(endless))) for root in watches
+        ]
+        for _ in range(asked.missions):
+            for watch, runner in zip(watches.values(), runners, strict=True):
+                watch.taken = json.loads(runner.ask())
+    for root, watch in watches.items():
+        print(f"\n{root}", end="")
+        watch.report(watch.taken["Every input"][-1][0])
+    print()
+    for place, name in ((1, "the clock"), (2, "processor time")):
+        ours, theirs = (
+            slow([each[place] for each in watch.taken["Every input"]]) for watch in watches.values()
+        )
+        print(f"95th percentile by {name}: {ours:.0f} ms against {theirs:.0f}, {ours / theirs:.2f} times")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--campaign", default="eighth")
@@ -273,7 +313,9 @@ if __name__ == "__main__":
     parser.add_argument("--tours", type=int, default=1)
     parser.add_argument("--quick", action="store_true", help="leave out the start, idling and watching")
     parser.add_argument("--no-odds", action="store_true")
+    parser.add_argument("--against", type=checkout, metavar="PATH", help="another checkout to compare with")
+    asked = parser.parse_args()
     # A worker would import this script again, and Qt with it, which the game's own workers never do.
     del __file__
     with tempfile.TemporaryDirectory() as folder:
-        main(parser.parse_args(), folder)
+        compare(asked) if asked.against else main(asked, folder)

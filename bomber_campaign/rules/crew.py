@@ -74,7 +74,10 @@ def bomb_aimer(flight: Flight) -> Man:
 def is_attended(flight: Flight, duty: str) -> bool:
     """Whether any man with this duty is at his post. A duty that is absent is never missed."""
     roles = flight.aircraft.holders(duty)
-    return not roles or any(at_his_post(flight, role) for role in roles)
+    for role in roles:
+        if at_his_post(flight, role):
+            return True
+    return not roles
 
 
 def is_lost(flight: Flight, duty: str) -> bool:

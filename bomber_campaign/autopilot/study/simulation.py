@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from bomber_campaign.autopilot.measure import Measure
 from bomber_campaign.autopilot.policy import POLICIES, fly_quickly
-from bomber_campaign.autopilot.study.workers import kept_theatre, share_out
+from bomber_campaign.autopilot.study.workers import collecting_seldom, kept_theatre, share_out
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Theatre
@@ -91,6 +91,7 @@ class Tally(Struct):
         self.by_cause.absorb(other.by_cause)
 
 
+@collecting_seldom()
 def fly_batch(trial: Trial, serials: range) -> Tally:
     """Each mission's dice are seeded by its serial number, so it matters not who flies it, or when."""
     theatre, policy, tally = trial.tables(), POLICIES[trial.policy](), Tally()

@@ -1,6 +1,7 @@
 """Worker processes for long runs of flights. They are spawned afresh, so they never hold any of Qt."""
 
 import ctypes
+import gc
 import multiprocessing
 import os
 import signal
@@ -21,6 +22,7 @@ from bomber_campaign.charts.theatre import Theatre
 T = TypeVar("T")
 
 _IN_HAND_A_WORKER = 2
+_OBJECTS_A_COLLECTION = 50_000
 
 
 def cores() -> int:
@@ -92,6 +94,17 @@ def share_out(tasks: Iterable[Callable[[], T]], jobs: int) -> Iterator[T]:
         raise
     finally:
         workers.shutdown()
+
+
+@contextmanager
+def collecting_seldom() -> Iterator[None]:
+    """Flights leave few cycles, and searching the policy's caches for them takes a twentieth of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def kept_theatre(theatre_id: str, mods: tuple[Mod, ...]) -> Theatre:

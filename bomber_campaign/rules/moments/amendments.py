@@ -16,10 +16,13 @@ adds the `extras` itself. Every other roll gets them from the referee."""
 def extras(
     flight: Flight, chart: str, man: Man | None = None, gun: str = "", fighter: Fighter | None = None
 ) -> tuple[Modifier, ...]:
+    if flight.modifiers or chart in flight.theatre.house.modifiers:
+        return _holding(flight, chart, Concerning(man, gun, fighter))
+    return ()
+
+
+def _holding(flight: Flight, chart: str, about: Concerning) -> tuple[Modifier, ...]:
     standing = flight.theatre.house.modifiers
-    if not (standing or flight.modifiers):
-        return ()
-    about = Concerning(man, gun, fighter)
     return (
         *(Modifier(e.value, e.name, e.id) for e in standing.get(chart, ()) if holds(flight, e.when, about)),
         *(e.modifier for e in flight.modifiers if e.chart == chart and holds(flight, e.when, about)),
