@@ -15,10 +15,10 @@ from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw, icons
-from bomber_campaign.gui.kit.paint.faces import Face, paint_face
+from bomber_campaign.gui.kit.paint.faces import Face
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 
-_FACE, _LARGE_FACE, _PAD = 40, 64, 10
+_FACE, _PAD = 64, 10
 
 
 def explained(alternative: Alternative) -> str:
@@ -87,7 +87,7 @@ class AlternativeCard(AlternativeTile):
 
     def heightForWidth(self, width: int) -> int:
         lines = len(self._name(width)) + len(self._words(width))
-        return 2 * _PAD + lines * theme.scaled(17) + (_FACE + 6) * bool(self.alternative.faces)
+        return 2 * _PAD + lines * theme.scaled(17)
 
     def paint(self, painter: QPainter) -> None:
         inks, each, pitch = theme.inks(self), self.alternative, theme.scaled(17)
@@ -103,9 +103,6 @@ class AlternativeCard(AlternativeTile):
         for line in self._words(self.width()):
             draw.text(painter, left, y + 2, line, theme.font("body", 13), inks.muted, room=right - left)
             y += pitch
-        step = min(_FACE + 4, (right - left - _FACE) / max(1, len(each.faces) - 1))
-        for place, face in enumerate(each.faces):
-            paint_face(painter, QRectF(left + place * step, y - 2, _FACE, _FACE), face, self)
 
     def _room(self, width: int) -> int:
         return width - 2 * _PAD - theme.scaled(23)
@@ -202,7 +199,7 @@ class MatterBox(QWidget):
             Label(style="note", wrap=True),
             AlternativeGrid(planner, AlternativeCard, 3),
         )
-        self._faces = Pool(lambda place: added(faces, Face(_LARGE_FACE)))
+        self._faces = Pool(lambda place: added(faces, Face(_FACE)))
         words = column(self._title, self._text, self.cards, self._reason, STRETCH, spacing=4)
         self.setLayout(both := row(column(faces, STRETCH), words, spacing=10))
         both.setStretch(1, 1)

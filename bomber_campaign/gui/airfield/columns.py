@@ -33,7 +33,7 @@ class Columns(QWidget):
             MEN: (self.hangar, self.men, self.target),
             HANGAR: (self.men_left, self.hangar_page, self.target),
             TARGET: (self.hangar, self.target_page, self.men_right),
-            NEWS: (self.men_left, self.news, self.log),
+            NEWS: (self.log, self.news, self.target),
         }
         if not planner.tour.has_airfield:
             self._sheets = {MEN: (ShipSummary(planner), self.men, OrdersSummary(planner))}
@@ -47,7 +47,7 @@ class Columns(QWidget):
     def up(self) -> list[Sheet]:
         """Those that can be seen."""
         sheets = self._sheets[self.tab]
-        return list(sheets[1:] if self._planner.ground.prompt else sheets)
+        return list(sheets[:2] if self._planner.ground.prompt else sheets)
 
     def turn_to(self, tab: str) -> None:
         self.tab = tab

@@ -17,6 +17,8 @@ _HOW = {
 }
 _ACCEPT = Action("accept", "Accept and brief")
 _NEXT_CREW = Action("next_crew", "Next bomber", "B")
+_WORTH_TELLING = ("great", "grave")
+"""Such lines of the log take the hint's place until the first choice is made."""
 _RESULTS = {"victory": "won", "draw": "drawn", "defeat": "lost"}
 
 
@@ -54,7 +56,10 @@ def planning_prompt(planner: Planner, tab: str, narrow: bool) -> Prompt:
     how = _HOW[tab] + " Space takes every suggestion." * (view.airfield and not narrow)
     if planner.refusal:
         return Prompt(planner.refusal, view.summary, _ACCEPT, others)
-    return Prompt(view.summary, how, _ACCEPT, others)
+    tidings = " ".join(
+        line.text for line in planner.log if line.tone in _WORTH_TELLING and not ground.can_undo
+    )
+    return Prompt(view.summary, tidings or how, _ACCEPT, others)
 
 
 def holding_prompt(man: ManView, for_good: bool, squadron: bool) -> Prompt:

@@ -65,7 +65,7 @@ class GroundLog(Summary):
 
     def refresh(self) -> None:
         self.show_verdict("Click a roll to see its chart")
-        self.list.show_lines(self.planner.ground.log)
+        self.list.show_lines(self.planner.log)
         if self.tray:
             self.list.scrollToBottom()
             self.tray.refresh()

@@ -11,6 +11,7 @@ from bomber_campaign.campaign.airfield.view import CrewView, GroundView, ManView
 from bomber_campaign.campaign.airfield.wishes import Wish
 from bomber_campaign.gui.kit.idle_work import IdleWork
 from bomber_campaign.gui.odds.pool import Run
+from bomber_campaign.narration.lines import LogLine
 from bomber_campaign.referee.questions import IllegalAnswer
 from bomber_campaign.rules.mission import Mission
 from bomber_campaign.saves.ground_in_hand import GroundInHand
@@ -32,6 +33,7 @@ class Planner(QObject):
         self.has_odds = False
         self._game, self._outlooks = Mission(tour.theatre), Outlooks(tour.theatre.id, tour.mods)
         self._view: GroundView | None = None
+        self._log: list[LogLine] | None = None
         self._take_offs: dict[Wish | None, bytes] = {}
         self._run, self._ahead = Run(screen), IdleWork(self)
         self._run.advanced.connect(self.odds_changed)
@@ -43,6 +45,12 @@ class Planner(QObject):
         if self._view is None:
             raise ValueError("there is no plan until the dice are thrown")
         return self._view
+
+    @property
+    def log(self) -> list[LogLine]:
+        if self._log is None:
+            self._log = self.ground.log
+        return self._log
 
     @property
     def crew(self) -> CrewView:
@@ -72,7 +80,7 @@ class Planner(QObject):
         except IllegalAnswer as refused:
             self.refusal = str(refused)
         else:
-            self.refusal, self._view, self._take_offs = "", None, {}
+            self.refusal, self._view, self._log, self._take_offs = "", None, None, {}
         self.changed.emit()
 
     def outlook(self, wish: Wish | None) -> Outlook | None:

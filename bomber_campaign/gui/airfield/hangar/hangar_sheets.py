@@ -42,7 +42,8 @@ class Work(QWidget):
     def show_hangar(self, hangar: HangarView) -> None:
         jobs = self._letters.of(self._planner.crew_id, hangar.jobs)
         wanted = f"{counted(hangar.work, 'hour’s', 'hours’')} work, {hangar.hours} to do it in"
-        self._hours.setText(f"{hangar.work} of {hangar.hours} h" if metrics(self).narrow else wanted)
+        short = f"{hangar.work} of {hangar.hours} h" if jobs else f"{hangar.hours} h to spare"
+        self._hours.setText(wanted if jobs and not metrics(self).narrow else short)
         self.ship.show_jobs(jobs, hangar.bomber.art)
         self.bar.show_jobs(jobs, hangar.hours)
         self.list.show_jobs(jobs)

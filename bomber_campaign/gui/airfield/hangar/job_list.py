@@ -60,8 +60,8 @@ class JobList(PaintedList[LetteredJob | None]):
         return row is None
 
     def height_of(self, place: int) -> int:
-        roomy = not metrics(self).compact and len(self.rows) <= 8
-        return theme.scaled((38 if roomy else 28) if self.rows[place] else (32 if roomy else 24))
+        roomy = not metrics(self).compact
+        return theme.scaled((38 if len(self.rows) <= 8 else 34) if roomy and self.rows[place] else 27)
 
     def paint_row(self, painter: QPainter, index: Index, rect: QRectF, state: ItemState) -> None:
         inks, place, y = theme.inks(self), index.row(), rect.center().y()
@@ -146,7 +146,10 @@ class JobList(PaintedList[LetteredJob | None]):
         paint_mark(painter, QPointF(33, y), each, inks)
         right, ink = rect.right() - 8, inks.text if job.done else inks.muted
         right -= draw.text(painter, right, y, f"{job.hours} h", bold, ink, draw.RIGHT) + 8
-        left = 62 + snug_text(painter, 54, y, job.name, bold, inks.text, right - 54)
+        plain, ink = theme.font("body", 13), inks.muted if job.done else inks.alert
+        beside = 62 + draw.width(job.name, bold)
+        under = beside + draw.width(job.if_left, plain) > right and rect.height() >= theme.scaled(34)
+        apart, left = (theme.scaled(8), 54.0) if under else (0, beside)
+        snug_text(painter, 54, y - apart, job.name, bold, inks.text, right - 54)
         if right - left > 30:
-            ink = inks.muted if job.done else inks.alert
-            snug_text(painter, left, y, job.if_left, theme.font("body", 13), ink, right - left)
+            snug_text(painter, left, y + apart, job.if_left, plain, ink, right - left)

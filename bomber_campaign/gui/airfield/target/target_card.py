@@ -20,8 +20,11 @@ _FAVOUR = "favour"
 def paint_favour(
     painter: QPainter, centre: QPointF, fill: QColor, ground: QColor, spent: bool = False
 ) -> None:
-    draw.disc(painter, centre, 7.5, None if spent else fill, fill)
-    icons.paint(painter, "kill", centre, fill if spent else ground, fill, 9)
+    if spent:
+        draw.disc(painter, centre, 7, None, fill, 1, (2, 2))
+    else:
+        draw.disc(painter, centre, 8, fill)
+        icons.paint(painter, "kill", centre, ground, fill, 10)
 
 
 class TargetCard(AlternativeTile):
@@ -31,11 +34,11 @@ class TargetCard(AlternativeTile):
 
     def __init__(self, planner: Planner, place: int, may_shrink: bool) -> None:
         super().__init__(planner)
-        self._place, self._may_shrink = place, may_shrink
+        self._place, self._may_shrink, self._brief = place, may_shrink, False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-    def show_target(self, target: TargetView) -> None:
-        self.target = target
+    def show_target(self, target: TargetView, crowded: bool) -> None:
+        self.target, self._brief = target, crowded and self._may_shrink and not target.alternative.chosen
         self.show_alternative(target.alternative)
         odds = [f"{figure} {words}{margin}" for figure, words, margin, _ in self._figures() if margin]
         self.describe(
@@ -43,9 +46,9 @@ class TargetCard(AlternativeTile):
         )
 
     def sizeHint(self) -> QSize:
-        return QSize(
-            200, self._height_for(len(self._lines(self.alternative.meaning, 0)) + len(self._note_lines()))
-        )
+        if self._brief:
+            return QSize(200, theme.scaled(44 + 18 * self.planner.has_odds + 17 * len(self._notes())))
+        return QSize(200, self._whole_height())
 
     def minimumSizeHint(self) -> QSize:
         shrinks = self._may_shrink and (metrics(self).compact or not self.isChecked())
@@ -57,7 +60,7 @@ class TargetCard(AlternativeTile):
 
     def paint(self, painter: QPainter) -> None:
         inks, room, face = theme.inks(self), self.width() - 2 * _PAD, theme.font("body", 13)
-        whole, meaning = self.height() >= self.sizeHint().height() - 2, self.alternative.meaning
+        whole, meaning = self.height() >= self._whole_height() - 2, self.alternative.meaning
         tight = self.height() < self._height_for(1 + len(self._notes())) - 2
         pitch, y = theme.scaled(17 if tight else 18), theme.scaled(15 if tight else 21) + 0.0
         self.paint_frame(painter)
@@ -80,6 +83,9 @@ class TargetCard(AlternativeTile):
 
     def _lines(self, words: str, indent: int) -> list[str]:
         return draw.wrapped(words, theme.font("body", 13), self.width() - 2 * _PAD - indent + 6)
+
+    def _whole_height(self) -> int:
+        return self._height_for(len(self._lines(self.alternative.meaning, 0)) + len(self._note_lines()))
 
     def _height_for(self, lines: int) -> int:
         return theme.scaled(42 + 60 * self.planner.has_odds + 18 * lines)

@@ -29,7 +29,7 @@ _COIN = 20
 
 
 class Purse(Painted):
-    """A star for each favour, hollow if the plan spends it."""
+    """A star for each favour, or an empty ring if the plan spends it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -80,7 +80,7 @@ class Choosing:
 
     def refresh_odds(self) -> None:
         for card, target in self.cards.deal(self.targets):
-            card.show_target(target)
+            card.show_target(target, crowded=len(self.targets) > 2)
 
     def studied(self) -> list[Wish | None]:
         return [each.alternative.wish for each in self.targets if not each.alternative.barred]
@@ -141,7 +141,7 @@ class TargetSummary(Summary):
         self.show_verdict("Choose one" if len(view.targets) > 1 else "By order")
         self.choosing.refresh()
         self.choosing.map.setHidden(sizes.short)
-        self.choosing.map.setMinimumHeight(100 if sizes.compact or view.place else 116)
+        self.choosing.map.setMinimumHeight(64 if len(self.choosing.targets) > 2 else 100)
         self._listed.setHidden(sizes.compact)
         self.favours.show_alternatives(favours)
         self.menu.setVisible(sizes.compact)
