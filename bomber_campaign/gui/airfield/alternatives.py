@@ -119,7 +119,7 @@ class AlternativeCard(AlternativeTile):
     def _words(self, width: int) -> list[str]:
         each = self.alternative
         unmarked = "Suggested." * (each.suggested and not self._is_marked(width))
-        parts = filter(None, (*each.meaning.splitlines(), each.barred, unmarked))
+        parts = filter(None, (each.meaning, each.barred, unmarked))
         return [
             line for part in parts for line in draw.wrapped(part, theme.font("body", 13), self._room(width))
         ]
@@ -132,7 +132,8 @@ class AlternativeGrid(QWidget):
         super().__init__()
         self._new, self._across, self._grid = partial(kind, planner, several), across, QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(0 if kind is AlternativeLine else 8)
+        self._grid.setHorizontalSpacing(8)
+        self._grid.setVerticalSpacing(0 if kind is AlternativeLine else 8)
         self.tiles = Pool(self._make)
 
     def show_alternatives(self, alternatives: Sequence[Alternative]) -> None:
@@ -191,13 +192,15 @@ class MatterBox(QWidget):
 
     matter: Matter
 
-    def __init__(self, planner: Planner) -> None:
+    def __init__(
+        self, planner: Planner, kind: type[AlternativeTile] = AlternativeCard, across: int = 3
+    ) -> None:
         super().__init__()
         self._planner, faces = planner, column(spacing=4)
         self._title, self._text = Label(style="heading"), Label(style="typed", wrap=True)
         self._reason, self.cards = (
             Label(style="note", wrap=True),
-            AlternativeGrid(planner, AlternativeCard, 3),
+            AlternativeGrid(planner, kind, across),
         )
         self._faces = Pool(lambda place: added(faces, Face(_FACE)))
         words = column(self._title, self._text, self.cards, self._reason, STRETCH, spacing=4)
@@ -224,5 +227,5 @@ class MatterBox(QWidget):
         if alternative.barred or not self._planner.has_odds:
             return alternative
         outlook = self._planner.outlook(alternative.wish)
-        odds = f"Gets home {outlook.home.mean:.0%}" if outlook else "Gets home …"
-        return replace(alternative, meaning=tips.lines(alternative.meaning, odds))
+        odds = f"{outlook.home.mean:.0%}" if outlook else "…"
+        return replace(alternative, meaning=f"{alternative.meaning} · gets home {odds}")

@@ -72,12 +72,15 @@ class Columns(QWidget):
             self.picker.refresh()
             open_matters = sum(not each.wished for each in news_of(planner))
             self.tabs.setTabText(TABS.index(NEWS), "The news" + f" · {open_matters}" * bool(open_matters))
-        up = self.up
+        up, held = self.up, self.window().focusWidget()
         for sheet in self._all.difference(up):
             sheet.hide()
         for sheet in up:
             sheet.refresh()
             sheet.show()
+        if planning and held and self.isAncestorOf(held) and not held.isVisibleTo(self):
+            # Left to itself, Qt would hand the keyboard to some button on which Enter has a cost.
+            (self.tabs if self.tabs.isVisible() else self).setFocus()
         planner.study(list(dict.fromkeys(wish for sheet in up for wish in sheet.studied())))
 
     def refresh_odds(self) -> None:

@@ -5,6 +5,7 @@ from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import capital, long_date
 from bomber_campaign.gui.airfield.men.man_marks import about
 from bomber_campaign.gui.airfield.planner import Planner
+from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.action_bar import Action, Prompt
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead, TourProgress
 from bomber_campaign.gui.mission.decisions.roll_dice import TypedRoll, dice_actions
@@ -73,7 +74,7 @@ def holding_prompt(man: ManView, for_good: bool, squadron: bool) -> Prompt:
         Action("leave", "Leave him", "Esc"),
     )
     headline = f"{man.airman.name}: choose his station." if man.may_take else f"{man.airman.name} cannot fly."
-    return Prompt(headline, " ".join(filter(None, about(man))), _ACCEPT, others)
+    return Prompt(headline, speech.spoken(*about(man)), _ACCEPT, others)
 
 
 def dice_prompt(planner: Planner, roll: TypedRoll) -> Prompt:

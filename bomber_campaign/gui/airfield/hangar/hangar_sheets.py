@@ -1,5 +1,6 @@
 """The hangar as the open tab, and at the side."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -7,7 +8,7 @@ from bomber_campaign.campaign.airfield import wishes
 from bomber_campaign.campaign.airfield.view import HangarView
 from bomber_campaign.campaign.airfield.wishes import Wish
 from bomber_campaign.english import counted
-from bomber_campaign.gui.airfield.alternatives import AlternativeMenu, MatterBox
+from bomber_campaign.gui.airfield.alternatives import AlternativeLine, AlternativeMenu, MatterBox
 from bomber_campaign.gui.airfield.hangar.job_list import JobList
 from bomber_campaign.gui.airfield.hangar.job_marks import Letters
 from bomber_campaign.gui.airfield.hangar.work_drawings import HoursBar, LetteredShip
@@ -64,24 +65,27 @@ class Work(QWidget):
 class HangarPage(Page):
     def __init__(self, planner: Planner, letters: Letters) -> None:
         super().__init__(planner, "What is mended tonight")
-        self.work, self.ship, self.fit = Work(planner, letters), MatterBox(planner), MatterBox(planner)
+        self.work, self.fit = Work(planner, letters), MatterBox(planner)
+        self.ship = MatterBox(planner, AlternativeLine, 1)
         self._upper = QWidget()
         self._upper.setLayout(upper := row(self.work.ship, self.work, spacing=16))
         upper.setStretch(0, 1)
         upper.setStretch(1, 1)
-        lines = column(self._upper, self.ship, self.fit, spacing=12)
+        lines = column(self._upper, self.ship, self.fit, spacing=8)
         lines.setStretch(0, 1)
         self.lines.addWidget(Scroll(lines).pass_focus_on(), 1)
 
     def refresh(self) -> None:
         if hangar := self.planner.crew.hangar:
-            self.show_note(f"{hangar.verdict}. {hangar.reason}")
+            self.show_note(hangar.reason)
             self.work.show_hangar(hangar)
             self.work.ship.setHidden(metrics(self).short)
             self._upper.setMinimumHeight(
                 theme.scaled(60) + max(self.work.list.whole_height(), 200 * (not metrics(self).short))
             )
-            self.fit.show_matter(hangar.fit)
+            self.fit.show_matter(
+                replace(hangar.fit, title=f"{hangar.fit.title} · {hangar.fit.text}", text="")
+            )
             self.refresh_odds()
 
     def refresh_odds(self) -> None:

@@ -16,8 +16,8 @@ _MOST_PIPS = 20
 def about(man: ManView) -> list[str]:
     """All that his card has, and all that it has no room for."""
     record = f"{man.trade}, {counted(man.missions, 'mission')}, {counted(man.kills, 'kill')}."
-    strain = f"Strain {man.strain}: {man.nerve}. {man.nerve_costs}".strip() * bool(man.nerve)
-    return [record, strain, man.note, *(f"{gift.name}: {gift.meaning}" for gift in man.gifts)]
+    strain = f"Strain {man.strain}. {man.nerve_costs}".strip() * bool(man.nerve)
+    return [strain, *(f"{gift.name}: {gift.meaning}" for gift in man.gifts), man.note, record]
 
 
 def short_job(station: str) -> str:

@@ -8,7 +8,6 @@ from bomber_campaign.campaign.airfield.view import TargetView
 from bomber_campaign.campaign.airfield.wishes import Wish
 from bomber_campaign.english import listed
 from bomber_campaign.gui.airfield.alternatives import (
-    AlternativeCard,
     AlternativeGrid,
     AlternativeLine,
     AlternativeMenu,
@@ -94,8 +93,8 @@ class TargetPage(Page):
             Label(style="note", wrap=True),
         )
         self.favours, self.place = (
-            AlternativeGrid(planner, AlternativeCard, 3, several=True),
-            MatterBox(planner),
+            AlternativeGrid(planner, AlternativeLine, 2, several=True),
+            MatterBox(planner, AlternativeLine, 1),
         )
         lines = column(self.choosing.map, cards, self.choosing.favours, self.favours, self._why, self.place)
         lines.setStretch(0, 100)
@@ -106,7 +105,7 @@ class TargetPage(Page):
         view = self.planner.view
         self.show_note(view.target_reason)
         self.choosing.refresh()
-        self.choosing.map.setMinimumHeight(150)
+        self.choosing.map.setMinimumHeight(150 if metrics(self).compact else 220)
         self.favours.show_alternatives(self.planner.crew.favours)
         self._why.setText(view.favours_reason)
         self.place.setVisible(view.place is not None)
