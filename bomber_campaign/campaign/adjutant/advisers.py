@@ -17,6 +17,8 @@ from bomber_campaign.rules.crew import ace_with, veteran_after
 
 _FAVOUR = 0.08
 """What a favour in hand is worth, as a share of an ordinary raid's danger."""
+_A_FAVOUR_SPENT = 2.0
+"""One is spent only when it buys more than that, so on average it buys so many times as much."""
 _STRAIN = 0.0012
 """The same for a point of strain on one man, for the tiredness that it brings nearer."""
 _NEW_MAN = 0.012
@@ -245,7 +247,8 @@ def _of_knocking_out(plan: GroundPlan, key: str) -> float:
 def _of_target(plan: GroundPlan, _: Dilemma, key: str) -> float:
     raid, target, figures = _raid_on(plan, key), plan.theatre.targets[key], plan.tables.figures
     favour, bombers = _of_a_favour(plan), len(plan.ground.types)
-    reward = prices.VICTORY + war.favours_for_victory(figures, target) * favour + _of_knocking_out(plan, key)
+    earned = war.favours_for_victory(figures, target) * favour * _A_FAVOUR_SPENT
+    reward = prices.VICTORY + earned + _of_knocking_out(plan, key)
     price = war.price_of_target(plan, key) / bombers * favour
     flak = figures.alert_flak * war.is_alert(plan.airfield, target) * worth.of_a_point(raid, "O-2")
     strain = men.strain_of_target(figures, target) * len(plan.ground.men) / bombers * _STRAIN * raid.danger
@@ -254,7 +257,7 @@ def _of_target(plan: GroundPlan, _: Dilemma, key: str) -> float:
 
 def _why_that_target(plan: GroundPlan, decision: Dilemma, key: str) -> str:
     if len(decision.answers) == 1:
-        return "It is ordered." if plan.ordered else "There is no other."
+        return "It is ordered." if plan.orders.target else "There is no other."
     safest = min(_raid_on(plan, each).danger for each in decision.open)
     if _raid_on(plan, key).danger <= safest:
         return "It should cost the fewest men."

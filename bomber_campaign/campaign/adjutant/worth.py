@@ -53,7 +53,7 @@ _WAVES_IN_A_LOAD = 7.0
 _DRY_GUNS = 0.12
 _ARMOUR = 0.025
 """For each man in the section."""
-_GUN, _FAULT, _WEAKENED = 0.04, 0.03, 0.1
+_GUN, _FAULT, _NO_INTERCOM, _WEAKENED = 0.04, 0.03, 0.2, 0.1
 
 
 class Outlook(NamedTuple):
@@ -165,10 +165,13 @@ def of_broken(raid: Outlook, theatre: Theatre, part: str) -> float:
         row, faults = failure.row, [each.words for each in failure.effects if each.verb != "none"]
         points = {"G-9": row.landing, "G-10": row.ditching, "O-6": row.bomb_run}
         cost -= sum(value * of_a_point(raid, chart) for chart, value in points.items())
-        cost += (
-            prices.VICTORY * raid.victory if ("off_target",) in faults else raid.danger * _FAULT * len(faults)
-        )
+        cost += sum(_of_fault(raid, *words) for words in faults)
     return cost
+
+
+def _of_fault(raid: Outlook, fault: str = "", *more: str) -> float:
+    grave = {"off_target": prices.VICTORY * raid.victory, "no_intercom": raid.fighters * _NO_INTERCOM}
+    return grave.get(fault, raid.danger * _FAULT) if fault != "abort_cause" else 0
 
 
 def of_weakened(raid: Outlook, hits: int, limit: int) -> float:

@@ -12,6 +12,7 @@ from bomber_campaign.campaign.airfield.ground import Airfield, Dispersal, Ground
 from bomber_campaign.campaign.airfield.plan import Adviser, GroundPlan
 from bomber_campaign.campaign.airfield.readiness import ManReady, Readiness
 from bomber_campaign.campaign.airfield.wishes import Wish
+from bomber_campaign.campaign.orders.field_order import FieldOrder
 from bomber_campaign.campaign.posting import trade_at
 from bomber_campaign.campaign.recruits import Replacements, new_bomber
 from bomber_campaign.campaign.roster import Airman, Bomber
@@ -157,7 +158,9 @@ def _hand_over(tour: Tour, crew: int, aircraft: int) -> None:
 
 def work_out(ground: GroundState, tour: Tour, adviser: Adviser) -> GroundPlan:
     """Each step may depend on those before it. It changes `ground`, and not the tour."""
-    plan = GroundPlan(ground, tour.theatre, adviser, tour.orders.target if tour.orders else "")
+    orders = tour.orders or FieldOrder(theatre=tour.theatre.id)
+    ground.number = orders.mission or ground.number
+    plan = GroundPlan(ground, tour.theatre, adviser, orders)
     if tour.theatre.house.airfield:
         incidents.answer_the_incident(plan)
         men.choose_replacements(plan)
@@ -233,7 +236,7 @@ def _readiness(plan: GroundPlan, crew: int) -> Readiness:
         incident=plan.answered if concerned else None,
         knock_outs=war.knock_outs_in_force(airfield, plan.theatre, plan.tables),
         alert=tuple(bombed.name for bombed in airfield.targets.values() if bombed.alert),
-        target="" if plan.ordered else plan.target_id,
+        target="" if plan.orders.target else plan.target_id,
         intelligence=war.intelligence_of(plan, plan.target_id),
         place=place,
         squadron=squadron,

@@ -98,6 +98,7 @@ class GroundState(Struct, kw_only=True):
 
     seed: str
     number: int
+    """The place in a tour whose rules apply tomorrow."""
     date: datetime.date
     types: dict[int, str]
     """Each crew's aircraft, from lead to tail."""

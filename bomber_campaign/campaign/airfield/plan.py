@@ -9,6 +9,7 @@ from msgspec import Struct
 from bomber_campaign.campaign.airfield.ground import GroundState, Job
 from bomber_campaign.campaign.airfield.view import Nerve
 from bomber_campaign.campaign.airfield.wishes import MOVES, Wish
+from bomber_campaign.campaign.orders.field_order import FieldOrder
 from bomber_campaign.campaign.posting import trade_at
 from bomber_campaign.charts.house.airfield_rows import AirfieldTables
 from bomber_campaign.charts.theatre import Aircraft, Target, Theatre
@@ -76,11 +77,10 @@ class Night(Struct, frozen=True):
 class GroundPlan:
     """It changes its `ground`, so give it a copy to rehearse on."""
 
-    def __init__(self, ground: GroundState, theatre: Theatre, adviser: Adviser, ordered: str = "") -> None:
+    def __init__(self, ground: GroundState, theatre: Theatre, adviser: Adviser, orders: FieldOrder) -> None:
         self.ground, self.theatre, self.adviser = ground, theatre, adviser
         self.airfield = ground.airfield
-        self.ordered = ordered
-        """The target, if an order has settled it."""
+        self.orders = orders
         self.decisions: list[Dilemma] = []
         self.purchases: list[Purchase] = []
         self.refused: dict[Wish, str] = {}

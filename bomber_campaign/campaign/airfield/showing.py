@@ -23,7 +23,7 @@ def view_of(plan: GroundPlan, tour: Tour, fill: Callable[[str], str]) -> GroundV
     away = [his for his, man in ground.men.items() if man.away]
     resting = [his for his in away if ground.fettle(his).absence not in man_cards.KEPT_AWAY]
     view = GroundView(
-        ground.number,
+        tour.next_number,
         (tour.orders and tour.orders.date) or ground.date,
         {crew: _crew(shown, crew) for crew in tour.formation},
         tuple(man_card(shown, his) for his in spares),

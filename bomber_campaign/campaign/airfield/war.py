@@ -110,7 +110,7 @@ def draw_intelligence(ground: GroundState, tables: AirfieldTables) -> None:
 def intelligence_of(plan: GroundPlan, target: str) -> str:
     """There is none of a target that is ordered."""
     report = plan.ground.intelligence.get(target, "")
-    return report if report in plan.tables.intelligence and not plan.ordered else ""
+    return report if report in plan.tables.intelligence and not plan.orders.target else ""
 
 
 def briefing_for(ground: GroundState, theatre: Theatre, target: Target | None = None) -> Flight:
@@ -145,7 +145,7 @@ def extra_target(tables: AirfieldTables) -> str | None:
 
 def targets_on_offer(plan: GroundPlan) -> list[str]:
     known = [name for name in plan.ground.targets if name in plan.theatre.targets]
-    return [plan.ordered] if plan.ordered else known or [next(iter(plan.theatre.targets))]
+    return [plan.orders.target] if plan.orders.target else known or [next(iter(plan.theatre.targets))]
 
 
 def price_of_target(plan: GroundPlan, name: str) -> int:
@@ -156,10 +156,11 @@ def price_of_target(plan: GroundPlan, name: str) -> int:
 
 
 def choose_target(plan: GroundPlan) -> None:
-    """The suggestion leaves alone any favours that the player has bespoken."""
+    """Favours that the player has bespoken are not there to be spent on it."""
     offered, held = targets_on_offer(plan), plan.airfield.favours
     wished = [_purchase(plan, key, crew) for key, crew in _for_sale(plan) if _wished(plan, key, crew)]
-    free = held if plan.wish(wishes.TARGET) else held - sum(each.cost for each in wished)
+    wish = plan.wish(wishes.TARGET)
+    free = held if wish and price_of_target(plan, wish.answer) else held - sum(each.cost for each in wished)
     barred = {name: _too_dear(price) for name in offered if 0 < (price := price_of_target(plan, name)) > free}
     decision = Dilemma(wishes.TARGET, offered, barred=barred)
     plan.target_id = plan.decide(decision)
@@ -187,6 +188,8 @@ def spend_favours(plan: GroundPlan) -> None:
     for each in (*asked, *left_alone):
         if each.cost <= plan.airfield.favours:
             _buy(plan, each)
+    wish = plan.wish(wishes.TARGET)
+    left_alone += [] if wish and wish.answer == plan.target_id else plan.purchases
     _say_what_is_barred(plan, purchases, [each for each in left_alone if each.bought])
     plan.purchases += purchases
     if any(each.bought and plan.tables.favours[each.favour].has("place") for each in purchases):
@@ -230,10 +233,14 @@ def _wished(plan: GroundPlan, key: str, crew: int) -> bool | None:
 
 
 def _of_no_use(plan: GroundPlan, favour: Effective[FavourRow]) -> str:
-    if favour.has("place") and len(places(plan)) < 2:
+    orders, slots = plan.orders, [plan.orders.slot_of(""), *plan.orders.bomber]
+    if favour.has("place") and (len(places(plan)) < 2 or any(each.place or each.squadron for each in slots)):
         return "There is no place to choose."
+    cover = cover_along(plan.ground, plan.theatre, plan.target)
+    by_order = orders.cover.out.keys() & orders.cover.home.keys()
+    rolled = any(level == "roll" and zone not in by_order for zone, level in enumerate(cover, 2))
     on_cover = [effect.words == ("G-5",) for effect in favour.effects if effect.verb != "if"]
-    if all(on_cover) and "roll" not in cover_along(plan.ground, plan.theatre, plan.target):
+    if all(on_cover) and not rolled:
         return "No cover is rolled for on this raid."
     return ""
 

@@ -275,3 +275,12 @@ def test_an_ordered_target_replaces_the_choice(base):
 def test_a_take_off_that_could_not_be_is_refused(facts):
     with pytest.raises(ValueError):
         readied(**facts)
+
+
+def test_a_favour_is_the_player_s_to_spend_whatever_a_suggestion_would_do_with_it():
+    bases = (Base(seed=seed) for seed in range(50))
+    base = next(
+        each for each in bases if any(t.alternative.chosen for t in each.raid(percent=20).targets[2:])
+    )
+    base.choose([each for each in base.crew.favours if not each.barred], "Night shift")
+    assert base.crew.hangar.hours == 28 and base.ground.view.targets[2].alternative.barred
