@@ -6,6 +6,7 @@ from pathlib import Path
 
 _FIRST = (
     "tours",
+    "orders",
     "playing",
     "rules",
     "campaigns",
