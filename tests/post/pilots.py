@@ -10,6 +10,8 @@ from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.campaign.orders.fitting import fit, theatre_for
 from bomber_campaign.campaign.orders.order_file import open_order
 from bomber_campaign.campaign.post.mission_return import write_return
+from bomber_campaign.campaign.post.return_reader import read_return
+from bomber_campaign.campaign.post.rules_edition import rules_flown
 from bomber_campaign.campaign.post.verifying import Verifier
 from bomber_campaign.campaign.tour import Practice
 from bomber_campaign.records.group.collation import Collation
@@ -39,7 +41,9 @@ def as_bytes(sent):
 
 
 def fields_of(sent=None):
-    return json.loads(as_bytes(sent) if sent else RETURN_FILE.read_bytes())
+    """By default the fixture's, as if it had been flown under today's rules."""
+    sent = sent or replace(read_return(RETURN_FILE.read_bytes()), rules=rules_flown(()))
+    return json.loads(as_bytes(sent))
 
 
 def last_returns(tour):

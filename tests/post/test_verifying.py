@@ -105,6 +105,11 @@ def test_an_edited_return_is_named_with_the_place(words):
     assert flaw == "edited" and words in reason
 
 
+@pytest.mark.parametrize(("before", "after"), [(b"```json\n", b"```\n"), (b"[code]", b"[/code]")])
+def test_it_may_have_been_pasted_into_a_post(before, after):
+    assert read_return(before + RELEASED + after) == read_return(RELEASED)
+
+
 def test_a_return_that_is_cut_short_still_says_whose_it_is():
     assert collation_of(kestrel(), RELEASED[:2000]).received[0].name == "Iron Maiden"
 
@@ -156,7 +161,8 @@ def test_other_rules_are_blamed_only_for_a_mission_that_flies_otherwise(monkeypa
     assert verdict(RELEASED)[0] == "verified"
     assert verdict(differing) == (
         "other_rules",
-        "It was flown under an older edition of the rules (1), and differs under this (2).",
+        "It was flown under an older edition of the rules (1), and differs under this (2). "
+        'Here it does not end as it says, but differs in "bomb_percent".',
     )
 
 

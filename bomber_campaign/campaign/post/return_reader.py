@@ -76,7 +76,7 @@ def _fields(data: bytes) -> dict[str, Any]:
     if (text := text_of(data)) is None:
         raise Unverified("not_a_return", "It is not a return: it is not text.")
     try:
-        fields = msgspec.json.decode(text := text.strip())
+        fields = msgspec.json.decode(text := _unfenced(text))
     except RecursionError as error:
         raise _too_deep() from error
     except (msgspec.MsgspecError, UnicodeError) as error:
@@ -86,6 +86,14 @@ def _fields(data: bytes) -> dict[str, Any]:
     if not isinstance(fields, dict) or fields.get("kind") != KIND:
         raise Unverified("not_a_return", "It is JSON, but not a return.")
     return fields
+
+
+def _unfenced(text: str) -> str:
+    """One that was pasted into a post comes back between lines of ``` or [code]."""
+    text = text.strip()
+    if text.startswith(("```", "[code")) and "{" in text:
+        return text[text.index("{") :].removesuffix("```").removesuffix("[/code]").strip()
+    return text
 
 
 def _not_json(text: str, error: Exception) -> Unverified:

@@ -55,7 +55,7 @@ class Verifier:
         except (Mismatch, IllegalAnswer) as error:
             # Under other rules a mission that flies the same is as good, and one that does not is no forgery.
             if reason := self._other_rules(sent):
-                raise Unverified("other_rules", reason, name) from error
+                raise Unverified("other_rules", f"{reason} Here {error}.", name) from error
             raise Unverified("edited", f"It has been edited: {error}.", name) from error
         except Unverified:
             raise
@@ -206,4 +206,4 @@ def _keep_station(flight: Flight, place: str, leaders_run: str) -> None:
 def _compare(sent: Return, outcome: dict[str, object]) -> None:
     if differing := [key for key, value in outcome.items() if sent.outcome.get(key, ()) != value]:
         quoted = listed([f'"{key}"' for key in differing])
-        raise Mismatch(f"flown again it does not end as it says, and its outcome differs in {quoted}")
+        raise Mismatch(f"it does not end as it says, but differs in {quoted}")
