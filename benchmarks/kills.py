@@ -17,7 +17,18 @@ from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.reading.layers import theatre_ids
 from bomber_campaign.cli.tour import tour
 
-HISTORY = ("tour", "aircraft", "airmen", "missions", "sorties", "entries", "snapshots", "turns")
+HISTORY = (
+    "tour",
+    "crews",
+    "aircraft",
+    "airmen",
+    "raids",
+    "missions",
+    "sorties",
+    "entries",
+    "snapshots",
+    "turns",
+)
 
 Contents = dict[str, list[tuple[object, ...]]]
 
@@ -61,7 +72,8 @@ def fly_through_kills(save: Path, arguments: list[str], whole: Contents, span: f
 @click.command()
 @click.option("--kills", default=200, show_default=True)
 @click.option("--missions", default=25, show_default=True)
-def main(kills: int, missions: int) -> None:
+@click.option("--bombers", default=1, show_default=True)
+def main(kills: int, missions: int, bombers: int) -> None:
     random, done, tours = Random(1), 0, 0
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["BOMBER_CAMPAIGN_HOME"] = scratch
@@ -69,6 +81,7 @@ def main(kills: int, missions: int) -> None:
             theatre = load_theatre(theatre_ids()[tours % len(theatre_ids())])
             tours += 1
             arguments = ["--theatre", theatre.id, "--seed", str(tours), "--missions", str(missions)]
+            arguments += ["--bombers", str(bombers)]
             unbroken, broken = Path(scratch, f"{tours}.tour"), Path(scratch, f"{tours}-killed.tour")
             started = time.perf_counter()
             fly(unbroken, arguments)

@@ -139,7 +139,7 @@ class _Drafter:
         for whereabouts in (Whereabouts.APART, Whereabouts.LOST):
             bombers = [each for each in self._view.of(whereabouts) if each.zone == zone]
             side, plate = self._sizes_of(whereabouts)
-            cell = QSizeF(side + plate.width() + 2 * GAP, max(side * 0.9, plate.height()) + GAP)
+            cell = QSizeF(side + plate.width() + 2 * GAP, max(side, plate.height()) + GAP)
             across = max(1, int((self._width - GAP - left) // cell.width()))
             for index, bomber in enumerate(bombers):
                 line, place = divmod(index, across)
