@@ -16,6 +16,7 @@ from tests.gui.mission import scenes
 from tests.gui.shell.game import fly_to_debriefing, saved_tour
 from tests.post.pilots import ORDER_FILE, RETURN_FILE, kestrel
 from tests.records.history.flown import story_file
+from tests.squadron import raids
 
 LONG_NAME = "The Widowmaker of Wolverhampton Wanderers II"
 SIX_FIGHTERS = scenes.FIVE_FIGHTERS | {"G-4": [2], "B-1": [6], "B-2": [6], "G-5": [1], "M-4": [1]}
@@ -88,6 +89,20 @@ def mission(window):
     yield from by_keys(window, {"real dice": ["Space"]})
 
 
+def squadron(window):
+    press(window, "N")
+    window.stage.current.squadron.box.click()
+    yield "choosing a squadron"
+    yield from by_keys(window, {"naming a squadron": ["Space", "Return"]})
+    window._begin(raids.squadron(bombers=12, formation={1: LONG_NAME}))
+    yield from by_keys(window, {"places": ["N"], "formation": ["Q"]})
+    window.drop_tour()
+    raids.flown(tour := raids.squadron(formation={1: LONG_NAME}))
+    window._begin(tour)
+    yield "raid's debriefing"
+    yield from by_keys(window, {"a bomber's debriefing": ["1"]})
+
+
 def records(window):
     path = save_folder.free_path("story")
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -126,4 +141,4 @@ def battles(window):
         yield battle.id
 
 
-WALKS = (start, mission, records, workshop, group, battles)
+WALKS = (start, mission, squadron, records, workshop, group, battles)

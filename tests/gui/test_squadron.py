@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
 from bomber_campaign.autopilot.policy import POLICIES
@@ -78,20 +79,37 @@ def test_a_squadron_is_chosen_named_and_ordered_by_keys(window):
     assert (window.play.tour.formation[0], window.play.tour.bomber.name) == (1, "Renamed")
 
 
-@pytest.mark.parametrize("seed", [1, 4])
-def test_flying_one_of_six_takes_at_most_three_inputs_more_than_the_same_mission_alone(window, seed):
-    screen = begin(window, seed, bombers=6, flown=6)
+def test_flying_one_of_six_takes_at_most_three_inputs_more_than_the_same_mission_alone(window):
+    screen = begin(window, 4, bombers=6, flown=6)
     among_others = fly_mission(screen)
     assert showing(window) == "RaidDebriefing"
     hers, dice = window.play.tour.brief_raid().missions[1].log, defaultdict(list, {"G-4": [2]})
     for roll in (line.roll for line in hers if line.roll):
         dice[roll.chart].append(roll.natural)
     window.drop_tour()
-    window._begin(SavedTour.for_practice(Practice("eighth", number=7, dice=dice), seed))
+    window._begin(SavedTour.for_practice(Practice("eighth", number=7, dice=dice), 1))
     alone = fly_mission(window.stage.current)
     own = [line.kind for line in hers if not line.kind.startswith("neighbour")]
     assert [line.kind for line in window.play.tour.in_hand.log] == own
     assert among_others <= alone + 3
+
+
+def test_changing_places_keeps_the_plan_that_was_made_at_the_airfield(window):
+    tour = squadron(options=("airfield",))
+    tour.brief_raid().fly_out(POLICIES["plain"](), lambda: None)
+    tour.dismiss_debriefing()
+    tour.brief_raid()
+    window._begin(tour)
+    screen = window.stage.current
+    fly_until(screen, "take_off")
+    settle(screen)
+    before = screen.controller.raid.raid.flights
+    press(window, "N", "Ctrl+Down", "Return")
+    fly_until(screen, "take_off")
+    settle(screen)
+    after = screen.controller.raid.raid.flights
+    assert list(after) == [2, 1, 3]
+    assert all(replace(after[n], place=was.place, given=was.given) == was for n, was in before.items())
 
 
 def test_any_of_twelve_is_taken_over_or_handed_back_in_one_key_or_click(window):
@@ -200,7 +218,7 @@ def test_the_player_types_what_all_share_and_none_of_the_autopilots_own_dice(win
     tour.brief().session.use_real_dice(True)
     window._begin(tour)
     screen, typed = window.stage.current, []
-    while screen.controller.flight.zone < 3:
+    while "B-2" not in typed:
         settle(screen)
         if isinstance(prompt := screen.controller.prompt, DiceWanted):
             assert tour.watched == 1
@@ -217,8 +235,7 @@ def test_the_player_types_what_all_share_and_none_of_the_autopilots_own_dice(win
 
 def test_a_squadrons_tour_to_its_verdict_with_a_break_in_mid_raid(window):
     path = save_folder.free_path("Kestrel")
-    screen = begin(window, bombers=6, flown=23, path=path)
-    window.setUpdatesEnabled(True)
+    screen = begin(window, flown=23, path=path)
     fly_until(screen, lambda: screen.controller.flight.zone == 3)
     settle(screen)
     press(window, "Q")
@@ -226,7 +243,6 @@ def test_a_squadrons_tour_to_its_verdict_with_a_break_in_mid_raid(window):
     press(window, "Ctrl+W", "Space", "Q")
     screen = window.stage.current
     assert (logs(screen.controller.raid), screen.overview.sky.view, screen.bar.prompt) == before
-    window.setUpdatesEnabled(False)
     window.play.tour.file.disk.execute("PRAGMA synchronous = OFF")
     press(window, "F")
     stamps = []

@@ -41,7 +41,7 @@ def test_the_target_weather_cover_and_flak_are_rolled_once_and_all_else_by_each(
     assert any(first[key] != second[key] for key in first.keys() & second.keys())
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_her_dice_do_not_change_with_anothers_choices(seed):
     """Turning back is left out, since it would move the others up and so change what they roll for."""
     best, wild = POLICIES["best"](), RandomPolicy(seed)

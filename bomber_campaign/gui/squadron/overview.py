@@ -11,7 +11,8 @@ from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.fields import leaving_space_free
 from bomber_campaign.gui.kit.labels import Label
-from bomber_campaign.gui.kit.look.metrics import PADDING, fold_away, metrics
+from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.look.metrics import PADDING, MetricsWatch, fold_away, metrics
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Rule, column, row
 from bomber_campaign.gui.map.campaign_routes import plan_of
 from bomber_campaign.gui.mission.controller import State
@@ -52,10 +53,11 @@ class Overview(QWidget):
         self._tour, self._controller, self._settings = tour, controller, settings
         self.ship, self.odds, self.sky, self.log = ShipPanel(), BomberOdds(), Sky(), NewsList()
         self.filter, self.casualties = KeyButton(key="A", tip="What the log tells"), Label(style="note")
-        self.calls = leaving_space_free(QCheckBox("Stop for a bomber in &trouble"))
+        self.calls = leaving_space_free(QCheckBox("Stop if one is in &trouble"))
         self._desk: Newsdesk | None = None
         left = Panel(column(self.ship, self.odds, spacing=0), side="ship")
         self.setLayout(row(left, _SkyFrame(self.sky), self._log_panel(), spacing=0))
+        MetricsWatch(self).changed.connect(self._fit_odds)
         self.sky.pointed.connect(self.point_at)
         self.sky.toggled.connect(self._toggle)
         self.sky.opened.connect(controller.look_at)
@@ -84,13 +86,17 @@ class Overview(QWidget):
         note = bomber.name if metrics(self).narrow else who * (len(bomber.name) <= _SHORT_NAME)
         self.ship.show_view(replace(ship, heading=bomber.name, note=note))
         self.sky.point_at(crew)
-        self.odds.setVisible(self._settings.odds)
+        self._fit_odds()
         if flight.ending or not flight.target_known:
             self.odds.show_none("her flight is over" if flight.ending else "no target yet")
         elif self._controller.state is State.PLAYING:
             self.odds.show_none("given when play stops")
         elif self._settings.odds:
             self.odds.show_odds(mission.session, tour.mods)
+
+    def _fit_odds(self) -> None:
+        """The crew's list needs all of a low window if the text is large."""
+        self.odds.setVisible(self._settings.odds and not (metrics(self).short and theme.text_scale() > 1))
 
     def _log_panel(self) -> Panel:
         heading = Label("Squadron log", "heading")
