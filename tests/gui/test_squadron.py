@@ -228,9 +228,16 @@ def test_the_player_types_what_all_share_and_none_of_the_autopilots_own_dice(win
             wait_for(lambda: screen.controller.settled)
             press(window, "Space")
     raid = screen.controller.raid
+    assert all(log[-1].turn == 0 for crew, log in logs(raid).items() if crew != 1)
+    screen.controller.hand_over(1, by_hand=False)
+    fly_until(screen, "over")
     assert typed[0] == "G-1" and {told(raid, crew, "target")[0].roll.faces for crew in (1, 2, 3)} == {(1,)}
     assert [mission.mission.typed_dice for mission in raid.missions.values()] == [True, False, False]
-    assert {line.roll.faces for crew in (2, 3) for line in logs(raid)[crew] if line.roll} != {(1,)}
+    weather = [
+        next(line.roll for line in log if line.roll and line.roll.chart == "O-1")
+        for log in logs(raid).values()
+    ]
+    assert [roll.faces for roll in weather] == [(1, 1)] * 3
 
 
 def test_a_squadrons_tour_to_its_verdict_with_a_break_in_mid_raid(window):

@@ -155,6 +155,21 @@ def test_the_raids_result(results, counts, expected):
     assert (raid.result, raid.counts) == expected
 
 
+def test_a_squadron_volunteers_as_one():
+    asked = []
+
+    def answer(crew, session):
+        if getattr(session.prompt, "name", "") == "volunteer":
+            asked.append(crew)
+            session.answer(True)
+        else:
+            respond(POLICIES["plain"](), session)
+
+    in_hand = flown(squadron(theatre="lancaster", flown=29), answer)
+    counted = [flight for flight in in_hand.raid.flights.values() if flight.counts]
+    assert len(asked) == 1 and len(counted) > 1 and {flight.tour_length for flight in counted} == {60}
+
+
 def test_a_raid_that_is_closed_at_random_moments_ends_as_an_unbroken_one(tmp_path):
     plan, random = {"bombers": 6, "flown": 6, "options": ("bomb_on_leader",)}, Random(2)
     tour = squadron(path=tmp_path / "broken.tour", **plan)

@@ -140,7 +140,7 @@ class RaidDebriefing(Room):
         elif action == "export":
             from bomber_campaign.gui.records.export_dialog import ExportDialog
 
-            ExportDialog(self._after, self._tour.mission.id, self).open()
+            ExportDialog(self._after, None, self, raid_id=self._after.raids[-1].id).open()
 
     def _explain(self, roll: Roll) -> None:
         ChartBrowser.of(self._tour.theatre, self).show_roll(roll)

@@ -9,6 +9,8 @@ from bomber_campaign.gui.settings import Settings
 HINTS = {
     "take_off": "Fly out, bomb the target and get home. Space always takes the suggested step. "
     "In flight, P pauses.",
+    "squadron": "You fly one bomber, and the autopilot flies the rest. Q shows the formation, "
+    "where you can take any of them over.",
     "turns_end": "The buttons beside the next step are optional. Click any roll in the log to see its chart.",
     "guns": "Each blue card is a gun, with the roll it needs. They are laid well already, so Space will do. "
     "By keys: the gunner’s number, then a fighter’s.",

@@ -103,7 +103,7 @@ class MissionMenu(QActionGroup):
 
     def _report_damage(self) -> None:
         self._controller.pause()
-        if panel := self._screen.findChild(ShipPanel):
+        if panel := next((each for each in self._screen.findChildren(ShipPanel) if each.isVisible()), None):
             DamageReport(self._screen, panel.drawing.view).open()
 
     def _ask_to_rewind(self) -> None:

@@ -37,7 +37,8 @@ class _SkyFrame(QScrollArea):
     """Only a dozen bombers strewn over many zones in the smallest window need to be scrolled."""
 
     def __init__(self, sky: Sky) -> None:
-        super().__init__(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._sky = sky
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWidget(sky)

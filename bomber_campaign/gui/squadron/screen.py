@@ -27,6 +27,7 @@ from bomber_campaign.referee.questions import DiceWanted
 from bomber_campaign.rules.state import Flight
 
 _TURN = "Q"
+_HINT = "squadron"
 _UNKNOWN = "—"
 
 
@@ -75,15 +76,7 @@ class SquadronScreen(MissionScreen):
         """Only the side that is on view is kept up to date."""
         sky = self.controller.sky
         if sky == self.overview.isHidden():
-            self.setFocus()
-            self.top.tabs.set_current("squadron" if sky else "mission")
-            hers = (self.ship, self.stage, self.side)
-            for part in hers if sky else (self.overview,):
-                part.hide()
-            for part in (self.overview,) if sky else hers:
-                part.show()
-            self._middle.activate()
-            self._middle.setGeometry(self._middle.geometry())
+            self._turn_to(sky)
         if not sky:
             super()._show_moment()
             return
@@ -91,6 +84,20 @@ class SquadronScreen(MissionScreen):
             self.overview.sky.point_at(call[0])
         self._show_sky()
         self._show_bar()
+
+    def _turn_to(self, sky: bool) -> None:
+        self.setFocus()
+        self.top.tabs.set_current("squadron" if sky else "mission")
+        hers, theirs = (self.ship, self.stage, self.side), (self.overview,)
+        for part in hers if sky else theirs:
+            part.hide()
+        for part in theirs if sky else hers:
+            part.show()
+        self._middle.setGeometry(self._middle.geometry())
+        # The menu's commands for her log must not act on it unseen.
+        self.side.log.setCurrentRow(-1)
+        self.side.log.setFocusProxy(self.overview.log if sky else None)  # type: ignore[arg-type]
+        self.commands.why.setEnabled(not sky)
 
     def _show_decision(self) -> None:
         self._show_bar() if self.controller.sky else super()._show_decision()
@@ -145,6 +152,8 @@ class SquadronScreen(MissionScreen):
             ask = self._ask_in_the_sky(fly_on)
         elif controller.prompt or controller.flies(crew):
             ask = super()._ask()
+            if ask.hint == "take_off" and _HINT not in self.settings.hints_seen:
+                ask = replace(ask, hint=_HINT)
         elif paused:
             ask = BarContent(f"The autopilot flies {name}.", "Play waits while you look at her.", fly_on)
         else:

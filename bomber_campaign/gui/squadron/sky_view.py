@@ -8,7 +8,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from bomber_campaign.campaign.tour import Tour
-from bomber_campaign.english import capital, counted, country, listed, number_word, plural
+from bomber_campaign.english import capital, counted, country, listed, number_word, plural, spelled
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.mission.map_pictures import escort_of
 from bomber_campaign.gui.mission.ship.ship_pictures import fires, scars_of
@@ -168,7 +168,7 @@ def _keeps_pace(flight: Flight) -> bool:
 
 
 def _captions(main: Flight, together: int, home: ZoneView) -> tuple[str, str, str]:
-    count = capital(number_word(together))
+    count = capital(spelled(together))
     if main.zone == 1:
         return ("At base", f"{count} ready", "") if main.outbound else ("Home", f"{count} back at base", "")
     title = f"Zone {main.zone} · {'outbound' if main.outbound else 'homeward'}"
