@@ -23,6 +23,8 @@ _STRAIN = 0.0012
 """The same for a point of strain on one man, for the tiredness that it brings nearer."""
 _NEW_MAN = 0.012
 _HURT = 0.02
+_A_CHANGE = 0.015
+"""A new fit must be better by this much, or one would be suggested every night."""
 _A_FIT_LASTS = 1.0
 """The further missions for which a new fit can be counted on to suit."""
 _LONGEST_VIEW = 6
@@ -303,6 +305,17 @@ def _of_resting(plan: GroundPlan, decision: Dilemma, answer: str) -> float:
     return plan.tables.figures.rest * _STRAIN * _usual_danger(plan) - _of_missing(plan, decision.man)
 
 
+def _of_keeping_or_changing(plan: GroundPlan, decision: Dilemma, fit: str) -> float:
+    bother = _A_CHANGE * _raid(plan).danger * (fit != plan.airfield.hangars[decision.crew].fit)
+    return _of_fit(plan, decision.crew, fit) - bother
+
+
+def _why_that_fit(plan: GroundPlan, decision: Dilemma, fit: str) -> str:
+    if fit == plan.airfield.hangars[decision.crew].fit:
+        return "Nothing that there is time for would be clearly better."
+    return "Of what there is time for, it suits this route and this crew best."
+
+
 def _of_ship(plan: GroundPlan, decision: Dilemma, answer: str) -> float:
     crew, hangar = decision.crew, plan.airfield.hangars[decision.crew]
     if answer == repairs.SPARE:
@@ -340,8 +353,8 @@ _JUDGES: dict[str, tuple[Callable[[GroundPlan, Dilemma, str], float], _Reason]] 
         _because("The fewest fighters come there."),
     ),
     wishes.FIT: (
-        lambda plan, decision, fit: _of_fit(plan, decision.crew, fit),
-        _because("Of what there is time for, it suits this route and this crew best."),
+        _of_keeping_or_changing,
+        _why_that_fit,
     ),
     wishes.SHIP: (_of_ship, _why_that_ship),
     wishes.REST: (

@@ -84,6 +84,8 @@ def _summary(plan: GroundPlan, resting: int) -> str:
         (len(repairs.failed_parts(left)), "thing still broken", "things still broken"),
         (repairs.holes_in(left), "hole unpatched", "holes unpatched"),
         (len(plan.in_spare), "crew in the spare ship", "crews in spare ships"),
+        (sum(entry.kind == "fitted" for entry in plan.entries), "new fit", "new fits"),
+        (sum(each.cost for each in plan.purchases if each.bought), "favour spent", "favours spent"),
     ]
     troubles = listed([f"{number_word(n)} {plural(n, one, many)}" for n, one, many in counts if n])
     where = f"{plan.target.name} tomorrow" if plan.target_id else "Ready for the briefing"

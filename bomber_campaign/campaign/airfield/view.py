@@ -26,8 +26,6 @@ class Alternative(Struct, frozen=True):
     """Why it cannot be had, if it cannot."""
     detail: str = ""
     """More words, where `meaning` has to be short."""
-    faces: tuple[Portrait, ...] = ()
-    """Of the new men that it would bring."""
 
 
 class Matter(Struct, frozen=True):

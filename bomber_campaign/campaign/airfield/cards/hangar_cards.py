@@ -64,7 +64,7 @@ def _job_card(plan: GroundPlan, crew: int, job: Job, done: bool) -> JobView:
         case "oil":
             return replace(view, name=f"Oil leak, engine {job.what}", engine=int(job.what))
         case "oxygen":
-            return replace(view, name="Oxygen supply")
+            return replace(view, name="Oxygen supply", section=aircraft.stations[aircraft.pilots[0]].section)
         case "fuel":
             side = job.what.partition(" ")[0]
             wing = next((key for key, each in aircraft.sections.items() if each.wing == side), "")

@@ -7,7 +7,7 @@ from bomber_campaign.campaign.airfield.cards.plan_in_view import PlanInView, in_
 from bomber_campaign.campaign.airfield.ground import Recruit
 from bomber_campaign.campaign.airfield.plan import Dilemma, GroundPlan
 from bomber_campaign.campaign.airfield.view import Alternative, GiftView, ManView, Matter
-from bomber_campaign.campaign.portraits import Bearing, Portrait, bearing_of
+from bomber_campaign.campaign.portraits import Bearing
 from bomber_campaign.charts.chart import Effect
 from bomber_campaign.english import capital, counted, listed, lower_first, number_word, signed
 from bomber_campaign.rules.forecast import distinctions
@@ -113,16 +113,7 @@ def replacement_card(shown: PlanInView, draft: list[Recruit]) -> Matter:
     title = f"A draft of {number_word(len(draft))}" if many else f"A new {post}: {first.name}"
     decision = shown.decided[wishes.REPLACEMENT, draft[0].man, 0]
     card = matter(decision, title, "Whom do you ask for?", words, *(each.man for each in draft))
-    with_faces = (
-        replace(each, faces=tuple(_face(shown, recruit, each.wish.answer) for recruit in draft))
-        for each in card.alternatives
-    )
-    return replace(card, alternatives=tuple(with_faces), crew=first.crew_id or 0)
-
-
-def _face(shown: PlanInView, recruit: Recruit, kind: str) -> Portrait:
-    bearing = bearing_of(recruit.missions if kind == men.SURVIVOR else 0, shown.tour.info.length)
-    return shown.tour.gallery.portrait(shown.tour.men[recruit.man], bearing)
+    return replace(card, crew=first.crew_id or 0)
 
 
 def _gifts_of(shown: PlanInView, draft: list[Recruit]) -> str:
