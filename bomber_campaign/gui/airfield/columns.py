@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bomber_campaign.campaign.airfield.view import ManView
+from bomber_campaign.campaign.airfield.wishes import GIFT
 from bomber_campaign.gui.airfield.crew_picker import CrewPicker
 from bomber_campaign.gui.airfield.hangar.hangar_sheets import HangarPage, HangarSummary
 from bomber_campaign.gui.airfield.hangar.job_marks import Letters
@@ -82,6 +83,16 @@ class Columns(QWidget):
             # Left to itself, Qt would hand the keyboard to some button on which Enter has a cost.
             (self.tabs if self.tabs.isVisible() else self).setFocus()
         planner.study(list(dict.fromkeys(wish for sheet in up for wish in sheet.studied())))
+
+    def in_words(self) -> list[str]:
+        """For a screen reader, as a tab opens."""
+        planner = self._planner
+        whose = [planner.tour.bomber_of(planner.crew_id).name] if planner.tour.is_squadron else []
+        matters = news_of(planner) if self.tab == NEWS else []
+        news = (
+            f"{each.title}\n{each.text * (each.kind != GIFT)}\nTicked: {each.chosen.name}" for each in matters
+        )
+        return [*whose, f"The {self.tab}", *news]
 
     def refresh_odds(self) -> None:
         for sheet in self.up:

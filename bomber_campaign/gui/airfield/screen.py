@@ -12,13 +12,16 @@ from bomber_campaign.gui.airfield import ground_bars
 from bomber_campaign.gui.airfield.columns import MEN, NEWS, TABS, Columns
 from bomber_campaign.gui.airfield.planner import Planner
 from bomber_campaign.gui.charts.browser import ChartBrowser
+from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.action_bar import ActionBar, Prompt
 from bomber_campaign.gui.kit.look.metrics import MetricsWatch, metrics
 from bomber_campaign.gui.kit.surfaces import Room, column
 from bomber_campaign.gui.kit.top_bar import TopBar
+from bomber_campaign.gui.log.news import news_of
 from bomber_campaign.gui.mission.controller import SETTLING_MS
 from bomber_campaign.gui.mission.decisions.roll_dice import TypedRoll
 from bomber_campaign.gui.settings import Settings
+from bomber_campaign.narration.lines import LogLine
 from bomber_campaign.referee.log import Roll
 from bomber_campaign.saves.ground_in_hand import GroundInHand
 from bomber_campaign.saves.saved_tour import SavedTour
@@ -36,6 +39,7 @@ class AirfieldScreen(Room):
         self.top, self.columns, self.bar = TopBar(), Columns(self.planner), ActionBar()
         self._roll: TypedRoll | None = None
         self._settled = QDeadlineTimer()
+        self._told: tuple[list[LogLine], object] = [], None
         self._undo = self._command("Undo the last choice or typed roll", "Ctrl+Z", self._take_back)
         self._real_dice = self._command("Type my own dice", "Ctrl+D", self._switch_dice)
         self._real_dice.setCheckable(True)
@@ -106,7 +110,18 @@ class AirfieldScreen(Room):
         self.columns.refresh()
         self._undo.setEnabled(ground.can_undo or ground.can_correct)
         self._real_dice.setChecked(ground.real_dice)
+        self._announce()
         self._show_prompt()
+
+    def _announce(self) -> None:
+        """The night's rolls as they come, and each tab as it opens, with any news that it holds."""
+        planner, (log, place) = self.planner, self._told
+        self._told = list(planner.ground.log), None if self._roll else (self.columns.tab, planner.crew_id)
+        if not speech.listening():
+            return
+        speech.announce(*news_of(log, self._told[0]) * (log != self._told[0]), source=self)
+        if self._told[1] not in (None, place):
+            speech.announce(*self.columns.in_words(), source=self)
 
     def _ask_for_dice(self) -> None:
         wanted = self.planner.ground.prompt

@@ -49,7 +49,7 @@ class Tile(QAbstractButton):
 
     def describe(self, name: str, *details: str) -> None:
         self.setAccessibleName(name)
-        self.setAccessibleDescription(tips.lines(*details))
+        self.setAccessibleDescription(tips.lines(*details) or " ")  # Else Qt gives the tooltip's markup.
         self.setToolTip(tips.plain(tips.lines(name, *details)))
         self.update()
 

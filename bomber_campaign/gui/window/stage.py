@@ -7,6 +7,7 @@ from typing import Protocol, runtime_checkable
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from bomber_campaign.gui.kit.access.tab_order import tab_on
 from bomber_campaign.gui.kit.surfaces import Room
 
 _SWEEP_AFTER_MS = 2000
@@ -52,6 +53,9 @@ class ScreenStack(Room):
         screen.show()
         (screen.first_focus() if isinstance(screen, Focused) else screen.focusWidget() or screen).setFocus()
         self.changed.emit()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return tab_on(self, forward) or super().focusNextPrevChild(forward)
 
     def clear(self) -> None:
         self._put_away()

@@ -14,7 +14,7 @@ from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import DBusErrorResponse, unwrap_msg
 
 PATIENCE_SECONDS = 60
-MOST_TABS = 20
+MOST_TABS = 40
 REGISTRY = "org.a11y.atspi.Registry"
 LAUNCHER, REGISTRAR = "/usr/libexec/at-spi-bus-launcher", "/usr/libexec/at-spi2-registryd"
 PROGRAMS = ("Xvfb", "openbox", "dbus-daemon", LAUNCHER, REGISTRAR)

@@ -5,8 +5,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from bomber_campaign.gui.kit.access.screen_text import text_of
+from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.surfaces import Room, column, row
 from bomber_campaign.gui.log.news import news_of
+from bomber_campaign.gui.window.stage import ScreenStack
 from bomber_campaign.narration.lines import LogLine
 from tests.gui.driver import press, wait_for
 
@@ -69,3 +72,20 @@ def test_prose_can_be_selected_and_copied(qtbot):
     )
     press(label, "Ctrl+C")
     assert QApplication.clipboard().text() == "Flak"
+
+
+def test_tab_follows_the_layout_and_not_the_order_of_making(qtbot):
+    last, middle, first = (KeyButton(name) for name in ("last", "middle", "first"))
+    stage, screen = ScreenStack(), Room(column(last))
+    screen.layout().insertLayout(0, row(middle))
+    screen.layout().insertWidget(0, first)
+    qtbot.addWidget(stage)
+    stage.show_screen(screen)
+    with qtbot.waitActive(stage):
+        stage.show()
+    first.setFocus()
+    reached = []
+    for key in ("Tab", "Tab", "Tab", "Shift+Tab"):
+        press(stage, key)
+        reached.append(stage.focusWidget())
+    assert reached == [middle, last, first, last]

@@ -83,7 +83,31 @@ def lay_a_gun(ear):
     ear.move("Enter", f"{name}: {kind} at")
 
 
-def test_a_tour_is_begun_and_a_mission_flown_by_ear(ear):
+def pass_the_airfield(ear):
+    ear.say("Ctrl+N", "Space: Name the crew")
+    ear.tab_to("As printed")
+    while ear.focus.name != "The whole war":
+        ear.move("Down", f"^(?!{ear.focus.name})")
+    ear.tab_to("Name the crew")
+    ear.say("Space", "Enter: ")
+    assert "is on offer" in ear.say("Enter", "Space: Accept")
+    while "The men." not in ear.heard[-1]:
+        ear.say("N", "The ")
+    gunner = ear.tab_to("Tail gunner: ").name.partition(": ")[2]
+    ear.say("Enter", f"{gunner}: choose")
+    spare = ear.focused("Spares: ").name.partition(": ")[2]
+    ear.say("Enter", "one man resting")
+    assert f"Tail gunner: {spare}" in read_screen(ear)
+    while ear.tab_to("").role != "check box" or "checked" in ear.focus.states:
+        pass
+    target = ear.focus.name
+    assert "zone" in ear.focus.description
+    ear.say("Enter", f"{target} tomorrow")
+    assert f"target is {target}" in ear.say("Space", "Space: Take off")
+    assert f"{spare}, Tail gunner" in read_screen(ear)
+
+
+def test_a_mission_is_flown_and_the_airfield_passed_by_ear(ear):
     start_a_tour(ear)
     assert "M: Move crew" in ear.say("Space", PROMPT)
     swap_two_men(ear)
@@ -102,6 +126,7 @@ def test_a_tour_is_begun_and_a_mission_flown_by_ear(ear):
     ear.move("Down", "Navigator, Flown 1")
     assert "Joined the crew as navigator" in read_screen(ear)
 
+    pass_the_airfield(ear)
     ear.key("Ctrl+Q")
     assert ear.program.wait(listener.PATIENCE_SECONDS) == 0
     assert "Traceback" not in ear.program.stderr.read()

@@ -10,8 +10,6 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
-    QGridLayout,
-    QHBoxLayout,
     QHeaderView,
     QLabel,
     QLayout,
@@ -28,6 +26,7 @@ from PySide6.QtWidgets import (
 
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.access.speech import spoken
+from bomber_campaign.gui.kit.access.tab_order import rows_of, widgets_in
 from bomber_campaign.gui.kit.action_bar import ActionBar
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.dialogs import Dialog
@@ -89,7 +88,8 @@ def _lines(widget: QWidget) -> list[str]:
         case QLabel():
             return [widget.text()]
         case QAbstractButton():
-            return [_button(widget), *_inside(widget)[1:]]
+            painted = [] if isinstance(widget, KeyButton) else [_Name(widget.accessibleDescription())]
+            return [_button(widget), *(_inside(widget)[1:] or painted)]
         case QLineEdit() | QAbstractSpinBox():
             return [f"{name}: {widget.text()}"]
         case QComboBox():
@@ -122,32 +122,15 @@ def _button(button: QAbstractButton) -> str:
 def _inside(widget: QWidget) -> list[str]:
     layout = widget.layout()
     children = (child for child in widget.children() if isinstance(child, QWidget) and not child.isWindow())
-    placed = set(_widgets_in(layout))
+    placed = set(widgets_in(layout))
     return [
         *_laid_out(layout),
         *(line for child in children if child not in placed for line in _lines(child)),
     ]
 
 
-def _items(layout: QLayout | None) -> list[QLayoutItem]:
-    return [item for n in range(layout.count()) if (item := layout.itemAt(n))] if layout else []
-
-
-def _widgets_in(layout: QLayout | None) -> Iterator[QWidget | None]:
-    for item in _items(layout):
-        yield item.widget()
-        yield from _widgets_in(item.layout())
-
-
 def _laid_out(layout: QLayout | None) -> list[str]:
-    rows: dict[int, list[QLayoutItem]] = {}
-    for place, item in enumerate(_items(layout)):
-        if isinstance(layout, QGridLayout):
-            down = layout.getItemPosition(place)[0]  # type: ignore[index]
-        else:
-            down = 0 if isinstance(layout, QHBoxLayout) else place
-        rows.setdefault(down, []).append(item)
-    return [line for down in sorted(rows) for line in _row(rows[down])]
+    return [line for row in rows_of(layout) for line in _row(row)]
 
 
 def _row(items: list[QLayoutItem]) -> list[str]:
