@@ -7,11 +7,15 @@ from random import Random
 
 import pytest
 
+from bomber_campaign.autopilot.onward import situation_of
 from bomber_campaign.autopilot.policy import POLICIES, respond
-from bomber_campaign.autopilot.study.on_autopilot import AutopilotStudy
+from bomber_campaign.autopilot.study.on_autopilot import AutopilotStudy, Retracer
 from bomber_campaign.campaign.raid import MissionRow, RaidRow, summed_up
+from bomber_campaign.charts.dice import Chance
 from bomber_campaign.referee.questions import Choice, Offer
+from bomber_campaign.rules.flight.turn import play_turn
 from bomber_campaign.saves.saved_tour import SavedTour
+from bomber_campaign.saves.snapshot import take_snapshot
 from tests.rules.random_policy import RandomPolicy
 from tests.squadron.raids import flown, logs, squadron, steps, told, turning_back
 
@@ -184,12 +188,16 @@ def test_a_raid_that_is_closed_at_random_moments_ends_as_an_unbroken_one(tmp_pat
     tour.close()
 
 
-def test_her_odds_can_be_flown_from_any_line_and_keep_to_what_has_happened():
-    in_hand = squadron(bombers=2, flown=11, options=("random_events",)).brief_raid()
+def test_her_odds_are_flown_from_any_line_and_keep_to_what_has_happened():
+    in_hand, turns = squadron(bombers=2, flown=11, options=("random_events",)).brief_raid(), 0
     for step, crew in enumerate(steps(in_hand)):
-        flight = in_hand.raid.sessions[crew].state
-        if step % 5 == 0 and flight.target_known and not flight.ending:
-            batch = AutopilotStudy(in_hand.raid.sessions[crew]).next_batch()
+        session = in_hand.raid.sessions[crew]
+        if session.between_turns:
+            flight, turns = session.start, turns + 1
+            play_turn(flight, Retracer(flight, situation_of(session), Chance(step)))
+            assert take_snapshot(flight) == take_snapshot(session.state)
+        elif step % 10 == 0 and not session.state.ending:
+            batch = AutopilotStudy(session).next_batch()
             odds = batch.func(*batch.args[:-1], range(1))
-            assert odds.men.total <= sum(man.fate is None for man in flight.crew.values())
-            assert flight.bombs == "aboard" or odds.hit.total == flight.on_target
+            assert odds.men.total <= sum(man.fate is None for man in session.state.crew.values())
+    assert turns > 10

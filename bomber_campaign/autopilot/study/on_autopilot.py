@@ -13,7 +13,7 @@ from bomber_campaign.charts.mods import Mod
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
 from bomber_campaign.referee.recorder import take_in_order
-from bomber_campaign.referee.referee import QuickReferee
+from bomber_campaign.referee.referee import QuickReferee, Referee
 from bomber_campaign.referee.session import Session
 from bomber_campaign.referee.tape import REFUSED
 from bomber_campaign.rules.flight.turn import play_turn
@@ -47,7 +47,7 @@ def _fly_on(theatre: str, mods: tuple[Mod, ...], situation: Situation, serials: 
     odds = FlownOdds(len(game.decode(situation.checkpoint).crew))
     for serial in serials:
         flight = game.decode(situation.checkpoint)
-        referee = _Retracer(flight, situation, situation.dice(serial, "autopilot"))
+        referee = Retracer(flight, situation, situation.dice(serial, "autopilot"))
         while not game.is_over(flight):
             play_turn(flight, referee)
             referee.rerolls = 0
@@ -55,8 +55,10 @@ def _fly_on(theatre: str, mods: tuple[Mod, ...], situation: Situation, serials: 
     return odds
 
 
-class _Retracer(QuickReferee):
+class Retracer(QuickReferee):
     """Hands back the rolls and answers that were kept, and then rolls and answers for itself."""
+
+    roll = Referee.roll
 
     def __init__(self, flight: Flight, situation: Situation, dice: Chance) -> None:
         answer = partial(Best().answer, flight)

@@ -60,7 +60,8 @@ class BomberOdds(Painted):
         inks, right, small = theme.inks(self), self.width() - PADDING, theme.font("body", 13)
         painter.fillRect(0, 0, self.width(), 1, inks.line)
         if metrics(self).short:
-            words = self._why_none or " · ".join(f"{value} {name}" for name, value, *_ in self._figures()[:2])
+            figures = " · ".join(f"{value} {name}" for name, value, *_ in self._figures()[:2])
+            words = f"Her odds: {self._why_none or figures}"
             draw.text(painter, PADDING, self.height() / 2, words, small, inks.heading, room=right - PADDING)
             return
         y, note = theme.scaled(22), self._why_none or "as the autopilot flies her"

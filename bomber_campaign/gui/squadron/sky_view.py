@@ -145,19 +145,21 @@ def picture_sky(tour: Tour, raid: RaidInHand) -> tuple[SkyView, Flight]:
 
 
 def _level(raid: RaidInHand, flights: dict[int, Flight]) -> dict[int, Flight]:
-    """They fly a turn one after another, so those yet to begin it are put where it takes the others."""
+    """They fly a turn one after another, but are shown entering its zone and turning for home together."""
     level = dict(flights)
     sessions = raid.raid.sessions
     flying = {crew: each.start for crew, each in sessions.items() if each.time == raid.raid.time}
     for crew, start in flying.items():
         if _keeps_pace(start) and _keeps_pace(flights[crew]):
-            mates = (
+            mates = [
                 flights[other]
                 for other, its in flying.items()
-                if (its.zone, its.outbound) == (start.zone, start.outbound) and _keeps_pace(its)
-            )
-            first = max(filter(_keeps_pace, mates), key=lambda each: (each.zones_entered, not each.outbound))
-            level[crew] = replace(flights[crew], zone=first.zone, outbound=first.outbound)
+                if (its.zone, its.outbound) == (start.zone, start.outbound)
+                and _keeps_pace(its)
+                and _keeps_pace(flights[other])
+            ]
+            zone = max(mates, key=lambda each: each.zones_entered).zone
+            level[crew] = replace(flights[crew], zone=zone, outbound=any(each.outbound for each in mates))
     return level
 
 
