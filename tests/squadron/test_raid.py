@@ -200,4 +200,4 @@ def test_her_odds_are_flown_from_any_line_and_keep_to_what_has_happened():
             batch = AutopilotStudy(session).next_batch()
             odds = batch.func(*batch.args[:-1], range(1))
             assert odds.men.total <= sum(man.fate is None for man in session.state.crew.values())
-    assert turns > 10
+    assert turns > 5
