@@ -1,5 +1,7 @@
 """How a tour ended for its men. Their wars are from the record; what came after is imagined."""
 
+import math
+
 from msgspec import Struct
 
 from bomber_campaign.campaign.raid import MissionRow
@@ -84,11 +86,10 @@ def _finished(writer: Writer, book: Book, flew: list[ServiceRecord]) -> str:
 
 def _first_crew(writer: Writer, book: Book, first: MissionRow) -> str:
     """Those who met the same fate on the same day are told together, in the order that they went."""
-    groups: dict[tuple[int, int], list[ServiceRecord]] = {}
-    for record in (each for each, _ in book.crew_on(first)):
-        groups.setdefault((record.service[-1].mission.id, list(FATES).index(record.man.fate)), []).append(
-            record
-        )
+    groups: dict[tuple[float, int], list[ServiceRecord]] = {}
+    for record, _ in book.crew_on(first):
+        left = math.inf if record.serving else record.service[-1].mission.id
+        groups.setdefault((left, list(FATES).index(record.man.fate)), []).append(record)
     told = [
         writer.say(
             f"first_{men[0].man.fate}",

@@ -196,7 +196,7 @@ def _facts(db: Database, book: Book) -> Iterator[Passage]:
         kills = f", with {counted(book.earlier_kills, 'kill')}" * bool(book.earlier_kills)
         yield Passage(f"{len(book.info.earlier)} of those, on paper{kills}", "Flown before")
     yield Passage(results_of([*book.standing.results]), "Results")
-    if book.is_squadron:
+    if book.is_squadron and book.flown:
         lost = sum(each.aircraft_fate != "serviceable" for each in book.flown)
         flown = counted(len(book.flown), book.word)
         yield Passage(f"{len(book.crews)} at a time; {lost} lost in {flown}", "Bombers")
