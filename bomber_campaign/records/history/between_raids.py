@@ -24,6 +24,8 @@ class Happening(Struct):
     aircraft: int | None
     crew: object
     """Any that it names, such as the one that a man is posted to."""
+    posts: bool
+    """Whether it tells of the job that he is to do."""
 
 
 class GroundDiary:
@@ -68,7 +70,7 @@ class GroundDiary:
                 last.men += men
                 return
         brief = event.text.removesuffix(str(event.facts.get("meaning", ""))).strip()
-        whom = men, event.aircraft_id, event.facts.get("crew")
+        whom = men, event.aircraft_id, event.facts.get("crew"), "job" in event.facts
         self.happenings.append(Happening(event.after_raid, event.kind, event.text, brief, *whom))
 
 

@@ -25,14 +25,11 @@ def his_story(book: Book, record: ServiceRecord) -> list[str]:
     man = record.man
     writer = Writer(book.info.seed, record.id, mission=book.word, surname=man.surname)
     paragraphs = [list(_joining(book, writer, record))]
-    missions, quiet = [each.mission for each in record.service], list[Service]()
-    gaps = [
-        [_his_own(writer, man, each) for each in gap]
-        for gap in around(book.ground.of_man(record.id), missions)
-    ]
-    paragraphs[-1] += gaps[0]
+    gaps = around(book.ground.of_man(record.id), [each.mission for each in record.service])
+    paragraphs[-1] += [_his_own(writer, man, each) for each in gaps[0]]
+    quiet: list[Service] = []
     for service, before, after in zip(record.service, gaps, gaps[1:], strict=False):
-        moved = "" if before else _moved(book, writer, record, service)
+        moved = "" if any(each.posts for each in before) else _moved(book, writer, record, service)
         if moved or _eventful(service):
             paragraphs[-1].append(_quiet_days(writer, quiet))
             paragraphs.append([moved])
@@ -42,7 +39,7 @@ def his_story(book: Book, record: ServiceRecord) -> list[str]:
         else:
             quiet.append(service)
         if after or service is record.service[-1]:
-            paragraphs[-1] += [_quiet_days(writer, quiet), *after]
+            paragraphs[-1] += [_quiet_days(writer, quiet), *(_his_own(writer, man, each) for each in after)]
             quiet = []
     if closing := afterwards(book, record):
         paragraphs.append([closing])

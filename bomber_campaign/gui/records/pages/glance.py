@@ -80,6 +80,7 @@ class MissionCharts(Painted):
 
     def show_tour(self, book: Book) -> None:
         self._book = book
+        self.setAccessibleDescription(tips.lines(*(_raid_in_words(book, raid) for raid in book.raids_flown)))
         self.update()
 
     def minimumSizeHint(self) -> QSize:
@@ -145,6 +146,12 @@ class MissionCharts(Painted):
             return None
         index = int((point.x() - theme.scaled(LABELS_WIDTH)) // self._pitch(book))
         return book.raids_flown[index] if 0 <= index < len(book.raids_flown) else None
+
+
+def _raid_in_words(book: Book, raid: RaidRow) -> str:
+    mean, lost = mean_bombing(book.parts_of(raid)), sum(map(book.lost_on, book.parts_of(raid)))
+    figures = f"{'no drop' if mean is None else f'{mean:.0f}%'}, {counted(lost, 'man', 'men')} lost"
+    return f"{raid.number}. {target_of(raid)}: {outcome(raid).lower()}, {figures}."
 
 
 class GlancePage(Scroll):

@@ -60,16 +60,17 @@ class TourGrid(Painted):
         return self.minimumSizeHint()
 
     def parts(self) -> list[Part]:
-        """Only the column in hand, since a tour may have thousands of squares."""
-        column = self._in_hand[0]
+        """Those in view that have been flown, and the one in hand."""
         return [
             Part(
                 f"{column}/{row}",
-                square.in_words if (square := self._square(column, row)) else f"{label}: not yet flown",
+                square.in_words if square else f"{self.view.columns[column].number}. {label}: not yet flown",
                 self.square_rect(column, row),
                 press=partial(self._choose, column, row),
             )
+            for column in self._shown()
             for row, label in enumerate(self.view.rows.values())
+            if (square := self._square(column, row)) or (column, row) == self._in_hand
         ]
 
     def current_part(self) -> str:
