@@ -16,6 +16,7 @@ from tests.gui.mission import scenes
 from tests.gui.shell.game import fly_to_debriefing, saved_tour
 from tests.post.pilots import ORDER_FILE, RETURN_FILE, kestrel
 from tests.records.history.flown import story_file
+from tests.records.history.squadron_story import squadron_story
 from tests.squadron import raids
 
 LONG_NAME = "The Widowmaker of Wolverhampton Wanderers II"
@@ -112,6 +113,11 @@ def records(window):
     yield from by_keys(window, {"sheet": ["Ctrl+P"], "print sheet": ["P"]})
     window.play.show_verdict()
     yield "verdict"
+    window.drop_tour()
+    window._begin(squadron_story())
+    yield from by_keys(
+        window, {"squadron's board": ["F3"], "crews": ["1"], "raid's replay": ["4", "Up", "P"]}
+    )
     yield from by_keys(window, {"hall of fame": ["Ctrl+W", "H"]})
 
 
