@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QApplication
 
 from bomber_campaign import paths
 from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.campaign.orders.field_order import FieldOrder
 from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.gui.debriefing.tour_end import TourEndScreen
 from bomber_campaign.gui.kit.look import theme
@@ -36,6 +37,8 @@ from bomber_campaign.saves.savefile import reading_a_copy
 from bomber_campaign.saves.tour_schema import TOUR
 
 TOURS, MISSIONS = 200, 250
+ALIKE = FieldOrder(theatre="eighth", mission=12)
+"""A tour's first missions are short, so all are flown under the rules of one."""
 
 
 def timed(name, action, times=5):
@@ -50,9 +53,11 @@ def timed(name, action, times=5):
     return median(processor)
 
 
-def flown(path, plan, missions):
+def flown(path, plan, missions, order=None):
     tour = SavedTour.create(path, plan)
     while tour.standing.counted < missions:
+        if order:
+            tour.give_orders(order)
         fly_next_mission(tour, Plain())
     return tour
 
@@ -119,12 +124,13 @@ def export(path, wanted):
 
 
 def costs_of(folder, missions, tours):
-    """The B-17G's missions are as long at the start of a tour as at its end."""
     path, first = folder / f"{missions}.tour", folder / f"{MISSIONS // 10}.tour"
     print(f"\n{missions} missions, and {tours} tours of {MISSIONS // 10}")
-    costs = {"tour": timed("fly and save", lambda: flown(path, TourPlan("b17g", 1), missions).close(), 1)}
+    costs = {
+        "tour": timed("fly and save", lambda: flown(path, TourPlan("eighth", 1), missions, ALIKE).close(), 1)
+    }
     with reading_a_copy(TOUR, path) as db:
-        costs["(lines of log)"] = db["entries"].count
+        costs["(lines of log)"], costs["(men)"] = db["entries"].count, db["airmen"].count
     exports = {form: Export(form) for form in ("csv", "json", "html", "pdf")}
     for name, wanted in (exports | {"md --full": Export("md", full=True)}).items():
         costs[f"export {name}"] = timed(f"export {name}", partial(export, path, wanted), 3)

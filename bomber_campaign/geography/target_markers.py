@@ -1,6 +1,7 @@
 """Many routes on one sheet: a marker for each mission, shaped by its result, and a name for each target."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,8 @@ from bomber_campaign.geography.route import Result, Route
 from bomber_campaign.geography.space import BESIDE, Box, Space, around, corners
 
 _KEY = (70, 56)
+_APART = 2.1
+"""The least distance between two markers, in radii."""
 _RESULTS: tuple[Result, ...] = ("victory", "draw", "defeat")
 
 
@@ -53,6 +56,9 @@ class Targets:
         self.space.take_disc(self.base, radius + 2)
         self.lines = [frame.track(route).line for route in {r.stops: r for r in routes}.values()]
         self._clusters: dict[str, list[Marker]] = {}
+        self._spirals: dict[Point, Iterator[Point]] = {}
+        self._taken: dict[tuple[int, int], list[Point]] = defaultdict(list)
+        """The markers' centres by square, so that each is measured only against its neighbours."""
         for route in routes:
             self._mark(route, frame.at(*route.stops[-1]))
         self.markers = [marker for cluster in self._clusters.values() for marker in cluster]
@@ -77,8 +83,9 @@ class Targets:
         for text, cluster in [("Base", [Marker(self.base, None)]), *clusters]:
             size = measure(text)
             boxes = [box for m in cluster for box in around(m.centre, self.radius + 4, *size, BESIDE)]
-            boxes = [box for box in boxes if self._is_plain(box, cluster)]
-            if box := self.space.first_free(boxes) or (anywhere.first_free(boxes) if over_routes else None):
+            spaces = (self.space, anywhere) if over_routes else (self.space,)
+            free = (box for space in spaces for box in boxes if space.is_free(box))
+            if box := next((box for box in free if self._is_plain(box, cluster)), None):
                 names.append(TargetName(text, box))
                 anywhere.take(box.grown(2))
                 self.space.take(box.grown(2))
@@ -92,12 +99,23 @@ class Targets:
 
     def _mark(self, route: Route, target: Point) -> None:
         cluster = self._clusters.setdefault(route.target, [])
-        if cluster and route.result is None:
-            return
-        spots = _spiral(target, self.radius) if route.result else iter([target])
-        taken = [marker.centre for markers in self._clusters.values() for marker in markers if marker.result]
-        spot = next((s for s in spots if all(math.dist(s, t) > 2.1 * self.radius for t in taken)), target)
-        cluster.append(Marker(spot, route.result))
+        if route.result:
+            # A spot that has been passed over never comes free, so each spiral goes on from where it was.
+            spots = self._spirals.setdefault(target, _spiral(target, self.radius))
+            spot = next(filter(self._is_clear, spots), target)
+            self._taken[self._square_of(spot)].append(spot)
+            cluster.append(Marker(spot, route.result))
+        elif not cluster:
+            cluster.append(Marker(target, None))
+
+    def _is_clear(self, spot: Point) -> bool:
+        x, y = self._square_of(spot)
+        near = (other for i in (-1, 0, 1) for j in (-1, 0, 1) for other in self._taken[x + i, y + j])
+        return all(math.dist(spot, other) > _APART * self.radius for other in near)
+
+    def _square_of(self, spot: Point) -> tuple[int, int]:
+        side = _APART * self.radius
+        return int(spot[0] // side), int(spot[1] // side)
 
     def _is_plain(self, box: Box, cluster: list[Marker]) -> bool:
         """Whether a name there is nearer its own target than any other."""

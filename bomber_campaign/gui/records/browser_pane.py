@@ -25,7 +25,6 @@ from bomber_campaign.records.history.dice_luck import read_luck
 from bomber_campaign.saves.savefile import BadSave, SaveFile, damage_reported
 
 _PAGES = {
-    "squadron": "Squadron",
     "record": "Service record",
     "story": "His story",
     "glance": "The tour",
@@ -33,6 +32,7 @@ _PAGES = {
     "honour": "Roll of honour",
     "sheet": "Sheet",
 }
+_SQUADRON_PAGES = {"squadron": "Squadron"} | _PAGES | {"logs": "Logs"}
 
 
 class RecordsBrowser(QWidget):
@@ -52,9 +52,10 @@ class RecordsBrowser(QWidget):
         self.mission: MissionRow | None = None
         self.roster, self.missions, self.tabs = RowList("Roster"), RowList("Missions"), Tabs("Pages")
         self.raids = RowList("Raids")
-        for key, (page, label) in enumerate(_PAGES.items()):
-            if squadron or page != "squadron":
-                self.tabs.add(page, label, str(key))
+        for key, (page, label) in enumerate(
+            (_SQUADRON_PAGES if squadron else _PAGES).items(), 0 if squadron else 1
+        ):
+            self.tabs.add(page, label, str(key))
         self._lists, self._pages = QStackedWidget(), QStackedWidget()
         lists = self.roster, self.missions, self.raids
         for listed, choose in zip(
