@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -94,7 +95,7 @@ class Narrator:
     ) -> Phrase:
         """The phrase least heard. When all are worn out, the kind's brief one takes over."""
         choices = self._book.fitting(kind, known)
-        start = (Chance(f"{self._seed}/{kind}").choice(range(720)) + earlier.lines) % len(choices)
+        start = (_first_phrase(self._seed, kind) + earlier.lines) % len(choices)
         fresh = self._least_heard(choices[start:] + choices[:start], words, earlier)
         return fresh or (self._book.fitting(kind, known, brief=True) or choices[start:])[0]
 
@@ -145,6 +146,11 @@ class Narrator:
         if isinstance(count := entry.facts.get("count"), int):
             words |= {"figure": count, "nth": ordinal(count), "s": "" if count == 1 else "s"}
         return words
+
+
+@lru_cache(maxsize=1024)
+def _first_phrase(seed: str, kind: str) -> int:
+    return Chance(f"{seed}/{kind}").choice(range(720))
 
 
 def _own_sentence(entry: Entry, words: Mapping[str, Fact]) -> dict[str, str]:

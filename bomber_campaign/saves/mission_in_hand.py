@@ -13,7 +13,8 @@ from bomber_campaign.narration.narrator import Narrator
 from bomber_campaign.narration.terms import Terms
 from bomber_campaign.referee.session import Session
 from bomber_campaign.rules.state import Flight
-from bomber_campaign.saves.rows import TurnTable, insert, json_text, put
+from bomber_campaign.saves.rows import TurnTable, inserting, json_text, put
+from bomber_campaign.saves.savefile import Change
 from bomber_campaign.saves.snapshot import take_snapshot
 
 
@@ -82,16 +83,24 @@ class MissionInHand:
     def unsaved(self) -> bool:
         return self.session.changes != self._changes_saved
 
-    def store(self, db: Database) -> None:
-        """Call `stored` once it is in both memory and the file."""
+    def change(self) -> Change:
+        """What is unsaved. Call `stored` once it is in both memory and the file."""
         self._follow_session()
-        flight, serial = self.session.state, self.mission.id
-        db.execute("DELETE FROM entries WHERE mission_id = ? AND line >= ?", [serial, self._lines_saved])
-        for line in range(self._lines_saved, len(self._log)):
-            insert(db, "entries", self._log[line], mission_id=serial, line=line)
-        self._turns.store(db, self.session.turns, self._first_unsaved_turn)
-        self._store_snapshots(db, flight)
-        put(db, "missions", self.mission)
+        serial, first_line, first_turn = self.mission.id, self._lines_saved, self._first_unsaved_turn
+        lines = enumerate(self._log[first_line:], first_line)
+        insert_lines = inserting("entries", [(each, {"mission_id": serial, "line": n}) for n, each in lines])
+        snapshots = self._snapshots(first_turn)
+
+        def store(db: Database) -> None:
+            db.execute("DELETE FROM entries WHERE mission_id = ? AND line >= ?", [serial, first_line])
+            insert_lines(db)
+            self._turns.store(db, self.session.turns, first_turn)
+            db.execute("DELETE FROM snapshots WHERE mission_id = ? AND turn >= ?", [serial, first_turn])
+            for turn, snapshot in enumerate(snapshots, first_turn):
+                db.execute("INSERT INTO snapshots VALUES (?, ?, ?)", [serial, turn, snapshot])
+            put(db, "missions", self.mission)
+
+        return store
 
     def stored(self) -> None:
         self._lines_saved, self._changes_saved = len(self._log), self.session.changes
@@ -107,14 +116,10 @@ class MissionInHand:
                 deeds[line.airman_id].append(describe(row, mission, flight.aircraft.id, terms))
         return deeds
 
-    def _store_snapshots(self, db: Database, now: Flight) -> None:
+    def _snapshots(self, first: int) -> list[str]:
         """A turn's snapshot shows its end, which is the next turn's checkpoint."""
-        first, serial = self._first_unsaved_turn, self.mission.id
         ends = [self.session.game.decode(turn.checkpoint) for turn in self.session.turns[first + 1 :]]
-        db.execute("DELETE FROM snapshots WHERE mission_id = ? AND turn >= ?", [serial, first])
-        for turn, flight in enumerate([*ends, now], first):
-            snapshot = json_text(take_snapshot(flight))
-            db.execute("INSERT INTO snapshots VALUES (?, ?, ?)", [serial, turn, snapshot])
+        return [json_text(take_snapshot(flight)) for flight in (*ends, self.session.state)]
 
     def _follow_session(self) -> None:
         turns = self.session.turns

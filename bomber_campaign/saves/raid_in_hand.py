@@ -124,12 +124,12 @@ class RaidInHand:
             mission.mission = with_target(mission.mission, mission.session.state)
             self._tour.record(mission.mission)
         self._tour.info = replace(self._tour.info, real_dice=self.raid.real_dice)
-        rows = self._shared_rows()
+        rows, changes = self._shared_rows(), [mission.change() for mission in changed]
 
         def store(db: Database) -> None:
             store_rows(db, (row for row in rows if row not in self._rows))
-            for mission in changed:
-                mission.store(db)
+            for change in changes:
+                change(db)
 
         self._file.write(store)
         self._rows = rows

@@ -1,7 +1,7 @@
 """Structs into rows and back. Reading converts and checks them, so a hand-edited cell is caught at once."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import msgspec
@@ -66,6 +66,14 @@ def insert(db: Database, table: str, row: Struct, /, otherwise: str = "", **more
     cells = _cells(row) | more
     marks = ", ".join("?" * len(cells))
     db.execute(f"INSERT INTO {table} ({', '.join(cells)}) VALUES ({marks}) {otherwise}", [*cells.values()])
+
+
+def inserting(table: str, rows: Sequence[tuple[Struct, dict[str, object]]]) -> Callable[[Database], object]:
+    """For rows of one kind, each with some more cells. A change is made twice, but they are encoded once."""
+    cells = [_cells(row) | more for row, more in rows]
+    names, values = [*cells[0]] if cells else [], [[*each.values()] for each in cells]
+    statement = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
+    return lambda db: cells and db.conn.executemany(statement, values)
 
 
 def put(db: Database, table: str, row: Struct, **more: object) -> None:

@@ -54,7 +54,7 @@ def test_a_mod_brings_its_own_target_which_is_dark_by_night():
     assets, by_day = Assets([Mod("dams", {"art/Great_Dam.svg": DAM})]), Strike("great dam", "")
     fills = []
     for strike in (by_day, replace(by_day, night=True)):
-        sight = ElementTree.fromstring(scenery.sight_svg(strike, scenery.drawing_of(strike, assets)))
+        sight = ElementTree.fromstring(scenery.ground_svg(scenery.drawing_of(strike, assets), strike.night))
         fills.append(sight.find(".//*[@id='dam']").get("fill"))
     assert fills[0] == "#ff0000" and max(bytes.fromhex(fills[1][1:])) < 80
 

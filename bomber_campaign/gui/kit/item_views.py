@@ -93,8 +93,10 @@ class PaintedList(QListWidget, Generic[R]):
                 words, tip = self.words_of(row)
                 item = QListWidgetItem(words)
                 item.setSizeHint(QSize(1, self.height_of(place)))
-                item.setToolTip(tips.plain(tip))
-                item.setFlags(Qt.ItemFlag.NoItemFlags if self.is_heading(row) else item.flags())
+                if tip:
+                    item.setToolTip(tips.plain(tip))
+                if self.is_heading(row):
+                    item.setFlags(Qt.ItemFlag.NoItemFlags)
                 self.addItem(item)
 
     def measure(self) -> None:

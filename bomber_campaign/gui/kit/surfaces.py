@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 from bomber_campaign.gui.kit.look.metrics import Metrics, MetricsWatch
+from bomber_campaign.gui.kit.look.theme import OfPaper
 
 STRETCH = None
 
@@ -41,7 +42,7 @@ class Panel(_Surface):
         self.setFixedWidth(sizes.ship if self._side == "ship" else sizes.log)
 
 
-class Paper(_Surface):
+class Paper(_Surface, OfPaper):
     """The lit surface. Everything inside it is drawn in ink, so do not put a `Panel` on it."""
 
     def __init__(self, layout: QLayout | None = None) -> None:

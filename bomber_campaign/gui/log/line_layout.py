@@ -107,10 +107,14 @@ class LineLayout:
             emblems.die(painter, x + index * theme.scaled(21), y, face, theme.scaled(18), inks.line, pips)
         painter.setFont(theme.font("body", 13))
         painter.setPen(inks.muted)
-        painter.drawText(self._reading_box, _WRAP, _reading(self.line))
+        painter.drawText(self._reading_box, _WRAP, self._reading)
 
     def _face(self) -> QFont:
         return theme.font("bold" if _is_harm(self.line) or self.line.tone == "great" else "body", 14)
+
+    @cached_property
+    def _reading(self) -> str:
+        return _reading(self.line)
 
     @cached_property
     def _sentence_box(self) -> QRectF:
@@ -127,15 +131,20 @@ class LineLayout:
             return QRectF(PADDING, self._sentence_box.bottom(), 0, 0)
         top, right, face = self._sentence_box.bottom() + 6, self.width - _RIGHT, theme.font("body", 13)
         left = emblems.chip_rect(PADDING, 0, roll.chart).right() + 11 + len(roll.faces) * theme.scaled(21)
-        beside = _wrapped(_reading(self.line), face, left, top, right)
-        if beside.height() < 2.5 * QFontMetricsF(face).lineSpacing() and beside.width() > 70:
+        beside = _wrapped(self._reading, face, left, top, right)
+        if beside.height() < 2.5 * _line_spacing(face) and beside.width() > 70:
             return beside
-        return _wrapped(_reading(self.line), face, PADDING, top + theme.scaled(21), right)
+        return _wrapped(self._reading, face, PADDING, top + theme.scaled(21), right)
 
 
 def _wrapped(words: str, face: QFont, left: float, top: float, right: float) -> QRectF:
     width = max(1, right - left)
     return QRectF(left, top, width, _wrapped_height(words, face, width))
+
+
+@lru_cache(maxsize=4)
+def _line_spacing(face: QFont) -> float:
+    return QFontMetricsF(face).lineSpacing()
 
 
 @lru_cache(maxsize=2048)

@@ -57,7 +57,10 @@ class LogList(PaintedList[LogLine]):
         """The men as they took off, by id, for their big moments."""
         if faces != self._faces:
             self._faces = faces
-            self.measure()
+            for place, (line, old) in enumerate(zip(self.rows, self._layouts, strict=False)):
+                if (face := face_in(line, faces)) != old.portrait:
+                    self._layouts[place] = LineLayout(line, old.width, face)
+                    self.item(place).setSizeHint(QSize(1, self._layouts[place].height))
 
     def words_of(self, row: LogLine) -> tuple[str, str]:
         return in_words(row), ""
@@ -99,12 +102,14 @@ class LogList(PaintedList[LogLine]):
             super().keyPressEvent(event)
 
     def paint_row(self, painter: QPainter, index: Index, rect: QRectF, state: ItemState) -> None:
-        inks, in_hand = theme.inks(self), index.row() == self.currentRow()
-        if self.follows and index.row() == self.count() - 1:
-            painter.fillRect(rect, inks.raised)
-        lit = in_hand or bool(state & ItemState.State_MouseOver)
-        painter.drawPixmap(0, round(rect.top()), self._picture(self._layouts[index.row()], lit))
+        place = index.row()
+        in_hand = place == self.currentRow()
+        if self.follows and place == len(self.rows) - 1:
+            painter.fillRect(rect, theme.inks(self).raised)
+        lit = in_hand or ItemState.State_MouseOver in state
+        painter.drawPixmap(0, round(rect.top()), self._picture(self._layouts[place], lit))
         if in_hand:
+            inks = theme.inks(self)
             draw.focus_ring(
                 painter, rect.adjusted(6, 1, -2, -1), inks.focus if self.hasFocus() else inks.line
             )

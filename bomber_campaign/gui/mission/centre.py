@@ -6,16 +6,18 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QStackedWidget, QWidget
 
 from bomber_campaign.campaign.tour import Tour
-from bomber_campaign.gui.kit.idle_work import IdleWork
+from bomber_campaign.gui.kit.idle_work import IdleTask, IdleWork
 from bomber_campaign.gui.kit.surfaces import column
 from bomber_campaign.gui.map import InsetMap, MapView, Plan, Progress
 from bomber_campaign.gui.map.campaign_routes import plan_for
-from bomber_campaign.gui.mission.board.board_view import BoardView, Mode
+from bomber_campaign.gui.mission.board.board_view import BoardView, Mode, TargetView
 from bomber_campaign.gui.mission.board.combat_board import CombatBoard
 from bomber_campaign.gui.mission.briefing.briefing_sheet import BriefingSheet
 from bomber_campaign.gui.mission.map_pictures import progress_of
 from bomber_campaign.gui.mission.trays import CardTray, DiceTray
 from bomber_campaign.narration.narrator import LogLine
+from bomber_campaign.records.strike.bomb_fall import strike_of
+from bomber_campaign.records.strike.scenery import drawing_of
 from bomber_campaign.rules.state import Flight
 
 _READING_MS = 100
@@ -34,6 +36,7 @@ class Centre(QWidget):
         )
         self.tray: CardTray | DiceTray | None = None
         self._pages, self._ahead = QStackedWidget(), IdleWork(self)
+        self._for_the_board: list[IdleTask] = []
         self._planned: tuple[object, Plan] | None = None
         self._prepared_for: Plan | None = None
         self.board.set_inset(self.inset)
@@ -51,10 +54,12 @@ class Centre(QWidget):
             self.briefing.show_flight(flight)
             self._pages.setCurrentWidget(self.briefing)
             if flight.target_known:
-                self._draw_ahead(self._plan(flight))
+                self._draw_ahead(self._plan(flight), log)
             return
-        self._ahead.drop()
-        self._prepared_for = None
+        if self._prepared_for:
+            # After a hasty take-off the map is drawn now, but the board can still be made ready.
+            self._ahead.start(self._size_pages, *self._for_the_board)
+            self._prepared_for = None
         plan, progress = self._plan(flight), progress_of(flight, log)
         self._pages.setCurrentWidget(self.board if board else self.map)
         self.board.show_view(board or BoardView(flight.aircraft.art))
@@ -92,19 +97,23 @@ class Centre(QWidget):
             self._planned = (mission.id, flight.target.id), plan_for(self._tour, flight, mission.date.year)
         return self._planned[1]
 
-    def _draw_ahead(self, plan: Plan) -> None:
+    def _draw_ahead(self, plan: Plan, log: Sequence[LogLine]) -> None:
         """The maps and the board are slow the first time, so that is done while the briefing is read."""
         if plan != self._prepared_for:
             self._prepared_for = plan
             self.map.show_mission(plan, Progress())
             self.inset.show_mission(plan, Progress())
-            tasks = (*self.map.first_drawings(), self.inset.grab, *self.board.first_drawings(plan.bomber))
+            strike = strike_of(self._tour.mission, log, self._tour.info.night)
+            target = TargetView(strike, drawing_of(strike, self._tour.theatre.assets))
+            self._for_the_board = self.board.first_drawings(plan.bomber, target)
+            tasks = (*self.map.first_drawings(), self.inset.grab, *self._for_the_board)
             self._ahead.start(self._size_pages, *tasks, after_ms=_READING_MS)
 
     def _size_pages(self) -> None:
-        for page in (self.map, self.board):
-            page.resize(self.size())
-        self.board.restyle()
+        self.map.resize(self.size())
+        if self.board.isHidden():
+            self.board.resize(self.size())
+            self.board.restyle()
 
     def _place_tray(self) -> None:
         """It lies over the picture, since a map is slow to draw again at another size."""

@@ -51,10 +51,15 @@ def drawing_of(strike: Strike, assets: Assets) -> Asset:
     return drawing
 
 
-def sight_svg(strike: Strike, drawing: Asset) -> str:
+def ground_svg(drawing: Asset, night: bool) -> str:
     """The square round the bombsight's view, before any bomb has landed."""
+    return picture(SIGHT_RADIUS, SIGHT_RADIUS, lit(ground(drawing), moonlight if night else daylight))
+
+
+def cloud_svg(strike: Strike) -> str:
+    """What lies over that."""
     light = moonlight if strike.night else daylight
-    return picture(SIGHT_RADIUS, SIGHT_RADIUS, lit(ground(drawing) + "".join(cloud(strike)), light))
+    return picture(SIGHT_RADIUS, SIGHT_RADIUS, lit("".join(cloud(strike)), light))
 
 
 def picture(half_width: float, half_height: float, inside: str) -> str:

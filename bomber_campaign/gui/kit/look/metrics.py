@@ -56,6 +56,21 @@ def room_over(dialog: QWidget) -> QSize:
     return window.size().expandedTo(SMALLEST) - _BORDERS
 
 
+class _WindowWatch(QObject):
+    """A window has one for all its widgets, since each of its events must pass through every filter."""
+
+    resized = Signal()
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.resized.emit()
+        return False
+
+
 class MetricsWatch(QObject):
     """Emits `changed(Metrics)` when its widget is first shown, and whenever the sizes change after."""
 
@@ -64,15 +79,18 @@ class MetricsWatch(QObject):
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget)
         self._last: Metrics | None = None
+        self._watch: _WindowWatch | None = None
         widget.installEventFilter(self)
         theme.changed.connect(self._check)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show and isinstance(watched, QWidget):
-            watched.window().installEventFilter(self)
-            self._check()
-        # Only the window's: a widget refitted during its own resize goes on to be laid out at the stale size.
-        elif event.type() == QEvent.Type.Resize and isinstance(watched, QWidget) and watched.isWindow():
+            # Only the window's: a widget refitted in its own resize goes on to be laid out at the stale size.
+            window, directly = watched.window(), Qt.FindChildOption.FindDirectChildrenOnly
+            watch = window.findChild(_WindowWatch, options=directly) or _WindowWatch(window)
+            if watch is not self._watch:
+                self._watch = watch
+                watch.resized.connect(self._check)
             self._check()
         return False
 

@@ -73,7 +73,7 @@ def text_scale() -> float:
 
 def scaled(pixels: float) -> int:
     """A length that has to grow with the text."""
-    return round(pixels * text_scale())
+    return round(pixels * _theme.look.text_scale)
 
 
 def set_palette(chosen: Palette) -> None:
@@ -105,11 +105,15 @@ def fixed_font(role: Role, px: float, tracking: float = 0) -> QFont:
     return face
 
 
+class OfPaper:
+    """Marks a widget whose children are drawn in ink. Asking Qt for a property would slow every painting."""
+
+
 def inks(widget: QWidget) -> Inks:
     """The colours for whatever the widget lies on: paper if it is inside a `Paper`, else a panel."""
     holder: QWidget | None = widget
     while holder is not None:
-        if holder.property("surface") == "paper":
+        if isinstance(holder, OfPaper):
             return paper_inks(palette())
         holder = holder.parentWidget()
     return panel_inks(palette())

@@ -31,12 +31,11 @@ _LAST_IN_EVERY_FACE = "ÿ"  # A letter borrowed from another font would move the
 _MEASURES_KEPT = 1024
 
 
-@contextmanager
-def painting(device: QPaintDevice) -> Iterator[QPainter]:
-    """An antialiased painter that is ended whatever happens."""
-    with QPainter(device) as painter:
-        painter.setRenderHints(_SMOOTH)
-        yield painter
+def painting(device: QPaintDevice) -> QPainter:
+    """An antialiased painter. Use it in a `with`, so that it is ended whatever happens."""
+    painter = QPainter(device)
+    painter.setRenderHints(_SMOOTH)
+    return painter
 
 
 @contextmanager
@@ -45,9 +44,12 @@ def at(
 ) -> Iterator[None]:
     """Draw for a while about another origin, turned or see-through."""
     painter.save()
-    painter.translate(origin or QPointF())
-    painter.rotate(turn)
-    painter.setOpacity(painter.opacity() * opacity)
+    if origin is not None:
+        painter.translate(origin)
+    if turn:
+        painter.rotate(turn)
+    if opacity != 1:
+        painter.setOpacity(painter.opacity() * opacity)
     try:
         yield
     finally:
@@ -179,26 +181,27 @@ def text(
     room: float | None = None,
 ) -> float:
     """One line of plain text with the middle of its capitals at `y`, elided to `room`. Returns its width."""
-    if room is not None:
-        words = elided(words, face, room)
-    span = width(words, face)
+    line, span, drop, ascent = _set(words, face, room)
     painter.setFont(face)
     painter.setPen(colour)
-    left, baseline = x - span * align, round(y + cap_height(face) / 2)
-    if max(words, default="") <= _LAST_IN_EVERY_FACE:
-        line, ascent = _set(words, face)
-        painter.drawStaticText(QPointF(left, baseline - ascent), line)
+    left, baseline = x - span * align, round(y + drop)
+    if isinstance(line, str):
+        painter.drawText(QPointF(left, baseline), line)
     else:
-        painter.drawText(QPointF(left, baseline), words)
+        painter.drawStaticText(QPointF(left, baseline - ascent), line)
     return span
 
 
-@lru_cache(maxsize=512)
-def _set(words: str, face: QFont) -> tuple[QStaticText, float]:
-    """Choosing the glyphs takes longer than drawing them, so it is done once."""
+@lru_cache(maxsize=_MEASURES_KEPT)
+def _set(words: str, face: QFont, room: float | None) -> tuple[QStaticText | str, float, float, float]:
+    """Choosing the glyphs takes longer than drawing them, so it is done once, with the measuring."""
+    words = words if room is None else elided(words, face, room)
+    measures = width(words, face), cap_height(face) / 2, QFontMetricsF(face).ascent()
+    if max(words, default="") > _LAST_IN_EVERY_FACE:
+        return words, *measures
     line = QStaticText(words.replace("\n", " "))
     line.setTextFormat(Qt.TextFormat.PlainText)
-    return line, QFontMetricsF(face).ascent()
+    return line, *measures
 
 
 def caps_font(px: float = 13) -> QFont:

@@ -65,10 +65,23 @@ def chip_rect(x: float, y: float, chart: str) -> QRectF:
 def chip(painter: QPainter, x: float, y: float, chart: str, inks: Inks, lit: bool = False) -> QRectF:
     """A chart's id in a frame, its left side at `x`. `lit` is for hover and focus."""
     rect = chip_rect(x, y, chart)
-    draw.box(painter, rect, inks.heading if lit else None, inks.heading if lit else inks.line, radius=3)
-    colour = inks.ground if lit else inks.heading
-    draw.text(painter, rect.center().x(), y, chart, theme.font("typed_bold", 12), colour, draw.CENTRE)
+    whole = QRectF(rect.toRect())
+    look = (
+        "chip",
+        chart,
+        whole.height(),
+        inks.heading.rgba(),
+        (inks.ground if lit else inks.line).rgba(),
+        lit,
+    )
+    stamps.paint(painter, whole, look, lambda onto: _chip(onto, whole, chart, inks, lit))
     return rect
+
+
+def _chip(painter: QPainter, rect: QRectF, chart: str, inks: Inks, lit: bool) -> None:
+    draw.box(painter, rect, inks.heading if lit else None, inks.heading if lit else inks.line, radius=3)
+    colour, middle = inks.ground if lit else inks.heading, rect.center()
+    draw.text(painter, middle.x(), middle.y(), chart, theme.font("typed_bold", 12), colour, draw.CENTRE)
 
 
 def token(

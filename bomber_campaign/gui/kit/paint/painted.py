@@ -61,7 +61,7 @@ class Painted(QWidget):
 
 class Layer:
     def __init__(self, keep: int = 1, *, opaque: bool = False) -> None:
-        """It holds the last `keep` drawings, for a widget that goes back and forth between a few.
+        """It holds the `keep` drawings last used, for a widget that goes back and forth between a few.
 
         An `opaque` drawing covers every pixel, and is quicker to copy.
         """
@@ -79,12 +79,17 @@ class Layer:
             return QPixmap()
         ratio = widget.devicePixelRatioF()
         whole_key = (key, widget.size(), ratio, theme.look())
-        picture = next((picture for drawn, picture in self._kept if drawn == whole_key), None)
+        picture = None
+        for place, (drawn, kept) in enumerate(self._kept):
+            if drawn == whole_key:
+                picture = kept
+                del self._kept[place]
+                break
         if picture is None:
             picture = QPixmap(widget.size() * ratio)
             picture.setDevicePixelRatio(ratio)
             picture.fill(self._ground)
             with draw.painting(picture) as onto:
                 render(onto)
-            self._kept.append((whole_key, picture))
+        self._kept.append((whole_key, picture))
         return picture

@@ -7,6 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from bomber_campaign.gui.kit.paint import draw
 
+_Edges = tuple[float, float, float, float]
+"""Left, top, right and bottom. A crowded board tries a thousand boxes, and Qt's own are slow to make."""
+
 _SPREAD_ROUNDS = 30
 _BEARINGS = (90, 270, 70, 290, 110, 250, 50, 310, 130, 230, 25, 335, 155, 205, 0, 180)
 _REACHES = (0, 6, 14, 24, 36, 50, 68, 90, 115, 145, 180, 220, 270, 330, 400)
@@ -51,16 +54,43 @@ def beside(
 
     `dislike` counts against a box as if it were that many pixels further off; it is never negative.
     """
+    width, height = size.width(), size.height()
+    ways = [_way_out(thing, size, bearing) for bearing in _BEARINGS]
+    x, y = thing.center().x() - width / 2, thing.center().y() - height / 2
+    least_x, least_y, most_x, most_y = area.left(), area.top(), area.right() - width, area.bottom() - height
+    others = [(other.left(), other.top(), other.right(), other.bottom()) for other in taken]
     best, lowest = QRectF(), float("inf")
     for reach in _REACHES:
         if reach >= lowest:
             break
-        for bearing in _BEARINGS:
-            box = _inside(_next_to(thing, size, bearing, reach), area)
-            cost = reach + 100 * sum(overlap(box, other) for other in taken if other.intersects(box))
-            if cost < lowest and (cost := cost + dislike(box)) < lowest:
+        for across, down, touching in ways:
+            left = max(least_x, min(x + across * (touching + reach), most_x))
+            top = max(least_y, min(y + down * (touching + reach), most_y))
+            cost = reach + 100 * _covered(
+                (left, top, left + width, top + height), others, (lowest - reach) / 100
+            )
+            if cost < lowest and (cost := cost + dislike(box := QRectF(left, top, width, height))) < lowest:
                 best, lowest = box, cost
     return best
+
+
+def _way_out(thing: QRectF, size: QSizeF, bearing: float) -> tuple[float, float, float]:
+    """A step on that bearing, and how many of them take a box of this size clear of the thing."""
+    way = draw.polar(QPointF(), 1, bearing)
+    across, down = (thing.width() + size.width()) / 2 + 1, (thing.height() + size.height()) / 2 + 1
+    return way.x(), way.y(), min(across / max(abs(way.x()), 1e-9), down / max(abs(way.y()), 1e-9))
+
+
+def _covered(box: _Edges, others: Sequence[_Edges], enough: float) -> float:
+    """The area of the others that it covers, counted only until that is more than `enough`."""
+    (left, top, right, bottom), area = box, 0.0
+    for other_left, other_top, other_right, other_bottom in others:
+        if other_left < right and left < other_right and other_top < bottom and top < other_bottom:
+            across = min(right, other_right) - max(left, other_left)
+            area += across * (min(bottom, other_bottom) - max(top, other_top))
+            if area > enough:
+                break
+    return area
 
 
 def overlap(one: QRectF, other: QRectF) -> float:
@@ -71,16 +101,3 @@ def overlap(one: QRectF, other: QRectF) -> float:
 
 def grown(box: QRectF, margin: float) -> QRectF:
     return box.adjusted(-margin, -margin, margin, margin)
-
-
-def _next_to(thing: QRectF, size: QSizeF, bearing: float, reach: float) -> QRectF:
-    way = draw.polar(QPointF(), 1, bearing)
-    across, down = (thing.width() + size.width()) / 2 + 1, (thing.height() + size.height()) / 2 + 1
-    touching = min(across / max(abs(way.x()), 1e-9), down / max(abs(way.y()), 1e-9))
-    return draw.around(thing.center() + way * (touching + reach), size.width(), size.height())
-
-
-def _inside(box: QRectF, area: QRectF) -> QRectF:
-    left = max(area.left(), min(box.left(), area.right() - box.width()))
-    top = max(area.top(), min(box.top(), area.bottom() - box.height()))
-    return QRectF(QPointF(left, top), box.size())

@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QRadialGradient
 from PySide6.QtSvg import QSvgRenderer
 
+from bomber_campaign.charts.assets.resolver import Asset
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade
 from bomber_campaign.gui.kit.paint import draw, icons
@@ -29,11 +30,23 @@ def paint_ground(painter: QPainter, geometry: Geometry, target: TargetView) -> N
 @lru_cache(maxsize=1)
 def _ground(target: TargetView, pixels: int) -> QPixmap:
     """The run-in, the flak and the run itself share it."""
+    picture = _bare_ground(target.drawing, target.strike.night, pixels).copy()
+    _render(picture, scenery.cloud_svg(target.strike))
+    return picture
+
+
+@lru_cache(maxsize=1)
+def _bare_ground(drawing: Asset, night: bool, pixels: int) -> QPixmap:
+    """The slow part, which can be drawn before the weather is known."""
     picture = QPixmap(pixels, pixels)
     picture.fill(Qt.GlobalColor.transparent)
-    with draw.painting(picture) as painter:
-        QSvgRenderer(QByteArray(scenery.sight_svg(target.strike, target.drawing).encode())).render(painter)
+    _render(picture, scenery.ground_svg(drawing, night))
     return picture
+
+
+def _render(picture: QPixmap, svg: str) -> None:
+    with draw.painting(picture) as painter:
+        QSvgRenderer(QByteArray(svg.encode())).render(painter)
 
 
 def paint_sight(painter: QPainter, geometry: Geometry) -> None:

@@ -29,6 +29,7 @@ from bomber_campaign.gui.mission.board.board_view import (
     Mode,
     Scene,
     Selection,
+    TargetView,
     can_take,
     describe_board,
     describe_item,
@@ -86,9 +87,10 @@ class CombatBoard(Painted):
         widget.setGeometry(self._geometry().inset.toRect())
         widget.show()
 
-    def first_drawings(self, art: str) -> list[IdleTask]:
-        """The clock is slow the first time."""
-        return [partial(self._backdrop_of, BoardView(art))]
+    def first_drawings(self, art: str, target: TargetView) -> list[IdleTask]:
+        """The clock and the ground are slow the first time. The target is drawn in hope of good weather."""
+        over_it = (BoardView(art, scene=scene, target=target) for scene in (Scene.FLAK, Scene.BOMB_RUN))
+        return [partial(self._backdrop_of, view) for view in (BoardView(art), *over_it)]
 
     def chosen_gun(self) -> str | None:
         return self._selection.gun

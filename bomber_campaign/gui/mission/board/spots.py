@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
@@ -11,6 +12,7 @@ from bomber_campaign.gui.mission.board.board_view import HEIGHTS, HOURS, BoardVi
 from bomber_campaign.gui.mission.board.geometry import HALF_SECTOR, VERTICALS, Geometry
 
 _CARD_GAP = 7
+_STEP = 3
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,14 @@ def lay_out(view: BoardView, geometry: Geometry, before: Layout | None = None) -
     same_guns = before and (before.geometry, before.muzzles) == (geometry, muzzles)
     cards = before.cards if before and same_guns else _cards(view.guns, muzzles, geometry)
     spots = _kept_spots(view.fighters, geometry, before) or _spots(view.fighters, geometry)
-    return Layout(geometry, cards, muzzles, spots, _labels(view, spots, cards, geometry))
+    sizes = {fighter.id: _label_size(fighter, view, geometry) for fighter in view.fighters}
+    if before and same_guns and spots == before.spots and sizes == _sizes_of(before.labels):
+        return before
+    return Layout(geometry, cards, muzzles, spots, _labels(sizes, spots, cards, geometry))
+
+
+def _sizes_of(labels: dict[str, QRectF]) -> dict[str, QSizeF]:
+    return {name: label.size() for name, label in labels.items()}
 
 
 def _side(gun: GunView) -> int:
@@ -145,7 +154,9 @@ def _spots(fighters: Sequence[FighterView], geometry: Geometry) -> dict[str, Spo
         natural = min(46, art.bounds(drawing).width() * 0.094) * max(geometry.unit, 0.62)
         room = (draw.distance(centre, other) * 0.54 for name, other in centres.items() if name != fighter.id)
         heading = draw.bearing(centre, geometry.centre)
-        spots[fighter.id] = Spot(drawing, fighter.position, centre, heading, min([natural, *room]))
+        # In steps, so that few sizes need be drawn.
+        radius = min([natural, *(max(_STEP, each // _STEP * _STEP) for each in room)])
+        spots[fighter.id] = Spot(drawing, fighter.position, centre, heading, radius)
     return spots
 
 
@@ -179,7 +190,7 @@ def _label_size(fighter: FighterView, view: BoardView, geometry: Geometry) -> QS
 
 
 def _labels(
-    view: BoardView, spots: dict[str, Spot], cards: dict[str, QRectF], geometry: Geometry
+    sizes: dict[str, QSizeF], spots: dict[str, Spot], cards: dict[str, QRectF], geometry: Geometry
 ) -> dict[str, QRectF]:
     corners = [geometry.title, geometry.phases, geometry.inset, geometry.legend]
     hours = [draw.around(geometry.hour_mark(hour), 14 * len(hour), 24) for hour in HOURS]
@@ -187,10 +198,9 @@ def _labels(
     taken = [*corners, *hours, hub, *(spot.box for spot in spots.values())]
     taken += [placing.grown(card, 6) for card in cards.values()]
     labels = {}
-    for fighter in view.fighters:
-        size = _label_size(fighter, view, geometry)
-        labels[fighter.id] = _label(spots[fighter.id], size, list(spots.values()), taken, geometry)
-        taken.append(placing.grown(labels[fighter.id], 6))
+    for name, size in sizes.items():
+        labels[name] = _label(spots[name], size, list(spots.values()), taken, geometry)
+        taken.append(placing.grown(labels[name], 6))
     return labels
 
 
@@ -199,16 +209,16 @@ def _label(
 ) -> QRectF:
     centre, others = geometry.centre, [other.box for other in spots if other is not spot]
     ways_in = [other.centre + (centre - other.centre) * share for other in spots for share in (0.2, 0.3, 0.4)]
+    own, *middles = [(each.centre.x(), each.centre.y()) for each in (spot, *spots)]
 
     def dislike(box: QRectF) -> float:
         """A label should leave the arrows their way in, and be plainly its own fighter's."""
-        leader = [spot.centre + (box.center() - spot.centre) * step / 8 for step in range(1, 8)]
-        crossed = sum(other.contains(point) for other in others for point in leader)
-        nearest = min(draw.distance(box.center(), other.centre) for other in spots)
-        return (
-            40 * (sum(map(box.contains, ways_in)) + crossed)
-            + draw.distance(box.center(), spot.centre)
-            - nearest
-        )
+        middle = box.center()
+        span = QRectF(spot.centre, middle).normalized().adjusted(-1, -1, 1, 1)
+        near = list(filter(span.intersects, others))
+        leader = [spot.centre + (middle - spot.centre) * step / 8 for step in range(1, 8)] if near else []
+        crossed = sum(other.contains(point) for other in near for point in leader)
+        distance = partial(math.dist, (middle.x(), middle.y()))
+        return 40 * (sum(map(box.contains, ways_in)) + crossed) + distance(own) - min(map(distance, middles))
 
     return placing.beside(spot.box, size, placing.grown(geometry.area, -8), taken, dislike)

@@ -72,7 +72,7 @@ def _slots(area: QRectF, ship: Sequence[QRectF]) -> list[QRectF]:
     height, middle, left = theme.scaled(29), area.center().x(), area.left() + _EDGE
     slots, y, parts = [], area.top(), [(box.left(), box.top(), box.bottom()) for box in ship]
     while y + height <= area.bottom():
-        blocked = (edge - 3 for edge, top, bottom in parts if top < y + height - 2 and bottom > y + 2)
+        blocked = [edge - 3 for edge, top, bottom in parts if top < y + height - 2 and bottom > y + 2]
         span = min([middle - _KEEL_CLEARANCE, *blocked]) - left
         if span < _NARROWEST:
             y += 1

@@ -55,29 +55,32 @@ def paint_scarred(
                     paint(painter, spot, Chance(name))
 
 
+@lru_cache(maxsize=128)
 def holes_in(drawing: str, section: str, count: int) -> list[QPointF]:
     """On that section's skin, in drawing units. Each stays where it is when more come."""
     skin, scatter, holes = _skin(drawing, section), Chance(f"holes {section}"), list[QPointF]()
+    back = _outline(drawing)[1].inverted()[0]
     for _ in range(count if skin else 0):
-        tries = [scatter.choice(skin) for _ in range(3)]
+        tries = [back.map(QPointF(x + 0.5, y + 0.5)) for x, y in (scatter.choice(skin) for _ in range(3))]
         holes.append(max(tries, key=lambda place: min((draw.distance(place, h) for h in holes), default=0)))
     return holes
 
 
 @lru_cache(maxsize=32)
-def _skin(drawing: str, section: str) -> tuple[QPointF, ...]:
-    """The places in a section's box that are well inside her outline."""
+def _skin(drawing: str, section: str) -> list[tuple[int, int]]:
+    """The pixels of her outline that are in a section's box, and well inside her."""
     if (box := art.section(drawing, section)) is None:
-        return ()
+        return []
     picture, onto = _outline(drawing)
-    back, cells = onto.inverted()[0], onto.mapRect(box).toRect().intersected(picture.rect())
-    inner = cells.adjusted(1, 1, -1, -1)
-    return tuple(
-        back.map(QPointF(x + 0.5, y + 0.5))
+    inner = onto.mapRect(box).toRect().intersected(picture.rect()).adjusted(1, 1, -1, -1)
+    alphas = picture.convertToFormat(QImage.Format.Format_Alpha8)
+    alpha, row = bytes(alphas.constBits()), alphas.bytesPerLine()
+    return [
+        (x, y)
         for x in range(inner.left(), inner.right() + 1)
         for y in range(inner.top(), inner.bottom() + 1)
-        if all(picture.pixel(*near) >> 24 == 255 for near in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
-    )
+        if alpha[(at := y * row + x) - 1] == alpha[at + 1] == alpha[at - row] == alpha[at + row] == 255
+    ]
 
 
 @lru_cache(maxsize=2)
@@ -104,10 +107,17 @@ def _without_propellers(drawing: str, engines: list[QRectF]) -> QPainterPath:
 
 
 def _hole(painter: QPainter, place: QPointF, size: float) -> None:
-    turn = place.x() * 7 + place.y() * 3
+    for edge, colour in _torn(place.x(), place.y(), size):
+        painter.fillPath(edge, colour)
+
+
+@lru_cache(maxsize=256)
+def _torn(x: float, y: float, size: float) -> list[tuple[QPainterPath, QColor]]:
+    place, turn, rings = QPointF(x, y), x * 7 + y * 3, []
     for colour, reach, tear in ((_BARE_METAL, 1.5 * size, 0.62), (_SOOT, 0.85 * size, 0.8)):
         edge = [draw.polar(place, reach * (tear if ray % 2 else 1), turn + ray * 36) for ray in range(10)]
-        draw.shape(painter, draw.polygon(edge), colour)
+        rings.append((draw.polygon(edge), colour))
+    return rings
 
 
 def _propeller(painter: QPainter, hub: QPointF, windmilling: bool) -> None:
