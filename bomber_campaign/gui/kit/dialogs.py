@@ -41,6 +41,8 @@ class Dialog(QDialog):
         self.accept_button.setDefault(True)
         self.accept_button.setFocus()
         self.set_width(theme.scaled(_WIDTH))
+        self.as_text = QShortcut(QKeySequence("F5"), self)  # The window's own keys do not reach a dialog.
+        self.as_text.activated.connect(self._show_as_text)
 
     def set_width(self, width: int) -> None:
         """It is made wider than this if its content needs it."""
@@ -59,6 +61,11 @@ class Dialog(QDialog):
         if event.type() == QEvent.Type.LayoutRequest and self.isVisible():  # Its content may have grown.
             self._keep_in_room()
         return handled
+
+    def _show_as_text(self) -> None:
+        from bomber_campaign.gui.kit.access.screen_text import ScreenText
+
+        ScreenText(self).open()
 
     def _fit_height(self) -> None:
         """Left to itself, Qt allows for wrapped words as if the dialog were much narrower."""

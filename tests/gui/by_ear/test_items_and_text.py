@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from bomber_campaign.gui.kit.access.screen_text import text_of
+from bomber_campaign.gui.kit.access.screen_text import ScreenText, text_of
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import Room, column, row
@@ -45,6 +45,9 @@ def test_with_no_reader_nothing_is_made_but_the_screen_can_be_quoted(at):
     assert all(line.text in text for line in screen.side.log.lines)
     next(action for action in screen.side.log.actions() if action.text() == "Copy the whole log").trigger()
     assert len(QApplication.clipboard().text().splitlines()) == len(screen.side.log.lines)
+
+    press(screen, "I", "F5")
+    assert "No damage, and nobody hurt." in screen.findChild(ScreenText).page.toPlainText()
 
 
 def test_a_fighter_is_a_box_to_tick_and_tab_still_leaves_the_board(reader, at):

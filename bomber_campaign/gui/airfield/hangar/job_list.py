@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from bomber_campaign.gui.airfield.hangar.job_marks import LetteredJob, paint_mark
 from bomber_campaign.gui.airfield.tiles import snug_text
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.item_views import Index, ItemState, PaintedList
 from bomber_campaign.gui.kit.look import theme
@@ -133,6 +134,10 @@ class JobList(PaintedList[LetteredJob | None]):
         if moved := self._id_at(place):
             ids = [self._id_at(n) * (n != place) for n in range(self.count())]
             self.ordered.emit(list(filter(None, [*ids[:gap], moved, *ids[gap:]])))
+            jobs = [each for each in self.rows if each]
+            for number, each in enumerate(jobs, 1):
+                if each.job.id == moved:
+                    speech.announce(f"Now {number} of {len(jobs)}", each.in_words(), topic="job")
 
     def _paint_job(self, painter: QPainter, rect: QRectF, each: LetteredJob) -> None:
         inks, job, y, bold = theme.inks(self), each.job, rect.center().y(), theme.font("bold", 14)

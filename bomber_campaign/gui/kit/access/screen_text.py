@@ -50,6 +50,7 @@ class ScreenText(Dialog):
         self.page.setAccessibleName("The screen as text")
         self.page.setMinimumHeight(max(160, screen.height() // 2))
         super().__init__(screen, "The screen as text", self.page, accept="Copy all", cancel="Close")
+        self.as_text.setEnabled(False)
         self.accepted.connect(self._copy)
         self.set_width(theme.scaled(800))
 
