@@ -189,7 +189,7 @@ def test_a_raid_that_is_closed_at_random_moments_ends_as_an_unbroken_one(tmp_pat
 
 
 def test_her_odds_are_flown_from_any_line_and_keep_to_what_has_happened():
-    in_hand, turns = squadron(bombers=2, flown=11, options=("random_events",)).brief_raid(), 0
+    in_hand, turns = squadron(bombers=2, flown=11).brief_raid(), 0
     for step, crew in enumerate(steps(in_hand)):
         session = in_hand.raid.sessions[crew]
         if session.between_turns:

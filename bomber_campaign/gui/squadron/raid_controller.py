@@ -77,7 +77,7 @@ class RaidController(Controller):
         return self._tour.crews[crew].by_hand
 
     def start(self) -> None:
-        self.sky = self.raid.raid.taken_off and (bool(self.call) or not self.has_a_part)
+        self.sky = self._only_watches or bool(self.call)
         super().start()
 
     def stop(self) -> None:
@@ -116,7 +116,7 @@ class RaidController(Controller):
             self.sky = False
             self.play_on()
         elif self.state is State.PLAYING:
-            self.sky |= self.raid.raid.taken_off and not self.has_a_part
+            self.sky |= self._only_watches
             self._enter(State.PLAYING)
         elif self.prompt is not None and self._wants_player:
             self._announce()  # The question stands, with whatever has been chosen towards its answer.
@@ -136,6 +136,10 @@ class RaidController(Controller):
     @property
     def _wants_player(self) -> bool:
         return self.raid.raid.over or (self.session.caught_up and self._tour.watched in self.raid.wanted)
+
+    @property
+    def _only_watches(self) -> bool:
+        return self.raid.raid.taken_off and not self.has_a_part
 
     def _watch(self, crew: int) -> None:
         self._tour.watched, self.in_hand = crew, self.raid.missions[crew]
@@ -192,7 +196,7 @@ class RaidController(Controller):
             self.sky = True
         else:
             self.flight = self.session.state
-            self.sky |= self._likes_sky
+            self.sky |= self._likes_sky or self._only_watches
             self._enter(State.PLAYING, held_up=self._tick)
             return
         super()._wait(guarded)
