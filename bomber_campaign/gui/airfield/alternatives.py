@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
@@ -18,7 +19,7 @@ from bomber_campaign.gui.kit.paint import draw, icons
 from bomber_campaign.gui.kit.paint.faces import Face
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 
-_FACE, _PAD = 64, 10
+_FACE, _SMALL_FACE, _MOST_FACES, _PAD = 64, 44, 10, 10
 
 
 def explained(alternative: Alternative) -> str:
@@ -203,7 +204,11 @@ class MatterBox(QWidget):
             AlternativeGrid(planner, kind, across),
         )
         self._faces = Pool(lambda place: added(faces, Face(_FACE)))
-        words = column(self._title, self._text, self.cards, self._reason, STRETCH, spacing=4)
+        draft = row(spacing=4)
+        self._draft = Pool(lambda place: added(draft, Face(_SMALL_FACE)))
+        words = column(
+            self._title, self._text, row(draft, STRETCH), self.cards, self._reason, STRETCH, spacing=4
+        )
         self.setLayout(both := row(column(faces, STRETCH), words, spacing=10))
         both.setStretch(1, 1)
 
@@ -217,7 +222,9 @@ class MatterBox(QWidget):
         ):
             label.setText(words)
             label.setVisible(bool(words))
-        for face, man in self._faces.deal([men[his] for his in matter.men if his in men][:2]):
+        whom = [men[his] for his in matter.men if his in men][:_MOST_FACES]
+        few, many = (whom, []) if len(whom) <= 2 else ([], whom)
+        for face, man in chain(self._faces.deal(few), self._draft.deal(many)):
             face.show_portrait(man.portrait, man.airman.name)
         self.cards.show_alternatives(
             list(map(self._with_odds, matter.alternatives)) if with_odds else matter.alternatives

@@ -64,9 +64,9 @@ class RestStrip(Tile):
     def _words(self) -> tuple[str, str, str]:
         if (matter := self.matter) is None:
             return (
-                "Suggested",
-                "Fly the crew as it stands.",
-                "Nobody else would do better, or needs the rest.",
+                "As planned",
+                "No rest is suggested.",
+                "Select a man to see his gifts, or to stand him down.",
             )
         count = len(self.matters)
         label = "Suggested" + f" · {self._turn % count + 1} of {count}" * (count > 1)

@@ -34,11 +34,11 @@ class TargetCard(AlternativeTile):
 
     def __init__(self, planner: Planner, place: int, may_shrink: bool) -> None:
         super().__init__(planner)
-        self._place, self._may_shrink, self._brief = place, may_shrink, False
+        self._place, self._may_shrink = place, may_shrink
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-    def show_target(self, target: TargetView, crowded: bool) -> None:
-        self.target, self._brief = target, crowded and self._may_shrink and not target.alternative.chosen
+    def show_target(self, target: TargetView) -> None:
+        self.target = target
         self.show_alternative(target.alternative)
         odds = [f"{figure} {words}{margin}" for figure, words, margin, _ in self._figures() if margin]
         self.describe(
@@ -46,8 +46,6 @@ class TargetCard(AlternativeTile):
         )
 
     def sizeHint(self) -> QSize:
-        if self._brief:
-            return QSize(200, theme.scaled(44 + 18 * self.planner.has_odds + 17 * len(self._notes())))
         return QSize(200, self._whole_height())
 
     def minimumSizeHint(self) -> QSize:

@@ -25,6 +25,7 @@ from bomber_campaign.gui.kit.surfaces import Rule, Scroll, column, row
 from bomber_campaign.gui.map.campaign_routes import damage_marks, route_to
 
 _COIN = 20
+_ROOM_FOR_THREE = 980
 
 
 class Purse(Painted):
@@ -79,7 +80,7 @@ class Choosing:
 
     def refresh_odds(self) -> None:
         for card, target in self.cards.deal(self.targets):
-            card.show_target(target, crowded=len(self.targets) > 2)
+            card.show_target(target)
 
     def studied(self) -> list[Wish | None]:
         return [each.alternative.wish for each in self.targets if not each.alternative.barred]
@@ -139,8 +140,9 @@ class TargetSummary(Summary):
         view, favours, sizes = self.planner.view, self.planner.crew.favours, metrics(self)
         self.show_verdict("Choose one" if len(view.targets) > 1 else "By order")
         self.choosing.refresh()
-        self.choosing.map.setHidden(sizes.short)
-        self.choosing.map.setMinimumHeight(64 if len(self.choosing.targets) > 2 else 100)
+        crowded = len(self.choosing.targets) > 2 and self.window().height() < theme.scaled(_ROOM_FOR_THREE)
+        self.choosing.map.setHidden(sizes.short or crowded)
+        self.choosing.map.setMinimumHeight(100)
         self._listed.setHidden(sizes.compact)
         self.favours.show_alternatives(favours)
         self.menu.setVisible(sizes.compact)
