@@ -24,7 +24,9 @@ MEN, HANGAR, TARGET, NEWS = TABS = "men", "hangar", "target", "news"
 class Columns(QWidget):
     def __init__(self, planner: Planner) -> None:
         super().__init__()
-        self._planner, self.tab, letters = planner, MEN, Letters()
+        self._planner, letters = planner, Letters()
+        has_news = planner.ground.prompt or planner.view.incident or planner.view.replacements
+        self.tab = NEWS if has_news else MEN
         self.tabs, self.picker = Tabs("The airfield"), CrewPicker(planner)
         self.men, self.news, self.log = MenPage(planner, self.picker), NewsPage(planner), GroundLog(planner)
         self.hangar_page, self.hangar = HangarPage(planner, letters), HangarSummary(planner, letters)
@@ -82,6 +84,7 @@ class Columns(QWidget):
         if planning and held and self.isAncestorOf(held) and not held.isVisibleTo(self):
             # Left to itself, Qt would hand the keyboard to some button on which Enter has a cost.
             (self.tabs if self.tabs.isVisible() else self).setFocus()
+        self._right.setVisible(planning)
         planner.study(list(dict.fromkeys(wish for sheet in up for wish in sheet.studied())))
 
     def in_words(self) -> list[str]:
@@ -110,8 +113,8 @@ class Columns(QWidget):
         self._page = column(row(self.tabs, STRETCH), self.picker, *pages)
         paper = Paper(self._page)
         paper.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        left, right = Panel(column(*lefts), side="ship"), Panel(column(*rights), side="log")
-        self.setLayout(middle := row(left, paper, right, spacing=0))
+        left, self._right = Panel(column(*lefts), side="ship"), Panel(column(*rights), side="log")
+        self.setLayout(middle := row(left, paper, self._right, spacing=0))
         middle.setStretchFactor(paper, 1)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 

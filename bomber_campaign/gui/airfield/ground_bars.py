@@ -1,5 +1,7 @@
 """What the bars above and below the airfield say."""
 
+from textwrap import wrap
+
 from bomber_campaign.campaign.airfield.view import ManView
 from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.english import capital, long_date
@@ -7,6 +9,7 @@ from bomber_campaign.gui.airfield.men.man_marks import about
 from bomber_campaign.gui.airfield.planner import Planner
 from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.action_bar import Action, Prompt
+from bomber_campaign.gui.kit.look.metrics import Metrics
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead, TourProgress
 from bomber_campaign.gui.mission.decisions.roll_dice import TypedRoll, dice_actions
 
@@ -20,6 +23,7 @@ _ACCEPT = Action("accept", "Accept and brief")
 _NEXT_CREW = Action("next_crew", "Next bomber", "B")
 _WORTH_TELLING = ("great", "grave")
 """Such lines of the log take the hint's place until the first choice is made."""
+_NARROW_LINE, _WIDE_LINE = 52, 80  # In letters. A longer summary takes both of the bar's lines.
 _RESULTS = {"victory": "won", "draw": "drawn", "defeat": "lost"}
 
 
@@ -43,7 +47,7 @@ def _so_far(tour: Tour) -> list[Fact]:
     return last + [Fact("Tour", tally)] * bool(results)
 
 
-def planning_prompt(planner: Planner, tab: str, narrow: bool) -> Prompt:
+def planning_prompt(planner: Planner, tab: str, sizes: Metrics) -> Prompt:
     view, ground, tour = planner.view, planner.ground, planner.tour
     undo = Action("undo", "Undo", "Z", "Take back the last choice.", ground.can_undo)
     correct = Action("correct", "Correct the last roll", "X", "Type it again, as you really threw it.")
@@ -54,13 +58,14 @@ def planning_prompt(planner: Planner, tab: str, narrow: bool) -> Prompt:
         Action("orders", "Orders…", "O", "Set what would be rolled, or read a field order."),
         *[correct] * ground.can_correct,
     )
-    how = _HOW[tab] + " Space takes every suggestion." * (view.airfield and not narrow)
+    how = _HOW[tab] + " Space takes every suggestion." * (view.airfield and not sizes.compact)
     if planner.refusal:
         return Prompt(planner.refusal, view.summary, _ACCEPT, others)
     tidings = " ".join(
         line.text for line in planner.log if line.tone in _WORTH_TELLING and not ground.can_undo
     )
-    return Prompt(view.summary, tidings or how, _ACCEPT, others)
+    headline, *rest = wrap(view.summary, _NARROW_LINE if sizes.narrow else _WIDE_LINE)
+    return Prompt(headline, " ".join(rest) or tidings or how, _ACCEPT, others)
 
 
 def holding_prompt(man: ManView, for_good: bool, squadron: bool) -> Prompt:

@@ -8,6 +8,8 @@ from bomber_campaign.campaign.airfield.wishes import GIFT
 from bomber_campaign.gui.airfield.alternatives import MatterBox
 from bomber_campaign.gui.airfield.planner import Planner
 from bomber_campaign.gui.airfield.tiles import Page, Pool, Summary, added
+from bomber_campaign.gui.charts.chart_pages import table_of
+from bomber_campaign.gui.charts.chart_table import ChartTable
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, Scroll, column
 from bomber_campaign.gui.log.log_list import LogList
@@ -26,17 +28,29 @@ def news_of(planner: Planner) -> list[Matter]:
 class NewsPage(Page):
     def __init__(self, planner: Planner) -> None:
         super().__init__(planner, "Since the last raid")
-        boxes, self._quiet = column(spacing=14), Label(style="typed", wrap=True)
+        boxes, self._quiet = (
+            column(spacing=14),
+            Label("There is nothing to answer tonight.", "typed", wrap=True),
+        )
         self.boxes = Pool(lambda place: added(boxes, MatterBox(planner)))
         self._scroll = Scroll(column(self._quiet, boxes, STRETCH)).pass_focus_on()
+        self.chart = ChartTable()
+        self.chart.setAccessibleName("The chart to be rolled on")
         self.lines.addWidget(self._scroll, 1)
+        self.lines.addWidget(self.chart, 1)
 
     def refresh(self) -> None:
-        waiting = self.planner.ground.prompt is not None
-        matters = [] if waiting else news_of(self.planner)
+        """While dice are wanted, it shows their chart."""
+        wanted = self.planner.ground.prompt
+        matters = [] if wanted else news_of(self.planner)
         self.show_note("What is ticked is what will be done." * bool(matters))
-        self._quiet.setText("The dice come first." if waiting else "A quiet night, with nothing to answer.")
         self._quiet.setHidden(bool(matters))
+        self._scroll.setHidden(bool(wanted))
+        self.chart.setVisible(bool(wanted))
+        if wanted:
+            self.chart.show_table(
+                table_of(self.planner.tour.theatre, wanted.chart.id, wanted.chart.case, None)
+            )
         for box, matter in self.boxes.deal(matters):
             box.show_matter(self._in_brief(matter) if matter.kind == GIFT else matter)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.charts.chart import Chart
 from bomber_campaign.gui.airfield import ground_bars
-from bomber_campaign.gui.airfield.columns import MEN, NEWS, TABS, Columns
+from bomber_campaign.gui.airfield.columns import TABS, Columns
 from bomber_campaign.gui.airfield.planner import Planner
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.kit.access import speech
@@ -50,7 +50,6 @@ class AirfieldScreen(Room):
         layout.setStretchFactor(self.columns, 1)
         self.setAccessibleName("Airfield")
         self.planner.has_odds = settings.odds
-        self._arrive()
         self._connect()
 
     def resume(self) -> None:
@@ -64,7 +63,7 @@ class AirfieldScreen(Room):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A target's number chooses it."""
         targets, place = () if self._roll else self.planner.view.targets, event.key() - Qt.Key.Key_1
-        if 0 <= place < len(targets):
+        if 0 <= place < len(targets) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.planner.wish(targets[place].alternative.wish)
         else:
             super().keyPressEvent(event)
@@ -87,13 +86,6 @@ class AirfieldScreen(Room):
         self._settings.changed.connect(self._follow_settings)
         MetricsWatch(self).changed.connect(self._refresh)
 
-    def _arrive(self) -> None:
-        """On the news, if there is any."""
-        if self.planner.ground.prompt is None:
-            view = self.planner.view
-            self.columns.tab = NEWS if view.incident or view.replacements else MEN
-            self.columns.men.for_good = not view.airfield
-
     def _follow_settings(self) -> None:
         if self.planner.has_odds != self._settings.odds:
             self.planner.has_odds = self._settings.odds
@@ -103,9 +95,6 @@ class AirfieldScreen(Room):
         ground = self.planner.ground
         if (self._roll and self._roll.wanted) is not ground.prompt:
             self._ask_for_dice()
-            if ground.prompt is None:
-                self._arrive()
-                self.setFocus()
         self.top.show_masthead(ground_bars.ground_masthead(self.planner))
         self.columns.refresh()
         self._undo.setEnabled(ground.can_undo or ground.can_correct)
@@ -125,6 +114,7 @@ class AirfieldScreen(Room):
 
     def _ask_for_dice(self) -> None:
         wanted = self.planner.ground.prompt
+        self.setFocus()  # Or Qt would hand it to the log when the last tray goes.
         self._roll = TypedRoll(wanted) if wanted else None
         if tray := self.columns.log.ask_for(self._roll):
             tray.chart_wanted.connect(self._show_chart)
@@ -137,7 +127,7 @@ class AirfieldScreen(Room):
             return ground_bars.dice_prompt(self.planner, self._roll)
         if man := self.columns.men.in_hand:
             return ground_bars.holding_prompt(man, self.columns.men.for_good, self.planner.tour.is_squadron)
-        return ground_bars.planning_prompt(self.planner, self.columns.tab, metrics(self).compact)
+        return ground_bars.planning_prompt(self.planner, self.columns.tab, metrics(self))
 
     def _act(self, action: str) -> None:
         planner, men = self.planner, self.columns.men

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLayout, QSizePolicy, QWidget
 
 from bomber_campaign.campaign.airfield.wishes import Wish
 from bomber_campaign.gui.airfield.planner import Planner
@@ -15,7 +15,7 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import metrics
 from bomber_campaign.gui.kit.paint import draw
-from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
+from bomber_campaign.gui.kit.surfaces import column, row
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -143,7 +143,10 @@ class Summary(Sheet):
         super().__init__(planner, title)
         self._verdict = Label(style="note")
         self.lines.setContentsMargins(12, 12, 12, 8)
-        self.head = row(8, Label(title, "heading"), STRETCH, 8, self._verdict, 8, spacing=0)
+        self._verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.head = row(8, Label(title, "heading"), 8, self._verdict, 8, spacing=0)
+        self.head.setStretchFactor(self._verdict, 1)
         self.lines.addLayout(self.head)
 
     def show_verdict(self, verdict: str, alarming: bool = False) -> None:

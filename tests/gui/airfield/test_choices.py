@@ -8,8 +8,8 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import SMALLEST
 from bomber_campaign.gui.map.flight_plan import describe
 from tests.gui.airfield.gaps import begin, drag, open_gap
-from tests.gui.driver import breathe, click, click_tab, dialog_over, fly_until, press, wait_for
-from tests.gui.shell.game import showing
+from tests.gui.driver import breathe, click, click_tab, dialog_over, press, wait_for
+from tests.gui.shell.game import fly_to_debriefing, new_tour, showing, words_on
 
 
 def order_of(jobs):
@@ -37,7 +37,7 @@ def test_jobs_are_ordered_at_the_side_keep_their_letters_and_are_there_on_resumi
     assert resumed.planner.crew.hangar.jobs[0].id == first[1]
 
 
-def test_the_spare_ship_is_taken_from_the_hangars_page(window):
+def test_by_night_the_spare_ship_is_taken_and_an_order_outranks_the_targets(window):
     screen = begin(window, "airfield", theatre="lancaster")
     assert theme.palette().night
     click_tab(screen.columns.tabs, "hangar")
@@ -47,8 +47,12 @@ def test_the_spare_ship_is_taken_from_the_hangars_page(window):
 
     click(spare)
     assert spare.isChecked() and not own.isChecked() and screen.top.masthead.name == name
-    press(screen, "Space")
-    assert window.play.tour.bomber.name == name
+
+    press(screen, "O")
+    QTest.keyClicks(dialog_over(window).form.target, "B")
+    press(window, "Return")
+    assert [card.accessibleName() for card in screen.columns.target.choosing.cards.shown] == ["Berlin"]
+    assert spare.isChecked() and "By order" in words_on(screen)
 
 
 def test_the_target_that_is_picked_has_odds_and_is_briefed_on_a_map_of_the_damage(window, monkeypatch):
@@ -115,9 +119,10 @@ def test_a_gift_is_chosen_from_a_mans_card_and_is_his_afterwards(window):
 
 
 def test_real_dice_are_typed_on_the_ground_and_each_roll_opens_its_chart(window):
-    press(begin(window, "airfield"), "Space")
-    fly_until(window.stage.current, "over")
-    press(window, "Ctrl+D", "Space")
+    tour = new_tour(options=("airfield",))
+    fly_to_debriefing(tour)
+    tour.brief().session.use_real_dice(True)
+    window._begin(tour)
     assert window.stage.current.bar.prompt.primary.label == "To the airfield"
     press(window, "Space")
 
@@ -130,7 +135,6 @@ def test_real_dice_are_typed_on_the_ground_and_each_roll_opens_its_chart(window)
         typed.append((2,) * wanted.chart.dice.count)
         QTest.keyClicks(window.focusWidget(), "2" * wanted.chart.dice.count)
         press(screen, "Enter")
-    click_tab(screen.columns.tabs, "news")
     log = screen.columns.log.list
     assert [line.roll.faces for line in log.lines if line.roll] == typed != []
 

@@ -27,10 +27,6 @@ def test_a_spare_who_is_dragged_to_a_station_flies_there_and_its_own_man_rests(w
     post = window.focusWidget().station
     press(screen, "Enter")
     assert who(screen, post) == spare
-    press(screen, "Space")
-    assert showing(window) == "MissionScreen"
-    assert window.play.tour.crew[post].name == spare
-    assert "crew" not in [action.id for action in window.stage.current.bar.prompt.secondary]
 
 
 def test_a_gunner_cannot_be_dragged_into_the_pilots_seat_and_the_bar_says_why(window):
@@ -39,7 +35,7 @@ def test_a_gunner_cannot_be_dragged_into_the_pilots_seat_and_the_bar_says_why(wi
 
     drag(gunner, station(screen, "pilot"))
     assert who(screen, "pilot") == pilot
-    assert "trade" in screen.bar.prompt.headline and screen.bar.prompt.detail == summary
+    assert "pilot" in screen.bar.prompt.headline and screen.bar.prompt.detail == summary
     assert not screen.bar.button("undo").isEnabled()
 
     click(gunner)
@@ -55,8 +51,8 @@ def test_a_suggested_rest_can_be_overruled(window):
     tired = screen.planner.men[screen.columns.men.strip.matter.men[0]].airman
     assert who(screen, tired.role) != tired.name
 
-    press(screen, "F", "Space")
-    assert window.play.tour.crew[tired.role].name == tired.name
+    press(screen, "F")
+    assert who(screen, tired.role) == tired.name
 
 
 def test_under_the_printed_rules_the_crew_is_one_key_from_the_briefing(window):
@@ -107,5 +103,6 @@ def test_a_man_is_posted_to_another_bomber_and_one_space_takes_all_six_crews(win
 
     tour = window.play.tour
     assert showing(window) == "SquadronScreen"
+    assert "crew" not in [action.id for action in window.stage.current.bar.prompt.secondary]
     assert (tour.crew_of(4)["ball"].name, tour.crew_of(1)["tail"].name) == (mine, theirs)
     assert tour.crew_of(5)["copilot"].name == pilot

@@ -17,8 +17,9 @@ from bomber_campaign.gui.kit.look.metrics import metrics
 from bomber_campaign.gui.kit.paint import draw
 
 _DAWN = "Dawn · these stay broken"
+_LEAST_WORTH_READING = 80
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
-HOW_TO_ORDER = "Drag a job, or move it with Shift and an arrow. Enter or a double click puts it first."
+_HOW_TO_ORDER = "Drag a job, or move it with Shift and an arrow. Enter or a double click puts it first."
 
 
 class JobList(PaintedList[LetteredJob | None]):
@@ -55,14 +56,17 @@ class JobList(PaintedList[LetteredJob | None]):
         if row is None:
             return _DAWN, ""
         words = tips.lines(row.in_words(), f"If left: {row.job.if_left}" * bool(row.job.if_left))
-        return words, tips.lines(words, HOW_TO_ORDER)
+        return words, tips.lines(words, _HOW_TO_ORDER)
 
     def is_heading(self, row: LetteredJob | None) -> bool:
         return row is None
 
     def height_of(self, place: int) -> int:
-        roomy = not metrics(self).compact
-        return theme.scaled((38 if len(self.rows) <= 8 else 34) if roomy and self.rows[place] else 27)
+        """In a small window, only a job that matters tomorrow has room for a second line."""
+        each, roomy = self.rows[place], not metrics(self).compact
+        if each is None or not (roomy or each.job.grounds or not each.job.done):
+            return theme.scaled(27)
+        return theme.scaled(38 if roomy and len(self.rows) <= 8 else 34)
 
     def paint_row(self, painter: QPainter, index: Index, rect: QRectF, state: ItemState) -> None:
         inks, place, y = theme.inks(self), index.row(), rect.center().y()
@@ -156,5 +160,5 @@ class JobList(PaintedList[LetteredJob | None]):
         under = beside + draw.width(job.if_left, plain) > right and rect.height() >= theme.scaled(34)
         apart, left = (theme.scaled(8), 54.0) if under else (0, beside)
         snug_text(painter, 54, y - apart, job.name, bold, inks.text, right - 54)
-        if right - left > 30:
+        if right - left >= min(_LEAST_WORTH_READING, draw.width(job.if_left, plain)):
             snug_text(painter, left, y + apart, job.if_left, plain, ink, right - left)

@@ -49,7 +49,7 @@ class MenPage(Page):
 
     def __init__(self, planner: Planner, picker: CrewPicker) -> None:
         super().__init__(planner, "Who flies tomorrow")
-        self.for_good = False
+        self.for_good = not planner.tour.has_airfield
         """Whether a man who is moved is posted, or only flies there tomorrow."""
         self._picker, self._in_hand, self._grid = picker, 0, QGridLayout()
         self._carried: _Carried | None = None

@@ -59,7 +59,10 @@ class TargetCard(AlternativeTile):
     def paint(self, painter: QPainter) -> None:
         inks, room, face = theme.inks(self), self.width() - 2 * _PAD, theme.font("body", 13)
         whole, meaning = self.height() >= self._whole_height() - 2, self.alternative.meaning
-        tight = self.height() < self._height_for(1 + len(self._notes())) - 2
+        tight = (self._may_shrink and metrics(self).short) or self.height() < self._height_for(
+            1 + len(self._notes())
+        ) - 2
+        whole = whole and not tight
         pitch, y = theme.scaled(17 if tight else 18), theme.scaled(15 if tight else 21) + 0.0
         self.paint_frame(painter)
         self._paint_title(painter, y)
