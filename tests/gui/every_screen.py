@@ -11,6 +11,7 @@ from bomber_campaign.gui.tabletop.battle_list import BATTLES
 from bomber_campaign.gui.window.crash import CrashDialog
 from bomber_campaign.saves import save_folder
 from bomber_campaign.saves.saved_tour import SavedTour
+from tests.gui.airfield import gaps
 from tests.gui.driver import breathe, dialog_over, press, wait_for
 from tests.gui.mission import scenes
 from tests.gui.shell.game import fly_to_debriefing, saved_tour
@@ -121,6 +122,15 @@ def records(window):
     yield from by_keys(window, {"hall of fame": ["Ctrl+W", "H"]})
 
 
+def airfield(window):
+    gaps.open_gap(window, "incident")
+    yield from by_keys(window, {"news": [], "men": ["N"], "hangar": ["N"], "target": ["N"]})
+    gaps.begin(window, "airfield", bombers=2)
+    yield "squadron's men"
+    gaps.begin(window)
+    yield from by_keys(window, {"crew and orders": ["C", "Tab"]})
+
+
 def workshop(window):
     yield from by_keys(window, {"workshop": ["W"], "forced dice": ["Ctrl+2"], "compare": ["Ctrl+3"]})
 
@@ -147,4 +157,4 @@ def battles(window):
         yield battle.id
 
 
-WALKS = (start, mission, squadron, records, workshop, group, battles)
+WALKS = (start, mission, airfield, squadron, records, workshop, group, battles)

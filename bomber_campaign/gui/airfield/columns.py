@@ -1,11 +1,13 @@
 """The middle of the airfield: the open tab on paper, and two of the closed ones at its sides."""
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bomber_campaign.campaign.airfield.view import ManView
 from bomber_campaign.campaign.airfield.wishes import GIFT
 from bomber_campaign.gui.airfield.crew_picker import CrewPicker
 from bomber_campaign.gui.airfield.hangar.hangar_sheets import HangarPage, HangarSummary
+from bomber_campaign.gui.airfield.hangar.job_list import JobList
 from bomber_campaign.gui.airfield.hangar.job_marks import Letters
 from bomber_campaign.gui.airfield.men.men_page import MenPage
 from bomber_campaign.gui.airfield.men.men_summary import MenSummary
@@ -13,7 +15,7 @@ from bomber_campaign.gui.airfield.news import GroundLog, NewsPage, news_of
 from bomber_campaign.gui.airfield.planner import Planner
 from bomber_campaign.gui.airfield.printed_sides import OrdersSummary, ShipSummary
 from bomber_campaign.gui.airfield.target.target_sheets import TargetPage, TargetSummary
-from bomber_campaign.gui.airfield.tiles import Sheet
+from bomber_campaign.gui.airfield.tiles import Sheet, Tile
 from bomber_campaign.gui.kit.look.metrics import metrics
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Paper, column, row
 from bomber_campaign.gui.kit.top_bar import Tabs
@@ -61,6 +63,14 @@ class Columns(QWidget):
         self.turn_to(NEWS)
         if man.gift:
             self.news.go_to(man.gift)
+
+    def enter_page(self) -> None:
+        """The keyboard goes to the topmost thing on it that can be changed."""
+        page = self._sheets[self.tab][1]
+        controls = [each for each in page.findChildren(QWidget) if isinstance(each, Tile | JobList)]
+        corners = {each: each.mapTo(page, QPoint()) for each in controls if each.isVisible()}
+        if corners:
+            min(corners, key=lambda each: (corners[each].y(), corners[each].x())).setFocus()
 
     def refresh(self) -> None:
         planner, short = self._planner, metrics(self).short

@@ -23,7 +23,8 @@ _ACCEPT = Action("accept", "Accept and brief")
 _NEXT_CREW = Action("next_crew", "Next bomber", "B")
 _WORTH_TELLING = ("great", "grave")
 """Such lines of the log take the hint's place until the first choice is made."""
-_NARROW_LINE, _WIDE_LINE = 52, 80  # In letters. A longer summary takes both of the bar's lines.
+_LINE_LENGTHS = (100, 72, 52)
+"""In letters, as the bar has less and less room. A longer summary takes both of its lines."""
 _RESULTS = {"victory": "won", "draw": "drawn", "defeat": "lost"}
 
 
@@ -64,7 +65,7 @@ def planning_prompt(planner: Planner, tab: str, sizes: Metrics) -> Prompt:
     tidings = " ".join(
         line.text for line in planner.log if line.tone in _WORTH_TELLING and not ground.can_undo
     )
-    headline, *rest = wrap(view.summary, _NARROW_LINE if sizes.narrow else _WIDE_LINE)
+    headline, *rest = wrap(view.summary, _LINE_LENGTHS[sizes.narrow + (sizes.compact or tour.is_squadron)])
     return Prompt(headline, " ".join(rest) or tidings or how, _ACCEPT, others)
 
 

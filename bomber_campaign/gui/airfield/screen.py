@@ -11,6 +11,7 @@ from bomber_campaign.charts.chart import Chart
 from bomber_campaign.gui.airfield import ground_bars
 from bomber_campaign.gui.airfield.columns import TABS, Columns
 from bomber_campaign.gui.airfield.planner import Planner
+from bomber_campaign.gui.airfield.tiles import ARROWS
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.action_bar import ActionBar, Prompt
@@ -61,10 +62,12 @@ class AirfieldScreen(Room):
         return self.columns.log.tray.field if self.columns.log.tray else self
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A target's number chooses it."""
+        """A target's number chooses it, and an arrow goes into the open tab."""
         targets, place = () if self._roll else self.planner.view.targets, event.key() - Qt.Key.Key_1
         if 0 <= place < len(targets) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.planner.wish(targets[place].alternative.wish)
+        elif event.key() in ARROWS:
+            self.columns.enter_page()
         else:
             super().keyPressEvent(event)
 

@@ -20,7 +20,7 @@ from bomber_campaign.gui.kit.surfaces import column, row
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
 
-_ARROWS = {
+ARROWS = {
     Qt.Key.Key_Left: QPoint(-1, 0),
     Qt.Key.Key_Right: QPoint(1, 0),
     Qt.Key.Key_Up: QPoint(0, -1),
@@ -63,7 +63,7 @@ class Tile(QAbstractButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self.click()
-        elif way := _ARROWS.get(Qt.Key(event.key())):
+        elif way := ARROWS.get(Qt.Key(event.key())):
             self._nearest(way).setFocus()
         else:
             event.ignore()

@@ -44,6 +44,19 @@ def test_a_gunner_cannot_be_dragged_into_the_pilots_seat_and_the_bar_says_why(wi
     assert station(screen, "pilot").part == ""
 
 
+def test_the_pilots_change_seats_by_keys_alone(window):
+    screen = begin(window, "airfield")
+    pilot, copilot = who(screen, "pilot"), who(screen, "copilot")
+
+    press(screen, "Down", "Right", "Right", "Enter")
+    while window.focusWidget() not in screen.columns.men.stations.shown[:5]:
+        press(screen, "Up")
+    while (here := screen.columns.men.stations.shown.index(window.focusWidget())) != 3:
+        press(screen, "Right" if here < 3 else "Left")
+    press(screen, "Enter")
+    assert (who(screen, "pilot"), who(screen, "copilot")) == (copilot, pilot)
+
+
 def test_a_suggested_rest_can_be_overruled(window):
     screen = open_gap(window, "rest")
     while screen.columns.tab != "men":

@@ -115,4 +115,5 @@ class HangarSummary(Summary):
             self.work.ship.setHidden(sizes.short)
             self.work.ship.setFixedHeight(170 if sizes.compact else 240)
             self.fit.show_alternatives(hangar.fit.alternatives, hangar.fit.chosen.name)
-            self.ship.show_alternatives(hangar.ship.alternatives, hangar.ship.chosen.name)
+            spare = "The spare, " * (self.planner.crew.bomber.id != hangar.bomber.id)
+            self.ship.show_alternatives(hangar.ship.alternatives, spare + hangar.ship.chosen.name)

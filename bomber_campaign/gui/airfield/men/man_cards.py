@@ -43,7 +43,7 @@ class ManCard(Tile):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
-        self._pressed_at = event.position().toPoint() if self.isDown() else None
+        self._pressed_at, self._dragging = event.position().toPoint() if self.isDown() else None, False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pressed_at is not None:

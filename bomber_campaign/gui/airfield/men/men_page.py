@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QHideEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QGridLayout
 
 from bomber_campaign.campaign.airfield import wishes
@@ -118,6 +118,10 @@ class MenPage(Page):
         self.for_good = not self.for_good
         self.hand_changed.emit()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A key may turn the page in mid-drag, and then the mouse's release never comes here."""
+        self._stop_carrying()
+
     def _hold(self, man: int) -> None:
         self._in_hand, self.planner.refusal = man, ""
         self._show_parts()
@@ -188,15 +192,19 @@ class MenPage(Page):
 
     def _drop(self, point: QPoint) -> None:
         """At a station that he cannot take, the wish is made all the same, so that the player is told why."""
-        if self._carried:
-            self._carried.hide()
-            self._carried.deleteLater()
-        self._carried, man, card = None, self.in_hand, self._card_at(point)
+        self._stop_carrying()
+        man, card = self.in_hand, self._card_at(point)
         if card and (isinstance(card, StationCard) or self._may_go(card)):
             self.put_down(self._wish_for(card))
         else:
             benched = self.bench.rect().contains(self.bench.mapFromGlobal(point))
             self.put_down(man.rest if man and benched else None)
+
+    def _stop_carrying(self) -> None:
+        if self._carried:
+            self._carried.hide()
+            self._carried.deleteLater()
+        self._carried = None
 
     def _overrule(self) -> None:
         if self.strip.other:

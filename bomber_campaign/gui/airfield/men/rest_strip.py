@@ -69,7 +69,7 @@ class RestStrip(Tile):
                 "Select a man to see his gifts, or to stand him down.",
             )
         count = len(self.matters)
-        label = "Suggested" + f" · {self._turn % count + 1} of {count}" * (count > 1)
+        label = "Suggested" + f" · {self._turn % count + 1} of {count} ›" * (count > 1)
         return label, matter.title, matter.text
 
     def _odds(self) -> tuple[str, str]:

@@ -138,7 +138,9 @@ class TargetSummary(Summary):
 
     def refresh(self) -> None:
         view, favours, sizes = self.planner.view, self.planner.crew.favours, metrics(self)
-        self.show_verdict("Choose one" if len(view.targets) > 1 else "By order")
+        orders = self.planner.tour.orders
+        settled = "By order" if orders and orders.target else "No choice tomorrow"
+        self.show_verdict("Choose one" if len(view.targets) > 1 else settled)
         self.choosing.refresh()
         crowded = len(self.choosing.targets) > 2 and self.window().height() < theme.scaled(_ROOM_FOR_THREE)
         self.choosing.map.setHidden(sizes.short or crowded)
