@@ -30,6 +30,9 @@ class LogList(PaintedList[LogLine]):
     def __init__(self, follows: bool = True) -> None:
         super().__init__("Mission log")
         self.follows = follows
+        self.hushed = False
+        """While play is hurried, a screen reader is told nothing, and afterwards the gist."""
+        self._told: list[LogLine] = []
         self._faces: Mapping[int | None, Portrait] = {}
         self._layouts: list[LineLayout] = []
         self._pictures: dict[tuple[LineLayout, bool, float], QPixmap] = {}
@@ -44,11 +47,12 @@ class LogList(PaintedList[LogLine]):
         return self.rows
 
     def show_lines(self, lines: Sequence[LogLine]) -> None:
-        before = self.rows
-        changed = self.follows and list(lines) != before
+        changed = self.follows and list(lines) != self.rows
         self.show_rows(lines)
-        if changed and speech.listening():
-            speech.announce(*news_of(before, lines), source=self)
+        if self.follows and not self.hushed:
+            if speech.listening() and self._told != self.rows:
+                speech.announce(*news_of(self._told, self.rows), source=self)
+            self._told = self.rows
         if changed:
             self.setCurrentRow(-1)
             self.scrollToBottom()

@@ -203,6 +203,7 @@ class PlayPage(QWidget):
         if (before.choosing, before.battle.phase) != (scene.choosing, battle.phase):
             self.board.follow_action()
         self.panel.show_scene(scene)
+        self.log.list.hushed = match.running and not self.paused and (self._hurrying or not self._delay)
         self.log.show_lines([line for line in match.log if match.may_read(line)])
         if match.over and self.sheet is None:
             self.sheet = ScoreSheet(match.game, battle)

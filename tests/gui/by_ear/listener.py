@@ -5,7 +5,8 @@ import re
 import shutil
 import subprocess
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from ctypes.util import find_library
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +19,7 @@ MOST_TABS = 40
 REGISTRY = "org.a11y.atspi.Registry"
 LAUNCHER, REGISTRAR = "/usr/libexec/at-spi-bus-launcher", "/usr/libexec/at-spi2-registryd"
 PROGRAMS = ("Xvfb", "openbox", "dbus-daemon", LAUNCHER, REGISTRAR)
+LIBRARIES = ("xcb-cursor", "xcb-icccm", "xcb-keysyms", "xkbcommon-x11")
 STATES = {4: "checked", 8: "enabled", 12: "focused", 25: "showing"}
 KEYSYMS = {
     "Space": 0x20, "Backspace": 0xFF08, "Tab": 0xFF09, "Enter": 0xFF0D, "Escape": 0xFF1B, "Home": 0xFF50,
@@ -29,7 +31,8 @@ STRIKE_KEYSYM, LOCK_MODIFIERS, UNLOCK_MODIFIERS = 3, 5, 6
 
 
 def missing_programs():
-    return [program for program in PROGRAMS if not shutil.which(program)]
+    programs = [program for program in PROGRAMS if not shutil.which(program)]
+    return programs + [f"lib{library}" for library in LIBRARIES if not find_library(library)]
 
 
 @dataclass(frozen=True)
@@ -91,8 +94,9 @@ class Listener:
     def __init__(self, bus, environment):
         self.heard, self.focus = [], None
         self._bus, self._environment = bus, environment
-        self._events = bus.filter(rule := MatchRule(type="signal"), bufsize=None).queue
-        bus.send_and_get_reply(message_bus.AddMatch(rule))
+        self._events = bus.filter(MatchRule(type="signal"), bufsize=None).queue
+        for rule in ("member=Announcement", "member=StateChanged,arg0=focused"):
+            bus.send_and_get_reply(message_bus.AddMatch(rule))
         registry = Item(bus, REGISTRY, "/org/a11y/atspi/registry")
         for event in ("object:announcement", "object:state-changed:focused", "window:activate"):
             registry.call(REGISTRY, "RegisterEvent", "sass", event, [], "")
@@ -105,8 +109,8 @@ class Listener:
     def wait_for(self, wanted):
         """What `wanted()` gives, as soon as that is anything."""
         deadline = time.monotonic() + PATIENCE_SECONDS
+        self._listen()
         while True:
-            self._listen()
             try:
                 if found := wanted():
                     return found
@@ -114,6 +118,7 @@ class Listener:
                 pass  # The item went while it was being asked.
             assert self.program.poll() is None, self.program.stderr.read()
             assert time.monotonic() < deadline, f"Nothing more was heard after {self.heard[-3:]}"
+            self._listen(0.2)
 
     def key(self, chord):
         *held, key = chord.split("+")
@@ -152,12 +157,12 @@ class Listener:
                 return self.focus
         raise AssertionError(f"Tab never came to {expected}")
 
-    def _listen(self):
-        try:
+    def _listen(self, seconds=0):
+        """Wait so long for a signal, and take any that follow close behind."""
+        with suppress(TimeoutError):
+            self._take(self._bus.recv_until_filtered(self._events, timeout=seconds))
             while True:
-                self._take(self._bus.recv_until_filtered(self._events, timeout=0.02))
-        except TimeoutError:
-            pass
+                self._take(self._bus.recv_until_filtered(self._events, timeout=0.01))
 
     def _take(self, signal):
         fields = {field.name: value for field, value in signal.header.fields.items()}

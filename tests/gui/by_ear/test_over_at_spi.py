@@ -15,6 +15,8 @@ SEEDED_GAME = """
 from bomber_campaign.referee import session
 session.fresh_seed = lambda: 7
 from bomber_campaign.gui.app import run
+from bomber_campaign.gui.odds.pool import pool
+pool().close()
 raise SystemExit(run())
 """
 PROMPT = r"Space: [^.]+\."

@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from bomber_campaign import paths
+from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import art, draw
 from bomber_campaign.gui.settings import Settings
@@ -219,6 +220,15 @@ def test_the_roster_is_worked_by_keyboard(player):
     player.press(Key.Key_R, Key.Key_End, Key.Key_Escape)
     assert page.board.hasFocus() and "J4" in page.panel.portrait.accessibleName()
     assert page.board.rect().contains(page.board.point_of(player.craft("J4")).toPoint())
+
+
+def test_hurried_play_is_told_to_a_screen_reader_once(player, monkeypatch):
+    page, told = player.begin("box"), []
+    monkeypatch.setattr(speech, "listening", lambda: True)
+    monkeypatch.setattr(speech, "announce", lambda *words, source=None, **_: told.append((source, words)))
+    player.press(Key.Key_A, Key.Key_Space)
+    bombers, interceptors = (words for source, words in told if source is page.log.list)
+    assert (len(bombers), len(interceptors)) == (1 + 8, 12)
 
 
 def test_bombers_side_by_side_are_not_drawn_over_one_another(player):
