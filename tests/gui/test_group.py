@@ -105,7 +105,6 @@ def test_an_order_goes_to_three_pilots_and_their_returns_make_the_report(qtbot, 
     press(window, "P")
     QTest.keyClicks(dialog_over(window).words, "Written before the debriefing was dismissed.")
     press(window, "Esc", "Space")
-    window.open_tour(window.play.tour.file.path)
     window.menus.items["return"].trigger()
     press(window, "Ctrl+R")
     [report] = [each for each in window.findChildren(BulletinDialog) if each.isVisible()]

@@ -70,7 +70,11 @@ def _files_in(paths: Sequence[Path]) -> Iterator[Path]:
 def _is_return(path: Path, data: bytes) -> bool:
     """A forum may allow only .txt, so a name proves little."""
     text = text_of(data) or ""
-    return path.suffix.casefold() == mission_return.SUFFIX or text.lstrip().startswith("{")
+    return (
+        path.suffix.casefold() == mission_return.SUFFIX
+        or text.lstrip().startswith("{")
+        or f'"{mission_return.KIND}"' in text
+    )
 
 
 def _file_order(path: Path, known: list[RaidFolder]) -> RaidFolder:
