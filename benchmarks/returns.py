@@ -52,8 +52,8 @@ def honest(raids: int) -> list[tuple[FieldOrder, Return]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--raids", type=int, default=20, help="of each tour")
-    parser.add_argument("--mangled", type=int, default=10_000)
+    parser.add_argument("--raids", type=int, default=16, help="of each tour")
+    parser.add_argument("--mangled", type=int, default=4_000)
     wanted = parser.parse_args()
 
     flown = honest(wanted.raids)

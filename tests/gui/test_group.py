@@ -19,6 +19,8 @@ from tests.gui.records.looking import choose_file, words_on
 from tests.gui.shell.game import AWKWARD, fly_to_debriefing, launch, saved_tour, showing, type_over
 from tests.post.pilots import ORDER_FILE, RETURN_FILE
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # Older Qt has only that way to make one.
+
 PILOTS = (AWKWARD, "Iron Maiden", "Sack Time")
 
 
@@ -77,7 +79,6 @@ def save_return(window, path):
     breathe()
 
 
-@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # Older Qt has only this way to make one.
 def test_an_order_goes_to_three_pilots_and_their_returns_make_the_report(qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr("secrets.randbelow", lambda _: 17)
     window, order, returns = (
@@ -137,6 +138,20 @@ def test_an_order_goes_to_three_pilots_and_their_returns_make_the_report(qtbot, 
     form.setCurrentIndex(0)
     press(window, "Esc", "2", "Space", "Return")
     assert "Standings" in (posted := QGuiApplication.clipboard().text()) and PILOTS[2] in posted
+
+
+def test_amending_the_notes_spoils_no_return_and_the_next_raid_comes_later(qtbot):
+    window = launch(qtbot)
+    drop(window, ORDER_FILE, RETURN_FILE)
+    press(window, "A", "Space")
+    type_over(window.stage.current.group.notes, "Returns by Friday.")
+    press(window, "Ctrl+Return")
+    seventh = window.stage.current.folder
+    assert seventh.order.notes == "Returns by Friday." and len(seventh.collation.verified) == 1
+    press(window, "N", "Space", "Ctrl+Return")
+    eighth = window.stage.current.folder.order
+    assert (eighth.raid, eighth.mission, eighth.bomber) == (8, 13, seventh.order.bomber)
+    assert eighth.date > seventh.order.date and eighth.seed != seventh.order.seed
 
 
 def test_what_an_organiser_has_gathered_outlasts_the_rules_and_is_never_deleted(tmp_path, monkeypatch):

@@ -50,15 +50,13 @@ _STEPS = (
 
 def welcome_page() -> QWidget:
     steps = QGridLayout()
-    steps.setSpacing(18)
+    steps.setSpacing(12)
     for place, (icon, title, detail) in enumerate(_STEPS):
         steps.addWidget(Icon(icon, tone="heading", px=36), place, 0)
         steps.addLayout(column(Label(title, "title"), Label(detail, wrap=True), spacing=2), place, 1)
     about = "Fly the same raid as your friends, by forum or e-mail."
     (chart := TargetMap()).show_targets(load_theatre("eighth", ()))
-    return _beside(
-        _head("By post", "Fly with a group", about), Scroll(column(8, steps, STRETCH)), chart, 1, 1
-    )
+    return _beside(_head("By post", "Fly with a group", about), Scroll(column(steps, STRETCH)), chart, 6, 5)
 
 
 def trouble_page(title: str, trouble: str) -> QWidget:

@@ -1,5 +1,7 @@
 """The organiser writes a field order, or amends one: its rules, the raid, and the group."""
 
+from datetime import timedelta
+
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -77,6 +79,7 @@ class OrderScreen(Room):
         if last:
             self.chooser.take_rules(order.theatre, order.options, order.mods or (), order.aircraft)
         self._turn_to("raid" if last else "rules")
+        self._amended_rules = self._shown if amending else None
 
     def first_focus(self) -> QWidget:
         cards = self.chooser.cards.checkedButton() or self
@@ -90,7 +93,7 @@ class OrderScreen(Room):
             elif action == "back":
                 self._turn_to(_PAGES[at - 1]) if at else self.done.emit(self._last and self._last.path)
             else:
-                {"roll": self.form.roll_the_rest, "clear": self.form.clear, "issue": self._issue}[action]()
+                {"roll": self._roll, "clear": self.form.clear, "issue": self._issue}[action]()
         except BadOrder as bad:
             causes = "\n".join(f"{capital(fault.cause)}." for fault in bad.faults)
             dialogs.tell(self, "The order is not yet right", causes)
@@ -119,11 +122,24 @@ class OrderScreen(Room):
         self.group.offer_places(bool(PROCEDURES[rules[0].campaign.procedure].form_up))
         self._shown = rules
 
+    def _roll(self) -> None:
+        """A rolled date comes after the group's last raid."""
+        was_set, last = self.form.order().date, self._last and not self._amending and self._last.order
+        self.form.roll_the_rest()
+        order = self.form.order()
+        if last and last.theatre == order.theatre and last.date and order.date and not was_set:
+            self.form.show_order(replace(order, date=max(order.date, last.date + timedelta(days=1))))
+
     def _issue(self) -> None:
         """With no target set, it is rolled now. It is read back, as each pilot will read it."""
         if not self.form.order().target:
-            self.form.roll_the_rest()
+            self._roll()
         order = self.group.completing(replace(self.form.order(), aircraft=self.chooser.type))
+        if (
+            self._shown == self._amended_rules
+        ):  # As they were spelt, or its returns would answer another order.
+            first = self._first
+            order = replace(order, options=first.options, mods=first.mods, aircraft=first.aircraft)
         order = read_order(write_order(order).encode(), fit_to_installed)
         try:
             if self._last and self._amending:
