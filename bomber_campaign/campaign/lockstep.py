@@ -61,7 +61,7 @@ class BomberSession(Session[Flight]):
 
     @property
     def can_undo(self) -> bool:
-        found = self._undoable()
+        found = self._undoable() if self.crew in self._raid.by_hand else None
         return found is not None and not self._raid.has_rolled_since(self.time_of(found[0]))
 
     @property

@@ -129,8 +129,8 @@ def test_any_of_twelve_is_taken_over_or_handed_back_in_one_key_or_click(window):
 
 def test_with_none_flown_one_key_flies_the_raid_as_the_command_line_would(window):
     screen = begin(window, flown=6)
-    press(window, "Y")
-    assert fly_until(screen, "over") <= 2 and screen.overview.isVisible()
+    press(window, "Y", "Space", "Ctrl+Z")
+    assert fly_until(screen, "over") == 0 and screen.overview.isVisible()
     unseen = squadron(flown=6).brief_raid()
     unseen.fly_out(POLICIES["best"](), lambda: None)
     assert logs(screen.controller.raid) == logs(unseen)

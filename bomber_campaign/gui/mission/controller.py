@@ -161,7 +161,7 @@ class Controller(QObject):
         if self.session.can_undo:
             self.session.undo()
             self._stand_still()
-        else:
+        elif self.session.can_correct:  # Another bomber may have rolled since the command was offered.
             self.correct_roll()
 
     def correct_roll(self) -> None:
