@@ -79,6 +79,7 @@ def test_every_station_is_manned_by_one_man_and_the_lost_never_return(campaign, 
         flown = [tour.bomber_of(crew) for crew in flights]
         assert len({each.id for each in flown if each.fate == "serviceable"}) == bombers
         fly_together(flights, Plain(), f"{campaign}/{raid}")
+        assert len({(flight.target, flight.squadron) for flight in flights.values()}) == 1
         lost |= {
             tour.crew_of(c)[role].id
             for c, f in flights.items()

@@ -6,10 +6,13 @@ from bomber_campaign.campaign.airfield.wishes import rest, seat, work
 from bomber_campaign.campaign.orders.field_order import FieldOrder
 from bomber_campaign.charts import odds
 from bomber_campaign.charts.dice import Chance
+from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.questions import IllegalAnswer
 from bomber_campaign.referee.referee import QuickReferee
+from bomber_campaign.referee.tape import Tape, TapeReferee
 from bomber_campaign.rules import forecast
 from bomber_campaign.rules.crew import wound
+from bomber_campaign.rules.damage.shells import Shell, resolve_shell
 from bomber_campaign.rules.flight.abort import cause_to_abort
 from bomber_campaign.rules.flight.briefing import new_flight
 from bomber_campaign.rules.moments.amendments import extras
@@ -78,7 +81,7 @@ def test_strain_tires_a_man_and_then_spends_him_and_a_rest_takes_off_three(base)
 def test_a_light_wound_does_not_cure_a_spent_man():
     flight = readied(men={"tail": ManReady(spent=True)})
     referee = QuickReferee(flight.theatre.charts, Chance(1), lambda question: None)
-    wound(flight, referee, flight.crew["tail"], "flak", [forecast.Modifier(-6, "")])
+    wound(flight, referee, flight.crew["tail"], "flak", [Modifier(-6, "")])
     assert (flight.crew["tail"].wounds, flight.crew["tail"].impaired) == (1, True)
 
 
@@ -284,3 +287,22 @@ def test_a_favour_is_the_player_s_to_spend_whatever_a_suggestion_would_do_with_i
     )
     base.choose([each for each in base.crew.favours if not each.barred], "Night shift")
     assert base.crew.hangar.hours == 28 and base.ground.view.targets[2].alternative.barred
+
+
+def test_armour_stops_one_shell_in_three_in_its_own_section_only():
+    def harmed(section, natural):
+        flight, told = readied(fit="armour_nose"), []
+        tape = Tape({"H-4": [(natural,)]})
+        referee = TapeReferee(
+            flight.theatre.charts,
+            tape,
+            lambda chart, _: chart.dice.faces(chart.dice.naturals[len(chart.dice.naturals) // 2]),
+            told.append,
+        )
+        shell = Shell(flight.aircraft.sections[section], "flak")
+        resolve_shell(flight, referee, shell)
+        referee.flush()
+        return any(entry.roll and entry.roll.chart == shell.section.chart for entry in told)
+
+    assert [harmed("nose", natural) for natural in range(1, 7)] == [False] * 2 + [True] * 4
+    assert harmed("waist", 1)
