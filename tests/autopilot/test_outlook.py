@@ -8,7 +8,7 @@ from bomber_campaign.rules.mission import Mission
 
 def test_a_deeper_raid_brings_fewer_men_back_and_nothing_is_flown_twice(monkeypatch):
     monkeypatch.setattr(outlook, "FLIGHTS", 50)
-    theatre, study = kept_theatre("eighth", ()), outlook.Outlooks("eighth", ())
+    theatre, study = kept_theatre("eighth", ()), outlook.TakeOffStudy("eighth", ())
     flights = (new_flight(theatre, 14, target=find_target(theatre, name)) for name in ("St. Omer", "Bremen"))
     near, far = map(Mission(theatre).encode, flights)
 

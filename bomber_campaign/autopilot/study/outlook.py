@@ -21,7 +21,7 @@ _BATCH = 50
 _MOST_KEPT = 200
 
 
-class Outlook(Struct):
+class TakeOffOdds(Struct):
     home: Measure = field(default_factory=Measure)
     """She is fit to fly again."""
     men_back: Measure = field(default_factory=Measure)
@@ -36,15 +36,17 @@ class Outlook(Struct):
         self.men_back.note(sum(man.fate in ("fit", "tour_complete") for man in flight.crew.values()))
         self.on_target.note(flight.on_target)
 
-    def absorb(self, other: "Outlook") -> None:
+    def absorb(self, other: "TakeOffOdds") -> None:
         self.home.absorb(other.home)
         self.men_back.absorb(other.men_back)
         self.on_target.absorb(other.on_target)
 
 
-def fly_from(theatre: str, mods: tuple[Mod, ...], take_off: bytes, serials: range) -> tuple[bytes, Outlook]:
+def fly_from(
+    theatre: str, mods: tuple[Mod, ...], take_off: bytes, serials: range
+) -> tuple[bytes, TakeOffOdds]:
     """Each turn has its own dice, so that two take-offs meet the same luck in the same place."""
-    game, outlook = Mission(kept_theatre(theatre, mods)), Outlook()
+    game, outlook = Mission(kept_theatre(theatre, mods)), TakeOffOdds()
     for serial in serials:
         flight = game.decode(take_off)
         answer = partial(Best().answer, flight)
@@ -58,18 +60,18 @@ def fly_from(theatre: str, mods: tuple[Mod, ...], take_off: bytes, serials: rang
     return take_off, outlook
 
 
-class Outlooks:
+class TakeOffStudy:
     """A Study of whichever take-offs are `wanted`. What has been flown is kept, for an undo."""
 
     def __init__(self, theatre: str, mods: Sequence[Mod]) -> None:
         self.wanted: list[bytes] = []
         """Encoded flights."""
         self._fly = partial(fly_from, theatre, tuple(mods))
-        self._known: dict[bytes, Outlook] = {}
+        self._known: dict[bytes, TakeOffOdds] = {}
         self._sent: dict[bytes, int] = {}
 
-    def of(self, take_off: bytes) -> Outlook:
-        return self._known.get(take_off) or Outlook()
+    def of(self, take_off: bytes) -> TakeOffOdds:
+        return self._known.get(take_off) or TakeOffOdds()
 
     def want(self, take_offs: Sequence[bytes]) -> None:
         self.wanted = list(take_offs)
@@ -78,9 +80,9 @@ class Outlooks:
             del self._sent[each], self._known[each]
         for each in self.wanted:
             self._sent.setdefault(each, 0)
-            self._known.setdefault(each, Outlook())
+            self._known.setdefault(each, TakeOffOdds())
 
-    def next_batch(self) -> Callable[[], tuple[bytes, Outlook]] | None:
+    def next_batch(self) -> Callable[[], tuple[bytes, TakeOffOdds]] | None:
         """For the one that is furthest behind, so that they grow together."""
         take_off = min(self.wanted, key=self._sent.__getitem__, default=None)
         if take_off is None or (first := self._sent[take_off]) >= FLIGHTS:
@@ -88,5 +90,5 @@ class Outlooks:
         self._sent[take_off] += _BATCH
         return partial(self._fly, take_off, range(first, first + _BATCH))
 
-    def absorb(self, batch: tuple[bytes, Outlook]) -> None:
+    def absorb(self, batch: tuple[bytes, TakeOffOdds]) -> None:
         self.of(batch[0]).absorb(batch[1])

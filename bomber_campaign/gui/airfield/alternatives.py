@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QWidget
 
 from bomber_campaign.campaign.airfield.view import Alternative, Matter
 from bomber_campaign.gui.airfield.planner import Planner
-from bomber_campaign.gui.airfield.tiles import Pool, Tile, added, snug_text
+from bomber_campaign.gui.airfield.tiles import PaintedButton, Rack, added, snug_text
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
@@ -28,7 +28,7 @@ def explained(alternative: Alternative) -> str:
     )
 
 
-class AlternativeTile(Tile):
+class AlternativeTile(PaintedButton):
     """One that is barred can still be pressed, and then the bar says why it is."""
 
     alternative: Alternative
@@ -135,7 +135,7 @@ class AlternativeGrid(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(8)
         self._grid.setVerticalSpacing(0 if kind is AlternativeLine else 8)
-        self.tiles = Pool(self._make)
+        self.tiles = Rack(self._make)
 
     def show_alternatives(self, alternatives: Sequence[Alternative]) -> None:
         for tile, alternative in self.tiles.deal(alternatives):
@@ -148,7 +148,7 @@ class AlternativeGrid(QWidget):
         return tile
 
 
-class AlternativeMenu(Tile):
+class AlternativeMenu(PaintedButton):
     """A caption and what is chosen, on one line. Pressed, it offers the rest."""
 
     def __init__(self, planner: Planner, caption: str) -> None:
@@ -203,9 +203,9 @@ class MatterBox(QWidget):
             Label(style="note", wrap=True),
             AlternativeGrid(planner, kind, across),
         )
-        self._faces = Pool(lambda place: added(faces, Face(_FACE)))
+        self._faces = Rack(lambda place: added(faces, Face(_FACE)))
         draft = row(spacing=4)
-        self._draft = Pool(lambda place: added(draft, Face(_SMALL_FACE)))
+        self._draft = Rack(lambda place: added(draft, Face(_SMALL_FACE)))
         words = column(
             self._title, self._text, row(draft, STRETCH), self.cards, self._reason, STRETCH, spacing=4
         )

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from bomber_campaign.campaign.airfield.view import CrewView
 from bomber_campaign.english import counted
 from bomber_campaign.gui.airfield.planner import Planner
-from bomber_campaign.gui.airfield.tiles import Pool, Tile, added
+from bomber_campaign.gui.airfield.tiles import PaintedButton, Rack, added
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw, icons
 from bomber_campaign.gui.kit.surfaces import row
@@ -24,7 +24,7 @@ def troubles_of(crew: CrewView) -> list[str]:
     ] * bool(left)
 
 
-class CrewChip(Tile):
+class CrewChip(PaintedButton):
     crew: CrewView
 
     def __init__(self, planner: Planner, place: int) -> None:
@@ -59,7 +59,7 @@ class CrewPicker(QWidget):
     def __init__(self, planner: Planner) -> None:
         super().__init__()
         self._planner, chips = planner, row(spacing=4)
-        self.chips = Pool(lambda place: added(chips, CrewChip(planner, place)))
+        self.chips = Rack(lambda place: added(chips, CrewChip(planner, place)))
         self.setLayout(chips)
         self.setAccessibleName("Bombers")
 

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from bomber_campaign.autopilot.study.outlook import Outlook, Outlooks
+from bomber_campaign.autopilot.study.outlook import TakeOffOdds, TakeOffStudy
 from bomber_campaign.campaign.airfield.view import CrewView, GroundView, ManView
 from bomber_campaign.campaign.airfield.wishes import Wish
 from bomber_campaign.gui.kit.idle_work import IdleWork
@@ -31,7 +31,7 @@ class Planner(QObject):
         self.refusal = ""
         """Why the last wish could not be had."""
         self.has_odds = False
-        self._game, self._outlooks = Mission(tour.theatre), Outlooks(tour.theatre.id, tour.mods)
+        self._game, self._outlooks = Mission(tour.theatre), TakeOffStudy(tour.theatre.id, tour.mods)
         self._view: GroundView | None = None
         self._log: list[LogLine] | None = None
         self._take_offs: dict[Wish | None, bytes] = {}
@@ -83,7 +83,7 @@ class Planner(QObject):
             self.refusal, self._view, self._log, self._take_offs = "", None, None, {}
         self.changed.emit()
 
-    def outlook(self, wish: Wish | None) -> Outlook | None:
+    def outlook(self, wish: Wish | None) -> TakeOffOdds | None:
         """With that wish too, or as planned. None until there have been flights enough."""
         outlook = self._outlooks.of(self._take_offs.get(wish, b""))
         return outlook if outlook.flights >= _ENOUGH_TO_SHOW else None

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.charts.chart import Chart
 from bomber_campaign.gui.airfield import ground_bars
-from bomber_campaign.gui.airfield.columns import TABS, Columns
 from bomber_campaign.gui.airfield.planner import Planner
+from bomber_campaign.gui.airfield.three_columns import TABS, Columns
 from bomber_campaign.gui.airfield.tiles import ARROWS
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.kit.access import speech

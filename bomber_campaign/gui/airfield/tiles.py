@@ -28,7 +28,7 @@ ARROWS = {
 }
 
 
-class Tile(QAbstractButton):
+class PaintedButton(QAbstractButton):
     """Override `paint`. Enter presses it, and an arrow key goes to the nearest tile that way."""
 
     def __init__(self) -> None:
@@ -68,17 +68,19 @@ class Tile(QAbstractButton):
         else:
             event.ignore()
 
-    def _nearest(self, way: QPoint) -> "Tile":
-        def cost(other: Tile) -> int:
+    def _nearest(self, way: QPoint) -> "PaintedButton":
+        def cost(other: PaintedButton) -> int:
             apart = other.mapToGlobal(other.rect().center()) - self.mapToGlobal(self.rect().center())
             along = QPoint.dotProduct(apart, way)
             return along + 3 * (apart - way * along).manhattanLength() if along > 8 else 0
 
-        others = (each for each in self.window().findChildren(Tile) if each.isVisible() and cost(each))
+        others = (
+            each for each in self.window().findChildren(PaintedButton) if each.isVisible() and cost(each)
+        )
         return min(others, key=cost, default=self)
 
 
-class Pool(Generic[W]):
+class Rack(Generic[W]):
     """Widgets of one kind. `make` is given the new one's place, and puts it in its layout."""
 
     def __init__(self, make: Callable[[int], W]) -> None:

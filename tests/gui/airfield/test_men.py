@@ -45,15 +45,12 @@ def test_a_gunner_cannot_be_dragged_into_the_pilots_seat_and_the_bar_says_why(wi
 
 
 def test_the_pilots_change_seats_by_keys_alone(window):
-    screen = begin(window, "airfield")
+    press(begin(window), "C")
+    breathe()
+    screen = window.stage.current
     pilot, copilot = who(screen, "pilot"), who(screen, "copilot")
 
-    press(screen, "Down", "Right", "Right", "Enter")
-    while window.focusWidget() not in screen.columns.men.stations.shown[:5]:
-        press(screen, "Up")
-    while (here := screen.columns.men.stations.shown.index(window.focusWidget())) != 3:
-        press(screen, "Right" if here < 3 else "Left")
-    press(screen, "Enter")
+    press(screen, "Down", "Right", "Right", "Enter", "Enter")
     assert (who(screen, "pilot"), who(screen, "copilot")) == (copilot, pilot)
 
 

@@ -7,9 +7,9 @@ from PySide6.QtGui import QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from bomber_campaign.campaign.airfield.view import ManView
-from bomber_campaign.gui.airfield.men.man_cards import BenchCard, ManCard
+from bomber_campaign.gui.airfield.men.station_cards import BenchCard, ManCard
 from bomber_campaign.gui.airfield.planner import Planner
-from bomber_campaign.gui.airfield.tiles import Pool
+from bomber_campaign.gui.airfield.tiles import Rack
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import metrics
 from bomber_campaign.gui.kit.paint import draw
@@ -52,7 +52,7 @@ class Bench(QScrollArea):
         super().__init__()
         self._planner, self._enrol, self._seats = planner, enrol, _Seats()
         self._groups: dict[str, list[ManView]] = {}
-        self.cards = Pool(self._make)
+        self.cards = Rack(self._make)
         self.setWidget(self._seats)
         self._seats.setAutoFillBackground(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -11,10 +11,10 @@ from bomber_campaign.campaign.airfield.view import ManView
 from bomber_campaign.campaign.airfield.wishes import Wish
 from bomber_campaign.gui.airfield.crew_picker import CrewPicker
 from bomber_campaign.gui.airfield.men.bench import Bench
-from bomber_campaign.gui.airfield.men.man_cards import ManCard, Part, StationCard
 from bomber_campaign.gui.airfield.men.rest_strip import RestStrip
+from bomber_campaign.gui.airfield.men.station_cards import CardPart, ManCard, StationCard
 from bomber_campaign.gui.airfield.planner import Planner
-from bomber_campaign.gui.airfield.tiles import Page, Pool
+from bomber_campaign.gui.airfield.tiles import Page, Rack
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.look.colours import BLACK, fade
 from bomber_campaign.gui.kit.look.metrics import metrics
@@ -53,7 +53,7 @@ class MenPage(Page):
         """Whether a man who is moved is posted, or only flies there tomorrow."""
         self._picker, self._in_hand, self._grid = picker, 0, QGridLayout()
         self._carried: _Carried | None = None
-        self.stations = Pool(self._make_station)
+        self.stations = Rack(self._make_station)
         self.bench, self.strip, self.instead = (
             Bench(planner, self._enrol),
             RestStrip(planner),
@@ -165,7 +165,7 @@ class MenPage(Page):
     def _show_parts(self, under: ManCard | None = None) -> None:
         man = self.in_hand
         for card in self._cards():
-            part: Part = ("under" if card is under else "open") if self._may_go(card) else "shut"
+            part: CardPart = ("under" if card is under else "open") if self._may_go(card) else "shut"
             card.set_part("" if man is None else "in_hand" if card.man == man else part)
         self.bench.set_open(bool(self._carried and man and man.rest))
 

@@ -8,7 +8,7 @@ from bomber_campaign.campaign.airfield.view import ManView
 from bomber_campaign.english import counted
 from bomber_campaign.gui.airfield.men.man_marks import about, name_within, paint_strain, short_job
 from bomber_campaign.gui.airfield.planner import Planner
-from bomber_campaign.gui.airfield.tiles import Pool, Summary, Tile, added, snug_text
+from bomber_campaign.gui.airfield.tiles import PaintedButton, Rack, Summary, added, snug_text
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import metrics
@@ -16,7 +16,7 @@ from bomber_campaign.gui.kit.paint.faces import paint_face
 from bomber_campaign.gui.kit.surfaces import column, row
 
 
-class ManLine(Tile):
+class ManLine(PaintedButton):
     man: ManView
 
     def __init__(self, planner: Planner) -> None:
@@ -58,7 +58,7 @@ class MenSummary(Summary):
     def __init__(self, planner: Planner) -> None:
         super().__init__(planner, "The men")
         self._crew, self._others = column(spacing=0), Label(style="note", wrap=True)
-        self.men = Pool(self._make)
+        self.men = Rack(self._make)
         self.lines.addLayout(self._crew, 1)
         self.lines.addLayout(row(8, self._others, 8, spacing=0))
 

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QSizePolicy
 
 from bomber_campaign.campaign.airfield.view import Alternative, Matter
 from bomber_campaign.gui.airfield.planner import Planner
-from bomber_campaign.gui.airfield.tiles import Tile, snug_text
+from bomber_campaign.gui.airfield.tiles import PaintedButton, snug_text
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import metrics
 from bomber_campaign.gui.kit.paint import draw
 
 
-class RestStrip(Tile):
+class RestStrip(PaintedButton):
     """Of several suggestions it shows one, and goes on to the next when pressed."""
 
     def __init__(self, planner: Planner) -> None:

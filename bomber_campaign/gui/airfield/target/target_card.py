@@ -27,7 +27,7 @@ def paint_favour(
         icons.paint(painter, "kill", centre, ground, fill, 10)
 
 
-class TargetCard(AlternativeTile):
+class TargetTile(AlternativeTile):
     """With less height it leaves out the bars, and then its last lines."""
 
     target: TargetView

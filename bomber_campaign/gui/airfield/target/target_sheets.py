@@ -15,8 +15,8 @@ from bomber_campaign.gui.airfield.alternatives import (
 )
 from bomber_campaign.gui.airfield.planner import Planner
 from bomber_campaign.gui.airfield.target.choice_map import ChoiceMap
-from bomber_campaign.gui.airfield.target.target_card import TargetCard, paint_favour
-from bomber_campaign.gui.airfield.tiles import Page, Pool, Summary, added
+from bomber_campaign.gui.airfield.target.target_card import TargetTile, paint_favour
+from bomber_campaign.gui.airfield.tiles import Page, Rack, Summary, added
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import metrics
@@ -51,14 +51,14 @@ class Purse(Painted):
             paint_favour(painter, centre, inks.heading, inks.ground, place >= self._left)
 
 
-class Choosing:
+class TargetChoice:
     """What the two sheets share: the map, the targets' cards, and the heading of the favours."""
 
     def __init__(self, planner: Planner, cards: QBoxLayout, *, all_of_them: bool) -> None:
         """Without `all_of_them`, a target that is sold as a favour has no card until it is bought."""
         self._all_of_them = all_of_them
         self._planner, self.map, self._purse, self._left = planner, ChoiceMap(), Purse(), Label(style="note")
-        self.cards = Pool(lambda place: added(cards, TargetCard(planner, place, may_shrink=not all_of_them)))
+        self.cards = Rack(lambda place: added(cards, TargetTile(planner, place, may_shrink=not all_of_them)))
         self.favours = row(Label("Favours", "heading"), self._purse, self._left)
         self.map.clicked.connect(lambda place: self.cards.shown[place].click())
 
@@ -90,7 +90,7 @@ class TargetPage(Page):
     def __init__(self, planner: Planner) -> None:
         super().__init__(planner, "Where we go tomorrow")
         self.choosing, self._why = (
-            Choosing(planner, cards := row(), all_of_them=True),
+            TargetChoice(planner, cards := row(), all_of_them=True),
             Label(style="note", wrap=True),
         )
         self.favours, self.place = (
@@ -124,7 +124,7 @@ class TargetSummary(Summary):
     def __init__(self, planner: Planner) -> None:
         super().__init__(planner, "The target")
         self.choosing, self._listed = (
-            Choosing(planner, cards := column(spacing=6), all_of_them=False),
+            TargetChoice(planner, cards := column(spacing=6), all_of_them=False),
             QWidget(),
         )
         self.favours = AlternativeGrid(planner, AlternativeLine, 1, several=True)

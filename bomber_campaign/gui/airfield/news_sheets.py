@@ -7,7 +7,7 @@ from bomber_campaign.campaign.airfield.view import Matter
 from bomber_campaign.campaign.airfield.wishes import GIFT
 from bomber_campaign.gui.airfield.alternatives import MatterBox
 from bomber_campaign.gui.airfield.planner import Planner
-from bomber_campaign.gui.airfield.tiles import Page, Pool, Summary, added
+from bomber_campaign.gui.airfield.tiles import Page, Rack, Summary, added
 from bomber_campaign.gui.charts.chart_pages import table_of
 from bomber_campaign.gui.charts.chart_table import ChartTable
 from bomber_campaign.gui.kit.labels import Label
@@ -32,7 +32,7 @@ class NewsPage(Page):
             column(spacing=14),
             Label("There is nothing to answer tonight.", "typed", wrap=True),
         )
-        self.boxes = Pool(lambda place: added(boxes, MatterBox(planner)))
+        self.boxes = Rack(lambda place: added(boxes, MatterBox(planner)))
         self._scroll = Scroll(column(self._quiet, boxes, STRETCH)).pass_focus_on()
         self.chart = ChartTable()
         self.chart.setAccessibleName("The chart to be rolled on")

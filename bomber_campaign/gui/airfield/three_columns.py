@@ -11,11 +11,11 @@ from bomber_campaign.gui.airfield.hangar.job_list import JobList
 from bomber_campaign.gui.airfield.hangar.job_marks import Letters
 from bomber_campaign.gui.airfield.men.men_page import MenPage
 from bomber_campaign.gui.airfield.men.men_summary import MenSummary
-from bomber_campaign.gui.airfield.news import GroundLog, NewsPage, news_of
+from bomber_campaign.gui.airfield.news_sheets import GroundLog, NewsPage, news_of
 from bomber_campaign.gui.airfield.planner import Planner
 from bomber_campaign.gui.airfield.printed_sides import OrdersSummary, ShipSummary
 from bomber_campaign.gui.airfield.target.target_sheets import TargetPage, TargetSummary
-from bomber_campaign.gui.airfield.tiles import Sheet, Tile
+from bomber_campaign.gui.airfield.tiles import PaintedButton, Sheet
 from bomber_campaign.gui.kit.look.metrics import metrics
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, Paper, column, row
 from bomber_campaign.gui.kit.top_bar import Tabs
@@ -67,7 +67,7 @@ class Columns(QWidget):
     def enter_page(self) -> None:
         """The keyboard goes to the topmost thing on it that can be changed."""
         page = self._sheets[self.tab][1]
-        controls = [each for each in page.findChildren(QWidget) if isinstance(each, Tile | JobList)]
+        controls = [each for each in page.findChildren(QWidget) if isinstance(each, PaintedButton | JobList)]
         corners = {each: each.mapTo(page, QPoint()) for each in controls if each.isVisible()}
         if corners:
             min(corners, key=lambda each: (corners[each].y(), corners[each].x())).setFocus()

@@ -10,19 +10,19 @@ from bomber_campaign.campaign.airfield.view import ManView
 from bomber_campaign.english import plural
 from bomber_campaign.gui.airfield.men.man_marks import about, name_within, paint_strain, short_job
 from bomber_campaign.gui.airfield.planner import Planner
-from bomber_campaign.gui.airfield.tiles import Tile, snug_text
+from bomber_campaign.gui.airfield.tiles import PaintedButton, snug_text
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw, emblems, icons
 from bomber_campaign.gui.kit.paint.faces import paint_face
 from bomber_campaign.rules import forecast
 
-Part = Literal["", "in_hand", "open", "under", "shut"]
+CardPart = Literal["", "in_hand", "open", "under", "shut"]
 """While a man is being moved: he is this one; he may go here; he is over it; he may not go here."""
 
 _PAD, _FOLDED_FACE, _LEAST_FACE = 9, 40, 24
 
 
-class ManCard(Tile):
+class ManCard(PaintedButton):
     """The points that it tells of are on the screen."""
 
     dragged = Signal(QPoint)
@@ -32,11 +32,11 @@ class ManCard(Tile):
     def __init__(self, planner: Planner) -> None:
         super().__init__()
         self.planner = planner
-        self.part: Part = ""
+        self.part: CardPart = ""
         self._pressed_at: QPoint | None = None
         self._dragging = False
 
-    def set_part(self, part: Part) -> None:
+    def set_part(self, part: CardPart) -> None:
         if part != self.part:
             self.part = part
             self.update()
