@@ -229,8 +229,13 @@ class Tour:
 
     def crew_of(self, crew: int) -> dict[str, Airman]:
         """The men who fly, by station."""
-        flying = {man.role: man for man in self.men.values() if man.crew_id == crew and man.on_duty}
-        return {role: flying[role] for role in self.type_of(crew).crew}
+        roles, flying = self.type_of(crew).crew, dict[str, Airman]()
+        for man in reversed(self.men.values()):  # They are among the last to have joined a long tour.
+            if man.crew_id == crew and man.on_duty and man.role in roles:
+                flying.setdefault(man.role, man)
+                if len(flying) == len(roles):
+                    break
+        return {role: flying[role] for role in roles}
 
     def experience_of(self, crew: int) -> dict[str, Experience]:
         careers = {role: self.career_of(man) for role, man in self.crew_of(crew).items()}
@@ -336,14 +341,18 @@ class Tour:
     def recruit(self, vacancies: Sequence[Vacancy], random: Chance) -> list[Airman]:
         """A new man for each, not yet enlisted. A squadron uses up surnames, so it shuns only its crews'."""
         men: list[Airman] = []
+        if not vacancies:
+            return men
+        squadron = self.is_squadron
+        known = [man for man in self.men.values() if not squadron or man.fate == "fit"]
+        taken = {man.surname for man in known}
         for crew, station in vacancies:
-            known = (*self.men.values(), *men)
-            taken = {man.surname for man in known if not self.is_squadron or man.fate == "fit"}
             man = new_man(self.theatre, station, random, taken)
-            if self.is_squadron and man.surname in taken:
-                mates = {each.surname for each in known if each.crew_id == crew and each.fate == "fit"}
+            if squadron and man.surname in taken:
+                mates = {each.surname for each in (*known, *men) if each.crew_id == crew}
                 man = new_man(self.theatre, station, random, mates)
             men.append(replace(man, crew_id=crew))
+            taken.add(man.surname)
         return men
 
     def close_record(
