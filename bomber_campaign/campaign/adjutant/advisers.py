@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from math import inf
 from statistics import fmean
 
 from bomber_campaign.autopilot.best import prices
@@ -299,7 +300,25 @@ def _of_answer(plan: GroundPlan, _: Dilemma, answer: str) -> float:
     return gain
 
 
+def _must_rest(plan: GroundPlan, decision: Dilemma) -> bool:
+    """Whatever his gifts, a spent man stays spent until he rests, so he does as soon as a spare can fly."""
+    station = plan.aircraft(decision.crew).crew[plan.ground.men[decision.man].role]
+    return plan.nerve(decision.man) == "spent" and seating.relief_for(plan, station) is not None
+
+
+def _why_rest(plan: GroundPlan, decision: Dilemma, answer: str) -> str:
+    if answer == seating.FLY:
+        return "Even so, he is better than his relief."
+    return (
+        "He will be spent until he rests."
+        if _must_rest(plan, decision)
+        else "His relief will do better than he can."
+    )
+
+
 def _of_resting(plan: GroundPlan, decision: Dilemma, answer: str) -> float:
+    if answer == seating.FLY and _must_rest(plan, decision):
+        return -inf
     if answer == seating.FLY:
         return -_of_flying_strained(plan, decision.man, plan.ground.fettle(decision.man).strain)
     return plan.tables.figures.rest * _STRAIN * _usual_danger(plan) - _of_missing(plan, decision.man)
@@ -357,8 +376,5 @@ _JUDGES: dict[str, tuple[Callable[[GroundPlan, Dilemma, str], float], _Reason]] 
         _why_that_fit,
     ),
     wishes.SHIP: (_of_ship, _why_that_ship),
-    wishes.REST: (
-        _of_resting,
-        _because("His relief will do better than he can.", fly="Even so, he is better than his relief."),
-    ),
+    wishes.REST: (_of_resting, _why_rest),
 }

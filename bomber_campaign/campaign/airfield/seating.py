@@ -28,7 +28,8 @@ def seat_the_men(plan: GroundPlan) -> None:
         else:
             _move(plan, wish)
     _fill_stations(plan)
-    for his, man in before.items():
+    # The most strained have first call on the spares.
+    for his, man in sorted(before.items(), key=lambda each: -plan.ground.fettle(each[0]).strain):
         if his not in settled and man.on_duty and plan.nerve(his) in ("tired", "spent"):
             _consider_resting(plan, his)
     for his in plan.ground.men:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bomber_campaign.charts.chart import Chart, Effect, Row
+from bomber_campaign.charts.house.procedures import procedure_of
 from bomber_campaign.charts.odds import one_roll
 from bomber_campaign.charts.schema import contracts
 from bomber_campaign.charts.theatre import Aircraft, Failure, Theatre
@@ -73,6 +74,9 @@ def title_of(theatre: Theatre, page: str) -> str:
     parent, _, topic = page.rpartition(".")
     if page in _TITLES or page in contracts.ALL:
         return _TITLES.get(page) or contracts.ALL[page].purpose
+    modules = filter(None, map(procedure_of, theatre.house.in_force))
+    if contract := next((each.charts[page] for each in modules if page in each.charts), None):
+        return contract.purpose
     if section := next((name for name, chart in _sections(theatre).values() if chart == page), ""):
         return f"{section} damage"
     if any(stage.target_chart == page for stage in theatre.stages):

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from bomber_campaign.campaign.airfield.ground import Fettle
 from bomber_campaign.campaign.airfield.readiness import ManReady, Readiness, make_ready
 from bomber_campaign.campaign.airfield.wishes import rest, seat, work
 from bomber_campaign.campaign.orders.field_order import FieldOrder
@@ -306,3 +307,12 @@ def test_armour_stops_one_shell_in_three_in_its_own_section_only():
 
     assert [harmed("nose", natural) for natural in range(1, 7)] == [False] * 2 + [True] * 4
     assert harmed("waist", 1)
+
+
+def test_it_is_suggested_to_rest_a_spent_man_however_gifted_if_there_is_a_spare(base):
+    pilot, state = base.man("pilot").airman.id, base.ground._session.state
+    state.airfield.men[pilot] = Fettle(
+        10, dict.fromkeys(("soft_hands", "holds_her_level", "quick_feather"), "")
+    )
+    assert [each.men for each in base.ground.view.rests] == [(pilot,)]
+    assert base.man("pilot").airman.id in base.tour.men.keys() - {pilot}

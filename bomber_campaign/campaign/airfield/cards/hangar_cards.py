@@ -41,7 +41,8 @@ def hangar_card(shown: PlanInView, crew: int) -> HangarView:
         night.hours,
         verdict,
         grounded,
-        "Whatever grounds her comes first, and then what saves most for the time that it takes.",
+        "Whatever grounds her comes first, and then what saves most for the time that it takes. "
+        f"She cannot fly with more than {counted(plan.tables.figures.most_holes, 'hole')}.",
         matter(shown.decided[wishes.SHIP, 0, crew], "Which bomber flies?", "", ships),
         matter(shown.decided[wishes.FIT, 0, crew], "Her fit", spare_hours, fits),
     )
@@ -71,7 +72,7 @@ def _job_card(plan: GroundPlan, crew: int, job: Job, done: bool) -> JobView:
             return replace(view, name=f"Leak, {job.what} tank", section=wing)
         case "holes":
             where = aircraft.sections[job.what].name if job.what in aircraft.sections else job.what
-            holes = f"{counted(job.count, 'hole')}; over {plan.tables.figures.most_holes} in all ground her"
+            holes = counted(job.count, "hole")
             return replace(view, name=f"Patch the {where.lower()}", if_left=holes, section=job.what)
     gun, row = aircraft.guns.get(job.what), plan.tables.repairs.get(job.what)
     section = aircraft.stations[gun.station].section if gun else row.section if row else ""
