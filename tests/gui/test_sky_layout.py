@@ -8,8 +8,8 @@ import pytest
 from PySide6.QtCore import QRectF, QSizeF
 
 from bomber_campaign.gui.mission.ship.ship_view import Scars
-from bomber_campaign.gui.squadron.sky_layout import lay_out
-from bomber_campaign.gui.squadron.sky_view import BomberView, SkyView, Whereabouts, ZoneView
+from bomber_campaign.gui.squadron.formation.sky_layout import lay_out
+from bomber_campaign.gui.squadron.formation.sky_view import BomberView, SkyView, Whereabouts, ZoneView
 
 ZONES = tuple(ZoneView(number, "France", False) for number in range(1, 8))
 

@@ -16,8 +16,8 @@ from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Room, Scroll, column, row
+from bomber_campaign.gui.squadron.formation.sky_view import KEYS
 from bomber_campaign.gui.squadron.news_list import NewsList
-from bomber_campaign.gui.squadron.sky_view import KEYS
 from bomber_campaign.gui.squadron.squadron_log import Newsdesk
 from bomber_campaign.records.history.service import read_honours
 from bomber_campaign.referee.log import Roll

@@ -21,9 +21,9 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import fold_away
 from bomber_campaign.gui.kit.paint import art, draw, icons
 from bomber_campaign.gui.kit.surfaces import STRETCH, Paper, Rule, column, row
-from bomber_campaign.gui.squadron.sky_view import KEYS
+from bomber_campaign.gui.squadron.formation.sky_view import KEYS
 from bomber_campaign.narration.turns_of_phrase import FATES
-from bomber_campaign.records.history.book import LOSSES
+from bomber_campaign.records.history.book import LOSSES, mean_bombing
 from bomber_campaign.rules.state import Flight
 
 _LEAST_ROW, _TALLEST_ROW = 42, 84
@@ -160,11 +160,11 @@ def _summary(raid: RaidRow, flights: Mapping[int, Flight]) -> str:
 
 def _figures(flights: Mapping[int, Flight]) -> list[tuple[str, str]]:
     men = [man for flight in flights.values() for man in flight.crew.values()]
-    bombing = [flight.bomb_percent for flight in flights.values() if flight.bomb_percent is not None]
+    bombing = mean_bombing(flights.values())
     back = sum(flight.aircraft_fate != "lost" for flight in flights.values())
     return [
         (f"{back} of {len(flights)}", "Came back"),
-        (f"{sum(bombing) / len(bombing):.0f}%" if bombing else "—", "Mean bombing"),
+        ("—" if bombing is None else f"{bombing:.0f}%", "Mean bombing"),
         (str(sum(man.kills for man in men)), "Kills"),
         (str(sum(man.fate in LOSSES for man in men)), "Men lost"),
     ]

@@ -21,10 +21,10 @@ from bomber_campaign.gui.mission.ship.ship_panel import ShipPanel
 from bomber_campaign.gui.mission.ship.ship_pictures import picture_ship
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.squadron.bomber_odds import BomberOdds
+from bomber_campaign.gui.squadron.formation.sky import Sky
+from bomber_campaign.gui.squadron.formation.sky_view import KEYS, SkyView, Whereabouts
 from bomber_campaign.gui.squadron.news_list import NewsList
 from bomber_campaign.gui.squadron.raid_controller import RaidController
-from bomber_campaign.gui.squadron.sky import Sky
-from bomber_campaign.gui.squadron.sky_view import KEYS, SkyView, Whereabouts
 from bomber_campaign.gui.squadron.squadron_log import Newsdesk
 from bomber_campaign.rules.state import Flight
 from bomber_campaign.saves.saved_tour import SavedTour

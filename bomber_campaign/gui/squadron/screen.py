@@ -1,29 +1,24 @@
 """The mission screen of a squadron, which can turn from one bomber to the whole formation."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from bomber_campaign.campaign.squadron import strength
-from bomber_campaign.english import capital, listed
-from bomber_campaign.gui.kit.action_bar import Action
+from bomber_campaign.english import capital
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead
-from bomber_campaign.gui.mission.controller import State
-from bomber_campaign.gui.mission.decisions.decision import BarButton, BarContent
-from bomber_campaign.gui.mission.decisions.dispatch import MissionOver
-from bomber_campaign.gui.mission.decisions.go_on import GoOn
+from bomber_campaign.gui.mission.decisions.decision import BarContent
 from bomber_campaign.gui.mission.masthead import masthead_of
 from bomber_campaign.gui.mission.screen import MissionScreen
 from bomber_campaign.gui.sound.cues import sound_of
 from bomber_campaign.gui.sound.speaker import speaker
+from bomber_campaign.gui.squadron.formation.sky_view import SkyView, Whereabouts, picture_sky
 from bomber_campaign.gui.squadron.overview import Overview
 from bomber_campaign.gui.squadron.places_form import PlacesDialog
 from bomber_campaign.gui.squadron.raid_controller import RaidController
-from bomber_campaign.gui.squadron.sky_view import SkyView, Whereabouts, picture_sky
+from bomber_campaign.gui.squadron.raid_prompts import RaidPrompts
 from bomber_campaign.narration.lines import LogLine
-from bomber_campaign.referee.questions import DiceWanted
+from bomber_campaign.records.history.book import mean_bombing
 from bomber_campaign.rules.state import Flight
 
 _TURN = "Q"
@@ -47,6 +42,7 @@ class SquadronScreen(MissionScreen):
         super()._lay_out()
         self.overview = Overview(self.tour, self.controller, self.settings)
         self.overview.hide()
+        self._prompts = RaidPrompts(self.tour, self.controller, self.overview, self._change_places)
         self._middle.addWidget(self.overview, 1)
 
     def _connect(self) -> None:
@@ -65,25 +61,28 @@ class SquadronScreen(MissionScreen):
         elif tab in ("mission", "squadron"):
             self.overview.sky.point_at(self.tour.watched)
             controller.look(at_sky=tab == "squadron")
-            self._take_focus()
         else:
             super()._tab_chosen(tab)
 
     def _take_focus(self) -> None:
-        self.setFocus() if self.controller.sky else super()._take_focus()
+        if self.controller.sky:
+            self.setFocus()
+        else:
+            super()._take_focus()
 
     def _show_moment(self) -> None:
         """Only the side that is on view is kept up to date."""
         sky = self.controller.sky
-        if sky == self.overview.isHidden():
+        if turning := sky == self.overview.isHidden():
             self._turn_to(sky)
-        if not sky:
-            super()._show_moment()
-            return
-        if call := self.controller.call:
+        if sky and (call := self.controller.call):
             self.overview.sky.point_at(call[0])
-        self._show_sky()
-        self._show_bar()
+        if sky:
+            self._show_sky()
+        else:
+            super()._show_moment()
+        if turning:
+            self._take_focus()
 
     def _turn_to(self, sky: bool) -> None:
         self.setFocus()
@@ -100,25 +99,32 @@ class SquadronScreen(MissionScreen):
         self.commands.why.setEnabled(not sky)
 
     def _show_decision(self) -> None:
-        self._show_bar() if self.controller.sky else super()._show_decision()
+        if self.controller.sky:
+            self._show_bar()
+        else:
+            super()._show_decision()
 
     def _prompt_changed(self) -> None:
-        self.side.odds.clear() if self.controller.sky else super()._prompt_changed()
+        if self.controller.sky:
+            self.side.odds.clear()
+        else:
+            super()._prompt_changed()
 
     def _show_sky(self) -> None:
         view, main = picture_sky(self.tour, self.controller.raid)
         self.overview.show_sky(view, main)
         self.top.show_masthead(self._squadrons_masthead(view, main))
+        self._show_bar()
 
     def _others_moved(self) -> None:
         if self.controller.sky:
             self._show_sky()
-            self._show_bar()
 
     def _act_out(self, line: LogLine) -> None:
-        speaker().play(sound_of(line, self.controller.flight)) if self.controller.sky else super()._act_out(
-            line
-        )
+        if self.controller.sky:
+            speaker().play(sound_of(line, self.controller.flight))
+        else:
+            super()._act_out(line)
 
     def _masthead(self, flight: Flight) -> Masthead:
         return replace(super()._masthead(flight), subtitle=f"{self.tour.bomber.type} · {self.tour.info.name}")
@@ -128,96 +134,20 @@ class SquadronScreen(MissionScreen):
         counted_in = (Whereabouts.TOGETHER, Whereabouts.APART) if tour.info.night else (Whereabouts.TOGETHER,)
         number = sum(bomber.whereabouts in counted_in for bomber in view.bombers)
         label = "At base" if view.zone == 1 else "Not lost" if tour.info.night else "In formation"
-        bombing = [each.bomb_percent for each in flights.values() if each.bomb_percent is not None]
+        bombing = mean_bombing(flights.values())
         facts = (
             *hers.facts[:2],
             Fact(label, f"{number} of {len(flights)}", alert=number < len(flights)),
             *[Fact("Cover", capital(main.cover or "none"))] * (not tour.info.night),
-            Fact("Bombing", f"{sum(bombing) / len(bombing):.0f}% mean" if bombing else _UNKNOWN),
+            Fact("Bombing", _UNKNOWN if bombing is None else f"{bombing:.0f}% mean"),
         )
         subtitle = f"{strength(len(flights), tour.bomber.type)} · {tour.info.unit}"
         return Masthead(tour.info.name, subtitle, hers.progress, facts)
 
     def _ask(self) -> BarContent:
-        controller, crew = self.controller, self.tour.watched
-        fly_on = _button("fly_on", "Fly on", "", controller.play_on)
-        paused, name = controller.state is State.PAUSED, self.tour.bomber.name
-        if isinstance(self.decision, MissionOver):
-            return replace(self.decision.ask(), headline="The raid is over.", detail=self._tally())
-        if paused and controller.just_lost:
-            ask = BarContent(f"{name} is gone.", "The rest of the squadron flies on.", fly_on)
-        elif paused and (call := controller.call):
-            ask = self._answer_call(*call, fly_on)
-        elif controller.sky:
-            ask = self._ask_in_the_sky(fly_on)
-        elif controller.prompt or controller.flies(crew):
-            ask = super()._ask()
-            if ask.hint == "take_off" and _HINT not in self.settings.hints_seen:
-                ask = replace(ask, hint=_HINT)
-        elif paused:
-            ask = BarContent(f"The autopilot flies {name}.", "Play waits while you look at her.", fly_on)
-        else:
-            ask = self._flying_on(controller.in_hand.log[-1].text if controller.in_hand.log else "")
-        return replace(ask, secondary=(*ask.secondary, *self._squadrons_buttons()))
-
-    def _answer_call(self, crew: int, line: LogLine, fly_on: BarButton) -> BarContent:
-        name = self.tour.bomber_of(crew).name
-        take = _button("answer", "Take her over", "T", partial(self.controller.hand_over, crew, by_hand=True))
-        return BarContent(
-            f"{name} calls: {line.text}", "Take her over, or let the autopilot fly on.", fly_on, (take,)
-        )
-
-    def _ask_in_the_sky(self, fly_on: BarButton) -> BarContent:
-        controller, name, news = self.controller, self.tour.bomber.name, self.overview.log.rows
-        latest = ": ".join(filter(None, (news[-1].speaker, news[-1].line.text))) if news else ""
-        if controller.state is State.PLAYING:
-            return self._flying_on(latest)
-        if controller.state is State.PAUSED:
-            return BarContent(
-                latest, "Take a bomber over, or hand her back, with a click or her number.", fly_on
-            )
-        ask = self.decision.ask()
-        if isinstance(self.decision, GoOn) and ask.primary.action.id == "go_on":
-            briefing = super()._ask().secondary if controller.session.state.phase == "briefing" else ()
-            return replace(ask, headline=f"{name}: {ask.headline}", secondary=briefing)
-        go = _button("to_her", "Go to her", "", partial(self._tab_chosen, "mission"))
-        return BarContent(f"{name} needs you.", ask.headline, go)
-
-    def _flying_on(self, latest: str) -> BarContent:
-        skip = _button("skip", "Skip ahead", "", self.controller.skip)
-        return BarContent(latest, "", skip, (_button("pause", "Pause", "P", self.controller.pause),))
-
-    def _squadrons_buttons(self) -> list[BarButton]:
-        controller, crew, raid = self.controller, self.tour.watched, self.controller.raid.raid
-        buttons = []
-        if self.tour.can_withdraw_briefing and controller.state is State.WAITING:
-            buttons.append(
-                _button("places", "Places…", "N", self._change_places, "Order and name the bombers.")
-            )
-        if raid.all_down:
-            return buttons
-        if not controller.sky:
-            key = "" if isinstance(controller.prompt, DiceWanted) else "Y"  # Letters go to the dice's field.
-            hand_over = partial(controller.hand_over, crew, by_hand=not controller.flies(crew))
-            return [
-                *buttons,
-                _button("her", "Hand back" if controller.flies(crew) else "Take over", key, hand_over),
-            ]
-        some = any(map(controller.flies, raid.sessions))
-        hand_all = partial(controller.hand_over, *raid.sessions, by_hand=not some)
-        buttons.append(_button("all", "Hand all back" if some else "Take all over", "H", hand_all))
-        if raid.taken_off and not controller.homing:
-            tip = "The autopilot flies the rest of this raid at once."
-            buttons.append(_button("home", "Fly all home", "F", controller.fly_home, tip))
-        return [*buttons, _button("look", "Look at her", "V", self._look, "The bomber that is pointed at.")]
-
-    def _look(self) -> None:
-        self.controller.look_at(self.overview.sky.pointed_at)
-
-    def _tally(self) -> str:
-        flights = self.controller.raid.raid.flights
-        lost = [self.tour.bomber_of(crew).name for crew in flights if flights[crew].aircraft_fate == "lost"]
-        return f"Lost: {listed(lost)}." if lost else "Every bomber is back."
+        ask = self._prompts.ask(self.decision, super()._ask)
+        new_to_it = ask.hint == "take_off" and _HINT not in self.settings.hints_seen
+        return replace(ask, hint=_HINT) if new_to_it else ask
 
     def _change_places(self) -> None:
         PlacesDialog(self, self.tour, self._form_up).open()
@@ -228,7 +158,3 @@ class SquadronScreen(MissionScreen):
         self.tour.withdraw_briefing()
         self.tour.form_up(names)
         self.resume()
-
-
-def _button(action: str, label: str, key: str, press: Callable[[], object], tip: str = "") -> BarButton:
-    return BarButton(Action(action, label, key, tip), press)

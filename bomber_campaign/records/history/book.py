@@ -19,6 +19,7 @@ from bomber_campaign.records.history.aircraft import AircraftRecord, Damage, rea
 from bomber_campaign.records.history.between_raids import GroundDiary, Happening
 from bomber_campaign.records.history.service import Service, ServiceRecord, job_at, read_service_records
 from bomber_campaign.records.history.unseen import Unseen
+from bomber_campaign.rules.state import Flight
 from bomber_campaign.saves.savefile import BadSave, damage_reported
 from bomber_campaign.saves.tour_file import (
     read_crews,
@@ -244,7 +245,7 @@ class Book:
         return sorted(men, key=lambda record: (self._station_order[record.man.role], record.man.away > 0))
 
 
-def mean_bombing(missions: Sequence[MissionRow]) -> float | None:
+def mean_bombing(missions: Iterable[MissionRow | Flight]) -> float | None:
     """Over the missions on which bombs were dropped at the target."""
     drops = [each.bomb_percent for each in missions if each.bomb_percent is not None]
     return sum(drops) / len(drops) if drops else None

@@ -24,9 +24,9 @@ from bomber_campaign.gui.kit.paint.painted import Layer
 from bomber_campaign.gui.map import InsetMap
 from bomber_campaign.gui.mission.ship.scars import paint_scarred
 from bomber_campaign.gui.mission.ship.ship_view import Scars
-from bomber_campaign.gui.squadron.plates import Plate, verb_of
-from bomber_campaign.gui.squadron.sky_layout import MARGIN, Band, Berth, SkyLayout, lay_out
-from bomber_campaign.gui.squadron.sky_view import SkyView, Whereabouts
+from bomber_campaign.gui.squadron.formation.plates import Plate, verb_of
+from bomber_campaign.gui.squadron.formation.sky_layout import MARGIN, Band, Berth, SkyLayout, lay_out
+from bomber_campaign.gui.squadron.formation.sky_view import SkyView, Whereabouts
 
 _SMOKE = 1.3
 """A drawing's picture is this much larger than her span, to hold what she trails."""

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import BLACK, WHITE
 from bomber_campaign.gui.kit.paint import draw, icons
-from bomber_campaign.gui.squadron.sky_view import BomberView, Whereabouts
+from bomber_campaign.gui.squadron.formation.sky_view import BomberView, Whereabouts
 
 _INSET = 10
 

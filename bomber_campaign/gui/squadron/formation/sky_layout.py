@@ -8,7 +8,7 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 from bomber_campaign.campaign.tour import USUAL_SQUADRON
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.mission.briefing.formation_sketch import STAGGER, box_of
-from bomber_campaign.gui.squadron.sky_view import BomberView, SkyView, Whereabouts, ZoneView
+from bomber_campaign.gui.squadron.formation.sky_view import BomberView, SkyView, Whereabouts, ZoneView
 
 MARGIN, GAP = 16, 8
 
