@@ -12,7 +12,7 @@ from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import key_names
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import Metrics, MetricsWatch, metrics
-from bomber_campaign.gui.kit.paint import art, draw, icons
+from bomber_campaign.gui.kit.paint import art, draw, icons, stamps
 from bomber_campaign.gui.kit.paint.painted import Painted
 from bomber_campaign.gui.kit.surfaces import STRETCH, row
 
@@ -144,6 +144,12 @@ class TopBar(Painted):
     def _paint_progress(self, painter: QPainter, progress: TourProgress) -> None:
         p, left, middle = theme.palette(), metrics(self).ship, self.height() / 2
         draw.text(painter, left, middle - theme.scaled(12), progress.label, draw.caps_font(), p.text)
+        box = QRectF(left - 8, round(middle) - 4, 220, 30)
+        look = ("bombs", progress.flown, progress.total, self._bomb_grid(progress), middle % 1, p)
+        stamps.paint(painter, box, look, partial(self._paint_bombs, progress=progress))
+
+    def _paint_bombs(self, painter: QPainter, progress: TourProgress) -> None:
+        p, left, middle = theme.palette(), metrics(self).ship, self.height() / 2
         across, pitch = self._bomb_grid(progress)
         size, top = (15, middle + 10) if across == progress.total else (11, middle + 5)
         for index in range(progress.total):

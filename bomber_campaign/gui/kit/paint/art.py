@@ -1,6 +1,8 @@
 """The aircraft drawings. One unit is one inch, the nose is at 0,0, and heading 0 is up the screen."""
 
+import html
 import math
+import operator
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache, partial
@@ -21,6 +23,8 @@ BOMBER = "b17f"
 FIGHTER = "me109"
 
 _LEAST_SPAN, _MOST_SPAN, _MOST_LENGTH = 300, 1400, 1050
+_GAP = "\0"
+"""No drawing can hold it, since XML forbids it."""
 
 ENGINES = tuple(f"engine_{number}" for number in range(1, MOST_ENGINES + 1))
 SECTIONS = (
@@ -193,16 +197,40 @@ def _tinted_renderer(name: str, tinted: frozenset[str], tint: str) -> QSvgRender
 
 
 def _render_with(name: str, tinted: frozenset[str], tint: str) -> QSvgRenderer:
-    """The markers of stations are hidden, and the `tinted` shapes filled."""
+    """The `tinted` shapes are filled."""
+    (start, *rest), shapes = _cut_at_shapes(name)
+    fills = (
+        plain if tinted.isdisjoint(within) else filled.replace(_GAP, tint) for within, plain, filled in shapes
+    )
+    return QSvgRenderer(QByteArray((start + "".join(map(operator.add, fills, rest))).encode()))
+
+
+@lru_cache(maxsize=16)
+def _cut_at_shapes(name: str) -> tuple[list[str], list[tuple[set[str], str, str]]]:
+    """The drawing's text, with its stations' markers hidden, cut wherever a shape could be tinted.
+
+    For each cut: the ids that the shape lies within, and its attributes when plain and when tinted.
+    """
     drawing = minidom.parseString(drawings.svg_of(name).encode())
+    within: dict[object, set[str]] = {}
+    shapes = []
     for element in drawing.getElementsByTagName("*"):
         marker = element.getAttribute("id")
         if marker.startswith("station_"):
             _restyle(element, "opacity", "0")
-        for shape in (element, *element.getElementsByTagName("*")) if marker in tinted else ():
-            if shape.getAttribute("fill") != "none":
-                _restyle(shape, "fill", tint)
-    return QSvgRenderer(QByteArray(drawing.toxml().encode()))
+        within[element] = within.get(element.parentNode, set()) | ({marker} if marker else set())
+        if within[element] and element.getAttribute("fill") != "none":
+            plain = _paint_of(element)
+            _restyle(element, "fill", _GAP)
+            shapes.append((within[element], plain, _paint_of(element)))
+            if element.hasAttribute("style"):
+                element.removeAttribute("style")
+    return drawing.toxml().split(f' fill="{_GAP}"'), shapes
+
+
+def _paint_of(element: minidom.Element) -> str:
+    names = filter(element.hasAttribute, ("fill", "style"))
+    return "".join(f' {name}="{html.escape(element.getAttribute(name))}"' for name in names)
 
 
 def _restyle(element: minidom.Element, name: str, value: str) -> None:

@@ -31,9 +31,9 @@ class _Answer:
 
 
 def _answers(tour: Tour) -> list[_Answer]:
-    figures, entries = tour.theatre.figures, []
+    figures, experience, entries = tour.theatre.figures, tour.experience, []
     for role, man in tour.crew.items():
-        past = tour.experience[role]
+        past = experience[role]
         distinctions = forecast.distinctions(figures, past.missions, past.kills)
         flown = counted(past.missions, tour.info.mission_word)
         honours = "".join(f", {word}" for word in distinctions)
