@@ -105,8 +105,7 @@ def window(bombers, raids, campaign):
     timed.controller.SETTLING_MS = timed.open_tour.SETTLING_MS = 0
     timed.theme.install(QApplication([]))
     watch, game = timed.Stopwatch(), timed.MainWindow(timed.Settings())
-    game.resize(1440, 900)
-    game.show()
+    timed.show_at_the_usual_size(game)
     player = timed.Player(game, watch)
     player.fly_tour(TourPlan(campaign, 0, bombers=bombers), raids, ())
     watch.report(raids)

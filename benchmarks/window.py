@@ -252,6 +252,13 @@ class Player:
         print(f"Window and workers together: {sum(map(shared_out_megabytes, ['self', *workers()])):.0f} MB")
 
 
+def show_at_the_usual_size(window):
+    """Left to itself, it would fill the little screen that Qt pretends to have when it draws off screen."""
+    window.setWindowState(Qt.WindowState.WindowNoState)
+    window.resize(1440, 900)
+    window.show()
+
+
 def main(asked, home):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     if not asked.quick:
@@ -265,8 +272,7 @@ def main(asked, home):
     watch.time_frames(MapView, "Frame of the map")
     watch.time_frames(CombatBoard, "Frame of the board")
     window.settings.odds = not asked.no_odds
-    window.resize(1440, 900)
-    window.show()
+    show_at_the_usual_size(window)
     if not asked.quick:
         idle("on the start screen")
     player = Player(window, watch)
