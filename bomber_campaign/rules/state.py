@@ -61,7 +61,7 @@ class Fighter(Struct):
     """Whether he hit in this attack."""
 
 
-class Shot(Struct, frozen=True):
+class Shot(Struct, frozen=True, cache_hash=True):
     """One thing that a gun can be laid on."""
 
     gun: str

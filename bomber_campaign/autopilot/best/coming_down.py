@@ -1,6 +1,6 @@
 """Coming down: what it costs to land, ditch or jump, and who should go first."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -17,7 +17,7 @@ from bomber_campaign.rules.flight.bombs import has_explosive_load
 from bomber_campaign.rules.state import Flight, Man
 
 
-class Body(Struct, frozen=True, order=True):
+class Body(Struct, frozen=True, order=True, cache_hash=True):
     """A man, so far as it matters to his chances."""
 
     fit: bool
@@ -26,7 +26,11 @@ class Body(Struct, frozen=True, order=True):
     can_jump: bool
 
 
-class Plight(Struct, frozen=True):
+_body = cache(Body)
+"""There are few, and crews compare at once if each is the very same object."""
+
+
+class Plight(Struct, frozen=True, cache_hash=True):
     """The aircraft and crew, so far as they matter to coming down anywhere."""
 
     theatre: Theatre
@@ -71,7 +75,7 @@ def plight_of(flight: Flight) -> Plight:
 
 
 def body_of(flight: Flight, man: Man) -> Body:
-    return Body(man.fit, man.impaired, man.wounds > 0, can_jump(flight, man))
+    return _body(man.fit, man.impaired, man.wounds > 0, can_jump(flight, man))
 
 
 def lands_safely(flight: Flight) -> bool:

@@ -101,7 +101,8 @@ class Outlook:
             cost += hits and hits * (best_way(replace(plight, on_target=True), base).cost - cost)
         else:
             cost = best_way(plight, turns[-1].zone if turns else flight.here).cost
-        loaded, empty = posture(flight, plan, plan.laden), posture(flight, plan, plight.laden)
+        loaded = posture(flight, plan, plan.laden)
+        empty = loaded if plight.laden == plan.laden else posture(flight, plan, plight.laden)
         run_in = danger.of_run_in(loaded.harm, flight.target) if plan.by_target else 0
         desperate = not gets_home or cost > prices.AIRCRAFT or plan.low
         for turn in reversed(turns):

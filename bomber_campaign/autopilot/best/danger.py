@@ -13,7 +13,7 @@ from bomber_campaign.charts.schema.table_rows import VERTICAL_DIVE
 from bomber_campaign.charts.theatre import Aircraft, Target, Theatre, Zone
 
 
-class Posture(Struct, frozen=True):
+class Posture(Struct, frozen=True, cache_hash=True):
     """How the bomber meets what comes."""
 
     harm: Harm

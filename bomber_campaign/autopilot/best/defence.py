@@ -17,14 +17,14 @@ from bomber_campaign.rules.options.spray_fire import SPRAY_FIRE
 from bomber_campaign.rules.state import Flight, Shot, Wave
 
 
-class Aim(Struct, frozen=True):
+class Aim(Struct, frozen=True, gc=False):
     shot: Shot
     price: float
     cuts: Sequence[tuple[int, float]]
     """Each fighter that it is aimed at, with the share of his threat that it removes."""
 
 
-class Battery(Struct, frozen=True):
+class Battery(Struct, frozen=True, gc=False):
     """A gun that can fire."""
 
     station: str
@@ -112,9 +112,8 @@ def _against(flight: Flight, wave: Wave, question: Guns | None) -> Defence:
     fights, guns = fights_ahead(flight), []
     if question:
         for gun, price in prices_of_bursts(flight, question.shots, fights).items():
-            guns.append(
-                Battery(question.stations[gun], price, weight_of(flight, gun), (*question.shots[gun],))
-            )
+            shots = tuple(question.shots[gun])
+            guns.append(Battery(question.stations[gun], price, weight_of(flight, gun), shots))
     may_jam = SPRAY_FIRE in flight.theatre.house.in_force
     return _laid_once(foes(flight, wave), tuple(guns), min(fights, 3) if may_jam else 0)
 

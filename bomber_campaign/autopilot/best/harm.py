@@ -115,6 +115,7 @@ def harm_to(theatre: Theatre, aircraft: Aircraft, laden: bool) -> Harm:
     return Harm(theatre, aircraft, laden)
 
 
+@lru_cache(maxsize=64)
 def cost_of_disabled(theatre: Theatre) -> float:
     """BL-4.recovery, for a man who is brought home."""
     return chance(theatre, "BL-4.recovery", "invalided") + prices.DEATH * chance(
@@ -122,6 +123,7 @@ def cost_of_disabled(theatre: Theatre) -> float:
     )
 
 
+@lru_cache(maxsize=256)
 def cost_of_wound(theatre: Theatre, modifier: int = 0, light: float = prices.LIGHT_WOUND) -> float:
     """BL-4, for a man not yet hurt."""
     figures = theatre.figures

@@ -17,7 +17,7 @@ MOST_SPARED = 0.999
 """Keeps a sure kill from wiping out the record of what it removed."""
 
 
-class Foe(Struct, frozen=True):
+class Foe(Struct, frozen=True, cache_hash=True, gc=False):
     """All that a fighter's threat depends on. Few of these ever occur, so each is worked out once."""
 
     harm: Harm

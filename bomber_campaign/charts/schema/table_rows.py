@@ -80,7 +80,7 @@ class ZoneRule(Struct, frozen=True):
     night_home: Annotated[str, About("The same, homeward.", refers="case")] = ""
 
 
-class Terrain(Struct, frozen=True):
+class Terrain(Struct, frozen=True, cache_hash=True):
     """What lies below a zone, and what becomes of those who come down there."""
 
     terrain: Annotated[str, About("A country, or other ground.", defines="terrain")]

@@ -1,5 +1,7 @@
 """Landing and ditching (rule 9: G-9 and G-10)."""
 
+from functools import lru_cache
+
 from bomber_campaign.charts.chart import Row
 from bomber_campaign.charts.schema.table_rows import Terrain
 from bomber_campaign.referee.log import Modifier
@@ -28,7 +30,12 @@ _REASONS = {
 
 
 def ways_down(flight: Flight) -> list[str]:
-    kinds = [terrain.kind for terrain in flight.here.terrains]
+    return [*_ways_down(flight.here.terrains)]
+
+
+@lru_cache(maxsize=256)
+def _ways_down(terrains: tuple[Terrain, ...]) -> list[str]:
+    kinds = [terrain.kind for terrain in terrains]
     ground = ["land"] if "land" in kinds or "mountains" in kinds or not kinds else []
     return [*ground, *(["ditch"] if "water" in kinds else []), "bail_out"]
 
@@ -36,7 +43,7 @@ def ways_down(flight: Flight) -> list[str]:
 @step
 def landing_modifiers(flight: Flight, ditching: bool, at_base: bool) -> list[Modifier]:
     """Everything on G-9, or on G-10, as things stand."""
-    figures, engines = flight.figures, flight.engines
+    figures, engines = flight.theatre.figures, flight.engines
     weather = flight.weather if at_base == (flight.zone == 1) else ""
     no_engines = figures.no_engine_in_water if ditching else figures.no_engine_on_land
     causes = (

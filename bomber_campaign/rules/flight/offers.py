@@ -59,14 +59,18 @@ def offer_before_target(flight: Flight, referee: Referee) -> None:
 
 
 def offer_at_turns_end(flight: Flight, referee: Referee) -> None:
-    def questions() -> list[Question]:
-        abort_if_forced(flight, referee)
-        come_down = Question("come_down", (False, *ways_down(flight)))
-        return [*_between_fights(flight), *_turning_back(flight), come_down]
-
     abort_if_forced(flight, referee)
     if referee.takes_offers:
-        _hold(flight, referee, "turns_end", questions, quiet=False)
+        _hold(flight, referee, "turns_end", lambda: _at_turns_end(flight, referee), quiet=False)
+
+
+def _at_turns_end(flight: Flight, referee: Referee) -> list[Question]:
+    abort_if_forced(flight, referee)
+    questions = _between_fights(flight)
+    if flight.outbound:
+        questions.append(_ABORT)
+    questions.append(Question("come_down", (False, *ways_down(flight))))
+    return questions
 
 
 def offer_before_forced_landing(flight: Flight, referee: Referee) -> None:
@@ -93,10 +97,6 @@ def _between_fights(flight: Flight) -> list[Question]:
 
 def _dropping_bombs(flight: Flight) -> list[Question]:
     return [Question("drop_bombs")] if may_jettison(flight) else []
-
-
-def _turning_back(flight: Flight) -> list[Question]:
-    return [_ABORT] if flight.outbound else []
 
 
 def _hold(
