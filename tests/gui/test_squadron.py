@@ -118,6 +118,10 @@ def test_any_of_twelve_is_taken_over_or_handed_back_in_one_key_or_click(window):
     assert flown_by_hand(screen) == [10, 12]
     click(screen.overview.sky, plate_of(screen, 11).plate.center().toPoint())
     assert flown_by_hand(screen) == [10, 11, 12]
+    screen.overview.sky.setFocus()
+    press(window, "Home", "Down", "Return")
+    assert flown_by_hand(screen) == [2, 10, 11, 12]
+    assert screen.overview.ship.heading.text() == window.play.tour.bomber_of(2).name
     press(window, "H")
     assert not flown_by_hand(screen) and screen.bar.button("all").label == "Take all over"
     assert not screen.controller.raid.raid.taken_off

@@ -14,6 +14,8 @@ MARGIN, GAP = 16, 8
 
 _LENGTH = 0.76
 """Of a bomber, as a share of its span."""
+_SHORE = 6
+"""Keeps a band's last plate off the line that ends it."""
 _INSETS = (QSizeF(228, 140), QSizeF(176, 104))
 
 
@@ -89,7 +91,7 @@ class _Drafter:
             main, last = number == view.zone, number == numbers[-1]
             label = QRectF(MARGIN, top + GAP, self._label_width(main), self._heading - GAP)
             bottom = self._form_up(top + GAP, (spare - for_map) / 2) if main else top + GAP
-            bottom = self._line_up(number, bottom, label)
+            bottom = self._line_up(number, bottom, label) + _SHORE * (self._fold.span > 60)
             if not last or number != behind or any(each.zone == number for each in view.bombers):
                 bottom = max(bottom, top + self._heading) + for_map * last
             else:
