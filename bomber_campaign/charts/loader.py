@@ -5,6 +5,12 @@ from functools import cache, lru_cache, partial
 
 from msgspec.structs import replace
 
+from bomber_campaign.charts.assembly.airframes import fitted_charts, read_aircraft
+from bomber_campaign.charts.assembly.artwork import drawn_fighters, escort_art
+from bomber_campaign.charts.assembly.campaign_charts import effects_by, gunnery_cases, read_charts, read_waves
+from bomber_campaign.charts.assembly.dated_targets import Calendar, check_calendar, read_calendar
+from bomber_campaign.charts.assembly.progress import Reading
+from bomber_campaign.charts.assembly.target_routes import read_targets
 from bomber_campaign.charts.assets.air_force import read_air_force
 from bomber_campaign.charts.assets.own_lettering import read_lettering
 from bomber_campaign.charts.assets.own_phrases import read_phrases
@@ -26,14 +32,8 @@ from bomber_campaign.charts.house.house_tables import (
 )
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables, Place, Problem, Problems, no_such
-from bomber_campaign.charts.reading.airframes import fitted_charts, read_aircraft
-from bomber_campaign.charts.reading.artwork import drawn_fighters, escort_art
-from bomber_campaign.charts.reading.campaign_charts import effects_by, gunnery_cases, read_charts, read_waves
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.dated_targets import Calendar, check_calendar, read_calendar
 from bomber_campaign.charts.reading.layers import ancestry, merge, theatre_ids
-from bomber_campaign.charts.reading.progress import Reading
-from bomber_campaign.charts.reading.target_routes import read_targets
 from bomber_campaign.charts.schema import contracts, table_rows
 from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
 from bomber_campaign.charts.theatre import Aircraft, Failure, Target, Theatre

@@ -6,11 +6,11 @@ from typing import Final
 
 from msgspec import Struct
 
+from bomber_campaign.charts.assembly.dated_targets import Calendar, DatedTarget
 from bomber_campaign.charts.assets.air_force import AirForce
 from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.chart import Charts, Effect
 from bomber_campaign.charts.house.house_rules import HouseRules
-from bomber_campaign.charts.reading.dated_targets import Calendar, DatedTarget
 from bomber_campaign.charts.schema.asset_rows import PhraseRow
 from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
 from bomber_campaign.charts.schema.table_rows import (

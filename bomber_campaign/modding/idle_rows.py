@@ -5,13 +5,13 @@ from functools import cache
 
 from msgspec import Struct
 
+from bomber_campaign.charts.assembly.campaign_charts import follow_ups
 from bomber_campaign.charts.assets import drawings
 from bomber_campaign.charts.chart import Effect
 from bomber_campaign.charts.house.choosing import touched_by, with_needs
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod, stock_tables
 from bomber_campaign.charts.problems import BadTables, Place, Problem, Problems
-from bomber_campaign.charts.reading.campaign_charts import follow_ups
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.chart_files import ChartRow
 from bomber_campaign.charts.reading.hangar import owner_of

@@ -27,7 +27,7 @@ from bomber_campaign.referee.tape import REFUSED, Diverged, Kept, Pause, SharedD
 S = TypeVar("S")
 
 
-class Game(Protocol[S]):
+class Playable(Protocol[S]):
     """What a session needs to know of a game."""
 
     @property
@@ -78,7 +78,7 @@ class Session(Generic[S]):
 
     def __init__(
         self,
-        game: Game[S],
+        game: Playable[S],
         turns: list[Turn],
         dice: Thrower,
         real_dice: bool = False,
@@ -96,7 +96,7 @@ class Session(Generic[S]):
         self._resume()
 
     @classmethod
-    def begin(cls, game: Game[S], state: S, dice: Thrower, real_dice: bool = False) -> "Session[S]":
+    def begin(cls, game: Playable[S], state: S, dice: Thrower, real_dice: bool = False) -> "Session[S]":
         return cls(game, [Turn(game.encode(state), Tape())], dice, real_dice)
 
     @property

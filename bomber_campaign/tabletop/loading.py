@@ -6,12 +6,12 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Struct
 
+from bomber_campaign.charts.assembly.progress import Reading
 from bomber_campaign.charts.chart import Chart, Charts
 from bomber_campaign.charts.mods import Mod, stock_tables
 from bomber_campaign.charts.problems import BadTables, Problems, no_such
 from bomber_campaign.charts.reading.chart_files import ChartRow, read_cases
 from bomber_campaign.charts.reading.layers import CHARTS, Merged, Table
-from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.reading.table_lines import fold
 from bomber_campaign.charts.schema.columns import About
 from bomber_campaign.charts.schema.effects import Verbs, read_effects

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bomber_campaign.campaign.orders.field_order import Cover
 from bomber_campaign.campaign.post.return_reader import read_return
 from bomber_campaign.records.group.bulletin import Bulletin
-from bomber_campaign.records.group.collation import Collation, Received, Score
+from bomber_campaign.records.group.collation import BomberScore, Collation, Received
 from bomber_campaign.records.group.forum_posts import briefing
 from bomber_campaign.records.group.group_report import group_bulletin
 from bomber_campaign.records.group.standings import placings, standings_bulletin
@@ -123,7 +123,7 @@ def test_the_standings_go_by_victories_less_defeats_then_bombing_then_claims():
     def raid(**scores):
         collation = Collation(collation_of(kestrel()).verifier)
         for name, (result, percent, claims) in scores.items():
-            score = Score(result, True, percent, claims, 0, "", "serviceable", "", 1, 0, 0, 0)
+            score = BomberScore(result, True, percent, claims, 0, "", "serviceable", "", 1, 0, 0, 0)
             sent = replace(released, bomber=replace(released.bomber, name=name))
             collation.received.append(Received("", name, sent, score))
         return collation

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.cli import tour as tour_command
-from bomber_campaign.saves.battle_file import SavedBattle
+from bomber_campaign.saves.battles.battle_file import SavedBattle
 from bomber_campaign.saves.save_folder import free_path
 from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.savefile import BadSave, sqlite_address

@@ -3,7 +3,7 @@
 import pytest
 
 from bomber_campaign.referee.questions import IllegalAnswer
-from bomber_campaign.saves.match import Match
+from bomber_campaign.saves.battles.match import Match
 from bomber_campaign.tabletop.battle_state import Pose, Setup
 from bomber_campaign.tabletop.games import load_game
 from bomber_campaign.tabletop.hexes import axial

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from bomber_campaign.saves.battle_file import SavedBattle, delete_battle, list_battles
-from bomber_campaign.saves.battle_schema import BATTLE
-from bomber_campaign.saves.match import Match
+from bomber_campaign.saves.battles.battle_file import SavedBattle, delete_battle, list_battles
+from bomber_campaign.saves.battles.battle_schema import BATTLE
+from bomber_campaign.saves.battles.match import Match
 from bomber_campaign.saves.savefile import BadSave
 from bomber_campaign.tabletop.battle_state import Setup
 from bomber_campaign.tabletop.games import load_game

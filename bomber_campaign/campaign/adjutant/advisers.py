@@ -7,7 +7,7 @@ from statistics import fmean
 
 from bomber_campaign.autopilot.best import prices
 from bomber_campaign.campaign.adjutant import worth
-from bomber_campaign.campaign.adjutant.worth import Outlook
+from bomber_campaign.campaign.adjutant.worth import Prospect
 from bomber_campaign.campaign.airfield import incidents, men, repairs, seating, war, wishes
 from bomber_campaign.campaign.airfield.ground import Job, Recruit
 from bomber_campaign.campaign.airfield.plan import Advice, Adviser, Dilemma, GroundPlan, Purchase
@@ -76,20 +76,20 @@ ADVISERS: dict[str, Callable[[], Adviser]] = {"first": FirstOfEach, "best": Adju
 
 
 @lru_cache(maxsize=4)
-def _raid_on(plan: GroundPlan, target: str) -> Outlook:
+def _raid_on(plan: GroundPlan, target: str) -> Prospect:
     theatre = plan.theatre.flying(next(iter(plan.ground.types.values())))
     report = plan.tables.intelligence.get(war.intelligence_of(plan, target))
     stage = theatre.stage(plan.ground.number)
     return worth.outlook(theatre, stage, plan.theatre.targets[target], report.effects if report else ())
 
 
-def _raid(plan: GroundPlan) -> Outlook:
+def _raid(plan: GroundPlan) -> Prospect:
     """Tomorrow's, or until that is settled the easiest on offer."""
     return _raid_on(plan, plan.target_id) if plan.target_id else _easiest(plan)
 
 
 @lru_cache(maxsize=1)
-def _easiest(plan: GroundPlan) -> Outlook:
+def _easiest(plan: GroundPlan) -> Prospect:
     return min((_raid_on(plan, each) for each in war.targets_on_offer(plan)), key=lambda raid: raid.danger)
 
 

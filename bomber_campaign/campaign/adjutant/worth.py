@@ -56,7 +56,7 @@ _ARMOUR = 0.025
 _GUN, _FAULT, _NO_INTERCOM, _WEAKENED = 0.04, 0.03, 0.2, 0.1
 
 
-class Outlook(NamedTuple):
+class Prospect(NamedTuple):
     """A raid, for a sound bomber with an ordinary crew."""
 
     fighters: float
@@ -82,7 +82,7 @@ class Outlook(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def outlook(theatre: Theatre, stage: Stage, target: Target, intelligence: Effects) -> Outlook:
+def outlook(theatre: Theatre, stage: Stage, target: Target, intelligence: Effects) -> Prospect:
     target, figures = _as_reported(target, intelligence), theatre.figures
     harm = harm_to(theatre, theatre.kind(), True)
     turns = [(zone, outbound) for zone in range(2, target.zone + 1) for outbound in (True, False)]
@@ -97,7 +97,7 @@ def outlook(theatre: Theatre, stage: Stage, target: Target, intelligence: Effect
     expected = sum(share * by_squadron[row.word] for row, share in drawn) or fighters(usual)
     flak, zones = danger.of_run_in(harm, target), [target.zones[zone] for zone, _ in turns]
     bombs = chance(theatre, "O-6", "on", target.bomb_run_modifier) / (chance(theatre, "O-6", "on") or 1)
-    return Outlook(
+    return Prospect(
         _REALLY_LOST * expected,
         _REALLY_LOST * flak,
         sum(danger.fights(theatre, 0, target, zone, outbound) for zone, outbound in turns),
@@ -119,7 +119,7 @@ def _as_reported(target: Target, intelligence: Effects) -> Target:
     return Target(row, zones)
 
 
-def of_a_point(raid: Outlook, chart: str) -> float:
+def of_a_point(raid: Prospect, chart: str) -> float:
     """Of +1 on that chart. One that it knows nothing of is worth nothing."""
     if chart == "O-6":
         return prices.VICTORY * raid.arrives / 6
@@ -134,7 +134,7 @@ def of_a_point(raid: Outlook, chart: str) -> float:
     )
 
 
-def of_effects(raid: Outlook, effects: Effects) -> float:
+def of_effects(raid: Prospect, effects: Effects) -> float:
     worth, share = 0.0, 1.0
     for effect in effects:
         if effect.verb == "if":
@@ -147,16 +147,16 @@ def of_effects(raid: Outlook, effects: Effects) -> float:
     return worth
 
 
-def _of_running_dry(raid: Outlook, load: float) -> float:
+def _of_running_dry(raid: Prospect, load: float) -> float:
     return raid.fighters * _DRY_GUNS * min(1.0, raid.waves / (_WAVES_IN_A_LOAD * max(load, 0.01) * 2)) ** 2
 
 
-def of_armour(raid: Outlook, men: float) -> float:
+def of_armour(raid: Prospect, men: float) -> float:
     """`men` are those in the section, counting more for any who would be hard to replace."""
     return raid.danger * _ARMOUR * men / 2
 
 
-def of_broken(raid: Outlook, theatre: Theatre, part: str) -> float:
+def of_broken(raid: Prospect, theatre: Theatre, part: str) -> float:
     """What it costs to fly without it."""
     if part in theatre.all_guns:
         return raid.fighters * _GUN
@@ -169,11 +169,11 @@ def of_broken(raid: Outlook, theatre: Theatre, part: str) -> float:
     return cost
 
 
-def _of_fault(raid: Outlook, fault: str = "", *more: str) -> float:
+def _of_fault(raid: Prospect, fault: str = "", *more: str) -> float:
     grave = {"off_target": prices.VICTORY * raid.victory, "no_intercom": raid.fighters * _NO_INTERCOM}
     return grave.get(fault, raid.danger * _FAULT) if fault != "abort_cause" else 0
 
 
-def of_weakened(raid: Outlook, hits: int, limit: int) -> float:
+def of_weakened(raid: Prospect, hits: int, limit: int) -> float:
     """A part that has some of the hits at which it fails."""
     return raid.danger * _WEAKENED * (hits / limit) ** 2 / 2

@@ -14,7 +14,7 @@ Nerve = Literal["", "fresh", "fit", "tired", "spent"]
 """Blank in a tour without strain."""
 
 
-class Alternative(Struct, frozen=True):
+class GroundAnswer(Struct, frozen=True):
     name: str
     meaning: str
     """What it gives and what it costs."""
@@ -34,7 +34,7 @@ class Matter(Struct, frozen=True):
     kind: str
     title: str
     text: str
-    alternatives: tuple[Alternative, ...]
+    alternatives: tuple[GroundAnswer, ...]
     reason: str
     """For the suggestion."""
     wished: bool = False
@@ -44,7 +44,7 @@ class Matter(Struct, frozen=True):
     crew: int = 0
 
     @property
-    def chosen(self) -> Alternative:
+    def chosen(self) -> GroundAnswer:
         return next(each for each in self.alternatives if each.chosen)
 
 
@@ -123,13 +123,13 @@ class CrewView(Struct, frozen=True):
     aircraft: Aircraft
     stations: dict[str, ManView]
     hangar: HangarView | None = None
-    favours: tuple[Alternative, ...] = ()
+    favours: tuple[GroundAnswer, ...] = ()
     """Any number may be chosen. Those that serve the whole raid are in every crew's list."""
 
 
-class TargetView(Struct, frozen=True):
+class OfferedTarget(Struct, frozen=True):
     target: Target
-    alternative: Alternative
+    alternative: GroundAnswer
     """Its `meaning` is such as "Industry · zone 3 · escort all the way"."""
     damage: str
     """Such as "15% more knocks it out: thinner flak"."""
@@ -171,7 +171,7 @@ class GroundView(Struct, frozen=True):
     """Each man whom it is suggested to rest."""
     incident: Matter | None = None
     replacements: tuple[Matter, ...] = ()
-    targets: tuple[TargetView, ...] = ()
+    targets: tuple[OfferedTarget, ...] = ()
     target_reason: str = ""
     place: Matter | None = None
     """Once the favour is chosen that buys it."""

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from bomber_campaign.charts.assembly.progress import Reading
 from bomber_campaign.charts.assets.slots import check_slots
 from bomber_campaign.charts.problems import no_such
-from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema.asset_rows import AirForceRow, Medal, NameRow, Rank
 from bomber_campaign.files import read_rows
 from bomber_campaign.paths import RESOURCES, TABLES

@@ -1,7 +1,7 @@
 """What a campaign adds to the map: names, and ranges of mountains."""
 
+from bomber_campaign.charts.assembly.progress import Reading
 from bomber_campaign.charts.reading.limits import MOST_LETTERING, MOST_RANGE_LEG_MILES, MOST_RANGE_MILES
-from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema.asset_rows import Lettering
 from bomber_campaign.geography.projection import LatLon, Projection
 from bomber_campaign.geography.route import PlaceName

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from functools import cache
 
+from bomber_campaign.charts.assembly.progress import Reading
 from bomber_campaign.charts.assets.slots import check_slots, slots_in
 from bomber_campaign.charts.problems import no_such
-from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema.asset_rows import PhraseRow
 from bomber_campaign.files import read_rows
 from bomber_campaign.paths import RESOURCES

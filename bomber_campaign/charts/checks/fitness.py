@@ -6,11 +6,11 @@ from functools import partial
 
 from msgspec import Struct
 
+from bomber_campaign.charts.assembly.progress import Reading
 from bomber_campaign.charts.chart import Row
 from bomber_campaign.charts.checks.chains import DamageCheck, check_ends, check_follow_ups, final_rows
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.chart_files import ChartRow, group_by
-from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema.contracts import NEAR_WING, SURE_EVENTS, Contract
 from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
 from bomber_campaign.charts.schema.table_rows import AircraftRow, Section, Stage, ZoneRule

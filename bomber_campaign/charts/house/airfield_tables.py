@@ -4,6 +4,8 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from bomber_campaign.charts.assembly.campaign_charts import effects_by
+from bomber_campaign.charts.assembly.progress import Reading
 from bomber_campaign.charts.house import airfield_rows as rows
 from bomber_campaign.charts.house.airfield_rows import (
     FIRST,
@@ -27,9 +29,7 @@ from bomber_campaign.charts.house.airfield_rows import (
 )
 from bomber_campaign.charts.house.house_tables import listed_in
 from bomber_campaign.charts.problems import no_such
-from bomber_campaign.charts.reading.campaign_charts import effects_by
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema.columns import one_of
 from bomber_campaign.charts.schema.contracts import Contract
 

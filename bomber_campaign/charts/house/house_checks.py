@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from bomber_campaign.charts.assembly.progress import Reading
 from bomber_campaign.charts.chart import Row
 from bomber_campaign.charts.checks.chains import GROUNDED, DamageCheck, final_rows
 from bomber_campaign.charts.house.house_rows import MOMENTS, SLOTS, ModifierRow, QuestionRow, SwapRow
@@ -10,7 +11,6 @@ from bomber_campaign.charts.house.house_tables import listed_in
 from bomber_campaign.charts.house.procedures import procedure_of
 from bomber_campaign.charts.problems import no_such
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema.contracts import DAMAGE, EVENT, NO_SHELL, PRINTED_QUESTIONS, Contract
 from bomber_campaign.charts.schema.table_rows import FighterType
 from bomber_campaign.charts.theatre import Theatre

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
+from bomber_campaign.charts.assembly.campaign_charts import Call, effects_by, fires_fought
+from bomber_campaign.charts.assembly.progress import Reading
 from bomber_campaign.charts.chart import Charts, Condition, Row
 from bomber_campaign.charts.house import conditions
 from bomber_campaign.charts.house.conditions import Topic, day_number, read_conditions
@@ -18,9 +20,7 @@ from bomber_campaign.charts.house.house_rows import (
 )
 from bomber_campaign.charts.house.house_rules import Happening, HouseRules, StandingModifier, Swap
 from bomber_campaign.charts.house.procedures import procedure_of
-from bomber_campaign.charts.reading.campaign_charts import Call, effects_by, fires_fought
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema import contracts
 from bomber_campaign.charts.schema.setting_rows import Campaign
 from bomber_campaign.charts.schema.table_rows import FighterType, RouteRow

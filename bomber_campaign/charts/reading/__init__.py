@@ -1,1 +1,1 @@
-"""From files to rows, and from rows to charts, aircraft and routes."""
+"""From files to rows, and from rows to charts."""

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QWidget
 
-from bomber_campaign.campaign.airfield.view import Alternative, Matter
+from bomber_campaign.campaign.airfield.view import GroundAnswer, Matter
 from bomber_campaign.gui.airfield.planner import Planner
 from bomber_campaign.gui.airfield.tiles import PaintedButton, Rack, added, snug_text
 from bomber_campaign.gui.kit import tips
@@ -22,7 +22,7 @@ from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 _FACE, _SMALL_FACE, _MOST_FACES, _PAD = 64, 44, 10, 10
 
 
-def explained(alternative: Alternative) -> str:
+def explained(alternative: GroundAnswer) -> str:
     return tips.lines(
         alternative.meaning, alternative.detail, "Suggested." * alternative.suggested, alternative.barred
     )
@@ -31,7 +31,7 @@ def explained(alternative: Alternative) -> str:
 class AlternativeTile(PaintedButton):
     """One that is barred can still be pressed, and then the bar says why it is."""
 
-    alternative: Alternative
+    alternative: GroundAnswer
 
     def __init__(self, planner: Planner, several: bool = False) -> None:
         super().__init__()
@@ -39,7 +39,7 @@ class AlternativeTile(PaintedButton):
         self.setCheckable(True)
         self.clicked.connect(lambda: planner.wish(self.alternative.wish))
 
-    def show_alternative(self, alternative: Alternative) -> None:
+    def show_alternative(self, alternative: GroundAnswer) -> None:
         self.alternative = alternative
         self.setChecked(alternative.chosen)
         self.describe(alternative.name, explained(alternative))
@@ -137,7 +137,7 @@ class AlternativeGrid(QWidget):
         self._grid.setVerticalSpacing(0 if kind is AlternativeLine else 8)
         self.tiles = Rack(self._make)
 
-    def show_alternatives(self, alternatives: Sequence[Alternative]) -> None:
+    def show_alternatives(self, alternatives: Sequence[GroundAnswer]) -> None:
         for tile, alternative in self.tiles.deal(alternatives):
             tile.show_alternative(alternative)
         for place in range(self._across):
@@ -154,11 +154,11 @@ class AlternativeMenu(PaintedButton):
     def __init__(self, planner: Planner, caption: str) -> None:
         super().__init__()
         self._planner, self._caption, self._value, self.menu = planner, caption, "", QMenu(self)
-        self._alternatives: Sequence[Alternative] = ()
+        self._alternatives: Sequence[GroundAnswer] = ()
         self.menu.setToolTipsVisible(True)
         self.clicked.connect(self._offer)
 
-    def show_alternatives(self, alternatives: Sequence[Alternative], value: str) -> None:
+    def show_alternatives(self, alternatives: Sequence[GroundAnswer], value: str) -> None:
         self._alternatives, self._value = alternatives, value
         self.describe(f"{self._caption}: {value}", *(each.meaning for each in alternatives if each.chosen))
 
@@ -184,7 +184,7 @@ class AlternativeMenu(PaintedButton):
             action.triggered.connect(partial(self._take, each), Qt.ConnectionType.QueuedConnection)
         self.menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
-    def _take(self, alternative: Alternative, _: bool = False) -> None:
+    def _take(self, alternative: GroundAnswer, _: bool = False) -> None:
         self._planner.wish(alternative.wish)
 
 
@@ -230,7 +230,7 @@ class MatterBox(QWidget):
             list(map(self._with_odds, matter.alternatives)) if with_odds else matter.alternatives
         )
 
-    def _with_odds(self, alternative: Alternative) -> Alternative:
+    def _with_odds(self, alternative: GroundAnswer) -> GroundAnswer:
         if alternative.barred or not self._planner.has_odds:
             return alternative
         outlook = self._planner.outlook(alternative.wish)

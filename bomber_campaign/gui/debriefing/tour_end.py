@@ -20,8 +20,8 @@ from bomber_campaign.gui.records.row_list import ListRow, RowList
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import LOSSES, Book
 from bomber_campaign.records.history.service import ServiceRecord
-from bomber_campaign.records.reports.epilogue import Epilogue, epilogue
-from bomber_campaign.records.reports.prose import joined
+from bomber_campaign.records.reports.telling.epilogue import Epilogue, epilogue
+from bomber_campaign.records.reports.telling.prose import joined
 from bomber_campaign.saves.saved_tour import SavedTour
 
 _FACE = 56

@@ -19,7 +19,7 @@ from bomber_campaign.gui.map import OverviewMap
 from bomber_campaign.gui.map.campaign_routes import plan_of
 from bomber_campaign.gui.mission.briefing.target_map import TargetMap
 from bomber_campaign.gui.records.row_list import RowList
-from bomber_campaign.records.group.collation import Collation, Received, Score
+from bomber_campaign.records.group.collation import BomberScore, Collation, Received
 from bomber_campaign.records.group.forum_posts import order_facts, raid_title, subtitle_of, target_for
 from bomber_campaign.records.group.group_report import her_facts, her_story, result_of, summary_of
 from bomber_campaign.records.group.standings import RANKED_BY, placings, routes_of
@@ -108,7 +108,7 @@ def _beside(head: QLayout, words: QWidget, chart: QWidget, *shares: int) -> QWid
     return page
 
 
-def _verified_page(rules: Verifier, sent: Return, score: Score) -> QWidget:
+def _verified_page(rules: Verifier, sent: Return, score: BomberScore) -> QWidget:
     story, by = her_story(rules, sent), f"Flown by {sent.pilot}" * bool(sent.pilot)
     head = _head(
         "Return",

@@ -10,12 +10,12 @@ from bomber_campaign.geography.framing import MapFrame
 from bomber_campaign.gui.kit.look.theme import palette, scaled
 from bomber_campaign.gui.kit.paint import icons
 from bomber_campaign.gui.kit.paint.draw import pen
-from bomber_campaign.gui.map import ribbon
-from bomber_campaign.gui.map.canvas import Canvas
 from bomber_campaign.gui.map.flight_plan import Plan, Progress, describe
-from bomber_campaign.gui.map.land_and_sea import LandAndSea
+from bomber_campaign.gui.map.ink import ribbon
+from bomber_campaign.gui.map.ink.canvas import Canvas
+from bomber_campaign.gui.map.ink.land_and_sea import LandAndSea
+from bomber_campaign.gui.map.ink.zones import Zones
 from bomber_campaign.gui.map.map_widget import MapWidget
-from bomber_campaign.gui.map.zones import Zones
 
 _COUNTER = 13
 

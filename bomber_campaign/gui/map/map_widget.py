@@ -10,7 +10,7 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.kit.paint.draw import pen
 from bomber_campaign.gui.kit.paint.painted import Painted
-from bomber_campaign.gui.map.canvas import Canvas, Words
+from bomber_campaign.gui.map.ink.canvas import Canvas, Words
 
 _SMALLEST = 60  # pixels; a layout may squeeze a widget to nothing for a moment
 _CAPTION = 20

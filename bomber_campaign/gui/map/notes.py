@@ -8,10 +8,10 @@ from itertools import tee
 from bomber_campaign.geography.space import Box, around
 from bomber_campaign.gui.kit.look.theme import font, palette
 from bomber_campaign.gui.kit.paint import art
-from bomber_campaign.gui.map import ribbon
-from bomber_campaign.gui.map.canvas import Words
 from bomber_campaign.gui.map.flight_plan import Progress, Remark
-from bomber_campaign.gui.map.lettering import Lettered, Letterer, Plate, leader
+from bomber_campaign.gui.map.ink import ribbon
+from bomber_campaign.gui.map.ink.canvas import Words
+from bomber_campaign.gui.map.ink.lettering import Lettered, Letterer, Plate, leader
 from bomber_campaign.gui.map.plotting_chart import CLEARANCE, MapPlot, fanned
 
 _ESCORT_SPAN = 30

@@ -6,13 +6,13 @@ from bomber_campaign.geography.atlas import lettering
 from bomber_campaign.geography.framing import MapFrame
 from bomber_campaign.geography.space import Box, Space, around, corners
 from bomber_campaign.gui.kit.look.theme import palette, scaled
-from bomber_campaign.gui.map import neatline, ribbon
-from bomber_campaign.gui.map.bomb_damage import letter_damage
-from bomber_campaign.gui.map.canvas import Canvas
 from bomber_campaign.gui.map.flight_plan import Plan
-from bomber_campaign.gui.map.land_and_sea import LandAndSea
-from bomber_campaign.gui.map.lettering import Lettered, Letterer, Plate, leader
-from bomber_campaign.gui.map.zones import Zones
+from bomber_campaign.gui.map.ink import neatline, ribbon
+from bomber_campaign.gui.map.ink.bomb_damage import letter_damage
+from bomber_campaign.gui.map.ink.canvas import Canvas
+from bomber_campaign.gui.map.ink.land_and_sea import LandAndSea
+from bomber_campaign.gui.map.ink.lettering import Lettered, Letterer, Plate, leader
+from bomber_campaign.gui.map.ink.zones import Zones
 
 CLEARANCE = 4
 """Pixels between a note and any other lettering."""

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bomber_campaign.gui.kit.idle_work import IdleTask
 from bomber_campaign.gui.kit.look.theme import palette
-from bomber_campaign.gui.map import ribbon
-from bomber_campaign.gui.map.canvas import Canvas
 from bomber_campaign.gui.map.flight_plan import Plan, Progress, describe
+from bomber_campaign.gui.map.ink import ribbon
+from bomber_campaign.gui.map.ink.canvas import Canvas
 from bomber_campaign.gui.map.map_widget import MapWidget
 from bomber_campaign.gui.map.notes import Notes
 from bomber_campaign.gui.map.plotting_chart import MapPlot

@@ -12,7 +12,7 @@ from bomber_campaign.autopilot.study.hard_choices import SHARP, ChoiceStudy, Flo
 from bomber_campaign.autopilot.study.simulation import Trial
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.gui.kit import tips
-from bomber_campaign.gui.kit.access.stand_ins import Part
+from bomber_campaign.gui.kit.access.stand_ins import SpokenPart
 from bomber_campaign.gui.kit.access.walked import Walked
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade
@@ -90,14 +90,16 @@ class OddsPanel(Walked):
         y, face = self.height() - _FOOT - theme.scaled(_GROUNDS) / 2, theme.font("body", 13)
         draw.text(painter, PADDING, y, self._grounds(), face, inks.heading, room=right - PADDING)
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[SpokenPart]:
         top, pitch, width = theme.scaled(_HEAD), self._pitch(), self.width()
         rows = [
-            Part(str(n), self._in_words(*row) or self._status(), QRectF(0, top + n * pitch, width, pitch))
+            SpokenPart(
+                str(n), self._in_words(*row) or self._status(), QRectF(0, top + n * pitch, width, pitch)
+            )
             for n, row in enumerate(self._rows())
         ]
         foot = QRectF(0, top + len(rows) * pitch, width, theme.scaled(_GROUNDS))
-        return rows + [Part("grounds", self._grounds(), foot)] * bool(self._grounds())
+        return rows + [SpokenPart("grounds", self._grounds(), foot)] * bool(self._grounds())
 
     def tip_at(self, point: QPointF) -> str:
         rows, place = self._rows(), int((point.y() - theme.scaled(_HEAD)) // self._pitch())

@@ -21,7 +21,6 @@ from bomber_campaign.narration.turns_of_phrase import outcome, target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import ServiceRecord
-from bomber_campaign.records.reports.biography import post_of
 from bomber_campaign.records.reports.exporting import (
     SUFFIXES,
     CannotExport,
@@ -34,6 +33,7 @@ from bomber_campaign.records.reports.exporting import (
 )
 from bomber_campaign.records.reports.mission_report import Extras
 from bomber_campaign.records.reports.pdf import as_rich_text
+from bomber_campaign.records.reports.telling.biography import post_of
 from bomber_campaign.saves.save_folder import file_stem
 from bomber_campaign.saves.saved_tour import SavedTour
 

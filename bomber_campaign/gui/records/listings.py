@@ -11,7 +11,7 @@ from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book, mean_bombing
 from bomber_campaign.records.history.corrections import Table
 from bomber_campaign.records.history.service import ServiceRecord
-from bomber_campaign.records.reports.biography import post_of
+from bomber_campaign.records.reports.telling.biography import post_of
 
 AIRCRAFT_ICONS = {"serviceable": "bomb", "beyond_repair": "warning", "lost": "cross"}
 _FIGURES, _SCORES = ("Flown", "Kills"), ("Bombs", "Kills")

@@ -14,8 +14,8 @@ from bomber_campaign.narration.lines import LogLine
 from bomber_campaign.narration.turns_of_phrase import ENDINGS, aircraft_end, outcome
 from bomber_campaign.records.history.archive import read_replay
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.reports.digest import digest
 from bomber_campaign.records.reports.provenance import asides
+from bomber_campaign.records.reports.telling.digest import digest
 from bomber_campaign.rules import events
 from bomber_campaign.saves.snapshot import ManShot, Snapshot
 

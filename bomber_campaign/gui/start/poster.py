@@ -13,9 +13,9 @@ from bomber_campaign.gui.kit.look.colours import WHITE
 from bomber_campaign.gui.kit.paint import art, draw
 from bomber_campaign.gui.kit.paint.draw import pen
 from bomber_campaign.gui.kit.paint.painted import Layer, Painted
-from bomber_campaign.gui.map import neatline
-from bomber_campaign.gui.map.canvas import Canvas
-from bomber_campaign.gui.map.land_and_sea import LandAndSea
+from bomber_campaign.gui.map.ink import neatline
+from bomber_campaign.gui.map.ink.canvas import Canvas
+from bomber_campaign.gui.map.ink.land_and_sea import LandAndSea
 
 _RAID = Route(
     LatLon(52.09, -0.06),

@@ -5,7 +5,7 @@ from bomber_campaign.gui.kit.top_bar import Fact, Masthead
 from bomber_campaign.gui.tabletop.battle_list import listing
 from bomber_campaign.gui.tabletop.order_choosing import Choosing
 from bomber_campaign.gui.tabletop.status import setup_in_words, shot_in_words, verdict_in_words
-from bomber_campaign.saves.match import Match
+from bomber_campaign.saves.battles.match import Match
 from bomber_campaign.tabletop.battle_state import SIDES, Battle
 from bomber_campaign.tabletop.wording import points_in_words
 

@@ -21,7 +21,7 @@ from bomber_campaign.gui.tabletop.order_choosing import Choosing
 from bomber_campaign.gui.tabletop.panel.side_panel import SidePanel
 from bomber_campaign.gui.tabletop.score_sheet import ScoreSheet
 from bomber_campaign.gui.tabletop.status import in_words
-from bomber_campaign.saves.battle_file import SavedBattle
+from bomber_campaign.saves.battles.battle_file import SavedBattle
 from bomber_campaign.saves.tour_file import read_mods
 from bomber_campaign.tabletop.orders import Unit
 

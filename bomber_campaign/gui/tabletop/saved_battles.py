@@ -13,7 +13,7 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import STRETCH, Item, Panel, Rule, Scroll, column, row
 from bomber_campaign.gui.tabletop.status import setup_in_words, verdict_in_words
-from bomber_campaign.saves.battle_file import BattleSummary, delete_battle, list_battles
+from bomber_campaign.saves.battles.battle_file import BattleSummary, delete_battle, list_battles
 from bomber_campaign.saves.savefile import BadSave
 
 _MOST_SHOWN = 30

@@ -11,7 +11,7 @@ from bomber_campaign.charts.mods import Mod
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.tabletop.play_page import PlayPage
 from bomber_campaign.gui.tabletop.setup import SetupPage
-from bomber_campaign.saves.battle_file import SavedBattle
+from bomber_campaign.saves.battles.battle_file import SavedBattle
 from bomber_campaign.saves.savefile import BadSave
 from bomber_campaign.tabletop.battle_state import Setup
 

@@ -22,7 +22,7 @@ _NO_COINCIDENCE = 20
 """Two bombers that turn back at once may well have thrown the same few dice."""
 
 
-class Score(Struct, frozen=True):
+class BomberScore(Struct, frozen=True):
     """What one bomber did. An organiser's folder keeps it, so give any new field a default."""
 
     result: Result
@@ -51,7 +51,7 @@ class Received(Struct, frozen=True):
     name: str
     """The bomber's, or the file's if it cannot be read so far."""
     sent: Return | None = None
-    score: Score | None = None
+    score: BomberScore | None = None
     flaw: Flaw | None = None
     reason: str = ""
 
@@ -92,7 +92,7 @@ class Collation:
         self.received: list[Received] = []
 
     @property
-    def verified(self) -> list[tuple[Return, Score]]:
+    def verified(self) -> list[tuple[Return, BomberScore]]:
         """Those on the order in its sequence, and then the rest as they came."""
         places = {fold(slot.name): place for place, slot in enumerate(self.order.bomber)}
         found = [(each.sent, each.score) for each in self.received if each.sent and each.score]
@@ -124,7 +124,7 @@ class Collation:
         except Unverified as why:
             return self.leave_out(path.name, why)
 
-    def add(self, file: str, data: bytes, known: Score | None = None) -> Received:
+    def add(self, file: str, data: bytes, known: BomberScore | None = None) -> Received:
         """One whose score is `known` has been verified before, and is not flown again."""
         sent = None
         try:
@@ -153,11 +153,11 @@ class Collation:
                 raise Unverified("doubled", reason, name)
 
 
-def score_of(flight: Flight) -> Score:
+def score_of(flight: Flight) -> BomberScore:
     mission = mission_row(flight)
     damage, fates = Damage(mission, take_snapshot(flight), ()), [man.fate for man in flight.crew.values()]
     back = (man for man in flight.crew.values() if man.fate in ("fit", "tour_complete"))
-    return Score(
+    return BomberScore(
         flight.result or "draw",
         flight.counts,
         flight.bomb_percent,
@@ -173,7 +173,7 @@ def score_of(flight: Flight) -> Score:
     )
 
 
-def totals_of(scores: Sequence[Score]) -> Totals:
+def totals_of(scores: Sequence[BomberScore]) -> Totals:
     results = [score.result for score in scores]
     drops = [score.bomb_percent for score in scores if score.bomb_percent is not None]
     summed = ("claims", "hits", "dead", "prisoners", "invalided", "wounded")

@@ -7,7 +7,7 @@ from bomber_campaign.campaign.post.return_reader import Unverified
 from bomber_campaign.campaign.post.verifying import Verifier
 from bomber_campaign.english import capital, counted, listed, number_word, plural, spelled
 from bomber_campaign.records.group.bulletin import Bulletin, Row
-from bomber_campaign.records.group.collation import Collation, Received, Score, Totals
+from bomber_campaign.records.group.collation import BomberScore, Collation, Received, Totals
 from bomber_campaign.records.group.forum_posts import (
     how_flown,
     order_facts,
@@ -21,7 +21,7 @@ from bomber_campaign.records.group.retelling import Retold, retell
 from bomber_campaign.records.reports.document import Document, Passage, ReportSection, ReportTable
 
 _FLOWN = ("pilot", "aircraft", "typed_dice", "rewinds", "words")
-_COLUMNS = ["name", "file", "verified", "reason", *Score.__struct_fields__, *_FLOWN]
+_COLUMNS = ["name", "file", "verified", "reason", *BomberScore.__struct_fields__, *_FLOWN]
 _NOT_REPORTED = "No return has come in."
 _UNTOLD = "She was verified under an earlier release or mod, whose rules are needed to tell her story."
 
@@ -98,7 +98,7 @@ def results_of(totals: Totals) -> str:
     return ", ".join(counted(*each) for each in tally)
 
 
-def casualties(of: Score | Totals) -> str:
+def casualties(of: BomberScore | Totals) -> str:
     counts = {"dead": of.dead, "captured": of.prisoners, "invalided": of.invalided, "wounded": of.wounded}
     return ", ".join(f"{count} {words}" for words, count in counts.items() if count) or "None"
 
@@ -107,11 +107,11 @@ def percent(figure: int | None) -> str:
     return "No drop" if figure is None else f"{figure}%"
 
 
-def result_of(score: Score) -> str:
+def result_of(score: BomberScore) -> str:
     return capital(score.result) + ", not counted" * (not score.counts)
 
 
-def her_facts(rules: Verifier, sent: Return, score: Score) -> list[Passage]:
+def her_facts(rules: Verifier, sent: Return, score: BomberScore) -> list[Passage]:
     facts = {
         "Bombing": percent(score.bomb_percent),
         "Claims": str(score.claims),
@@ -130,7 +130,7 @@ def her_story(rules: Verifier, sent: Return) -> Retold:
         return Retold(_UNTOLD, [])
 
 
-def _chapter(rules: Verifier, sent: Return, score: Score) -> list[ReportSection]:
+def _chapter(rules: Verifier, sent: Return, score: BomberScore) -> list[ReportSection]:
     story, by = her_story(rules, sent), sent.pilot and f" Flown by {sent.pilot.removesuffix('.')}."
     opening = Passage(story.summary, f"{result_of(score)}.{by}")
     facts = [replace(fact, lead=f"{fact.lead}:") for fact in her_facts(rules, sent, score)]
@@ -138,8 +138,8 @@ def _chapter(rules: Verifier, sent: Return, score: Score) -> list[ReportSection]
     return [heading, *own_words(sent), *story.chapters]
 
 
-def _board(verified: list[tuple[Return, Score]], totals: Totals) -> ReportTable:
-    lines: list[tuple[str, str, Score | Totals]] = [
+def _board(verified: list[tuple[Return, BomberScore]], totals: Totals) -> ReportTable:
+    lines: list[tuple[str, str, BomberScore | Totals]] = [
         *((sent.bomber.name, result_of(score), score) for sent, score in verified),
         *[("The group", capital(totals.result or ""), totals)] * (len(verified) > 1),
     ]

@@ -22,7 +22,7 @@ from bomber_campaign.english import slug
 from bomber_campaign.files import replace_file, unused_path
 from bomber_campaign.modding.installed import find_mod
 from bomber_campaign.paths import home
-from bomber_campaign.records.group.collation import Collation, Score
+from bomber_campaign.records.group.collation import BomberScore, Collation
 from bomber_campaign.referee.session import fresh_seed
 
 _ORDER, _RETURNS, _SCORES, _REMOVED = "order.toml", "returns", "scores.json", "removed"
@@ -145,9 +145,9 @@ class RaidFolder:
                 replace_file(self.path / _SCORES, msgspec.json.encode(kept | scores))
         return collation
 
-    def _scores(self) -> dict[str, Score]:
+    def _scores(self) -> dict[str, BomberScore]:
         try:
-            return msgspec.json.decode((self.path / _SCORES).read_bytes(), type=dict[str, Score])
+            return msgspec.json.decode((self.path / _SCORES).read_bytes(), type=dict[str, BomberScore])
         except (OSError, ValueError, msgspec.MsgspecError):
             return {}
 

@@ -15,9 +15,9 @@ from bomber_campaign.campaign.tour import Tour, TourPlan, found
 from bomber_campaign.narration.lines import LogLine
 from bomber_campaign.narration.narrator import Narrator
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.reports.digest import digest
 from bomber_campaign.records.reports.document import ReportSection
-from bomber_campaign.records.reports.story import Storyteller
+from bomber_campaign.records.reports.telling.digest import digest
+from bomber_campaign.records.reports.telling.story import Storyteller
 from bomber_campaign.referee.log import Entry
 from bomber_campaign.rules.state import Flight
 from bomber_campaign.saves import tour_file

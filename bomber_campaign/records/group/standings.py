@@ -11,7 +11,7 @@ from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.english import capital, counted, long_date
 from bomber_campaign.geography.route import Route
 from bomber_campaign.records.group.bulletin import Bulletin, Row
-from bomber_campaign.records.group.collation import Collation, Score, Totals, totals_of
+from bomber_campaign.records.group.collation import BomberScore, Collation, Totals, totals_of
 from bomber_campaign.records.group.forum_posts import raid_title, route_ordered, target_for
 from bomber_campaign.records.group.group_report import percent, results_of, total_facts
 from bomber_campaign.records.reports.document import Document, Passage, ReportSection, ReportTable
@@ -30,7 +30,7 @@ class Placing(Struct, frozen=True):
 
 def placings(raids: Sequence[Collation]) -> list[Placing]:
     """Bombers that are level share a place."""
-    flown: dict[str, list[tuple[Return, Score]]] = defaultdict(list)
+    flown: dict[str, list[tuple[Return, BomberScore]]] = defaultdict(list)
     for sent, score in (each for raid in raids for each in raid.verified):
         flown[fold(sent.bomber.name)].append((sent, score))
     totals = {key: totals_of([score for _, score in hers]) for key, hers in flown.items()}

@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.narration.narrator import LogLine
-from bomber_campaign.records.history.between_raids import Happening
+from bomber_campaign.records.history.between_raids import DiaryEntry
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.corrections import Table
 from bomber_campaign.records.history.service import Remarks
@@ -127,7 +127,7 @@ def search_records(book: Book, words: str, wanted: Filter) -> list[Noted]:
     return [each for each in noted if _matches(patterns, _folded(each.text))]
 
 
-def _on_the_ground(book: Book, event: Happening, airman_id: int | None) -> Noted:
+def _on_the_ground(book: Book, event: DiaryEntry, airman_id: int | None) -> Noted:
     text = f"{book.when(event)}: {event.text}"
     if event.men:
         return Noted("airmen", airman_id or event.men[0], text)

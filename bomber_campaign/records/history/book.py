@@ -16,7 +16,7 @@ from bomber_campaign.geography.projection import LatLon
 from bomber_campaign.geography.route import Route
 from bomber_campaign.narration.lines import LogLine
 from bomber_campaign.records.history.aircraft import AircraftRecord, Damage, read_aircraft_records
-from bomber_campaign.records.history.between_raids import GroundDiary, Happening
+from bomber_campaign.records.history.between_raids import DiaryEntry, GroundDiary
 from bomber_campaign.records.history.service import Service, ServiceRecord, job_at, read_service_records
 from bomber_campaign.records.history.unseen import Unseen
 from bomber_campaign.rules.state import Flight
@@ -213,13 +213,13 @@ class Book:
         """Each bomber's mission, from lead to tail."""
         return self._parts[raid.id]
 
-    def ground_after(self, mission: MissionRow) -> list[Happening]:
+    def ground_after(self, mission: MissionRow) -> list[DiaryEntry]:
         """In a squadron, only what concerned her and her men."""
         if not self.is_squadron:
             return self.ground.after(mission.raid_id)
         return self.ground.of_crew(mission, [record.id for record in self.men_on(mission)])
 
-    def when(self, event: Happening) -> str:
+    def when(self, event: DiaryEntry) -> str:
         """Such as "After raid 7"."""
         if raid := self._raids.get(event.after_raid or 0):
             return f"After {self.raid_word} {raid.number}"

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from bomber_campaign.campaign.orders.field_order import in_words
 from bomber_campaign.campaign.raid import MissionRow, RaidRow
 from bomber_campaign.campaign.roster_file import FORMULA_MARKS
-from bomber_campaign.records.history.between_raids import Happening
+from bomber_campaign.records.history.between_raids import DiaryEntry
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import ServiceRecord
 
@@ -84,7 +84,7 @@ def missions_csv(book: Book, missions: Sequence[MissionRow]) -> str:
 
 
 def as_json(
-    book: Book, men: Sequence[ServiceRecord], missions: Sequence[MissionRow], ground: Sequence[Happening]
+    book: Book, men: Sequence[ServiceRecord], missions: Sequence[MissionRow], ground: Sequence[DiaryEntry]
 ) -> str:
     info = book.info
     tour: dict[str, object] = {

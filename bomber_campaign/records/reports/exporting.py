@@ -9,7 +9,7 @@ from sqlite_utils import Database
 from bomber_campaign.campaign.raid import MissionRow, RaidRow
 from bomber_campaign.files import cause_of, replacing
 from bomber_campaign.records.history.aircraft import AircraftRecord
-from bomber_campaign.records.history.between_raids import Happening
+from bomber_campaign.records.history.between_raids import DiaryEntry
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import ServiceRecord
 from bomber_campaign.records.reports import data
@@ -17,7 +17,7 @@ from bomber_campaign.records.reports.document import Document, render
 from bomber_campaign.records.reports.mission_report import Extras, mission_chapter, mission_report, tally
 from bomber_campaign.records.reports.raid_report import raid_report
 from bomber_campaign.records.reports.tour_report import aircraft_report, man_report, men_of, tour_report
-from bomber_campaign.saves.battle_schema import BATTLE
+from bomber_campaign.saves.battles.battle_schema import BATTLE
 from bomber_campaign.saves.savefile import is_save
 from bomber_campaign.saves.tour_schema import TOUR
 
@@ -78,7 +78,7 @@ class Export(Struct, frozen=True):
             return [self.subject]
         return men_of(book, self.missions(book)) if self.subject else book.men
 
-    def ground(self, book: Book) -> list[Happening]:
+    def ground(self, book: Book) -> list[DiaryEntry]:
         match self.subject:
             case RaidRow(id=raid):
                 return book.ground.after(raid)

@@ -14,16 +14,16 @@ from bomber_campaign.english import capital, counted, listed, long_date
 from bomber_campaign.narration import ground_lines
 from bomber_campaign.narration.lines import LogLine, explain
 from bomber_campaign.narration.turns_of_phrase import FATES, aircraft_end, outcome, ranked, target_of
-from bomber_campaign.records.history.between_raids import Happening
+from bomber_campaign.records.history.between_raids import DiaryEntry
 from bomber_campaign.records.history.book import Book, route_flown
 from bomber_campaign.records.history.corrections import read_picture
 from bomber_campaign.records.history.service import Service
-from bomber_campaign.records.reports.biography import cited_for
-from bomber_campaign.records.reports.digest import digest
 from bomber_campaign.records.reports.document import Document, Passage, Pictured, ReportSection, ReportTable
-from bomber_campaign.records.reports.prose import joined
 from bomber_campaign.records.reports.provenance import provenance
-from bomber_campaign.records.reports.story import Storyteller, attacks_of, zones_of
+from bomber_campaign.records.reports.telling.biography import cited_for
+from bomber_campaign.records.reports.telling.digest import digest
+from bomber_campaign.records.reports.telling.prose import joined
+from bomber_campaign.records.reports.telling.story import Storyteller, attacks_of, zones_of
 from bomber_campaign.referee.log import Roll
 from bomber_campaign.rules import events
 
@@ -81,7 +81,7 @@ def mission_chapter(
     ]
 
 
-def on_the_ground(happenings: Sequence[Happening]) -> list[Passage]:
+def on_the_ground(happenings: Sequence[DiaryEntry]) -> list[Passage]:
     """Like with like."""
     told = defaultdict(list)
     for each in happenings:
@@ -89,7 +89,7 @@ def on_the_ground(happenings: Sequence[Happening]) -> list[Passage]:
     return [Passage(joined(sentences), f"{title}:") for title, sentences in told.items()]
 
 
-def afterwards_section(happenings: Sequence[Happening]) -> list[ReportSection]:
+def afterwards_section(happenings: Sequence[DiaryEntry]) -> list[ReportSection]:
     return [ReportSection(heading="Afterwards", items=on_the_ground(happenings))] if happenings else []
 
 

@@ -7,7 +7,7 @@ from bomber_campaign.campaign.raid import MissionRow, RaidRow
 from bomber_campaign.english import capital, counted, listed, plural
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.reports.document import Passage
-from bomber_campaign.records.reports.prose import Writer
+from bomber_campaign.records.reports.telling.prose import Writer
 
 
 def provenance(book: Book, missions: Sequence[MissionRow]) -> list[Passage]:

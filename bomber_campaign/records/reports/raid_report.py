@@ -6,7 +6,6 @@ from bomber_campaign.campaign.raid import MissionRow, RaidRow
 from bomber_campaign.english import counted, long_date
 from bomber_campaign.narration.turns_of_phrase import aircraft_end, outcome, target_of
 from bomber_campaign.records.history.book import Book, mean_bombing
-from bomber_campaign.records.reports.digest import raid_digest
 from bomber_campaign.records.reports.document import Document, Passage, ReportSection, ReportTable
 from bomber_campaign.records.reports.mission_report import (
     Extras,
@@ -18,6 +17,7 @@ from bomber_campaign.records.reports.mission_report import (
     title_of,
 )
 from bomber_campaign.records.reports.provenance import provenance
+from bomber_campaign.records.reports.telling.digest import raid_digest
 
 _LETTERS = {"victory": "V", "draw": "D", "defeat": "X"}
 _BOARD_KEY = (

@@ -11,18 +11,18 @@ from bomber_campaign.english import capital, counted, listed, long_date, plural,
 from bomber_campaign.geography.route import Route
 from bomber_campaign.narration.turns_of_phrase import AIRCRAFT_FATES, FATES, outcome, target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord
-from bomber_campaign.records.history.between_raids import Happening
+from bomber_campaign.records.history.between_raids import DiaryEntry
 from bomber_campaign.records.history.book import Book, route_flown
 from bomber_campaign.records.history.corrections import read_picture
 from bomber_campaign.records.history.dice_luck import read_luck
 from bomber_campaign.records.history.service import ServiceRecord, flown_before
-from bomber_campaign.records.reports.biography import her_story, his_story, post_of
-from bomber_campaign.records.reports.digest import raid_digest
 from bomber_campaign.records.reports.document import Document, Passage, Pictured, ReportSection, ReportTable
-from bomber_campaign.records.reports.epilogue import epilogue
-from bomber_campaign.records.reports.prose import Writer, joined
 from bomber_campaign.records.reports.provenance import asides, orders_among, whose_dice
 from bomber_campaign.records.reports.raid_report import board, results_of
+from bomber_campaign.records.reports.telling.biography import her_story, his_story, post_of
+from bomber_campaign.records.reports.telling.digest import raid_digest
+from bomber_campaign.records.reports.telling.epilogue import epilogue
+from bomber_campaign.records.reports.telling.prose import Writer, joined
 
 
 def tour_report(db: Database, book: Book) -> Document:
@@ -223,7 +223,7 @@ def _diary(book: Book) -> Iterator[Passage]:
         yield from _on_the_ground(book.ground.after(raid.id))
 
 
-def _on_the_ground(happenings: list[Happening]) -> list[Passage]:
+def _on_the_ground(happenings: list[DiaryEntry]) -> list[Passage]:
     return [Passage(joined([each.brief for each in happenings]), "At the airfield.")] if happenings else []
 
 

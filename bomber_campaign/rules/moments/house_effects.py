@@ -1,7 +1,7 @@
 """The effects that no printed chart has. Each returns False if the rest of its row is not to happen."""
 
+from bomber_campaign.charts.assembly.campaign_charts import MOST_IN_A_WAVE
 from bomber_campaign.charts.chart import Effect, Row
-from bomber_campaign.charts.reading.campaign_charts import MOST_IN_A_WAVE
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.english import lower_first
 from bomber_campaign.referee.log import Modifier

@@ -18,7 +18,7 @@ from bomber_campaign.referee.session import Turn
 from bomber_campaign.referee.tape import Tape
 from bomber_campaign.saves.ground_in_hand import GroundInHand
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
-from tests.campaign.airfield.between_raids import Base
+from tests.campaign.airfield.on_the_ground import Base
 
 AIRFIELD = ("airfield",)
 

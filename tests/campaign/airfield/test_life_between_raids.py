@@ -17,7 +17,7 @@ from bomber_campaign.rules.damage.shells import Shell, resolve_shell
 from bomber_campaign.rules.flight.abort import cause_to_abort
 from bomber_campaign.rules.flight.briefing import new_flight
 from bomber_campaign.rules.moments.amendments import extras
-from tests.campaign.airfield.between_raids import Base, fail, theatre
+from tests.campaign.airfield.on_the_ground import Base, fail, theatre
 
 
 @pytest.fixture

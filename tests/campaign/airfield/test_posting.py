@@ -3,7 +3,7 @@ import pytest
 from bomber_campaign.campaign.airfield.wishes import Wish, post, rest, seat
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.questions import IllegalAnswer
-from tests.campaign.airfield.between_raids import Base
+from tests.campaign.airfield.on_the_ground import Base
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from bomber_campaign.gui.records.export_dialog import ExportDialog
-from bomber_campaign.gui.records.tour_grid.grid_view import Frame
+from bomber_campaign.gui.records.tour_grid.grid_view import GridFrame
 from tests.gui.driver import click, press
 from tests.gui.records.looking import click_row, words_on
 from tests.records.history.flown import LADY
@@ -43,7 +43,7 @@ def test_a_record_shows_the_crew_that_he_is_with(screen):
     assert headings == ["Crew 1", "Crew 2", "Crew 3", "Spares", "Absent friends", "Earlier aircraft"]
     click_row(roster, EVADER)
     assert page.grid.view.title == "Crew 2, now in =Second · 3 flown before"
-    assert page.grid.view.frames == [Frame(range(1, 22), range(1))]
+    assert page.grid.view.frames == [GridFrame(range(1, 22), range(1))]
     titles = [event.title for stop in page.timeline.subject.stops for event in stop.events]
     assert titles.index("Posted") < titles.index("Changed crew")
     click_row(roster, MOVER)

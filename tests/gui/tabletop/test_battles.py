@@ -20,8 +20,8 @@ from bomber_campaign.gui.tabletop.play_page import PlayPage
 from bomber_campaign.gui.tabletop.screen import BattlesScreen
 from bomber_campaign.gui.tabletop.setup import SetupPage
 from bomber_campaign.narration.battle_lines import BattleLine
-from bomber_campaign.saves.battle_file import list_battles
-from bomber_campaign.saves.battle_schema import BATTLE
+from bomber_campaign.saves.battles.battle_file import list_battles
+from bomber_campaign.saves.battles.battle_schema import BATTLE
 from bomber_campaign.tabletop.games import GAMES
 from bomber_campaign.tabletop.hexes import axial, offset
 

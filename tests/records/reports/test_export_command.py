@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from bomber_campaign.cli.commands import commands
-from bomber_campaign.saves.battle_schema import BATTLE
+from bomber_campaign.saves.battles.battle_schema import BATTLE
 from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.savefile import BadSave, SaveFile
 from tests.records.history.flown import fly, force, story_file

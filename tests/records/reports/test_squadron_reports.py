@@ -9,9 +9,9 @@ from click.testing import CliRunner
 from bomber_campaign.cli.export import export
 from bomber_campaign.records.history.archive import Filter, search, search_records
 from bomber_campaign.records.history.hall import read_hall
-from bomber_campaign.records.reports.biography import his_story
-from bomber_campaign.records.reports.epilogue import epilogue
 from bomber_campaign.records.reports.exporting import Export, export_text, report_of
+from bomber_campaign.records.reports.telling.biography import his_story
+from bomber_campaign.records.reports.telling.epilogue import epilogue
 from bomber_campaign.saves.save_folder import free_path
 from tests.records.history.flown import LADY, book_of, edit
 from tests.records.history.squadron_story import ACE, BOMBERS, EVADER, IDLE, MOVER, id_of, squadron_story

@@ -8,12 +8,12 @@ import pytest
 
 from bomber_campaign.narration.phrases import cause_in_words
 from bomber_campaign.records.history.archive import Filter, search_records
-from bomber_campaign.records.reports.biography import his_story
-from bomber_campaign.records.reports.digest import digest
-from bomber_campaign.records.reports.epilogue import epilogue
 from bomber_campaign.records.reports.exporting import Export, export_text
 from bomber_campaign.records.reports.mission_report import tally
-from bomber_campaign.records.reports.story import Storyteller
+from bomber_campaign.records.reports.telling.biography import his_story
+from bomber_campaign.records.reports.telling.digest import digest
+from bomber_campaign.records.reports.telling.epilogue import epilogue
+from bomber_campaign.records.reports.telling.story import Storyteller
 from bomber_campaign.saves.tour_file import read_log
 from tests.records.history.flown import NAMES, book_of, edit, man
 from tests.records.reports.tours import flown_tour

@@ -6,7 +6,7 @@ from bomber_campaign.campaign.airfield import incidents, men, seating, wishes
 from bomber_campaign.campaign.airfield.cards.plan_in_view import PlanInView, in_brief, matter
 from bomber_campaign.campaign.airfield.ground import Recruit
 from bomber_campaign.campaign.airfield.plan import Dilemma, GroundPlan
-from bomber_campaign.campaign.airfield.view import Alternative, GiftView, ManView, Matter
+from bomber_campaign.campaign.airfield.view import GiftView, GroundAnswer, ManView, Matter
 from bomber_campaign.campaign.portraits import Bearing
 from bomber_campaign.charts.chart import Effect
 from bomber_campaign.english import capital, counted, listed, lower_first, number_word, signed
@@ -94,8 +94,8 @@ def rest_card(shown: PlanInView, decision: Dilemma) -> Matter:
     name, relief = shown.surname(his), shown.planned.crew_of(decision.crew)[man.role]
     rested = f"Rested, his strain is {max(0, shown.ground.fettle(his).strain - plan.tables.figures.rest)}."
     alternatives = (
-        Alternative(f"Rest {name}", rested, wishes.rest(his), chosen=True, suggested=True),
-        Alternative(f"Fly {name}", _nerve_costs(plan, his), wishes.seat(his, decision.crew, man.role)),
+        GroundAnswer(f"Rest {name}", rested, wishes.rest(his), chosen=True, suggested=True),
+        GroundAnswer(f"Fly {name}", _nerve_costs(plan, his), wishes.seat(his, decision.crew, man.role)),
     )
     who = relief.surname if relief.id in shown.tour.men else f"a new man, {relief.surname},"
     title, text = f"Rest {name}, and fly {who} as {man.job.lower()}.", f"{_nerve_costs(plan, his)} {rested}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from bomber_campaign.campaign.airfield.gap import as_planned
 from bomber_campaign.campaign.airfield.plan import Dilemma, GroundPlan
-from bomber_campaign.campaign.airfield.view import Alternative, Matter
+from bomber_campaign.campaign.airfield.view import GroundAnswer, Matter
 from bomber_campaign.campaign.airfield.wishes import Wish
 from bomber_campaign.campaign.posting import may_take
 from bomber_campaign.campaign.roster import Airman
@@ -55,10 +55,10 @@ class PlanInView:
         return self.planned.men[his].surname
 
 
-def alternative(decision: Dilemma, answer: str, name: str, meaning: str) -> Alternative:
+def alternative(decision: Dilemma, answer: str, name: str, meaning: str) -> GroundAnswer:
     wish = Wish(decision.kind, answer, decision.man, decision.crew)
     chosen, suggested = answer == decision.chosen, answer == decision.suggested
-    return Alternative(name, meaning, wish, chosen, suggested, decision.barred.get(answer, ""))
+    return GroundAnswer(name, meaning, wish, chosen, suggested, decision.barred.get(answer, ""))
 
 
 def matter(

@@ -3,7 +3,7 @@
 from bomber_campaign.campaign.airfield import men, war, wishes
 from bomber_campaign.campaign.airfield.cards.plan_in_view import alternative, in_brief, matter
 from bomber_campaign.campaign.airfield.plan import Dilemma, GroundPlan, Purchase
-from bomber_campaign.campaign.airfield.view import Alternative, Matter, TargetView
+from bomber_campaign.campaign.airfield.view import GroundAnswer, Matter, OfferedTarget
 from bomber_campaign.campaign.airfield.wishes import Wish
 from bomber_campaign.charts.theatre import Target
 from bomber_campaign.english import capital, counted, listed, signed
@@ -11,9 +11,9 @@ from bomber_campaign.english import capital, counted, listed, signed
 _PLACES = {"lead": "lead bomber", "middle": "in the middle", "tail": "tail bomber"}
 
 
-def target_card(plan: GroundPlan, decision: Dilemma, target: Target) -> TargetView:
+def target_card(plan: GroundPlan, decision: Dilemma, target: Target) -> OfferedTarget:
     facts = filter(None, (capital(target.type), f"zone {target.zone}", _escort(plan, target)))
-    return TargetView(
+    return OfferedTarget(
         target,
         alternative(decision, target.id, target.name, " · ".join(facts)),
         _damage(plan, target),
@@ -59,12 +59,12 @@ def _intelligence(plan: GroundPlan, target: Target) -> str:
     return capital(f"{report.row.name}: {modifiers}" if modifiers else report.row.name)
 
 
-def favour_cards(plan: GroundPlan, crew: int) -> tuple[Alternative, ...]:
+def favour_cards(plan: GroundPlan, crew: int) -> tuple[GroundAnswer, ...]:
     theirs = {each.favour: each for each in plan.purchases if each.crew in (0, crew)}
     return tuple(_favour_card(plan, theirs[key]) for key in plan.tables.favours if key in theirs)
 
 
-def _favour_card(plan: GroundPlan, purchase: Purchase) -> Alternative:
+def _favour_card(plan: GroundPlan, purchase: Purchase) -> GroundAnswer:
     favour = plan.tables.favours[purchase.favour]
     wish = Wish(wishes.FAVOUR, purchase.favour, crew=purchase.crew, refused=purchase.bought)
     meaning = favour.row.meaning
@@ -74,7 +74,7 @@ def _favour_card(plan: GroundPlan, purchase: Purchase) -> Alternative:
         meaning = plan.theatre.targets[offered[-1]].name
     meaning += f" (costs {purchase.cost})" if purchase.cost > 1 else ""
     detail = f"{favour.row.detail} It costs {counted(purchase.cost, 'favour')}.".strip()
-    return Alternative(
+    return GroundAnswer(
         favour.row.name, meaning, wish, purchase.bought, purchase.suggested, purchase.barred, detail
     )
 

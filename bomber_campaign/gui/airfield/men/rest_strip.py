@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from bomber_campaign.campaign.airfield.view import Alternative, Matter
+from bomber_campaign.campaign.airfield.view import GroundAnswer, Matter
 from bomber_campaign.gui.airfield.planner import Planner
 from bomber_campaign.gui.airfield.tiles import PaintedButton, snug_text
 from bomber_campaign.gui.kit.look import theme
@@ -30,7 +30,7 @@ class RestStrip(PaintedButton):
         return self.matters[self._turn % len(self.matters)] if self.matters else None
 
     @property
-    def other(self) -> Alternative | None:
+    def other(self) -> GroundAnswer | None:
         """What could be done instead."""
         alternatives = self.matter.alternatives if self.matter else ()
         return next((each for each in alternatives if not each.chosen), None)
@@ -76,7 +76,7 @@ class RestStrip(PaintedButton):
         """Without the suggestion, and with it."""
         return f"{self._share(self.other)}  →  " * bool(self.other), self._share(None)
 
-    def _share(self, alternative: Alternative | None) -> str:
+    def _share(self, alternative: GroundAnswer | None) -> str:
         outlook = self._planner.outlook(alternative.wish if alternative else None)
         return f"{outlook.home.mean:.0%}" if outlook else "…"
 

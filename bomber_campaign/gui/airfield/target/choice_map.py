@@ -13,14 +13,14 @@ from bomber_campaign.geography.route import Route, Track
 from bomber_campaign.geography.space import BESIDE, Space, around
 from bomber_campaign.gui.kit.look.theme import fixed_font, font, palette
 from bomber_campaign.gui.kit.paint.draw import pen
-from bomber_campaign.gui.map import ribbon
-from bomber_campaign.gui.map.bomb_damage import letter_damage
-from bomber_campaign.gui.map.canvas import Canvas, Words
 from bomber_campaign.gui.map.flight_plan import BombDamage
-from bomber_campaign.gui.map.land_and_sea import LandAndSea
-from bomber_campaign.gui.map.lettering import Letterer
+from bomber_campaign.gui.map.ink import ribbon
+from bomber_campaign.gui.map.ink.bomb_damage import letter_damage
+from bomber_campaign.gui.map.ink.canvas import Canvas, Words
+from bomber_campaign.gui.map.ink.land_and_sea import LandAndSea
+from bomber_campaign.gui.map.ink.lettering import Letterer
+from bomber_campaign.gui.map.ink.zones import Zones
 from bomber_campaign.gui.map.map_widget import MapWidget
-from bomber_campaign.gui.map.zones import Zones
 
 _ROOMY = 400  # pixels across, from which it takes in every damaged target and names the countries
 _STOP = 9

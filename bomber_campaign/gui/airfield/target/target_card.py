@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from bomber_campaign.autopilot.measure import Measure
-from bomber_campaign.campaign.airfield.view import TargetView
+from bomber_campaign.campaign.airfield.view import OfferedTarget
 from bomber_campaign.gui.airfield.alternatives import AlternativeTile, explained
 from bomber_campaign.gui.airfield.planner import Planner
 from bomber_campaign.gui.airfield.tiles import snug_text
@@ -30,14 +30,14 @@ def paint_favour(
 class TargetTile(AlternativeTile):
     """With less height it leaves out the bars, and then its last lines."""
 
-    target: TargetView
+    target: OfferedTarget
 
     def __init__(self, planner: Planner, place: int, may_shrink: bool) -> None:
         super().__init__(planner)
         self._place, self._may_shrink = place, may_shrink
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-    def show_target(self, target: TargetView) -> None:
+    def show_target(self, target: OfferedTarget) -> None:
         self.target = target
         self.show_alternative(target.alternative)
         odds = [f"{figure} {words}{margin}" for figure, words, margin, _ in self._figures() if margin]

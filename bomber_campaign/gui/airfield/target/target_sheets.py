@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from bomber_campaign.campaign.airfield.view import TargetView
+from bomber_campaign.campaign.airfield.view import OfferedTarget
 from bomber_campaign.campaign.airfield.wishes import Wish
 from bomber_campaign.english import listed
 from bomber_campaign.gui.airfield.alternatives import (
@@ -63,7 +63,7 @@ class TargetChoice:
         self.map.clicked.connect(lambda place: self.cards.shown[place].click())
 
     @property
-    def targets(self) -> list[TargetView]:
+    def targets(self) -> list[OfferedTarget]:
         for_sale = [
             each.wish for each in self._planner.crew.favours if not (each.chosen or self._all_of_them)
         ]

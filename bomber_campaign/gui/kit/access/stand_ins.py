@@ -16,7 +16,7 @@ _TABS = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 
 
 @dataclass(frozen=True)
-class Part:
+class SpokenPart:
     """It is read as text; with `press`, as a button; and with `checked` too, as a check box."""
 
     id: str
@@ -31,7 +31,7 @@ class _Text(QLabel):
     def __init__(self, host: QWidget) -> None:
         super().__init__(host, textFormat=Qt.TextFormat.PlainText)
 
-    def show_part(self, part: Part) -> None:
+    def show_part(self, part: SpokenPart) -> None:
         self.setText(part.name)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -44,7 +44,7 @@ class _Button(QAbstractButton):
         self.clicked.connect(self._press)
         self.toggled.connect(self._press)
 
-    def show_part(self, part: Part) -> None:
+    def show_part(self, part: SpokenPart) -> None:
         self._part = None  # Being ticked from here is no press.
         self.setAccessibleName(part.name)
         self.setCheckable(part.checked is not None)
@@ -67,7 +67,7 @@ class StandIns(QObject):
     """Keeps a widget for each part. One may hold the host's focus, but the host gets the keys as before."""
 
     def __init__(
-        self, host: QWidget, parts: Callable[[], Sequence[Part]], current: Callable[[], str | None]
+        self, host: QWidget, parts: Callable[[], Sequence[SpokenPart]], current: Callable[[], str | None]
     ) -> None:
         super().__init__(host)
         self._host, self._parts, self._current = host, parts, current
@@ -116,7 +116,7 @@ class StandIns(QObject):
             for widget in self._widgets.values():
                 widget.raise_()  # They are read in the order in which they are stacked.
 
-    def _new(self, part: Part) -> _Text | _Button:
+    def _new(self, part: SpokenPart) -> _Text | _Button:
         widget = _Button(self._host) if part.press else _Text(self._host)
         widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         widget.setAttribute(Qt.WidgetAttribute.WA_NoSystemBackground)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.access import speech
-from bomber_campaign.gui.kit.access.stand_ins import Part
+from bomber_campaign.gui.kit.access.stand_ins import SpokenPart
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw
@@ -37,7 +37,7 @@ class Walked(Painted):
         if self.hasFocus():
             self._scroll_to_ring()
 
-    def part_at(self, point: QPointF) -> Part | None:
+    def part_at(self, point: QPointF) -> SpokenPart | None:
         return next((part for part in self.parts() if part.rect.contains(point)), None)
 
     def tip_at(self, point: QPointF) -> str:
@@ -75,7 +75,7 @@ class Walked(Painted):
         else:
             super().keyPressEvent(event)
 
-    def _part_in_hand(self) -> Part | None:
+    def _part_in_hand(self) -> SpokenPart | None:
         parts = self.parts()
         return next((part for part in parts if part.id == self._at), parts[0] if parts else None)
 

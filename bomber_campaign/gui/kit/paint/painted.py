@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.access import speech
-from bomber_campaign.gui.kit.access.stand_ins import Part, StandIns
+from bomber_campaign.gui.kit.access.stand_ins import SpokenPart, StandIns
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw
 
@@ -30,7 +30,7 @@ class Painted(QWidget):
         """The plain text to show when the pointer rests here."""
         return ""
 
-    def parts(self) -> Sequence[Part]:
+    def parts(self) -> Sequence[SpokenPart]:
         """What a screen reader finds in it, in order. They are asked for after each painting."""
         return ()
 

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bomber_campaign.gui.kit.access import speech
-from bomber_campaign.gui.kit.access.stand_ins import Part
+from bomber_campaign.gui.kit.access.stand_ins import SpokenPart
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.idle_work import IdleTask
 from bomber_campaign.gui.kit.paint import draw
@@ -126,8 +126,8 @@ class CombatBoard(Painted):
     def tip_at(self, point: QPointF) -> str:
         return describe_item(self.view, self._selection, self._item_at(point))
 
-    def parts(self) -> list[Part]:
-        scene = Part("scene", speech.spoken(describe_scene(self.view)), self._layout.geometry.title)
+    def parts(self) -> list[SpokenPart]:
+        scene = SpokenPart("scene", speech.spoken(describe_scene(self.view)), self._layout.geometry.title)
         fighters = (self._part(BoardItem("fighter", n), spot.box) for n, spot in self._layout.spots.items())
         guns = (self._part(BoardItem("gun", n), card) for n, card in self._layout.cards.items())
         return [scene, *fighters, *guns]
@@ -187,12 +187,12 @@ class CombatBoard(Painted):
             return True
         return super().event(event)
 
-    def _part(self, item: BoardItem, rect: QRectF) -> Part:
+    def _part(self, item: BoardItem, rect: QRectF) -> SpokenPart:
         view = self.view
         name, more = label_item(view, self._selection, item)
         press = partial(self._choose, item, by_key=True) if can_take(view, self._selection, item) else None
         picked = item.id in view.picked if view.mode is Mode.PICK else None
-        return Part(repr(item), name, rect, more, press, picked)
+        return SpokenPart(repr(item), name, rect, more, press, picked)
 
     def _choose(self, item: BoardItem, by_key: bool) -> None:
         gun = self._selection.gun

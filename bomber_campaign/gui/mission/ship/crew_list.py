@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.access.speech import spoken
-from bomber_campaign.gui.kit.access.stand_ins import Part
+from bomber_campaign.gui.kit.access.stand_ins import SpokenPart
 from bomber_campaign.gui.kit.access.walked import Walked
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import PADDING, metrics
@@ -185,9 +185,9 @@ class CrewList(Walked):
     def paint(self, painter: QPainter) -> None:
         """The lines paint themselves."""
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[SpokenPart]:
         return [
-            Part(line.man.station, spoken(line.man.description), QRectF(line.geometry()))
+            SpokenPart(line.man.station, spoken(line.man.description), QRectF(line.geometry()))
             for line in self.lines
         ]
 

@@ -19,7 +19,7 @@ from bomber_campaign.gui.records.tour_grid.bars import Bars, bombing_colour, pai
 from bomber_campaign.narration.turns_of_phrase import outcome, target_of
 from bomber_campaign.records.history.book import Book, mean_bombing
 from bomber_campaign.records.history.dice_luck import Luck
-from bomber_campaign.records.reports.digest import raid_digest
+from bomber_campaign.records.reports.telling.digest import raid_digest
 
 _RESULTS = {"victory": "Victories", "draw": "Draws", "defeat": "Defeats"}
 _LUCK_ROW = 23

@@ -27,10 +27,10 @@ from bomber_campaign.records.history.archive import (
     search,
     search_records,
 )
-from bomber_campaign.records.history.between_raids import Happening
+from bomber_campaign.records.history.between_raids import DiaryEntry
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.reports.digest import digest
 from bomber_campaign.records.reports.provenance import asides
+from bomber_campaign.records.reports.telling.digest import digest
 from bomber_campaign.saves.savefile import BadSave, SaveFile, damage_reported
 
 _TYPING_PAUSE_MS = 200
@@ -49,7 +49,7 @@ class LogsPage(QWidget):
         self._file = file
         self._shown: tuple[Book, MissionRow] | None = None
         self._log: list[LogLine] = []
-        self._afterwards: list[Happening] = []
+        self._afterwards: list[DiaryEntry] = []
         self._found: list[Found | Noted] = []
         self.title, self.summary = Label(style="title"), Label(wrap=True)
         self.words, self.dice = QLineEdit(), leaving_space_free(QCheckBox("Dice"))

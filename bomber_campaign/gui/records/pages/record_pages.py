@@ -15,7 +15,7 @@ from bomber_campaign.gui.records.tour_grid.grid_marks import GridKey
 from bomber_campaign.gui.records.tour_grid.grid_view import stations_view
 from bomber_campaign.gui.records.tour_grid.stations_grid import TourGrid
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.reports.biography import her_story, his_story
+from bomber_campaign.records.reports.telling.biography import her_story, his_story
 
 _ASIDE_WIDTH = 280
 

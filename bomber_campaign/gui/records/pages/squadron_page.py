@@ -10,9 +10,9 @@ from bomber_campaign.gui.records.tour_grid.grid_view import board_view
 from bomber_campaign.gui.records.tour_grid.stations_grid import TourGrid
 from bomber_campaign.narration.turns_of_phrase import outcome
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.reports.digest import digest, raid_digest
 from bomber_campaign.records.reports.mission_report import on_the_ground, title_of
 from bomber_campaign.records.reports.provenance import asides
+from bomber_campaign.records.reports.telling.digest import digest, raid_digest
 
 
 class SquadronPage(Scroll):

@@ -15,10 +15,10 @@ from bomber_campaign.narration.deeds import Deed
 from bomber_campaign.narration.ground_lines import title_of, tone_of
 from bomber_campaign.narration.turns_of_phrase import FATES, aircraft_end, target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord, Damage
-from bomber_campaign.records.history.between_raids import Happening, around
+from bomber_campaign.records.history.between_raids import DiaryEntry, around
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import Service, ServiceRecord, flown_before
-from bomber_campaign.records.reports.biography import post_of
+from bomber_campaign.records.reports.telling.biography import post_of
 
 _DEED_ICONS = {"ace": "medal", "feat": "tick", "bombs": "target", "station": "right"}
 _STAMPS = FATES | {
@@ -116,7 +116,7 @@ def _man(book: Book, record: ServiceRecord) -> Subject:
     )
 
 
-def _with_ground(stops: list[Stop], happenings: list[Happening], book: Book) -> tuple[Stop, ...]:
+def _with_ground(stops: list[Stop], happenings: list[DiaryEntry], book: Book) -> tuple[Stop, ...]:
     """Each goes with the mission that it followed, or else with the first."""
     gaps = around(happenings, [stop.mission for stop in stops])
     first, *later = (tuple(_on_the_ground(book, each) for each in gap) for gap in gaps)
@@ -126,7 +126,7 @@ def _with_ground(stops: list[Stop], happenings: list[Happening], book: Book) -> 
     )
 
 
-def _on_the_ground(book: Book, happening: Happening) -> Event:
+def _on_the_ground(book: Book, happening: DiaryEntry) -> Event:
     tone, sentence = tone_of(happening.kind), happening.text.removesuffix(".")
     icon, weight = _GROUND_MARKS[tone]
     return Event(icon, sentence, title_of(happening.kind), book.when(happening), weight, tone == "bad")

@@ -65,7 +65,7 @@ class GridColumn:
 
 
 @dataclass(frozen=True)
-class Frame:
+class GridFrame:
     columns: range
     rows: range
 
@@ -76,7 +76,7 @@ class GridView:
     rows: Mapping[str, str] = field(default_factory=dict)
     """Each one's label, by its key."""
     columns: Sequence[GridColumn] = ()
-    frames: Sequence[Frame] = ()
+    frames: Sequence[GridFrame] = ()
     """Round the squares of whoever, or whatever, is being read about."""
     chosen_row: str | None = None
     mean: float | None = None
@@ -144,7 +144,7 @@ def board_view(book: Book, chosen: RaidRow | None = None) -> GridView:
         _with_earlier(book, "Bombers by raid"),
         rows,
         columns,
-        [Frame(range(at, at + 1), range(len(rows))) for at in framed],
+        [GridFrame(range(at, at + 1), range(len(rows))) for at in framed],
         mean=book.mean_bombing,
         key=_key(_BOARD_KEY, columns),
         labels_width=148,
@@ -222,7 +222,7 @@ def _bomber_s_square(book: Book, mission: MissionRow, holders: _Succession) -> S
     )
 
 
-def _service_frames(subject: Subject, columns: Sequence[GridColumn], roles: list[str]) -> Iterator[Frame]:
+def _service_frames(subject: Subject, columns: Sequence[GridColumn], roles: list[str]) -> Iterator[GridFrame]:
     """One for each unbroken run in one station. An aircraft's takes in all the stations."""
     flown = {stop.mission.id: stop.role for stop in subject.stops}
 
@@ -238,4 +238,4 @@ def _service_frames(subject: Subject, columns: Sequence[GridColumn], roles: list
     for rows, run in groupby(range(len(columns)), lambda at: rows_at(columns[at])):
         if rows:
             first, *rest = run
-            yield Frame(range(first, first + 1 + len(rest)), rows)
+            yield GridFrame(range(first, first + 1 + len(rest)), rows)

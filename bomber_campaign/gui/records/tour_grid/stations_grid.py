@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheel
 from PySide6.QtWidgets import QScrollBar, QSizePolicy
 
 from bomber_campaign.campaign.raid import RaidRow
-from bomber_campaign.gui.kit.access.stand_ins import Part
+from bomber_campaign.gui.kit.access.stand_ins import SpokenPart
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw
@@ -59,10 +59,10 @@ class TourGrid(Painted):
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[SpokenPart]:
         """Those in view that have been flown, and the one in hand."""
         return [
-            Part(
+            SpokenPart(
                 f"{column}/{row}",
                 square.in_words if square else f"{self.view.columns[column].number}. {label}: not yet flown",
                 self.square_rect(column, row),

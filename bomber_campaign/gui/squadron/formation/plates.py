@@ -15,7 +15,7 @@ def verb_of(bomber: BomberView) -> str:
     return "Hand back" if bomber.by_hand else "Take over"
 
 
-class Plate:
+class BomberPlate:
     def __init__(self, painter: QPainter, bomber: BomberView, rect: QRectF, tall: bool) -> None:
         p, self._lost = theme.palette(), bomber.whereabouts is Whereabouts.LOST
         self._painter, self._bomber, self._rect, self._tall = painter, bomber, QRectF(rect.toRect()), tall

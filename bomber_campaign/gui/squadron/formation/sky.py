@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from bomber_campaign.gui.kit.access.stand_ins import Part
+from bomber_campaign.gui.kit.access.stand_ins import SpokenPart
 from bomber_campaign.gui.kit.access.walked import Walked
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import WHITE
@@ -24,7 +24,7 @@ from bomber_campaign.gui.kit.paint.painted import Layer
 from bomber_campaign.gui.map import InsetMap
 from bomber_campaign.gui.mission.ship.scars import paint_scarred
 from bomber_campaign.gui.mission.ship.ship_view import Scars
-from bomber_campaign.gui.squadron.formation.plates import Plate, verb_of
+from bomber_campaign.gui.squadron.formation.plates import BomberPlate, verb_of
 from bomber_campaign.gui.squadron.formation.sky_layout import MARGIN, Band, Berth, SkyLayout, lay_out
 from bomber_campaign.gui.squadron.formation.sky_view import SkyView, Whereabouts
 
@@ -77,12 +77,12 @@ class Sky(Walked):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.restyle()
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[SpokenPart]:
         plates = (
             {berth.bomber.crew: berth.plate for berth in self.placed().berths} if self.view.bombers else {}
         )
         return [
-            Part(
+            SpokenPart(
                 str(each.crew),
                 each.in_words,
                 plates[each.crew],
@@ -118,7 +118,7 @@ class Sky(Walked):
         layout = self.placed()
         self._scene.paint(painter, self, (self.view, layout.height), self._paint_scene)
         for berth in (each for each in layout.berths if each.bomber.crew == self.pointed_at):
-            Plate(painter, berth.bomber, berth.plate, layout.fold.tall).paint(pointed=True)
+            BomberPlate(painter, berth.bomber, berth.plate, layout.fold.tall).paint(pointed=True)
 
     def _berth_at(self, point: QPointF) -> Berth | None:
         berths = self.placed().berths if self.view.bombers else []
@@ -139,7 +139,7 @@ class Sky(Walked):
         for berth in layout.berths if layout.fold.span else ():
             self._paint_bomber(painter, berth)
         for berth in layout.berths:
-            Plate(painter, berth.bomber, berth.plate, layout.fold.tall).paint(pointed=False)
+            BomberPlate(painter, berth.bomber, berth.plate, layout.fold.tall).paint(pointed=False)
 
     def _paint_labels(self, painter: QPainter, band: Band) -> None:
         p, view, label, tall = theme.palette(), self.view, band.label, self.placed().fold.tall

@@ -7,14 +7,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from bomber_campaign.gui.kit import tips
-from bomber_campaign.gui.kit.access.stand_ins import Part
+from bomber_campaign.gui.kit.access.stand_ins import SpokenPart
 from bomber_campaign.gui.kit.buttons import ENTER_KEYS
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade
 from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.kit.paint.painted import Layer
+from bomber_campaign.gui.tabletop.board.battleground import Ground, HexGround
 from bomber_campaign.gui.tabletop.board.camera import Camera
-from bomber_campaign.gui.tabletop.board.ground import Ground, HexGround
 from bomber_campaign.gui.tabletop.board.pieces import AircraftPiece, Pieces, fanned_out
 from bomber_campaign.gui.tabletop.board.table_ground import TableGround
 from bomber_campaign.gui.tabletop.board.viewport import ARROWS, Viewport
@@ -90,10 +90,10 @@ class BattleBoard(Viewport):
         if craft.flying:
             self.keep_in_view(self.ground.place(craft.pose))
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[SpokenPart]:
         game, battle, size = self.ground.game, self.scene.battle, self.camera.scale * self.ground.pace
         return [
-            Part(
+            SpokenPart(
                 craft.id,
                 f"{in_words(game, battle, craft)}, {whereabouts(game, craft, self.ground.levels)}",
                 draw.around(self.point_of(craft), size, size),

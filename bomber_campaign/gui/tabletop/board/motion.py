@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.mission.board import animation, sprites
+from bomber_campaign.gui.tabletop.board.battleground import Ground
 from bomber_campaign.gui.tabletop.board.camera import Camera
-from bomber_campaign.gui.tabletop.board.ground import Ground
 from bomber_campaign.gui.tabletop.board.pieces import AircraftPiece, colour_of
 from bomber_campaign.narration.battle_lines import BattleLine
 from bomber_campaign.tabletop.battle_state import Battle, Craft

@@ -10,8 +10,8 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade
 from bomber_campaign.gui.kit.paint import art, draw, icons, placing
 from bomber_campaign.gui.mission.board import sprites
+from bomber_campaign.gui.tabletop.board.battleground import Ground
 from bomber_campaign.gui.tabletop.board.camera import Camera
-from bomber_campaign.gui.tabletop.board.ground import Ground
 from bomber_campaign.gui.tabletop.order_choosing import Choosing
 from bomber_campaign.tabletop.battle_state import BOMBERS, Battle, BattleShot, Craft
 

@@ -9,8 +9,8 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import fade, mix
 from bomber_campaign.gui.kit.paint import art, draw, icons
 from bomber_campaign.gui.mission.board import sprites
+from bomber_campaign.gui.tabletop.board.battleground import Ground
 from bomber_campaign.gui.tabletop.board.camera import Camera
-from bomber_campaign.gui.tabletop.board.ground import Ground
 from bomber_campaign.gui.tabletop.order_choosing import Choosing
 from bomber_campaign.tabletop.arcs import cards, weapons
 from bomber_campaign.tabletop.arcs.game import ArcsGame

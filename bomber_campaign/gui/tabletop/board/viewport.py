@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint.painted import Painted
+from bomber_campaign.gui.tabletop.board.battleground import Ground
 from bomber_campaign.gui.tabletop.board.camera import Camera
-from bomber_campaign.gui.tabletop.board.ground import Ground
 from bomber_campaign.gui.tabletop.board.motion import Motion
 
 ARROWS = {

@@ -7,9 +7,9 @@ from bomber_campaign.geography.projection import Point, bearing, polar
 from bomber_campaign.geography.space import Box
 from bomber_campaign.gui.kit.look.theme import fade, fixed_font, palette
 from bomber_campaign.gui.kit.paint.draw import pen
-from bomber_campaign.gui.map import ribbon
-from bomber_campaign.gui.map.canvas import Canvas, Words
 from bomber_campaign.gui.map.flight_plan import Plan
+from bomber_campaign.gui.map.ink import ribbon
+from bomber_campaign.gui.map.ink.canvas import Canvas, Words
 
 BORDER = 22
 

@@ -3,8 +3,7 @@
 import pytest
 
 from bomber_campaign.charts.loader import load_theatre
-
-from .flying import (
+from tests.rules.flying import (
     ALL_OXYGEN,
     ELECTRICS,
     TAIL_HEAT,

@@ -7,9 +7,8 @@ from bomber_campaign.referee.referee import QuickReferee, Referee
 from bomber_campaign.rules.damage.shells import Shell, resolve_shell
 from bomber_campaign.rules.flight.briefing import new_flight
 from bomber_campaign.rules.state import Down
-
-from .flying import fly, hit, stop
-from .printed import printed
+from tests.rules.flying import fly, hit, stop
+from tests.rules.printed import printed
 
 # A bare name is a hit on that part. An oxygen fire shows as the roll that fights it, BL-3.
 B17 = {

@@ -9,8 +9,7 @@ from bomber_campaign.referee.questions import Offer
 from bomber_campaign.referee.session import Session
 from bomber_campaign.rules.flight.briefing import find_target, new_flight
 from bomber_campaign.rules.mission import Mission, rabbits_foot_rolls
-
-from .flying import CALM, ELECTRICS, flak, hit, kill, read_dice
+from tests.rules.flying import CALM, ELECTRICS, flak, hit, kill, read_dice
 
 ZONE_2, ZONE_4 = 1, 3
 

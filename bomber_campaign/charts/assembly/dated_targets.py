@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from bomber_campaign.charts.assembly.progress import Reading
 from bomber_campaign.charts.chart import Charts
 from bomber_campaign.charts.checks.chains import final_rows
-from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema.setting_rows import Campaign
 from bomber_campaign.charts.schema.table_rows import CalendarRow, Stage
 from bomber_campaign.english import month_and_year

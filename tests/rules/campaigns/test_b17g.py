@@ -2,7 +2,7 @@
 
 import pytest
 
-from .flying import ALL_OXYGEN, flak, fly, hit, wave
+from tests.rules.flying import ALL_OXYGEN, flak, fly, hit, wave
 
 NOSE_GUN = "P-1 3, P-1.gun 1"
 

@@ -10,9 +10,9 @@ from bomber_campaign.geography.route import PlaceName
 from bomber_campaign.geography.space import BESIDE, Box, Space, around
 from bomber_campaign.gui.kit.look.theme import fixed_font, font, palette
 from bomber_campaign.gui.kit.paint.draw import pen
-from bomber_campaign.gui.map import ribbon
-from bomber_campaign.gui.map.canvas import Canvas, Words
-from bomber_campaign.gui.map.land_and_sea import LandAndSea
+from bomber_campaign.gui.map.ink import ribbon
+from bomber_campaign.gui.map.ink.canvas import Canvas, Words
+from bomber_campaign.gui.map.ink.land_and_sea import LandAndSea
 
 _SMALL_SCALE = 0.7  # pixels a mile, below which no country has room for large letters
 _OVERHANG = 8

@@ -14,10 +14,10 @@ from bomber_campaign.geography.space import Box
 from bomber_campaign.geography.target_markers import Marker, Targets, shape
 from bomber_campaign.gui.kit.look.theme import fade, fixed_font, font, palette
 from bomber_campaign.gui.kit.paint.draw import pen
-from bomber_campaign.gui.map import neatline
-from bomber_campaign.gui.map.canvas import Canvas, Words
-from bomber_campaign.gui.map.land_and_sea import LandAndSea
-from bomber_campaign.gui.map.lettering import Lettered, Letterer
+from bomber_campaign.gui.map.ink import neatline
+from bomber_campaign.gui.map.ink.canvas import Canvas, Words
+from bomber_campaign.gui.map.ink.land_and_sea import LandAndSea
+from bomber_campaign.gui.map.ink.lettering import Lettered, Letterer
 from bomber_campaign.gui.map.map_widget import MapWidget
 
 _ROOMY = 340  # pixels each way, from which it is drawn as a full chart

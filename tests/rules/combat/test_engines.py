@@ -2,7 +2,7 @@
 
 import pytest
 
-from .flying import (
+from tests.rules.flying import (
     ALL_OXYGEN,
     DOORS,
     engine_hit,

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 
 from msgspec.structs import replace
 
+from bomber_campaign.charts.assembly.progress import Reading
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema.setting_rows import Campaign
 from bomber_campaign.charts.schema.table_rows import RouteRow, TargetRow, Terrain, ZoneRule
 from bomber_campaign.charts.theatre import Target, Zone

@@ -3,8 +3,7 @@
 import pytest
 
 from bomber_campaign.referee.questions import IllegalAnswer
-
-from .flying import (
+from tests.rules.flying import (
     BALL_JAMMED,
     INTERCOM,
     STATIONS,

@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bomber_campaign.charts.assembly.progress import Reading
 from bomber_campaign.charts.assets import drawings
 from bomber_campaign.charts.assets.asset_kinds import DRAWING
 from bomber_campaign.charts.assets.outline import Outline
 from bomber_campaign.charts.problems import no_such
-from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.schema.setting_rows import Campaign
 from bomber_campaign.charts.schema.table_rows import MOST_ENGINES, AircraftRow, FighterType, Section, Station
 

@@ -10,8 +10,8 @@ from sqlite_utils import Database
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables
 from bomber_campaign.narration.battle_lines import BattleLine
-from bomber_campaign.saves.battle_schema import BATTLE
-from bomber_campaign.saves.match import Match
+from bomber_campaign.saves.battles.battle_schema import BATTLE
+from bomber_campaign.saves.battles.match import Match
 from bomber_campaign.saves.rows import TurnTable, json_text
 from bomber_campaign.saves.save_folder import free_path, read_saves
 from bomber_campaign.saves.savefile import BadSave, SaveFile, damage_reported

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from bomber_campaign.charts.assembly.artwork import bomber_art
+from bomber_campaign.charts.assembly.progress import Reading
 from bomber_campaign.charts.chart import Chart, Charts, Effect, Row
 from bomber_campaign.charts.dice import dice_named
 from bomber_campaign.charts.mods import BASE, stock_tables
 from bomber_campaign.charts.problems import Place, no_such
-from bomber_campaign.charts.reading.artwork import bomber_art
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.reading.table_lines import Line
 from bomber_campaign.charts.schema.columns import columns_of, read_record, whole_number
 from bomber_campaign.charts.schema.table_rows import (

@@ -3,8 +3,19 @@
 import pytest
 
 from bomber_campaign.referee.questions import IllegalAnswer
-
-from .flying import ALL_OXYGEN, CABLES, ELECTRICS, GEAR, burst, disable, fly, hit, stop, wave, windmill
+from tests.rules.flying import (
+    ALL_OXYGEN,
+    CABLES,
+    ELECTRICS,
+    GEAR,
+    burst,
+    disable,
+    fly,
+    hit,
+    stop,
+    wave,
+    windmill,
+)
 
 STRAGGLING = {2: hit(ALL_OXYGEN)}
 

@@ -10,9 +10,9 @@ from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.phrases import cause_in_words
 from bomber_campaign.narration.turns_of_phrase import below
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.reports.digest import troubles
 from bomber_campaign.records.reports.document import Passage, ReportSection
-from bomber_campaign.records.reports.prose import Writer, fitting_ways
+from bomber_campaign.records.reports.telling.digest import troubles
+from bomber_campaign.records.reports.telling.prose import Writer, fitting_ways
 from bomber_campaign.records.strike.photograph import StrikePhotograph, strike_photograph
 from bomber_campaign.rules import events
 from bomber_campaign.rules.events import traits

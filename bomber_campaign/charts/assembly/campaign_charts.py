@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from bomber_campaign.charts.assembly.progress import Reading
 from bomber_campaign.charts.chart import Chart, Effect, Row, to_hit
 from bomber_campaign.charts.dice import dice_named
 from bomber_campaign.charts.house.house_rows import SwapRow
 from bomber_campaign.charts.problems import Place
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.chart_files import ChartRow, read_cases
-from bomber_campaign.charts.reading.progress import Reading
 from bomber_campaign.charts.reading.table_lines import Line
 from bomber_campaign.charts.schema import contracts
 from bomber_campaign.charts.schema.columns import Names

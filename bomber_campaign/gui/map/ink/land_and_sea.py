@@ -12,7 +12,7 @@ from bomber_campaign.geography.space import Box, Space
 from bomber_campaign.gui.kit.look.theme import fade, mix, palette
 from bomber_campaign.gui.kit.paint import draw
 from bomber_campaign.gui.kit.paint.draw import pen
-from bomber_campaign.gui.map.canvas import Canvas, polygon
+from bomber_campaign.gui.map.ink.canvas import Canvas, polygon
 
 _WATER_LINE_TONES = (0.3, 0.2, 0.12)
 _SEPIA = QColor("#b98f5a")

@@ -10,8 +10,8 @@ from bomber_campaign.geography.route import Track
 from bomber_campaign.gui.kit.look.theme import fade, fixed_font, mix, palette
 from bomber_campaign.gui.kit.paint import art
 from bomber_campaign.gui.kit.paint.draw import pen
-from bomber_campaign.gui.map.canvas import Canvas, Words
 from bomber_campaign.gui.map.flight_plan import Progress
+from bomber_campaign.gui.map.ink.canvas import Canvas, Words
 
 STOP_RADIUS = 14
 

@@ -3,8 +3,7 @@
 import pytest
 
 from bomber_campaign.rules.flight.briefing import Experience
-
-from .flying import ALL_OXYGEN, CABLES, ELECTRICS, GEAR, boar, everyone, flak, fly, stop, windmill
+from tests.rules.flying import ALL_OXYGEN, CABLES, ELECTRICS, GEAR, boar, everyone, flak, fly, stop, windmill
 
 CREW = ["bombardier", "pilot", "engineer", "navigator", "radio", "mid_upper", "tail"]
 INTERCOM = "P-2 8, P-2.wireless 1"

@@ -4,8 +4,19 @@ import pytest
 
 from bomber_campaign.referee.questions import IllegalAnswer
 from bomber_campaign.rules.flight.briefing import Experience
-
-from .flying import ACE, ALL_OXYGEN, BALL_JAMMED, INTERCOM, TAIL_HEAT, disable, fly, graze, hit, kill, wave
+from tests.rules.flying import (
+    ACE,
+    ALL_OXYGEN,
+    BALL_JAMMED,
+    INTERCOM,
+    TAIL_HEAT,
+    disable,
+    fly,
+    graze,
+    hit,
+    kill,
+    wave,
+)
 
 TAIL_ONLY = [{"tail": "6 high"}]
 PASSING = [{"tail": "12 high"}, {}]

@@ -11,7 +11,7 @@ from bomber_campaign.narration.turns_of_phrase import FATES, below, target_of, w
 from bomber_campaign.records.history.aircraft import Damage
 from bomber_campaign.records.history.book import LOSSES, Book, mean_bombing
 from bomber_campaign.records.history.service import ServiceRecord
-from bomber_campaign.records.reports.prose import Writer, joined
+from bomber_campaign.records.reports.telling.prose import Writer, joined
 from bomber_campaign.rules import events
 from bomber_campaign.rules.flight.abort import NO_CAUSE
 

@@ -6,9 +6,9 @@ from bomber_campaign.geography.projection import Point, polar
 from bomber_campaign.geography.space import BESIDE, Box, around
 from bomber_campaign.gui.kit.look.theme import font, palette
 from bomber_campaign.gui.kit.paint.draw import pen
-from bomber_campaign.gui.map.canvas import Canvas, Words
 from bomber_campaign.gui.map.flight_plan import BombDamage
-from bomber_campaign.gui.map.lettering import Lettered, Letterer
+from bomber_campaign.gui.map.ink.canvas import Canvas, Words
+from bomber_campaign.gui.map.ink.lettering import Lettered, Letterer
 
 _RADIUS = 6
 

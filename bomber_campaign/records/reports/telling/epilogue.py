@@ -10,8 +10,8 @@ from bomber_campaign.english import listed, long_date, plural, spelled
 from bomber_campaign.narration.turns_of_phrase import FATES, target_of
 from bomber_campaign.records.history.book import LOSSES, Book
 from bomber_campaign.records.history.service import ServiceRecord, flown_before
-from bomber_campaign.records.reports.digest import cost_in_men
-from bomber_campaign.records.reports.prose import Writer, joined
+from bomber_campaign.records.reports.telling.digest import cost_in_men
+from bomber_campaign.records.reports.telling.prose import Writer, joined
 
 _LIFE_SPAN = range(61, 98)
 # The camps and memorials that are named belong to the war in Europe, and to a man lost before its last year.

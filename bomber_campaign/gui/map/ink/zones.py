@@ -10,8 +10,8 @@ from bomber_campaign.geography.route import Track
 from bomber_campaign.geography.space import Box
 from bomber_campaign.gui.kit.look.theme import fade, fixed_font, palette
 from bomber_campaign.gui.kit.paint.draw import pen
-from bomber_campaign.gui.map.canvas import Canvas, Words
-from bomber_campaign.gui.map.lettering import Lettered, Letterer
+from bomber_campaign.gui.map.ink.canvas import Canvas, Words
+from bomber_campaign.gui.map.ink.lettering import Lettered, Letterer
 
 _LAMP = QColor("#e8b93c")
 _NUMERAL = (28, 36)

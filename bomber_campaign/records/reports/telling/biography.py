@@ -10,12 +10,12 @@ from bomber_campaign.english import listed, long_date, lower_first, ordinal, spe
 from bomber_campaign.narration.deeds import Deed
 from bomber_campaign.narration.turns_of_phrase import target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord
-from bomber_campaign.records.history.between_raids import Happening, around
+from bomber_campaign.records.history.between_raids import DiaryEntry, around
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.service import Service, ServiceRecord, flown_before
-from bomber_campaign.records.reports.digest import Diarist, digest
-from bomber_campaign.records.reports.epilogue import afterwards
-from bomber_campaign.records.reports.prose import Writer, joined
+from bomber_campaign.records.reports.telling.digest import Diarist, digest
+from bomber_campaign.records.reports.telling.epilogue import afterwards
+from bomber_campaign.records.reports.telling.prose import Writer, joined
 
 _MOST_TARGETS = 5
 
@@ -97,7 +97,7 @@ def _joining(book: Book, writer: Writer, record: ServiceRecord) -> Iterator[str]
         yield writer.say("yet_to_fly" if aircraft else "spare_waits", over=bool(book.standing.verdict))
 
 
-def _his_own(writer: Writer, man: Airman, happening: Happening) -> str:
+def _his_own(writer: Writer, man: Airman, happening: DiaryEntry) -> str:
     """His story need not go on giving his name in full."""
     deed = happening.brief.removeprefix(f"{man.name} ")
     alone = len(happening.men) == 1 and deed != happening.brief

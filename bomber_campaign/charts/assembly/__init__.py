@@ -1,0 +1,1 @@
+"""From the merged rows to a campaign's charts, aircraft, routes and calendar."""

@@ -1,0 +1,1 @@
+"""What is drawn on a map, a layer to a module."""

@@ -1,0 +1,1 @@
+"""The record as prose, for the reports and the screens."""

@@ -1,0 +1,1 @@
+"""A battle's save file, and the battle in hand."""
