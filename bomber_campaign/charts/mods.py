@@ -1,6 +1,6 @@
 """A mod is a named set of CSV files or sheets, laid out like tables/, with any drawings and sounds."""
 
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
@@ -21,7 +21,7 @@ ABOUT_FILE = "mod.csv"
 """At the top of a mod, this gives its title and description. It is no table of the game."""
 
 
-class Mod(Struct, frozen=True):
+class Mod(Struct, frozen=True, dict=True):
     """`files` holds each table's and asset's bytes by its path within the mod, such as base/guns.csv."""
 
     name: str
@@ -40,15 +40,22 @@ class Mod(Struct, frozen=True):
         return {path: data for path, data in self.files.items() if asset_kind(path)}
 
     def folders(self) -> list[str]:
-        return list(dict.fromkeys(filter(None, map(folder_of, self.files))))
+        return list(filter(None, self._by_folder))
 
     def files_in(self, folder: str) -> dict[str, bytes]:
         """The files of one folder, by the names that problem reports give them."""
-        return {self.reported(path): data for path, data in self.files.items() if folder_of(path) == folder}
+        return dict(self._by_folder.get(folder, {}))
 
     def reported(self, path: str = "") -> str:
         """What a problem report calls one of the files, or the whole mod."""
         return "/".join(filter(None, (self.origin or self.name, path)))
+
+    @cached_property
+    def _by_folder(self) -> dict[str, dict[str, bytes]]:
+        folders: dict[str, dict[str, bytes]] = {}
+        for path, data in self.files.items():
+            folders.setdefault(folder_of(path), {})[self.reported(path)] = data
+        return folders
 
 
 @lru_cache(maxsize=4096)

@@ -65,7 +65,7 @@ def list_file(mod: Mod, path: str, theatre_id: str) -> Listing:
     lines = {line.place.row: line for line in file_lines(path, mod.files[path])}
     changed = [] if mod is stock_tables() or not folder_of(path) else _changes(mod, path)
     by_row = {change.now.place.row: change for change in changed if change.now}
-    unused = {line.place.row for line in _replaced_lines(mod, path, theatre_id)}
+    unused = {line.place.row for line in _replaced_lines(mod, path, folders_under(theatre_id, [mod]))}
     rows = []
     for at, row in enumerate(grid.rows[grid.header_at + 1 :], grid.header_at + 2):
         cells = tuple([*(unguard(cell.strip()) for cell in row), *[""] * width][:width])
@@ -105,9 +105,9 @@ def _odds(chart: str, dice: Dice, ranges: list[Line]) -> RowOdds | None:
     return RowOdds(chart, naturals, sum(of_span(dice, each, each) for each in naturals), len(dice.outcomes))
 
 
-def _replaced_lines(mod: Mod, path: str, theatre_id: str) -> list[Line]:
-    """The rows of a file that this campaign never uses, since a folder above has its own."""
-    shape, layers = shape_of(path), folders_under(theatre_id, [mod])
+def _replaced_lines(mod: Mod, path: str, layers: Sequence[str]) -> list[Line]:
+    """The rows of a file that a campaign of these folders never uses, since one above has its own."""
+    shape = shape_of(path)
     above = layers[layers.index(folder_of(path)) + 1 :] if folder_of(path) in layers else []
     keys = {
         key
@@ -123,11 +123,12 @@ def _replaced_lines(mod: Mod, path: str, theatre_id: str) -> list[Line]:
 def printed_files(theatre_id: str, mods: Sequence[Mod]) -> list[str]:
     """The stock files that a campaign uses any row of, by name, and then the tabletop battles'."""
     stock, layers = stock_tables(), folders_under(theatre_id, mods)
+    printed = folders_under(theatre_id, [stock])
     used = [
         path
         for path, data in stock.files.items()
         if folder_of(path) in layers
-        and len(_replaced_lines(stock, path, theatre_id)) < len(file_lines(path, data))
+        and len(_replaced_lines(stock, path, printed)) < len(file_lines(path, data))
     ]
     battles = [path for path in stock.files if folder_of(path).startswith(TABLETOP)]
     return [*sorted(used, key=in_print_order), *battles]

@@ -210,6 +210,7 @@ def _matches_nothing(file: str, data: bytes) -> str:
     return f"this file matches no chart (it lacks the columns {', '.join(CHARTS.required)}), and {unknown}"
 
 
+@lru_cache(maxsize=2048)
 def table_of(file: str) -> Table:
     """A file that is not named for a table holds dice charts."""
     return _BY_FILE.get(fold(PurePosixPath(file).stem), CHARTS)
