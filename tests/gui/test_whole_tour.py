@@ -1,20 +1,29 @@
-"""From the start screen to the verdict, in the real window and without a mouse."""
+"""From the start screen to the verdict, in the real window and without a mouse.
+
+One campaign is flown whole, and the others are carried on from paper near their end.
+Set WHOLE_TOURS to fly them all whole.
+"""
+
+import os
 
 import pytest
 from PySide6.QtTest import QTest
 
 from bomber_campaign.gui.kit.look import theme
 from tests.gui.driver import fly_mission, fly_until, press
-from tests.gui.shell.game import AWKWARD, launch, showing, words_on
+from tests.gui.shell.game import AWKWARD, launch, showing, type_over, words_on
 
-CAMPAIGNS = {"eighth": 25, "foggia": 25, "lancaster": 30, "liberator": 50, "benghazi": 25}
+CAMPAIGNS = {"eighth": 25, "b17g": 25, "foggia": 25, "lancaster": 30, "liberator": 50, "benghazi": 25}
 
 
-def begin_tour(window, campaign):
+def begin_tour(window, campaign, on_paper):
     press(window, "N")
     cards = window.stage.current.chooser.cards
     press(window, *["Down"] * list(cards.cards).index(campaign), "Space")
     QTest.keyClicks(window.focusWidget(), AWKWARD)
+    if on_paper:
+        press(window, "Ctrl+K")
+        type_over(window.stage.current.form.so_far.results["Draws"], str(on_paper))
     press(window, "Return")
 
 
@@ -41,7 +50,8 @@ def close_and_reopen(qtbot, window):
 def test_a_whole_tour(qtbot, monkeypatch, campaign, length):
     monkeypatch.setattr("bomber_campaign.gui.start.new_tour.fresh_seed", lambda: 17)
     window = launch(qtbot)
-    begin_tour(window, campaign)
+    on_paper = 0 if campaign == "eighth" or "WHOLE_TOURS" in os.environ else length - 4
+    begin_tour(window, campaign, on_paper)
     assert (window.play.tour.info.theatre, window.play.tour.bomber.name) == (campaign, AWKWARD)
     window = close_and_reopen(qtbot, window)
     assert theme.palette().night == (campaign == "lancaster")
@@ -60,7 +70,7 @@ def test_a_whole_tour(qtbot, monkeypatch, campaign, length):
     window.setUpdatesEnabled(True)
     results = [stamp for stamp in stamps if stamp != "Not counted"]
     lead = results.count("victory") - results.count("defeat")
-    assert len(results) == length
+    assert on_paper + len(results) == length
     assert showing(window) == "TourEndScreen"
     assert window.stage.current.stamp.words == f"Tour {'won' if lead > 0 else 'lost' if lead else 'drawn'}"
     assert AWKWARD in words_on(window)
