@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -54,12 +54,12 @@ def select(db: Database, kind: type[R], rest: str, values: Sequence[object] = ()
     """`rest` is the query from FROM on; the columns are the struct's fields."""
     names = kind.__struct_fields__
     rows = db.execute(f"SELECT {', '.join(names)} {rest}", values)
-    cells = [{name: _read(name, value) for name, value in zip(names, row, strict=True)} for row in rows]
-    return [msgspec.convert(each, kind, strict=False) for each in cells]
-
-
-def _read(column: str, value: Any) -> Any:
-    return msgspec.json.decode(value) if column in _JSON_COLUMNS and isinstance(value, str) else value
+    found = [dict(zip(names, row, strict=True)) for row in rows]
+    for name in (each for each in names if each in _JSON_COLUMNS):
+        for cells in found:
+            if isinstance(cells[name], str):
+                cells[name] = msgspec.json.decode(cells[name])
+    return [msgspec.convert(cells, kind, strict=False) for cells in found]
 
 
 def insert(db: Database, table: str, row: Struct, /, otherwise: str = "", **more: object) -> None:
