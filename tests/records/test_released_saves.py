@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from bomber_campaign.saves.tour_file import read_airmen, read_log
@@ -109,13 +108,6 @@ def test_a_format_2_tour_resumes_on_the_airfield_and_flies_to_the_target_picked(
         assert len(Book(tour.file.db).raids_flown) == 5
 
 
-def test_the_manual_has_every_table_and_column_and_its_queries_find_something():
-    rows = [line for line in MANUAL.read_text(encoding="utf-8").splitlines() if line.startswith("| `")]
-    with closing(SavedTour.create(None, TourPlan("eighth", 1))) as tour:
-        for table in (each for each in tour.file.db.tables if not each.name.startswith("_")):
-            row = next(row for row in rows if f"`{table.name}`" in row.split("|")[1])
-            assert [column.name for column in table.columns if f"`{column.name}`" not in row] == [], (
-                table.name
-            )
+def test_every_documented_query_finds_something_in_a_format_2_tour():
     for query in documented_queries():
         assert as_saved(SAVES / "tour-v2.airfield.tour", query), query
