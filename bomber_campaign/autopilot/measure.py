@@ -14,8 +14,9 @@ class Measure(Struct):
 
     def note(self, value: int) -> None:
         self.count += 1
-        self.total += value
-        self.squares += value * value
+        if value:
+            self.total += value
+            self.squares += value * value
 
     def absorb(self, other: "Measure") -> None:
         self.count += other.count

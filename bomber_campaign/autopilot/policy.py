@@ -77,8 +77,10 @@ def fly_quickly(flight: Flight, policy: Policy, dice: Chance) -> Flight:
     """To the mission's end, with no log."""
 
     def referee_for(policy: Policy) -> QuickReferee:
-        answer = partial(policy.answer, flight)
-        take = partial(take_in_order, answer=answer) if policy.takes_offers else None
+        def answer(question: Question) -> Answer:
+            return policy.answer(flight, question)
+
+        take = (lambda offer: take_in_order(offer, answer)) if policy.takes_offers else None
         return QuickReferee(flight.theatre.charts, dice, answer, take)
 
     fly_under(flight, policy, referee_for)

@@ -24,14 +24,8 @@ class Aim(Struct, frozen=True, gc=False):
     """Each fighter that it is aimed at, with the share of his threat that it removes."""
 
 
-class Battery(Struct, frozen=True, gc=False):
-    """A gun that can fire."""
-
-    station: str
-    price: float
-    """Of a burst."""
-    weight: int
-    shots: tuple[Shot, ...]
+Battery = tuple[str, float, int, tuple[Shot, ...]]
+"""A gun that can fire: its man's station, the price of a burst, its weight of fire, and its shots."""
 
 
 class Defence:
@@ -57,10 +51,10 @@ class Defence:
 
     def _lay(self, guns: tuple[Battery, ...]) -> None:
         choices: dict[str, list[Aim]] = {}
-        for gun in guns:
-            aims = choices.setdefault(gun.station, [])
-            for shot in gun.shots:
-                aims.append(self._spray(gun, shot) if shot.kind == "spray" else self._aim(gun, shot))
+        for station, price, weight, shots in guns:
+            aims = choices.setdefault(station, [])
+            for shot in shots:
+                aims.append((self._spray if shot.kind == "spray" else self._aim)(shot, price, weight))
         # Those with no choice of target go first, and the others then think again once all are laid.
         undecided = []
         for station, aims in choices.items():
@@ -88,20 +82,20 @@ class Defence:
             for number, cut in best.cuts:
                 left[number] *= 1 - cut
 
-    def _aim(self, gun: Battery, shot: Shot) -> Aim:
+    def _aim(self, shot: Shot, price: float, weight: int) -> Aim:
         number, hits = shot.fighters[0], (7 - least_roll(shot)) / 6
-        cut = cut_by_hit(self._foes[number], gun.weight, shot.kind == "passing")
-        return Aim(shot, gun.price, ((number, hits * cut),))
+        cut = cut_by_hit(self._foes[number], weight, shot.kind == "passing")
+        return Aim(shot, price, ((number, hits * cut),))
 
-    def _spray(self, gun: Battery, shot: Shot) -> Aim:
+    def _spray(self, shot: Shot, price: float, weight: int) -> Aim:
         theatre = self._foes[shot.fighters[0]].harm.theatre
         leaves, hits = chance(theatre, "M-5", "leaves"), chance(theatre, "M-5", "hit")
         jam = chance(theatre, "M-5", "jam") * len(shot.fighters) * prices.JAM * self._fights
         cuts = [
-            (number, min(leaves + hits * cut_by_hit(self._foes[number], gun.weight, False), MOST_SPARED))
+            (number, min(leaves + hits * cut_by_hit(self._foes[number], weight, False), MOST_SPARED))
             for number in shot.fighters
         ]
-        return Aim(shot, (gun.price + prices.BURST / 3) * theatre.figures.spray_bursts + jam, cuts)
+        return Aim(shot, (price + prices.BURST / 3) * theatre.figures.spray_bursts + jam, cuts)
 
 
 _laid_once = lru_cache(maxsize=8192)(Defence)
@@ -113,7 +107,7 @@ def _against(flight: Flight, wave: Wave, question: Guns | None) -> Defence:
     if question:
         for gun, price in prices_of_bursts(flight, question.shots, fights).items():
             shots = tuple(question.shots[gun])
-            guns.append(Battery(question.stations[gun], price, weight_of(flight, gun), shots))
+            guns.append((question.stations[gun], price, weight_of(flight, gun), shots))
     may_jam = SPRAY_FIRE in flight.theatre.house.in_force
     return _laid_once(foes(flight, wave), tuple(guns), min(fights, 3) if may_jam else 0)
 

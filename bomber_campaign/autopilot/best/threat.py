@@ -34,6 +34,10 @@ class Foe(Struct, frozen=True, cache_hash=True, gc=False):
     heavy_hits: int = 0
 
 
+_foe = lru_cache(maxsize=4096)(Foe)
+"""The caches find him at once if he is the very object that they have met before."""
+
+
 def foes(flight: Flight, wave: Wave) -> tuple[tuple[int, Foe], ...]:
     """The wave's fighters with their numbers, as they are about to attack."""
     harm, figures = harm_to(flight.theatre, flight.aircraft, flight.bombs == "aboard"), flight.theatre.figures
@@ -45,7 +49,7 @@ def foes(flight: Flight, wave: Wave) -> tuple[tuple[int, Foe], ...]:
     found = []
     for f in wave.fighters:
         own = modifier + added(pilot_skill(flight, f)) if f.quality else modifier
-        foe = Foe(harm, f.type, f.position, left, own, stays, tame_case, f.light_hits, f.heavy_hits)
+        foe = _foe(harm, f.type, f.position, left, own, stays, tame_case, f.light_hits, f.heavy_hits)
         found.append((f.number, foe))
     return tuple(found)
 

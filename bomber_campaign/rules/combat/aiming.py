@@ -166,11 +166,16 @@ def _as_things_stand(flight: Flight, wave: Wave, gun: Gun, man: Man, charted: Se
                 continue
         elif hampered:
             eased = gun.without_intercom if hampered == INTERCOM_OUT else 0
-            needs = max(shot.needs, eased or flight.figures.hampered_needs)
-            shot = replace(shot, needs=needs, hampered=hampered)
+            needs = max(shot.needs, eased or flight.theatre.figures.hampered_needs)
+            shot = _hampered(shot, needs, hampered)
         modifiers = aim_modifiers(flight, wave, man, gun.gun, fighters[shot.fighters[0]])
         shots.append(replace(shot, modifiers=modifiers) if modifiers else shot)
     return shots
+
+
+@lru_cache(maxsize=4096)
+def _hampered(shot: Shot, needs: int, why: str) -> Shot:
+    return replace(shot, needs=needs, hampered=why)
 
 
 def can_pass(flight: Flight, gun: Gun) -> bool:

@@ -1,5 +1,7 @@
 """By day: the formation, its cover, and the waves that come for it (rules 2 to 4)."""
 
+from functools import lru_cache
+
 from bomber_campaign.charts.chart import Row
 from bomber_campaign.charts.schema.setting_rows import Figures
 from bomber_campaign.referee.log import Modifier
@@ -65,8 +67,8 @@ def run_in(flight: Flight, referee: Referee) -> None:
 
 
 def meet_fighters(flight: Flight, referee: Referee) -> None:
-    chart = "B-2" if flight.over_target else "B-1"
-    fight_waves(flight, referee, referee.roll(chart, wave_modifiers(flight)).number, flight.figures.attacks)
+    count = referee.roll("B-2" if flight.over_target else "B-1", wave_modifiers(flight)).number
+    fight_waves(flight, referee, count, flight.theatre.figures.attacks)
 
 
 @step
@@ -81,7 +83,7 @@ def wave_modifiers(flight: Flight) -> list[Modifier]:
 
 @step
 def squadron_modifier(flight: Flight) -> int:
-    figures = flight.figures
+    figures = flight.theatre.figures
     if flight.target.deep_raid and flight.here.homeland:
         return (
             figures.deep_raid_low_squadron if flight.squadron == "low" else figures.deep_raid_other_squadrons
@@ -118,12 +120,11 @@ def _muster(flight: Flight, referee: Referee, wave: Wave, left_out: tuple[str, .
     while (row := referee.roll("B-3")).verb != "fighter":
         if no_attackers(flight, referee, row):
             return False
-    listed = [effect.words for effect in row.effects if effect.verb == "fighter"]
+    listed = _fighters_of(row)
     for kind, position, special in listed:
         if position not in left_out and (kind := in_service(flight, kind)):
-            wave.fighters.append(
-                Fighter(len(wave.fighters) + 1, kind, position, special != "no_gun_can_fire")
-            )
+            reachable = special != "no_gun_can_fire"
+            wave.fighters.append(Fighter(len(wave.fighters) + 1, kind, position, reachable))
     flight.wave, wave.roll = wave, row.low
     if wave.fighters:
         referee.tell(events.WAVE, count=len(wave.fighters))
@@ -134,6 +135,11 @@ def _muster(flight: Flight, referee: Referee, wave: Wave, left_out: tuple[str, .
         add_extra_fighter(flight, referee, wave)
     reach(flight, referee, "wave_joined")
     return bool(wave.fighters)
+
+
+@lru_cache(maxsize=256)
+def _fighters_of(row: Row) -> list[tuple[str, ...]]:
+    return [effect.words for effect in row.effects if effect.verb == "fighter"]
 
 
 @step

@@ -18,11 +18,10 @@ _NOWHERE = Section("", "", "", "", "wrecks")
 
 def reach(flight: Flight, referee: Referee, moment: str, wave: int = 0) -> bool:
     """Returns whether the printed step that follows is to be taken. `wave` is an empty roll on B-3."""
-    house = flight.theatre.house
-    if moment not in house.moments:
+    if moment not in flight.theatre.house.moments:
         return True
     going_on = happen(flight, referee, moment, Shell(_NOWHERE, "", wave=wave))
-    for option in house.in_force:
+    for option in flight.theatre.house.in_force:
         if option in RULES and moment in RULES[option].moments:
             RULES[option].moments[moment](flight, referee)
     if MOMENTS[moment].aloft and not flight.wave and flight.zone > 1:
