@@ -52,7 +52,7 @@ def tours(seeds):
 
 
 @main.command()
-@click.option("--raids", default=300, show_default=True)
+@click.option("--raids", default=150, show_default=True)
 @click.option("--number", default=6, show_default=True, help="The raid's place in a tour.")
 def losses(raids, number):
     """The middle four of twelve, against as many lone bombers who are ordered to fly in the middle."""
