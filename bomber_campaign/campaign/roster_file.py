@@ -31,6 +31,7 @@ _MOST_PROBLEMS = 20
 NEEDED = ("name", "station")
 _COLUMNS = (*NEEDED, "rank", "town", "age", "missions", "kills", "fate", "bomber")
 _ALSO_CALLED = {"home_town": "town", "hometown": "town"}
+_SIDES = {"left": "port", "right": "starboard", "stbd": "starboard"}
 
 
 class Roster(Struct, frozen=True):
@@ -207,13 +208,18 @@ def _letters(name: str) -> str:
 
 
 def _station(cell: str, theatre: Theatre) -> Station:
-    stations = theatre.kind().crew.values()
-    known = {_letters(each.name): each for each in stations} | {
-        _letters(each.station): each for each in stations
-    }
-    if _letters(cell) not in known:
-        raise ValueError(no_such("station", cell[:LONGEST_NAME], (each.name for each in stations)))
-    return known[_letters(cell)]
+    """By its id, its name or its gun's."""
+    kind = theatre.kind()
+    names = [
+        *((gun.name, gun.station) for gun in kind.guns.values() if gun.station in kind.crew),
+        *((each.name, each.station) for each in kind.crew.values()),
+        *((station, station) for station in kind.crew),
+    ]
+    known = {_letters(name): station for name, station in names}
+    in_our_words = " ".join(_SIDES.get(word, word) for word in re.split(r"[\W_]+", fold(cell)))
+    if not (station := known.get(_letters(cell)) or known.get(_letters(in_our_words))):
+        raise ValueError(no_such("station", cell[:LONGEST_NAME], (each.name for each in kind.crew.values())))
+    return kind.crew[station]
 
 
 def _rank(cell: str, theatre: Theatre) -> str:

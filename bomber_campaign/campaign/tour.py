@@ -304,6 +304,7 @@ class Tour:
         flights = {crew: self._new_flight(crew, raid) for crew in formation}
         for crew, flight in flights.items():
             flight.speciality = self.crews[crew].speciality
+            flight.fresh_from_paper = last is None and bool(info.earlier)
             if self.has_airfield:
                 surnames = {role: man.surname for role, man in self.crew_of(crew).items()}
                 make_ready(flight, self.readiness(crew), surnames)

@@ -186,6 +186,8 @@ class Flight(Struct, kw_only=True):
     """Rabbit's feet held."""
     speciality: str = ""
     """The type of target that the crew has made its own."""
+    fresh_from_paper: bool = False
+    """The first flown here, of a tour that was begun on paper."""
     formation_experience: float | None = None
     """In missions, if the bomber is one of a squadron."""
 

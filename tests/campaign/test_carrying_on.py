@@ -111,3 +111,8 @@ def test_earlier_missions_count_for_aces_going_home_and_the_verdict():
     assert fly_next_mission(tour, Plain()).counts
     assert (tour.men[1].name, tour.men[1].fate) == ("José Ruiz", "tour_complete")
     assert tour.standing.verdict == "won"
+
+
+def test_a_station_may_go_by_its_gun_and_by_left_or_right():
+    men = read("name,station\nA,Top turret\nB,ball turret\nC,Left waist\nD,Right Waist Gunner\n").men
+    assert [man.role for man in men] == ["engineer", "ball", "port_waist", "starboard_waist"]

@@ -21,6 +21,7 @@ from bomber_campaign.referee.session import Session
 from bomber_campaign.rules.flight.abort import cause_to_abort
 from bomber_campaign.rules.forecast import cannot_jump
 from bomber_campaign.rules.mission import Mission
+from bomber_campaign.rules.options.lead_crew import SPECIALITY
 from bomber_campaign.rules.state import Flight
 
 _WAYS_DOWN = {"land": "Land", "ditch": "Ditch", "bail_out": "Bail out"}
@@ -56,6 +57,8 @@ def _on_offer(flight: Flight, offer: Offer) -> list[Alternative]:
 
 def _answers_to(flight: Flight, question: Question) -> list[Alternative]:
     name = question.name
+    if name == SPECIALITY:
+        return []  # It bears only on later missions.
     if name in _YES_AND_NO:
         return [
             Alternative(label, name, yes) for label, yes in zip(_YES_AND_NO[name], (True, False), strict=True)

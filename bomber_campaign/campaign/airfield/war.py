@@ -21,7 +21,7 @@ from bomber_campaign.referee.log import Entry
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
 from bomber_campaign.rules.flight.briefing import new_flight
-from bomber_campaign.rules.flight.day import promised_cover, squadron_modifier
+from bomber_campaign.rules.flight.day import promised_along, squadron_modifier
 from bomber_campaign.rules.moments.amendments import amend
 from bomber_campaign.rules.state import Flight
 
@@ -125,10 +125,7 @@ def cover_along(ground: GroundState, theatre: Theatre, target: Target) -> list[s
     """For each zone from 2: a level, "none" or "roll"."""
     if theatre.campaign.procedure != "day":
         return []
-    flight, levels = briefing_for(ground, theatre, target), []
-    for flight.zone in range(2, target.zone + 1):
-        levels.append(promised_cover(flight))
-    return levels
+    return promised_along(briefing_for(ground, theatre, target))
 
 
 def waves_in(plan: GroundPlan, squadron: str) -> int:

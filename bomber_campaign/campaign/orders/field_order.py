@@ -106,25 +106,30 @@ def dice_seed(seed: int, bomber: str = "") -> str:
     return f"order/{seed}/{fold(bomber)}"
 
 
-def in_words(order: FieldOrder, bomber: str = "") -> list[str]:
-    """Each thing that was set and not rolled, to be listed in a sentence. `bomber` adds her own place."""
+def what_is_set(order: FieldOrder, bomber: str = "") -> list[tuple[str, str]]:
+    """Each thing that was set and not rolled, and what to. `bomber` adds her own place."""
     slot, weather = order.slot_of(bomber), order.weather
-    placed = sum(bool(each.place or each.squadron) for each in order.bomber)
-    said = [
-        order.target and f"the target ({order.target})",
-        order.date and f"the date ({long_date(order.date)})",
-        order.mission and f"the rules of mission {order.mission}",
-        slot.place and f"the place ({slot.place})",
-        slot.squadron and f"the squadron ({slot.squadron})",
-        placed and not bomber and f"the places of {counted(placed, 'bomber')}",
-        weather.target and f"the weather at the target ({weather.target})",
-        weather.alps and f"the weather over the mountains ({weather.alps})",
-        weather.base and f"the weather at base ({weather.base})",
-        order.cover.out and f"the cover on the way out ({_by_zone(order.cover, 'out')})",
-        order.cover.home and f"the cover on the way home ({_by_zone(order.cover, 'home')})",
-        order.seed is not None and f"the dice (seed {order.seed})",
-    ]
-    return [each for each in said if each and isinstance(each, str)]
+    placed = 0 if bomber else sum(bool(each.place or each.squadron) for each in order.bomber)
+    said = {
+        "the target": order.target,
+        "the date": order.date and long_date(order.date),
+        "the rules": order.mission and f"those of mission {order.mission}",
+        "the place": slot.place,
+        "the squadron": slot.squadron,
+        "the places": placed and counted(placed, "bomber"),
+        "the weather at the target": weather.target,
+        "the weather over the mountains": weather.alps,
+        "the weather at base": weather.base,
+        "the cover on the way out": _by_zone(order.cover, "out"),
+        "the cover on the way home": _by_zone(order.cover, "home"),
+        "the dice": order.seed is not None and f"seed {order.seed}",
+    }
+    return [(what, how) for what, how in said.items() if how and isinstance(how, str)]
+
+
+def in_words(order: FieldOrder, bomber: str = "") -> list[str]:
+    """To be listed in a sentence."""
+    return [f"{what} ({how})" for what, how in what_is_set(order, bomber)]
 
 
 def order_title(order: FieldOrder) -> str:

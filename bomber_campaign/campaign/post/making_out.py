@@ -51,7 +51,7 @@ def begin_return(
         rules=rules_flown(mods),
         bomber=BomberFlown(bomber, flight.aircraft.id),
         crew=tuple(_man(crew[role], man) for role, man in flight.crew.items()),
-        take_off=TakeOff(*tours_own, squadron, ready),
+        take_off=TakeOff(*tours_own, squadron, ready, flight.fresh_from_paper),
         outcome={},
         rolls=[],
         answers=[],

@@ -75,6 +75,7 @@ class TakeOff(Struct, frozen=True, omit_defaults=True):
     speciality: Id = ""
     squadron: InSquadron | None = None
     airfield: Readiness | None = None
+    fresh_from_paper: bool = False
 
 
 class Return(Struct, kw_only=True):

@@ -105,7 +105,7 @@ class Verifier:
             length=start.tour_length,
             date=start.date,
         )
-        flight.speciality = start.speciality
+        flight.speciality, flight.fresh_from_paper = start.speciality, start.fresh_from_paper
         if start.airfield:
             _make_ready(flight, sent, start.airfield)
         if squadron := start.squadron:

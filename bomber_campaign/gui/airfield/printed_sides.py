@@ -1,6 +1,6 @@
 """What stands beside the men in a tour without the airfield: their bomber, and the orders."""
 
-from bomber_campaign.campaign.orders.field_order import in_words, order_title
+from bomber_campaign.campaign.orders.field_order import order_title, what_is_set
 from bomber_campaign.english import capital
 from bomber_campaign.gui.airfield.planner import Planner
 from bomber_campaign.gui.airfield.tiles import Summary
@@ -39,6 +39,6 @@ class OrdersSummary(Summary):
 
     def refresh(self) -> None:
         order = self.planner.tour.orders
-        said = in_words(order, self.planner.crew.bomber.name) if order else []
+        said = what_is_set(order, self.planner.crew.bomber.name) if order else []
         self.show_verdict(order_title(order) if order else "")
-        self.words.setText(tips.lines(*(f"{capital(each)}." for each in said)) or _NO_ORDERS)
+        self.words.setText(tips.lines(*(f"{capital(what)}: {how}." for what, how in said)) or _NO_ORDERS)

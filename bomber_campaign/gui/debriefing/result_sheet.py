@@ -14,6 +14,7 @@ from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.badges import Icon, Stamp
 from bomber_campaign.gui.kit.fields import NameField
 from bomber_campaign.gui.kit.labels import Label
+from bomber_campaign.gui.kit.look.metrics import fold_away
 from bomber_campaign.gui.kit.paint.faces import Face
 from bomber_campaign.gui.kit.surfaces import STRETCH, Paper, Rule, Scroll, column, row
 from bomber_campaign.narration.turns_of_phrase import ranked
@@ -58,11 +59,20 @@ class ResultSheet(Paper):
             down = 2 * index + 2
             grid.addWidget(Rule(faint=True), down - 1, 0, 1, len(columns))
             grid.setRowStretch(down, 1)
-            for across, cell in enumerate((_who(tour, man, flight), _fate(man), _kills(man))):
+            for across, cell in enumerate((self._who(tour, man, flight), _fate(man), _kills(man))):
                 grid.addLayout(cell, down, across)
             if role in self.fields:
                 grid.addWidget(self.fields[role], down, 3)
         return grid
+
+    def _who(self, tour: Tour, man: Man, flight: Flight) -> QLayout:
+        airman = tour.crew[man.role]
+        face = Face(_FACE, after_harm(tour.portrait(airman), health_of(man), man.fate), airman.name)
+        if self.fields:
+            fold_away(self, face, lambda sizes: sizes.narrow)  # Or the fourth column cuts the names short.
+        record = f"{airman.job} · {man.missions + flight.counts} flown"
+        words = column(STRETCH, Label(ranked(airman), "bold"), Label(record, "note"), STRETCH, spacing=0)
+        return row(face, words, STRETCH, spacing=8)
 
 
 def _summary(flight: Flight, in_squadron: bool) -> str:
@@ -70,14 +80,6 @@ def _summary(flight: Flight, in_squadron: bool) -> str:
     score = f"{counted(kills, 'fighter')} destroyed." if kills else ""
     again = "" if flight.counts or in_squadron else "It must be flown again."
     return " ".join(filter(None, (outcome.bombing_of(flight), score, again)))
-
-
-def _who(tour: Tour, man: Man, flight: Flight) -> QLayout:
-    airman = tour.crew[man.role]
-    face = Face(_FACE, after_harm(tour.portrait(airman), health_of(man), man.fate), airman.name)
-    record = f"{airman.job} · {man.missions + flight.counts} flown"
-    words = column(STRETCH, Label(ranked(airman), "bold"), Label(record, "note"), STRETCH, spacing=0)
-    return row(face, words, STRETCH, spacing=8)
 
 
 def _fate(man: Man) -> QLayout:

@@ -3,7 +3,16 @@
 from typing import Literal
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from bomber_campaign.gui.kit.look.metrics import Metrics, MetricsWatch
 from bomber_campaign.gui.kit.look.theme import OfPaper
@@ -76,7 +85,15 @@ class Scroll(QScrollArea):
         """For content that has controls of its own: Tab goes to them, and scrolls to keep them in view."""
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleDescription("")
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._follow)
         return self
+
+    def _follow(self, old: QWidget | None, new: QWidget | None) -> None:
+        """Qt follows Tab, but not an arrow key among radio buttons. A click must not move what it is on."""
+        within = old and new and self.isAncestorOf(old) and self.isAncestorOf(new)
+        if new and within and not QApplication.mouseButtons():
+            self.ensureWidgetVisible(new)
 
 
 def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:

@@ -9,6 +9,7 @@ from bomber_campaign.geography.projection import LatLon
 from bomber_campaign.geography.route import PlaceName, Route
 from bomber_campaign.gui.map import Plan
 from bomber_campaign.gui.map.flight_plan import BombDamage
+from bomber_campaign.rules.flight.day import promised_along
 from bomber_campaign.rules.state import Flight
 
 if TYPE_CHECKING:
@@ -52,8 +53,9 @@ def plan_for(tour: "Tour", flight: Flight, year: int) -> Plan:
 
 
 def plan_of(flight: Flight, year: int) -> Plan:
-    covered = [zone.number for zone in flight.target.zones.values() if flight.is_covered(zone)]
-    limited = flight.theatre.campaign.procedure == "day" and covered and max(covered) < flight.target.zone
+    levels = promised_along(flight) if flight.theatre.campaign.procedure == "day" else []
+    covered = [zone for zone, level in enumerate(levels, 2) if level != "none"]
+    limited = covered and max(covered) < flight.target.zone
     return Plan(
         route_to(flight.theatre, flight.target),
         flight.aircraft.art,

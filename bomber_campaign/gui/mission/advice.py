@@ -16,6 +16,7 @@ from bomber_campaign.rules.combat.aiming import Guns
 from bomber_campaign.rules.damage.fuel import short_of_fuel
 from bomber_campaign.rules.flight.abort import cause_to_abort
 from bomber_campaign.rules.flight.crew_moves import Rearrange
+from bomber_campaign.rules.options.lead_crew import SPECIALITY
 from bomber_campaign.rules.options.random_events import RADIO_TROUBLE
 from bomber_campaign.rules.state import Flight
 
@@ -191,6 +192,7 @@ _REASONS: dict[str, str | Callable[[Flight, Answer], str]] = {
     "fight_fire": "The suggested man is the one whose station will miss him least.",
     "take_controls": "The suggested man is the one whose station will miss him least.",
     "repair": "Try: a jammed gun is no more use than a broken one.",
+    SPECIALITY: "The suggested kind of target is the commonest in this campaign.",
     "volunteer": "Stand down: another tour can only cost men.",
     "evade": _either(
         "Evade: it spoils the enemy’s aim by more than it costs us.",

@@ -25,7 +25,7 @@ from bomber_campaign.rules.state import Flight
 
 _CAPTIONS = ("Gets home", "Men back", "Target hit")
 _HEAD, _ROW, _TIGHT_ROW, _FOOT, _GROUNDS, _GAP = 54, 54, 43, 4, 20, 12
-_MOST_OF_THE_WINDOW = 0.33
+_MOST_OF_THE_WINDOW, _LEAST_ROWS = 0.33, 5
 _METHOD = (
     "The autopilot flies on from this very moment, again and again, with dice of its own. "
     "The true figure is within the margin nineteen times in twenty. Men back are those fit to fly again; "
@@ -137,7 +137,12 @@ class OddsPanel(Walked):
         return PADDING + place * pitch, pitch - _GAP
 
     def _rows(self) -> list[tuple[Alternative, FlownOdds]]:
-        return list(zip(self.study.options, self.study.odds, strict=True)) if self.study else []
+        """Of more than there is room for, as a mod's question may have, the suggestion and the first."""
+        if not (study := self.study):
+            return []
+        room = max(_LEAST_ROWS, int(_MOST_OF_THE_WINDOW * self.window().height() / theme.scaled(_TIGHT_ROW)))
+        shown = sorted(range(len(study.options)), key=lambda place: place != study.suggested)[:room]
+        return [(study.options[place], study.odds[place]) for place in sorted(shown)]
 
     def _mark(self, option: Alternative) -> str:
         options = self.study.options if self.study else []

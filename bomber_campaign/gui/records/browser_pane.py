@@ -76,7 +76,9 @@ class RecordsBrowser(QWidget):
         known = not first and len(book.missions) == len(self.book.missions) and self.mission
         self.book = book
         if first:
-            self.who = Who("airmen", (book.crew_of(crew) or book.men)[0].id)
+            # A replacement who has yet to fly has an empty page.
+            men = [*book.crew_of(crew), *reversed(book.absent), *book.men]
+            self.who = Who("airmen", next((each for each in men if each.service), men[0]).id)
         latest = self._part_in(book.raids[-1], crew) if book.raids else None
         self.mission = self._mission(known.id) if known else latest
         self._stale = {self.roster, self.missions, self.raids}

@@ -43,13 +43,13 @@ def masthead(book: Book) -> Masthead:
     return Masthead(info.name, subtitle, TourProgress(place, flown, info.length), facts)
 
 
-def page_prompt(book: Book, page: str, can_replay: bool) -> Prompt:
+def page_prompt(book: Book, page: str, can_replay: bool, ways: tuple[Action, Action]) -> Prompt:
     own = {
         "record": [Action("edit", "Edit record", "N", "Correct the name, or add notes and a picture")],
         "logs": [Action("replay", "Replay", "P", "Step through it on the map", can_replay)],
     }.get("record" if page == "story" else page, [])
     export = Action("export", "Export report" if page in ("logs", "squadron") else "Export record", "E")
-    other, primary = _ways_out(book)
+    other, primary = ways
     return Prompt(
         _standing(book),
         _HINTS[page].format(word=book.word, raid=book.raid_word),
@@ -58,7 +58,7 @@ def page_prompt(book: Book, page: str, can_replay: bool) -> Prompt:
     )
 
 
-def sheet_prompt(book: Book, sheet: MissionSheet | None, blank: bool) -> Prompt:
+def sheet_prompt(book: Book, sheet: MissionSheet | None, blank: bool, ways: tuple[Action, Action]) -> Prompt:
     headline = "A blank sheet, for the table." if blank else f"The whole {book.word} on one page."
     detail = "Print it, or save it as a PDF." if blank else "What happened is in pencil."
     own = (
@@ -66,12 +66,14 @@ def sheet_prompt(book: Book, sheet: MissionSheet | None, blank: bool) -> Prompt:
         Action("print", "Print or PDF", "P", enabled=bool(sheet)),
         Action("export", "Export", "E"),
     )
-    return Prompt(headline, detail, _ways_out(book)[1], own)
+    return Prompt(headline, detail, ways[1], own)
 
 
-def _ways_out(book: Book) -> tuple[Action, Action]:
+def ways_out(book: Book, debriefing: bool) -> tuple[Action, Action]:
     """The lesser and the primary. A stray Space must not add a mission to a finished tour."""
     tours = Action("tours", "Other crews", "O")
+    if debriefing:
+        return tours, Action("mission", "Back to the debriefing")
     if len(book.missions) > len(book.flown):
         return tours, Action("mission", f"Back to the {book.raid_word}")
     if book.standing.verdict:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from bomber_campaign.english import capital
 from bomber_campaign.gui.charts.browser import ChartBrowser
+from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.surfaces import column
 from bomber_campaign.gui.kit.top_bar import TopBar
@@ -34,9 +35,13 @@ class RecordsScreen(QWidget):
     saved = Signal()
     """After a record has been edited. Names may have changed, and the file may have `trouble`."""
 
-    def __init__(self, tour: SavedTour, settings: Settings, parent: QWidget | None = None) -> None:
+    def __init__(
+        self, tour: SavedTour, settings: Settings, parent: QWidget | None = None, debriefing: bool = False
+    ) -> None:
+        """From a `debriefing` it reads a copy of the tour, in which that mission is on record already."""
         super().__init__(parent)
-        self._tour, self._settings = tour, settings
+        self._original, self._settings, self._debriefing = tour, settings, debriefing
+        self._tour = tour = tour.debriefed_copy() if debriefing else tour
         self.top, self.bar = TopBar(), ActionBar()
         self.browser = RecordsBrowser(tour.file, tour.theatre, tour.is_squadron)
         self.replay: Replay | None = None
@@ -93,17 +98,18 @@ class RecordsScreen(QWidget):
 
     def _show_prompt(self) -> None:
         book, mission = self.browser.book, self.browser.mission
+        ways = records_bars.ways_out(book, self._debriefing)
         if self.replay and mission and self._body.currentWidget() is self.replay:
             self.bar.show_prompt(
                 records_bars.replay_prompt(book, mission, self.replay.turn, len(self.replay.turns))
             )
         elif self.browser.page == "sheet":
             self.bar.show_prompt(
-                records_bars.sheet_prompt(book, self.browser.sheet_page.sheet, self.browser.blank_sheet)
+                records_bars.sheet_prompt(book, self.browser.sheet_page.sheet, self.browser.blank_sheet, ways)
             )
         else:
             self.bar.show_prompt(
-                records_bars.page_prompt(book, self.browser.page, bool(mission and mission.route))
+                records_bars.page_prompt(book, self.browser.page, bool(mission and mission.route), ways)
             )
 
     def _show_damage(self, bad: BadSave) -> None:
@@ -115,13 +121,19 @@ class RecordsScreen(QWidget):
         charts.show_roll(roll)
 
     def _edit(self) -> None:
+        who, tour = self.browser.who, self._original
+        if who.id not in (tour.men if who.table == "airmen" else [each.id for each in tour.aircraft]):
+            why = "A replacement is named at the debriefing, and the record can be edited after it."
+            dialogs.tell(self, "Not on the strength yet", why)
+            return
         dialog = EditDialog(self, *self.browser.record(), self._tour.gallery)
         dialog.accepted.connect(lambda: self._store(dialog.edit()))
         dialog.open()
 
     def _store(self, edit: Edit) -> None:
-        self._tour.file.write(lambda db: store_edit(db, edit))
-        self._tour.refresh()
+        for tour in (self._original, self._tour) if self._debriefing else (self._tour,):
+            tour.file.write(lambda db: store_edit(db, edit))
+            tour.refresh()
         self.refresh()
         self.saved.emit()
 

@@ -1,6 +1,7 @@
 """What a tour begun on paper has come to: its results, and its bomber's record."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLayout, QSpinBox, QWidget
 
 from bomber_campaign.campaign.roster_file import MOST_EARLIER
@@ -19,6 +20,14 @@ class CountField(QSpinBox):
         self.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """What is typed replaces the number, so that 23 beside a 0 is not 230."""
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)  # The click has yet to place the cursor.
+        elif event.reason() == Qt.FocusReason.OtherFocusReason:
+            self.selectAll()
 
 
 class TourSoFar(QWidget):

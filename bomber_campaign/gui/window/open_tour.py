@@ -89,7 +89,8 @@ class Play(QObject):
         from bomber_campaign.gui.records.screen import RecordsScreen
 
         if not isinstance(self._stage.current, RecordsScreen):
-            screen = RecordsScreen(self.tour, self._settings, self._stage)
+            debriefing = bool(self.tour.in_hand) and not self._flying and self.tour.brief_raid().raid.over
+            screen = RecordsScreen(self.tour, self._settings, self._stage, debriefing)
             screen.mission_wanted.connect(self._fly_on)
             screen.tours_wanted.connect(self.left)
             screen.saved.connect(self.saved)

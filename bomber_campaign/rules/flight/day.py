@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from bomber_campaign.charts.chart import Row
 from bomber_campaign.charts.schema.setting_rows import Figures
 from bomber_campaign.referee.log import Modifier
@@ -55,6 +57,11 @@ def find_cover(flight: Flight, referee: Referee) -> None:
 def promised_cover(flight: Flight) -> str:
     """For this zone: a level, "none", or "roll"."""
     return flight.stage.cover if flight.is_covered(flight.here) else "none"
+
+
+def promised_along(flight: Flight) -> list[str]:
+    """For each zone from 2 to the target's."""
+    return [promised_cover(replace(flight, zone=zone)) for zone in range(2, flight.target.zone + 1)]
 
 
 def low_level_flak(flight: Flight, referee: Referee) -> None:

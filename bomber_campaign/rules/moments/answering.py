@@ -86,7 +86,7 @@ ANSWERS: dict[str, Callable[[Flight, Concerning], int | str | Iterable[str]]] = 
     "terrain": lambda flight, about: about.terrain or _terrains(flight, flight.zone),
     "next_terrain": lambda flight, _: _terrains(flight, flight.zone + 1),
     "target_terrain": lambda flight, _: _terrains(flight, flight.target.zone) if flight.target_known else (),
-    "fringe": lambda flight, _: flight.zone == 1 + (flight.cover_to or flight.stage.cover_to),
+    "fringe": lambda flight, _: 2 < flight.zone == 1 + (flight.cover_to or flight.stage.cover_to),
     "land": lambda flight, _: flight.here.land,
     "mountains": lambda flight, _: flight.here.mountains,
     "formation": lambda flight, _: flight.formation,

@@ -59,7 +59,7 @@ def _change_plan(flight: Flight, referee: Referee, shell: Shell, effect: Effect,
         case "no_bombs":
             flight.bombs = "none"
         case "cover_to":
-            flight.cover_to = effect.numbers[0]
+            flight.cover_to = min(effect.numbers[0], flight.cover_to or effect.numbers[0])
         case "move_on":
             flight.turns_left = max(0, flight.turns_left - 1)
         case "land_in":

@@ -33,7 +33,7 @@ def commonest_type(flight: Flight) -> str:
 
 @RULE.at("orders")
 def _name_a_type(flight: Flight, referee: Referee) -> None:
-    if flight.number == 1 and not flight.speciality:
+    if (flight.number == 1 or flight.fresh_from_paper) and not flight.speciality:
         flight.speciality = referee.ask(Question(SPECIALITY, (False, *_types(flight)))) or ""
         if flight.speciality:
             referee.tell(NAMES_SPECIALITY, type=flight.speciality)

@@ -150,3 +150,17 @@ def test_bombing_is_rated(percent, rating):
 def test_tab_reaches_every_new_name_and_the_log(lost):
     screen = lost.stage.current
     assert {*screen.report.fields.values(), screen.aircraft.field, screen.log.list} <= reached_by_tab(lost)
+
+
+def test_the_records_have_the_mission_that_is_being_debriefed(lost):
+    press(lost, "F3")
+    screen = lost.stage.current
+    book = screen.browser.book
+    assert [each.result for each in book.flown] == ["defeat"] and len(book.absent) == 10
+    assert book.man(screen.browser.who.id).dead
+    press(lost, "N")
+    type_over(dialog_over(lost).name, "Al Ostrow")
+    click(dialog_over(lost).accept_button)
+    assert screen.browser.book.man(screen.browser.who.id).man.name == "Al Ostrow"
+    press(lost, "Space")
+    assert showing(lost) == "DebriefingScreen" and "Al Ostrow" in words_on(lost.stage.current.report)

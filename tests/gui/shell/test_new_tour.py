@@ -148,3 +148,11 @@ def test_a_practice_mission_goes_to_its_target_saves_nothing_and_comes_back(wind
     assert window.stage.current.report.fields == {}
     press(window, "Space")
     assert window.stage.current is screen and screen.isVisible() and not save_folder.saves_in(TOUR)
+
+
+def test_the_campaign_reached_by_arrow_keys_is_scrolled_into_view(window):
+    window.resize(1080, 530)
+    press(window, "N", *["Down"] * 5)
+    assert window.stage.current.chooser.theatre.id == "liberator"
+    card = window.focusWidget()
+    assert card.visibleRegion().boundingRect() == card.rect()

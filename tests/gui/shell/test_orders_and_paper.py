@@ -68,7 +68,8 @@ def test_a_tour_is_carried_on_from_paper(window):
     press(window, "N", "Space")
     screen, form = window.stage.current, window.stage.current.form
     assert not form.men["pilot"].missions.isVisible()
-    press(window, "Ctrl+K")
+    press(window, "Ctrl+K", "2", "3")
+    assert form.so_far.missions.value() == 23
     QApplication.clipboard().setText("Station\tName\tKills\nTail gunner\tAl Fry\tfive\n")
     click(form.so_far.paste)
     assert "row 2, column kills" in words_on(dialog_over(window))

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from bomber_campaign.charts.loader import load_theatre
+from bomber_campaign.rules.flight.day import promised_along
 from tests.rules.flying import ELECTRICS, RADIO, disable, everyone, flak, fly, graze, hit, kill, stop, wave
 
 
@@ -132,3 +133,8 @@ def test_a_crippled_bomber_may_make_for_sweden():
 def test_a_35_on_the_wound_locator(shell, dice, site, rolled):
     flown = fly(f"BL-4.site 35, {dice}", out={3: hit(shell)}, options=["wound_sites"])
     assert (flown.told("wound_site", "site"), flown.places("BL-4.site")) == ([site], rolled)
+
+
+def test_the_escorts_range_brings_no_cover_to_the_first_raid():
+    flown = fly(mission=1, aircraft="B-17E", options=["first_raid", "escort_range"])
+    assert not flown.rolls("G-5") and set(promised_along(flown.flight)) == {"none"}

@@ -247,3 +247,19 @@ def test_a_tour_remembers_the_leads_and_the_speciality_after_reopening(tmp_path)
     tour.close()
     assert flight.speciality == "airfield"
     assert flight.crew["navigator"].led == tuple((each.target, each.target_type) for each in flown[5:])
+
+
+def test_a_tour_from_paper_is_asked_for_its_speciality_once(tmp_path):
+    asked = []
+
+    class Declines(Plain):
+        def answer(self, flight, question):
+            asked.extend([flight.number] * (question.name == "speciality"))
+            return super().answer(flight, question)
+
+    plan = TourPlan("eighth", 3, ("lead_crew",), earlier=("victory",) * 7)
+    tour = SavedTour.create(tmp_path / "t.tour", plan)
+    for _ in range(2):
+        fly_next_mission(tour, Declines())
+    tour.close()
+    assert asked == [8]

@@ -50,6 +50,9 @@ class RollCall(PaintedList[_Answer]):
         super().__init__("The crew")
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
+        # A list keeps room for a scroll bar that it may need, and that would push men onto a third row.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 

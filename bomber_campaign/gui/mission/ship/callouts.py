@@ -58,13 +58,21 @@ def paint_words(painter: QPainter, item: Placed, inks: Inks) -> None:
     x, align = (box.left(), draw.LEFT) if item.port else (box.right(), draw.RIGHT)
     indent = _indent(callout, box)
     title_x = x + indent if item.port else x
-    span = draw.text(
-        painter, title_x, y, callout.title, _title_face(), inks.alert, align, box.width() - indent
-    )
+    title, detail = _lines(callout, box.width() - indent)
+    span = draw.text(painter, title_x, y, title, _title_face(), inks.alert, align, box.width() - indent)
     if indent:
         icon_x = x + 7 if item.port else x - span - 11
         icons.paint(painter, callout.icon, QPointF(icon_x, y), inks.alert, inks.ground, 14)
-    draw.text(painter, x, y + theme.scaled(14), callout.detail, _detail_face(), inks.text, align, box.width())
+    draw.text(painter, x, y + theme.scaled(14), detail, _detail_face(), inks.text, align, box.width())
+
+
+def _lines(callout: Callout, room: float) -> tuple[str, str]:
+    """A long title runs on into the second line, if that is free."""
+    words = callout.title.split()
+    for fitting in range(0 if callout.detail else len(words), 0, -1):
+        if draw.width(first := " ".join(words[:fitting]), _title_face()) <= room + 0.5:
+            return first, " ".join(words[fitting:])
+    return callout.title, callout.detail
 
 
 def _slots(area: QRectF, ship: Sequence[QRectF]) -> list[QRectF]:

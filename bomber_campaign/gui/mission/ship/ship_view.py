@@ -48,10 +48,11 @@ class CrewRow:
     icons: tuple[str, ...] = ()  # after the name: "kill" for an ace, "frostbite"
     tip: str = ""
     portrait: Portrait | None = None
+    extra: bool = False  # a station more than she has men, so that its being empty is no trouble
 
     @property
     def trouble(self) -> str:
-        return self.note or ("" if self.health is Health.FIT else self.health.value)
+        return self.note or ("" if self.health is Health.FIT or self.extra else self.health.value)
 
     @property
     def description(self) -> str:

@@ -74,11 +74,14 @@ def afterwards(book: Book, record: ServiceRecord) -> str:
 def _finished(writer: Writer, book: Book, flew: list[ServiceRecord]) -> str:
     done = [each.man.name for each in flew if each.man.fate == "tour_complete"]
     cost = cost_in_men(writer, [each.man.fate for each in flew], (*LOSSES, "fit"))
+    all_died = len(flew) > 1 and all(each.dead for each in flew)
     idle = sum(not each.service for each in book.spares)
     return joined(
         [
             writer.say("finished" if done else "none_finished", done),
-            writer.say("cost", flew=spelled(len(flew)), cost=cost) if cost else "",
+            writer.say("all_died" if all_died else "cost", flew=spelled(len(flew)), cost=cost)
+            if cost
+            else "",
             writer.say("never_flew", several=idle > 1, count=spelled(idle)) if idle else "",
         ]
     )
@@ -100,7 +103,10 @@ def _first_crew(writer: Writer, book: Book, first: MissionRow) -> str:
         for _, men in sorted(groups.items())
     ]
     opening = writer.say(
-        "first_crew", count=spelled(len(book.men_on(first))), bomber=book.aircraft_on(first).bomber.name
+        "first_crew_from_paper" if book.info.earlier else "first_crew",
+        count=spelled(len(book.men_on(first))),
+        bomber=book.aircraft_on(first).bomber.name,
+        number=first.number,
     )
     return joined([opening, *told]) if told else ""
 
