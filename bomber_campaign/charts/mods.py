@@ -99,10 +99,19 @@ def _wrapper(paths: list[str], zipped: bool) -> str:
     inner = [path.casefold().partition("/")[2] for path in paths]
     if len(tops) != 1 or not all(inner) or (top := tops.pop()).casefold() == TABLETOP:
         return ""
+    if f"{top.casefold()}/" == OPTION_LAYERS and not any(map(_belongs_in_a_mod, inner)):
+        return ""
     if ABOUT_FILE in inner or any("/" in path for path in inner):
         return top
     is_layer = top.casefold() in stock_tables().folders() or "campaign.csv" in inner
     return top if zipped and not is_layer else ""
+
+
+def _belongs_in_a_mod(path: str) -> bool:
+    """Whether it could stand at the top of a mod, as an option's own folder of tables cannot."""
+    folder, _, rest = path.partition("/")
+    layers = {each.partition("/")[0] for each in stock_tables().folders()}
+    return not rest or folder in layers or rest == "campaign.csv"
 
 
 @cache

@@ -1,11 +1,14 @@
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
 
 from bomber_campaign.charts.loader import load_theatre
+from bomber_campaign.charts.mods import read_mod
 from bomber_campaign.charts.problems import BadTables
 from bomber_campaign.cli.commands import commands
+from bomber_campaign.paths import DOCS
 from tests.charts.making import mod_of
 
 INCIDENT = "incident,title,man,story,first,first_effect,first_told,second,second_effect,second_told\n"
@@ -59,3 +62,13 @@ def test_simulate_flies_whole_tours_alike_for_one_seed():
 )
 def test_flags_for_tours_and_for_missions_do_not_mix(words):
     assert simulate(*words.split()).exit_code == 2
+
+
+@pytest.mark.parametrize("wrapper", ["", "options", "glasses"])
+def test_the_manuals_gift_is_a_whole_mod_by_itself(tmp_path, wrapper):
+    page = (DOCS / "modding.md").read_text(encoding="utf-8")
+    rows = re.search(r"```csv\n(gift,.*?)```", page, re.DOTALL)[1]
+    (folder := tmp_path / wrapper / "options" / "airfield").mkdir(parents=True)
+    (folder / "airfield_gifts.csv").write_text(rows, encoding="utf-8")
+    assert list(read_mod(tmp_path).files) == ["options/airfield/airfield_gifts.csv"]
+    assert CliRunner().invoke(commands, ["check", "--strict", str(tmp_path)]).exit_code == 0
