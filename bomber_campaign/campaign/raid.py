@@ -90,9 +90,13 @@ def summed_up(raid: RaidRow, missions: Sequence[MissionRow]) -> RaidRow:
     results = [str(mission.result) for mission in missions if mission.result]
     if len(results) < len(missions):
         return raid
-    lead = victories_over_defeats(results)
-    result = "victory" if lead > 0 else "defeat" if lead < 0 else "draw"
+    result = joint_result(victories_over_defeats(results))
     return replace(raid, result=result, counts=any(mission.counts for mission in missions))
+
+
+def joint_result(lead: int) -> Result:
+    """Of a squadron's raid or a group's, whose bombers have `lead` more victories than defeats."""
+    return "victory" if lead > 0 else "defeat" if lead < 0 else "draw"
 
 
 def victories_over_defeats(results: Sequence[str]) -> int:

@@ -27,6 +27,7 @@ from bomber_campaign.rules.damage.engines import settle_damage
 from bomber_campaign.rules.damage.parts import follows_from
 from bomber_campaign.rules.ending import survivors
 from bomber_campaign.rules.ending.landing import is_hopeless, is_wreck, landing_modifiers
+from bomber_campaign.rules.events import EXTRA_FIGHTERS
 from bomber_campaign.rules.flight import bombs
 from bomber_campaign.rules.flight.abort import abort, abort_if_forced, cause_to_abort
 from bomber_campaign.rules.flight.crew_moves import rearrange
@@ -243,3 +244,8 @@ def _posting(flight: Flight, man: Man) -> Posting:
         survivors.radio_is_silent(flight) and not survivors.radio_is_silent(at_home),
         aiming.hampered_by(flight, Wave([], 0), man) if armed else "",
     )
+
+
+def draws_a_fighter(place: str) -> bool:
+    """Whether that place in the formation brings one more to each wave."""
+    return place in EXTRA_FIGHTERS

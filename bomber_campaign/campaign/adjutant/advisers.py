@@ -15,6 +15,7 @@ from bomber_campaign.charts.chart import Effect
 from bomber_campaign.charts.house.airfield_rows import Effects, total
 from bomber_campaign.charts.odds import rows
 from bomber_campaign.rules.crew import ace_with, veteran_after
+from bomber_campaign.rules.forecast import draws_a_fighter
 
 _FAVOUR = 0.08
 """What a favour in hand is worth, as a share of an ordinary raid's danger."""
@@ -211,8 +212,8 @@ def _of_hours(plan: GroundPlan, crew: int, more: int) -> float:
 
 
 def _of_place(plan: GroundPlan, place: str) -> float:
-    raid, (position, _, squadron) = _raid(plan), place.partition("/")
-    hunted = raid.fighters * (position in ("lead", "tail"))
+    raid, (position, squadron) = _raid(plan), war.place_and_squadron(place)
+    hunted = raid.fighters * draws_a_fighter(position)
     return raid.fighters - dict(raid.squadrons).get(squadron, raid.fighters) - hunted
 
 

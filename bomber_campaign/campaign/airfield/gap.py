@@ -225,7 +225,7 @@ def _readiness(plan: GroundPlan, crew: int) -> Readiness:
         fettle, nerve = ground.fettle(his), plan.nerve(his)
         gifts = tuple(gift for gift in fettle.gifts if gift in plan.tables.gifts)
         crewmen[man.role] = ManReady(gifts, nerve in ("tired", "spent"), nerve == "spent", fettle.hurt)
-    place, _, squadron = plan.place.partition("/")
+    place, squadron = war.place_and_squadron(plan.place)
     own, concerned = crew not in plan.in_spare, ground.happened and ground.happened.crew == crew
     return Readiness(
         men={role: man for role, man in crewmen.items() if man != ManReady()},

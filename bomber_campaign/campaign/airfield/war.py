@@ -250,6 +250,12 @@ def places(plan: GroundPlan) -> list[str]:
     return [*(f"middle/{each}" for each in squadrons), f"lead/{squadrons[0]}", f"tail/{squadrons[0]}"]
 
 
+def place_and_squadron(one_of_places: str) -> tuple[str, str]:
+    """Either is blank if it is left to the rules."""
+    place, _, squadron = one_of_places.partition("/")
+    return place, squadron
+
+
 def _too_dear(cost: int) -> str:
     return f"It costs {counted(cost, 'favour')}."
 

@@ -6,14 +6,12 @@ or an Outline written as JSON. None needs the tables, so a tour's history can be
 
 import hashlib
 import re
-from collections.abc import Sequence
 
 import msgspec
 
-from bomber_campaign.charts.assets.asset_kinds import DRAWING, asset_kind
+from bomber_campaign.charts.assets.asset_kinds import DRAWING
 from bomber_campaign.charts.assets.outline import Outline, outline_svg
 from bomber_campaign.charts.assets.resolver import Assets
-from bomber_campaign.charts.mods import Mod
 
 FOLDER = "aircraft"
 _MARKER = re.compile(r"""\bid\s*=\s*["']([^"']*)""")
@@ -33,14 +31,6 @@ def key_of(assets: Assets, name: str) -> str:
 
 def key_of_outline(outline: Outline) -> str:
     return msgspec.json.encode(outline).decode()
-
-
-def take_note_of(mods: Sequence[Mod]) -> None:
-    """Make the drawings in a save's mods known, without loading its tables."""
-    assets = Assets(mods)
-    for file in assets.files():
-        if asset_kind(file) is DRAWING:
-            key_of(assets, file)
 
 
 def is_from_a_mod(key: str) -> bool:

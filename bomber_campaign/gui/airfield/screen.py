@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QDeadlineTimer, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.charts.chart import Chart
@@ -15,6 +15,7 @@ from bomber_campaign.gui.airfield.tiles import ARROWS
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.action_bar import ActionBar, Prompt
+from bomber_campaign.gui.kit.buttons import key_action
 from bomber_campaign.gui.kit.look.metrics import MetricsWatch, metrics
 from bomber_campaign.gui.kit.surfaces import Room, column
 from bomber_campaign.gui.kit.top_bar import TopBar
@@ -72,10 +73,7 @@ class AirfieldScreen(Room):
             super().keyPressEvent(event)
 
     def _command(self, label: str, key: str, do: Callable[[], object]) -> QAction:
-        action = QAction(label, self, autoRepeat=False)
-        action.setShortcut(QKeySequence(key))
-        action.triggered.connect(lambda: do())
-        self.addAction(action)
+        self.addAction(action := key_action(self, label, key, do))
         return action
 
     def _connect(self) -> None:

@@ -10,11 +10,11 @@ from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.debriefing.by_post import return_actions, show_return
 from bomber_campaign.gui.debriefing.panels import AircraftPanel, LogPanel, tour_bar
 from bomber_campaign.gui.debriefing.result_sheet import ResultSheet
-from bomber_campaign.gui.debriefing.rewind import confirm_rewind
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.action_bar import Action, ActionBar, Prompt
 from bomber_campaign.gui.kit.photo_print import show_photograph
 from bomber_campaign.gui.kit.surfaces import Room, column, row
+from bomber_campaign.gui.mission.rewind import confirm_rewind
 from bomber_campaign.records.history.service import read_honours
 from bomber_campaign.records.strike.photograph import strike_photograph
 from bomber_campaign.referee.log import Roll

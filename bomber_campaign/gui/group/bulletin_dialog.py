@@ -12,8 +12,9 @@ from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import column
 from bomber_campaign.gui.records.export_dialog import show_on_paper
+from bomber_campaign.gui.save_status import SaveStatus
 from bomber_campaign.records.group.bulletin import Bulletin
-from bomber_campaign.records.reports.exporting import DATA, SUFFIXES, CannotExport, write_export
+from bomber_campaign.records.reports.exporting import DATA, SUFFIXES
 from bomber_campaign.records.reports.pdf import as_rich_text
 
 _FORMATS = {
@@ -30,7 +31,7 @@ class BulletinDialog(dialogs.Dialog):
     last_format = "bbcode"
 
     def __init__(self, parent: QWidget, title: str, bulletin: Bulletin, stem: str) -> None:
-        form, status = QComboBox(), Label(style="note", wrap=True)
+        form, status = QComboBox(), SaveStatus()
         text, page = QPlainTextEdit(readOnly=True), QTextEdit(readOnly=True)
         choice = column(Label("Format", "caption"), form, spacing=4)
         super().__init__(parent, title, choice, text, page, status, accept="Copy", cancel="Close")
@@ -52,15 +53,10 @@ class BulletinDialog(dialogs.Dialog):
     def accept(self) -> None:
         """It stays open, for another format."""
         QGuiApplication.clipboard().setText(self._bulletin.text(self.form.currentData()))
-        self._say("Copied. Paste it where you like.")
+        self.status.say_copied()
 
     def save_to(self, path: Path) -> None:
-        try:
-            write_export(self._bulletin.content(self.form.currentData()), path)
-        except CannotExport as error:
-            self._say(f"Not saved. {error}.", failed=True)
-        else:
-            self._say(f"Saved as {path}.")
+        self.status.save(lambda: self._bulletin.content(self.form.currentData()), path)
 
     def _ask_where(self) -> None:
         name = self._stem + SUFFIXES[self.form.currentData()]
@@ -75,8 +71,4 @@ class BulletinDialog(dialogs.Dialog):
         self.page.setVisible(laid_out)
         self.text.setVisible(not laid_out)
         self.accept_button.setEnabled(form != "pdf")
-        self._say("")
-
-    def _say(self, words: str, failed: bool = False) -> None:
-        self.status.setText(words)
-        self.status.set_tone("alert" if failed else "muted")
+        self.status.say("")

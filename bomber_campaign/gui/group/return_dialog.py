@@ -18,12 +18,12 @@ from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.surfaces import column, row
+from bomber_campaign.gui.save_status import SaveStatus
 from bomber_campaign.narration.turns_of_phrase import outcome
 from bomber_campaign.records.group.bulletin import Bulletin
 from bomber_campaign.records.group.forum_posts import pilots_report
 from bomber_campaign.records.group.raid_folder import file_stem_of, folder_for, raid_folders
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.reports.exporting import CannotExport, write_export
 from bomber_campaign.saves import kept_returns
 from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.savefile import damage_reported
@@ -56,7 +56,7 @@ class ReturnDialog(dialogs.Dialog):
     def __init__(
         self, parent: QWidget, tour: SavedTour, closed: SavedTour, missions: list[MissionRow]
     ) -> None:
-        mission, pilot, words, status = QComboBox(), QLineEdit(), QPlainTextEdit(), Label(wrap=True)
+        mission, pilot, words, status = QComboBox(), QLineEdit(), QPlainTextEdit(), SaveStatus("body")
         fields = {"The mission": mission, "Your name in the group": pilot, "In your own words": words}
         which, who, what = (column(Label(name, "caption"), each, spacing=4) for name, each in fields.items())
         top = row(which, who, spacing=12)
@@ -98,15 +98,11 @@ class ReturnDialog(dialogs.Dialog):
         """A copy goes with the order too, for a pilot who is also the organiser."""
         self._keep()
         data = write_return(self.sent)
-        try:
-            write_export(data, path)
-        except CannotExport as error:
-            self._say(f"Not saved. {error}.", failed=True)
+        if not self.status.save(lambda: data, path, "Send that file to the organiser."):
             return
         with suppress(OSError):
             if folder := folder_for(self.sent, raid_folders()[0]):
                 folder.receive(path.name, data)
-        self._say(f"Saved as {path}. Send that file to the organiser.")
 
     def _dress(self) -> None:
         self.mission.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -149,14 +145,14 @@ class ReturnDialog(dialogs.Dialog):
         try:
             Verifier(order, tour.theatre, tour.mods).verify(self.sent)
         except Unverified as why:
-            self._say(f"The organiser may find it left out of the totals. {why.reason}", failed=True)
+            self.status.say(f"The organiser may find it left out of the totals. {why.reason}", failed=True)
         else:
-            self._say("It has been flown again from its rolls and answers, and is verified.")
+            self.status.say("It has been flown again from its rolls and answers, and is verified.")
 
     def _words_changed(self) -> None:
         self._later.start()
         if (over := len(self.words.toPlainText()) - MOST_WORDS) > 0:
-            self._say(
+            self.status.say(
                 f"A return holds {MOST_WORDS:,} characters, so the last {over:,} will be left off.", True
             )
         elif self._too_long:
@@ -173,7 +169,3 @@ class ReturnDialog(dialogs.Dialog):
         db, sent, mission = self._closed.file.db, self.sent, self._missions[self._at]
         report = Bulletin(lambda: pilots_report(db, Book(db), mission, sent))
         BulletinDialog(self, "Your report", report, file_stem_of(sent.order, sent.bomber.name)).open()
-
-    def _say(self, words: str, failed: bool = False) -> None:
-        self.status.setText(words)
-        self.status.set_tone("alert" if failed else "muted")

@@ -2,9 +2,10 @@
 
 import re
 import sys
+from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtCore import QObject, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QFont, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -175,6 +176,16 @@ class KeyButton(QPushButton):
 
 def _cap_face() -> QFont:
     return theme.font("bold", 12)
+
+
+def key_action(
+    owner: QObject, label: str, key: str, do: Callable[[], object], checkable: bool = False
+) -> QAction:
+    """A menu's command. Its key acts once, however long it is held."""
+    action = QAction(label, owner, checkable=checkable, autoRepeat=False)
+    action.setShortcut(QKeySequence(key))
+    action.triggered.connect(lambda: do())
+    return action
 
 
 def tool_button(label: str, tip: str, key: str = "") -> QToolButton:

@@ -50,7 +50,7 @@ class LogColumn(Panel):
         self.setLayout(layout)
 
     def take_commands(self, commands: MissionMenu) -> None:
-        self._commands, self._menu = commands, QMenu(self)
+        self._menu = QMenu(self)
         self._menu.addActions(commands.of_pace)
         self.pace.clicked.connect(self._open_menu)
         self.log.addAction(commands.rewind)
@@ -89,9 +89,9 @@ class LogColumn(Panel):
         self._menu.popup(self.pace.mapToGlobal(self.pace.rect().bottomLeft()))
 
 
-def _show(label: Label, title: str, prospect: tuple[str, str] | None) -> None:
+def _show(label: Label, title: str, prospect: prospects.StatedOdds | None) -> None:
     label.setVisible(prospect is not None)
     if prospect:
-        odds, why = prospect
+        odds, why, hindered = prospect
         label.setText(f"{title}: {odds}" + f" ({why})" * bool(why))
-        label.set_tone("alert" if "−" in why or "%" not in odds else "muted")
+        label.set_tone("alert" if hindered else "muted")

@@ -5,6 +5,7 @@ from bomber_campaign.english import capital, counted
 from bomber_campaign.gui.kit.top_bar import Fact, Masthead, TourProgress
 from bomber_campaign.narration.phrases import cause_in_words
 from bomber_campaign.rules.flight.formation import slowed_by
+from bomber_campaign.rules.forecast import draws_a_fighter
 from bomber_campaign.rules.state import Flight
 
 _UNKNOWN = "—"
@@ -54,7 +55,7 @@ def _formation(flight: Flight) -> Fact:
         tip = "Every wave attacks, with one fighter more, and those who miss come round again."
         return Fact("Formation", "Alone", tip, alert=True)
     squadron = f", {flight.squadron} sqn" * bool(flight.squadron)
-    tip = "One more fighter joins each wave." * (flight.place in ("lead", "tail"))
+    tip = "One more fighter joins each wave." * draws_a_fighter(flight.place)
     return Fact("Formation", capital(flight.place + squadron) or _UNKNOWN, tip)
 
 

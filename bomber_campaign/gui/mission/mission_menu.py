@@ -1,14 +1,14 @@
 """The Mission menu: pace, speed, dice, undo and the log."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QWidget
 
-from bomber_campaign.gui.debriefing.rewind import confirm_rewind
+from bomber_campaign.gui.kit.buttons import key_action
 from bomber_campaign.gui.log.log_list import LogList
 from bomber_campaign.gui.mission.controller import Controller
+from bomber_campaign.gui.mission.rewind import confirm_rewind
 from bomber_campaign.gui.mission.ship.damage_report import DamageReport
 from bomber_campaign.gui.mission.ship.ship_panel import ShipPanel
 from bomber_campaign.gui.settings import Pace, Settings
@@ -29,24 +29,25 @@ class MissionMenu(QActionGroup):
         super().__init__(screen)
         self._screen, self._controller, self._settings, self._log = screen, controller, settings, log
         self.setExclusive(False)
+        add = partial(key_action, self)
         self.paces = {
-            pace: self._add(label, f"Ctrl+{number}", partial(self._set_pace, pace), checkable=True)
+            pace: add(label, f"Ctrl+{number}", partial(self._set_pace, pace), checkable=True)
             for number, (pace, label) in enumerate(PACES.items(), 1)
         }
         self._separate()
-        self.slower = self._add("Slower", "[", self._slow_down)
-        self.faster = self._add("Faster", "]", self._speed_up)
+        self.slower = add("Slower", "[", self._slow_down)
+        self.faster = add("Faster", "]", self._speed_up)
         self._separate()
-        self.real_dice = self._add("Type my own dice", "Ctrl+D", self._switch_dice, checkable=True)
-        self.motion = self._add("Motion", "", self._switch_motion, checkable=True)
-        self.hints = self._add("Hints", "", self._switch_hints, checkable=True)
+        self.real_dice = add("Type my own dice", "Ctrl+D", self._switch_dice, checkable=True)
+        self.motion = add("Motion", "", self._switch_motion, checkable=True)
+        self.hints = add("Hints", "", self._switch_hints, checkable=True)
         self.of_pace = self.actions()
         self._separate()
-        self.undo = self._add("Undo the last choice or typed roll", "Ctrl+Z", controller.undo)
-        self.rewind = self._add("Rewind to the chosen line…", "Ctrl+R", self._ask_to_rewind)
-        self._add("Go to the log", "L", self._go_to_log)
-        self.why = self._add("Why? Open the last roll’s chart", "W", self._explain)
-        self._add("Damage report", "I", self._report_damage)
+        self.undo = add("Undo the last choice or typed roll", "Ctrl+Z", controller.undo)
+        self.rewind = add("Rewind to the chosen line…", "Ctrl+R", self._ask_to_rewind)
+        add("Go to the log", "L", self._go_to_log)
+        self.why = add("Why? Open the last roll’s chart", "W", self._explain)
+        add("Damage report", "I", self._report_damage)
         screen.addActions(self.actions())
         log.currentRowChanged.connect(self.refresh)
 
@@ -62,12 +63,6 @@ class MissionMenu(QActionGroup):
         self.undo.setEnabled(session.can_undo or session.can_correct)
         earlier = 0 <= self._log.currentRow() < self._log.count() - 1
         self.rewind.setEnabled(self._controller.in_hand.may_rewind and earlier)
-
-    def _add(self, label: str, key: str, do: Callable[[], object], checkable: bool = False) -> QAction:
-        action = QAction(label, self, checkable=checkable, autoRepeat=False)
-        action.setShortcut(QKeySequence(key))
-        action.triggered.connect(lambda: do())
-        return action
 
     def _separate(self) -> None:
         QAction(self).setSeparator(True)

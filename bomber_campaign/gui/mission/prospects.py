@@ -1,6 +1,7 @@
 """The forecast in words: the bomb run, turning back, the bombs, and each way of coming down."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from bomber_campaign.charts.schema.table_rows import Terrain
 from bomber_campaign.english import counted, signed
@@ -12,20 +13,31 @@ from bomber_campaign.rules.flight.formation import slowed_by
 from bomber_campaign.rules.state import Flight
 
 
-def bomb_run(flight: Flight) -> tuple[str, str]:
-    """The chance of being on target, and why."""
+class StatedOdds(NamedTuple):
+    odds: str
+    why: str
+    hindered: bool
+    """Whether anything counts against her."""
+
+
+def bomb_run(flight: Flight) -> StatedOdds:
+    """The chance of being on target."""
     if not can_release(flight):
-        return "no drop", "the doors will not open"
+        return StatedOdds("no drop", "the doors will not open", hindered=True)
     if spoiled := run_spoiled_by(flight):
-        return "off target", spoiled
+        return StatedOdds("off target", spoiled, hindered=True)
     on_target = forecast.bomb_run(flight)
-    return f"{on_target.share:.0%} on target", reasons(on_target.modifiers)
+    return _stated(f"{on_target.share:.0%} on target", on_target.modifiers)
 
 
-def landing(flight: Flight, at_base: bool) -> tuple[str, str]:
-    """The chances of the touch-down, and why."""
+def landing(flight: Flight, at_base: bool) -> StatedOdds:
+    """The chances of the touch-down."""
     safe, crash = forecast.safe_landing(flight, at_base), forecast.crash(flight, at_base)
-    return f"{safe.share:.0%} safe" + f", {crash:.0%} a crash" * (crash > 0), reasons(safe.modifiers)
+    return _stated(f"{safe.share:.0%} safe" + f", {crash:.0%} a crash" * (crash > 0), safe.modifiers)
+
+
+def _stated(odds: str, modifiers: Sequence[Modifier]) -> StatedOdds:
+    return StatedOdds(odds, reasons(modifiers), any(each.value < 0 for each in modifiers))
 
 
 def turning_back(flight: Flight) -> str:
@@ -89,7 +101,7 @@ def _because(modifiers: str) -> str:
 
 
 def _landing(flight: Flight) -> str:
-    odds, why = landing(flight, flight.zone == 1)
+    odds, why, _ = landing(flight, flight.zone == 1)
     ground = [terrain for terrain in flight.here.terrains if terrain.kind != "water"]
     fates = [fate_on(flight, terrain, landed=True) for terrain in ground]
     if ground and all(terrain.kind == "mountains" for terrain in ground):

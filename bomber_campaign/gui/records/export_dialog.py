@@ -17,6 +17,7 @@ from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 from bomber_campaign.gui.records.listings import Who
 from bomber_campaign.gui.records.png_export import as_png, picture_of
+from bomber_campaign.gui.save_status import SaveStatus
 from bomber_campaign.narration.turns_of_phrase import outcome, target_of
 from bomber_campaign.records.history.aircraft import AircraftRecord
 from bomber_campaign.records.history.book import Book
@@ -29,7 +30,6 @@ from bomber_campaign.records.reports.exporting import (
     export_bytes,
     export_text,
     report_of,
-    write_export,
 )
 from bomber_campaign.records.reports.mission_report import Extras
 from bomber_campaign.records.reports.pdf import as_rich_text
@@ -68,7 +68,7 @@ class ExportDialog(Dialog):
         raid_id: int | None = None,
     ) -> None:
         book = Book(tour.file.db, tour.file.path)
-        scope, form, status = QComboBox(), QComboBox(), Label(style="note", wrap=True)
+        scope, form, status = QComboBox(), QComboBox(), SaveStatus()
         preview, page = QPlainTextEdit(readOnly=True), QTextEdit(readOnly=True)
         pickers = (
             column(Label(name, "caption"), combo, spacing=4)
@@ -111,7 +111,7 @@ class ExportDialog(Dialog):
             QGuiApplication.clipboard().setImage(self._picture)
         else:
             QGuiApplication.clipboard().setText(export_text(self._tour.file.db, self._book, self.wanted()))
-        self._say("Copied. Paste it where you like.")
+        self.status.say_copied()
 
     def accept(self) -> None:
         """It stays open, for another format."""
@@ -122,15 +122,10 @@ class ExportDialog(Dialog):
 
     def save_to(self, path: Path) -> None:
         wanted, db = self.wanted(), self._tour.file.db
-        try:
-            write_export(
-                as_png(self._picture) if wanted.format == "png" else export_bytes(db, self._book, wanted),
-                path,
-            )
-        except CannotExport as error:
-            self._say(f"Not saved. {error}.", failed=True)
-        else:
-            self._say(f"Saved as {path}.")
+        is_picture = wanted.format == "png"
+        self.status.save(
+            lambda: as_png(self._picture) if is_picture else export_bytes(db, self._book, wanted), path
+        )
 
     def _fill(self, mission_id: int | None, who: Who | None, raid_id: int | None) -> None:
         kinds = {"airmen": ServiceRecord, "aircraft": AircraftRecord}
@@ -152,7 +147,7 @@ class ExportDialog(Dialog):
         self._offer_extras()
         wanted = self.wanted()
         laid_out, db = wanted.format in ("html", "pdf", "png"), self._tour.file.db
-        self._say("")
+        self.status.say("")
         self.accept_button.setEnabled(True)
         if wanted.format == "png":
             self._show_picture(wanted)
@@ -169,7 +164,7 @@ class ExportDialog(Dialog):
         try:
             self._picture = picture_of(self._tour.file.db, self._book, wanted, self._tour.theatre)
         except CannotExport as error:
-            self._say(f"{capital(str(error))}.", failed=True)
+            self.status.say(f"{capital(str(error))}.", failed=True)
             self.accept_button.setEnabled(False)
         else:
             ratio, smooth = self.devicePixelRatioF(), Qt.TransformationMode.SmoothTransformation
@@ -183,10 +178,6 @@ class ExportDialog(Dialog):
         self.full.setEnabled(is_report and not self.wanted().is_of_one_day)
         self.dice.setEnabled(is_report and self.wanted().tells_missions)
         self.tally.setEnabled(is_report)
-
-    def _say(self, words: str, failed: bool = False) -> None:
-        self.status.setText(words)
-        self.status.set_tone("alert" if failed else "muted")
 
 
 def stem_of(book: Book, subject: ExportSubject | None) -> str:

@@ -11,16 +11,16 @@ from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import column
+from bomber_campaign.gui.save_status import SaveStatus
 from bomber_campaign.gui.sheet.entries import MissionSheet
 from bomber_campaign.gui.sheet.on_paper import PAPERS, Printing, print_sheet, sheet_pdf
-from bomber_campaign.records.reports.exporting import CannotExport, write_export
 
 
 class SheetPrintDialog(Dialog):
     last = Printing()
 
     def __init__(self, parent: QWidget, sheet: MissionSheet, stem: str) -> None:
-        paper, status = QComboBox(), Label(style="note", wrap=True)
+        paper, status = QComboBox(), SaveStatus()
         black, with_log = QCheckBox("Black ink only"), QCheckBox("The log on the back")
         content = column(Label("Paper", "caption"), paper, spacing=4), black, with_log, status
         super().__init__(parent, "On paper", *content, accept="Print…", cancel="Close")
@@ -55,19 +55,10 @@ class SheetPrintDialog(Dialog):
         if accepted and print_sheet(self._printer, self._mission_sheet, self._chosen()):
             super().accept()
         elif accepted:
-            self._say("Not printed: the printer would not take it.", failed=True)
+            self.status.say("Not printed: the printer would not take it.", failed=True)
 
     def _ask_where(self) -> None:
         dialogs.ask_to_save(self, "Save the sheet", f"{self._stem}.pdf", self._save)
 
     def _save(self, path: Path) -> None:
-        try:
-            write_export(sheet_pdf(self._mission_sheet, self._chosen()), path)
-        except CannotExport as error:
-            self._say(f"Not saved. {error}.", failed=True)
-        else:
-            self._say(f"Saved as {path}.")
-
-    def _say(self, words: str, failed: bool = False) -> None:
-        self.status.setText(words)
-        self.status.set_tone("alert" if failed else "muted")
+        self.status.save(lambda: sheet_pdf(self._mission_sheet, self._chosen()), path)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from bomber_campaign.campaign.post.mission_return import Return
 from bomber_campaign.campaign.post.return_reader import Flaw, Unverified, fetch_return, read_return
 from bomber_campaign.campaign.post.verifying import Verifier
+from bomber_campaign.campaign.raid import joint_result
 from bomber_campaign.campaign.roster import DEATHS, one_line
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.narration.turns_of_phrase import aircraft_end
@@ -79,9 +80,7 @@ class Totals(Struct, frozen=True):
 
     @property
     def result(self) -> Result | None:
-        """As for a squadron."""
-        lead = self.victories - self.defeats
-        return None if not self.bombers else "victory" if lead > 0 else "defeat" if lead < 0 else "draw"
+        return joint_result(self.victories - self.defeats) if self.bombers else None
 
 
 class Collation:

@@ -5,7 +5,7 @@ from msgspec.structs import asdict, replace
 from bomber_campaign.campaign.post.mission_return import Return
 from bomber_campaign.campaign.post.return_reader import Unverified
 from bomber_campaign.campaign.post.verifying import Verifier
-from bomber_campaign.english import capital, counted, listed, number_word, plural, spelled
+from bomber_campaign.english import capital, listed, number_word, plural, spelled
 from bomber_campaign.records.group.bulletin import Bulletin, Row
 from bomber_campaign.records.group.collation import BomberScore, Collation, Received, Totals
 from bomber_campaign.records.group.forum_posts import (
@@ -19,6 +19,7 @@ from bomber_campaign.records.group.forum_posts import (
 )
 from bomber_campaign.records.group.retelling import Retold, retell
 from bomber_campaign.records.reports.document import Document, Passage, ReportSection, ReportTable
+from bomber_campaign.records.reports.raid_report import results_in_words
 
 _FLOWN = ("pilot", "aircraft", "typed_dice", "rewinds", "words")
 _COLUMNS = ["name", "file", "verified", "reason", *BomberScore.__struct_fields__, *_FLOWN]
@@ -94,8 +95,7 @@ def total_facts(totals: Totals) -> list[Passage]:
 
 
 def results_of(totals: Totals) -> str:
-    tally = (totals.victories, "victory", "victories"), (totals.draws, "draw"), (totals.defeats, "defeat")
-    return ", ".join(counted(*each) for each in tally)
+    return results_in_words(totals.victories, totals.draws, totals.defeats)
 
 
 def casualties(of: BomberScore | Totals) -> str:

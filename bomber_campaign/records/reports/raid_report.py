@@ -66,9 +66,12 @@ def board(book: Book) -> ReportSection:
 
 
 def results_of(results: list[str]) -> str:
-    """Such as "3 victories, 1 draw, 2 defeats"."""
-    words = (("victory", "victories"), ("draw", "draws"), ("defeat", "defeats"))
-    return ", ".join(counted(results.count(one), one, many) for one, many in words)
+    return results_in_words(*map(results.count, ("victory", "draw", "defeat")))
+
+
+def results_in_words(victories: int, draws: int, defeats: int) -> str:
+    tally = counted(victories, "victory", "victories"), counted(draws, "draw"), counted(defeats, "defeat")
+    return ", ".join(tally)
 
 
 def _cell(mission: MissionRow) -> str:

@@ -7,6 +7,7 @@ from bomber_campaign.campaign.airfield.view import GroundAnswer, Matter, Offered
 from bomber_campaign.campaign.airfield.wishes import Wish
 from bomber_campaign.charts.theatre import Target
 from bomber_campaign.english import capital, counted, listed, signed
+from bomber_campaign.rules.forecast import draws_a_fighter
 
 _PLACES = {"lead": "lead bomber", "middle": "in the middle", "tail": "tail bomber"}
 
@@ -94,9 +95,9 @@ def place_card(plan: GroundPlan, decision: Dilemma) -> Matter:
 
 
 def _place_in_words(plan: GroundPlan, place: str) -> tuple[str, str]:
-    position, _, squadron = place.partition("/")
+    position, squadron = war.place_and_squadron(place)
     name = ", ".join(filter(None, (_PLACES.get(position), squadron and f"{squadron} squadron")))
     waves = war.waves_in(plan, squadron) if squadron else 0
     costs = [f"{signed(waves)} on the rolls for waves." if waves else "The usual number of waves."]
-    costs += ["An extra fighter joins each."] if position in ("lead", "tail") else []
+    costs += ["An extra fighter joins each."] if draws_a_fighter(position) else []
     return capital(name), " ".join(costs)

@@ -73,7 +73,7 @@ class Playing(Decision):
             return BarContent(latest, "Roll by roll.", roll, (skip,))
         if controller.at_bomb_run and controller.state is State.PAUSED:
             headline, label = situation(controller.flight, "before_target")
-            odds, why = prospects.bomb_run(controller.flight)
+            odds, why, _ = prospects.bomb_run(controller.flight)
             start = BarButton(Action("start_run", label), controller.play_on)
             return BarContent(headline, f"As things stand: {odds}" + f" ({why})" * bool(why) + ".", start)
         tip = "Stop at the next chance to move crew, lay the guns or turn back."
