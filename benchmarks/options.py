@@ -21,13 +21,17 @@ MEASURED_IN = {"liberation": "liberator", "neutral_landing": "b17g", "escort_ran
 
 INTRODUCTION = f"""# The optional rules
 
-Tick them under **Choose rules**, or give their ids to `--option`. [Variants](variants.md) has our rulings.
+Tick them under **Choose rules**, or give their ids to `--option`. The printed game's are
+[told in full](campaigns.md#optional-rules) with the campaigns, and [Variants](variants.md) has our rulings
+on the published ones. Our own are [the airfield](airfield.md) and
+[bombing on the leader](squadron.md#the-rules).
 
 The figures are what each adds, over {MISSIONS:,} missions flown by `best` with new crews, in a
 campaign and aircraft that it is offered for: aircraft lost and victories in points of per cent, and men
 lost a mission. Bold is more than two standard errors, which is about 1.2 points or 0.1 men.
-[Some show nothing](variants.md#rules-that-hardly-show), and why. `python benchmarks/options.py` writes
-this page from the tables.
+[Some show nothing](variants.md#rules-that-hardly-show), and why. A rule with no figures acts only in a
+tour; the airfield is [measured over whole tours](airfield.md#balance). `python benchmarks/options.py`
+writes this page from the tables.
 """
 
 

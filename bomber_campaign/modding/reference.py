@@ -199,7 +199,7 @@ def _effects() -> list[str]:
         _verbs(contracts.FAILURE),
         _table(("Fault", "Meaning"), ((f"`{name}`", text) for name, text in contracts.FAULTS.items())),
         "### The airfield's tables",
-        "They go in `options/airfield/`: see [The airfield](airfield.md#modding). Join effects with `then`.",
+        "They go in [`options/airfield/`](modding.md#change-the-airfield). Join effects with `then`.",
         _airfield_verbs(),
         "### Other charts",
         "A row has one effect. Any row may say `roll CHART`, and that follow-up takes the same effects.",

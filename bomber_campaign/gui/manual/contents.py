@@ -6,19 +6,23 @@ from pathlib import Path
 
 _FIRST = (
     "tours",
-    "orders",
     "playing",
     "rules",
     "campaigns",
     "options",
     "variants",
-    "battles",
-    "records",
+    "airfield",
+    "squadron",
+    "orders",
     "group",
+    "records",
+    "battles",
     "autopilot",
     "modding",
     "mitchells",
+    "modding-reference",
 )
+_FOR_DEVELOPERS = ("architecture", "performance")
 _HEADING = re.compile(r"^(#{1,6}) +(.+?) *$", re.MULTILINE)
 _CODE_BLOCK = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 
@@ -42,7 +46,8 @@ def read(page: Path) -> str:
 
 def read_sections(folder: Path) -> list[ManualSection]:
     """The player's pages come first, and then the rest by name."""
-    pages = sorted(folder.glob("*.md"), key=lambda p: ((*_FIRST, p.stem).index(p.stem), p.name))
+    pages = [page for page in folder.glob("*.md") if page.stem not in _FOR_DEVELOPERS]
+    pages.sort(key=lambda p: ((*_FIRST, p.stem).index(p.stem), p.name))
     return [section for page in pages for section in _sections(page)]
 
 
