@@ -63,6 +63,9 @@ def test_a_tour_is_offered_only_a_sound_change(home):
         ("foggia/a.csv", "foggia/a.csv"),
         ("foggia\\a.csv", "foggia/a.csv"),
         ("tabletop/box/a.csv", "tabletop/box/a.csv"),
+        ("options/airfield/a.csv", "options/airfield/a.csv"),
+        ("calm/options/airfield/a.csv", "options/airfield/a.csv"),
+        ("options/foggia/a.csv", "foggia/a.csv"),
         ("ruhr/campaign.csv", "ruhr/campaign.csv"),
     ],
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
@@ -127,6 +127,12 @@ class SideList(QListWidget):
             self.setCurrentRow(next((at for at, each in enumerate(entries) if each.id == current), -1))
         if self.currentRow() == 1:
             self.scrollToTop()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """It is first filled before it has its size."""
+        super().resizeEvent(event)
+        if self.currentRow() > 1:
+            self.scrollTo(self.currentIndex())
 
     def _fill(self, entries: Sequence[SideItem]) -> None:
         scrolled = self.verticalScrollBar().value()

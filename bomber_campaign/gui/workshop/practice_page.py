@@ -91,7 +91,7 @@ class PracticePage(QWidget):
         self.options: dict[str, QCheckBox] = {}
         self._ticks = column(spacing=0)
         self.add = tool_button("Force a chart", "Choose what one more chart will roll")
-        self._lines, self._form = column(STRETCH, spacing=10), QWidget()
+        self._lines, self._form = column(spacing=10), QWidget()
         self._lay_out()
         self.add.clicked.connect(self._add_another)
         self.target.activated.connect(self._draw_map)
@@ -105,8 +105,11 @@ class PracticePage(QWidget):
         mission = row(self.target, self.number)
         mission.setStretchFactor(self.target, 1)
         forced = row(Label("Forced rolls", "heading"), STRETCH, self.add)
-        choices = column(Label("The mission", "heading"), mission, self._ticks)
-        left = column(choices, 4, Rule(), 4, forced, Label(_HOW, "note", wrap=True), self._lines)
+        left = column(
+            *(Label("The mission", "heading"), mission, 4, Rule(), 4),
+            *(forced, Label(_HOW, "note", wrap=True), self._lines, 4, Rule(), 4),
+            *(Label("Optional rules", "heading"), self._ticks, STRETCH),
+        )
         form = row(Scroll(left).pass_focus_on(), self.map, spacing=28)
         form.setStretch(0, 1)
         form.setStretch(1, 1)

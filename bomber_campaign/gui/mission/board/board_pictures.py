@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bomber_campaign.charts.schema.table_rows import Gun
-from bomber_campaign.english import capital, ordinal
+from bomber_campaign.english import capital
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.mission.board.animation import Effects
 from bomber_campaign.gui.mission.board.board_view import (
@@ -84,7 +84,7 @@ def _going_down(view: BoardView, flight: Flight, log: Sequence[LogLine]) -> Boar
 
 
 def _fight(view: BoardView, flight: Flight, wave: Wave) -> BoardView:
-    attack = f"{ordinal(max(1, wave.attack))} attack of up to {wave.most_attacks}"
+    attack = f"attack {max(1, wave.attack)} of up to {wave.most_attacks}"
     stage = (
         flight.theatre.air_force.evading
         if wave.evading

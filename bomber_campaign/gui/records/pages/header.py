@@ -30,7 +30,7 @@ class RecordHeader(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.picture, self.stamp = Likeness(72), Stamp("", px=22)
-        self.title, self.description = Label(style="display"), Label(style="typed")
+        self.title, self.description = Label(style="display"), Label(style="typed", wrap=True)
         self.figures = [Figure("", "") for _ in range(_MOST_FIGURES)]
         self._dividers = [_Divider() for _ in self.figures]
         names = column(row(self.title, self.stamp, STRETCH, spacing=20), self.description, spacing=0)
@@ -41,7 +41,7 @@ class RecordHeader(QWidget):
             layout.addWidget(divider)
             layout.addWidget(figure)
         self.setLayout(layout)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.title.setMinimumHeight(56)
         theme.changed.connect(self._fit_name)
 
