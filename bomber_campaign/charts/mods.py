@@ -101,8 +101,6 @@ def _wrapper(paths: list[str], zipped: bool) -> str:
         return ""
     if f"{top.casefold()}/" == OPTION_LAYERS and not any(map(_belongs_in_a_mod, inner)):
         return ""
-    if f"{top.casefold()}/" == OPTION_LAYERS and all(map(_is_for_an_option, inner)):
-        return ""
     if ABOUT_FILE in inner or any("/" in path for path in inner):
         return top
     is_layer = top.casefold() in stock_tables().folders() or "campaign.csv" in inner
@@ -114,12 +112,6 @@ def _belongs_in_a_mod(path: str) -> bool:
     folder, _, rest = path.partition("/")
     layers = {each.partition("/")[0] for each in stock_tables().folders()}
     return not rest or folder in layers or rest == "campaign.csv"
-
-
-def _is_for_an_option(path: str) -> bool:
-    """A campaign's table would mean a whole mod, in a folder that happens to be named options."""
-    folder, _, name = path.partition("/")
-    return name not in ("", "campaign.csv") and folder not in (*stock_tables().folders(), TABLETOP)
 
 
 @cache

@@ -97,7 +97,7 @@ def _man(book: Book, record: ServiceRecord) -> Subject:
         man.name,
         record.title,
         _sentences(_post(book, record), record.away, f"Age {man.age}{man.town and f', of {man.town}'}"),
-        _standing("" if record.dead else record.rating, record.ribbons, _before(book, man)),
+        _standing("" if record.dead else _final_rating(book, record), record.ribbons, _before(book, man)),
         record.fate,
         ("Ace", "kill") if record.is_ace else fate,
         ((record.missions, book.word), (record.kills, "Kill"), (record.wounds, "Wound"), *evasions),
@@ -145,6 +145,11 @@ def _before(book: Book, his: Airman | Bomber) -> str:
 
 def _crew(book: Book, now: int | None, service: Sequence[Service | Damage]) -> int:
     return now or (service[-1].mission.crew_id if service else book.crews[0].id)
+
+
+def _final_rating(book: Book, record: ServiceRecord | AircraftRecord) -> str:
+    """It goes by missions survived, so it would call everyone poor at first."""
+    return "" if record.serving and not book.standing.verdict else record.rating
 
 
 def _standing(rating: str, *more: str) -> str:
@@ -212,7 +217,7 @@ def _aircraft(book: Book, record: AircraftRecord) -> Subject:
         bomber.name,
         bomber.name,
         f"{bomber.type}, {book.info.unit}.",
-        _standing(record.rating, _before(book, bomber)),
+        _standing(_final_rating(book, record), _before(book, bomber)),
         record.end,
         None if record.serving else (record.fate.partition(",")[0], ""),
         ((record.missions, book.word), (record.kills, "Kill"), (record.hits, "Hit")),
