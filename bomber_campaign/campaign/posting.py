@@ -1,6 +1,7 @@
 """Who flies where: spares, men who are away, and the stations that need a new man."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ Vacancy = tuple[int, Station]
 GUNNER = "gunner"
 
 
+@cache
 def trade_at(station: Station) -> str:
     """Where one man has several duties, the first of them."""
     duty = next(iter(station.holds), GUNNER)

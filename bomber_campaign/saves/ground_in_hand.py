@@ -15,6 +15,7 @@ from bomber_campaign.campaign.airfield.plan import NOT_ON_OFFER, Adviser, Ground
 from bomber_campaign.campaign.airfield.showing import view_of
 from bomber_campaign.campaign.airfield.view import GroundView
 from bomber_campaign.campaign.airfield.wishes import Wish
+from bomber_campaign.campaign.orders.field_order import FieldOrder
 from bomber_campaign.campaign.roster import Airman
 from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.charts.dice import Faces
@@ -51,6 +52,8 @@ class GroundInHand:
         self._first_unsaved = len(turns) - 1
         self._session = Session(self._game, turns, self._dice, tour.info.real_dice)
         self._told: list[Entry] | None = None
+        self._granted: tuple[bytes, FieldOrder | None, GroundPlan] | None = None
+        """The plan that a wish was tried in, with what it was made from, kept for `view`."""
         self.accepted = False
         self._catch_up()
 
@@ -77,7 +80,7 @@ class GroundInHand:
         if self.prompt or self.accepted:
             return None
         fill = partial(with_names, airmen=self._tour.men.values(), bombers=self._tour.aircraft)
-        return view_of(self._rehearse(), self._tour, fill)
+        return view_of(self._last_granted() or self._rehearse(), self._tour, fill)
 
     def tomorrow(self, crew: int, *wishes: Wish) -> Flight:
         """Her flight as it would be briefed, with those wishes too."""
@@ -90,6 +93,7 @@ class GroundInHand:
             raise IllegalAnswer(why_not)
         self._session.answer(msgspec.json.decode(msgspec.json.encode(wish)))
         self._go_on()
+        self._granted = self._game.encode(self._session.state), self._tour.orders, plan
 
     @property
     def can_undo(self) -> bool:
@@ -178,6 +182,11 @@ class GroundInHand:
             again = Session(self._game, [deepcopy(session.turns[0])], self._dice)
             self._told = [frame.entry for frame in again.frames]
         return self._told
+
+    def _last_granted(self) -> GroundPlan | None:
+        granted, self._granted = self._granted, None
+        now = self._game.encode(self._session.state), self._tour.orders
+        return granted[2] if granted and granted[:2] == now else None
 
     def _rehearse(self, *wishes: Wish, adviser: Adviser | None = None) -> GroundPlan:
         self._refuse_if_accepted()
