@@ -146,6 +146,16 @@ def wound(flight: Flight, referee: Referee, man: Man, cause: str, modifiers: Seq
     referee.tell(kind, man=man.role, cause=cause)
 
 
+def is_spent(flight: Flight, man: Man) -> bool:
+    """He is impaired without the wounds for it."""
+    return man.impaired and man.wounds < flight.figures.impaired_at
+
+
+def impairment(flight: Flight, man: Man) -> str:
+    """Why he is impaired, in a word."""
+    return "spent" if is_spent(flight, man) else "wounded"
+
+
 def keep_controls_manned(flight: Flight, referee: Referee) -> None:
     if flight.crew[flight.at_controls].fit:
         return

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bomber_campaign.rules.combat.aiming import why_silent
+from bomber_campaign.rules.crew import is_spent
 from bomber_campaign.rules.flight.formation import slowed_by
 from bomber_campaign.rules.moments.marks import holding
 from bomber_campaign.rules.state import Flight, Man
@@ -22,6 +23,8 @@ class ManShot(Struct, frozen=True, omit_defaults=True):
     fate: str | None = None
     left_from: str | None = None
     returned: str = ""
+    spent: bool = False
+    """With strain. His `health` tells only of his wounds."""
 
 
 class StationShot(Struct, frozen=True, omit_defaults=True):
@@ -99,7 +102,7 @@ def take_snapshot(flight: Flight) -> Snapshot:
         weather=flight.weather,
         bombs=flight.bombs,
         ending=flight.ending,
-        men=[_man(man) for man in flight.crew.values()],
+        men=[_man(flight, man) for man in flight.crew.values()],
         stations=[
             StationShot(key, station.name, key in flight.cold, key in flight.no_oxygen, key in flight.trapped)
             for key, station in flight.aircraft.stations.items()
@@ -124,17 +127,17 @@ def take_snapshot(flight: Flight) -> Snapshot:
     )
 
 
-def _man(man: Man) -> ManShot:
-    state = health_of(man), man.frostbitten, man.aboard
-    return ManShot(man.role, man.station, *state, man.kills, man.fate, man.left_from, man.returned)
+def _man(flight: Flight, man: Man) -> ManShot:
+    state, spent = (health_of(flight, man), man.frostbitten, man.aboard), man.fit and is_spent(flight, man)
+    return ManShot(man.role, man.station, *state, man.kills, man.fate, man.left_from, man.returned, spent)
 
 
-def health_of(man: Man) -> Health:
+def health_of(flight: Flight, man: Man) -> Health:
     if man.fate in ("killed", "died_of_wounds"):
         return "dead"
-    return (
-        "disabled" if not man.fit else "impaired" if man.impaired else "wounded" if man.wounds else "unhurt"
-    )
+    if not man.fit:
+        return "disabled"
+    return "impaired" if man.impaired and not is_spent(flight, man) else "wounded" if man.wounds else "unhurt"
 
 
 def _part(flight: Flight, key: str) -> PartShot:

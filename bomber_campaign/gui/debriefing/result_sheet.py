@@ -67,7 +67,7 @@ class ResultSheet(Paper):
 
     def _who(self, tour: Tour, man: Man, flight: Flight) -> QLayout:
         airman = tour.crew[man.role]
-        face = Face(_FACE, after_harm(tour.portrait(airman), health_of(man), man.fate), airman.name)
+        face = Face(_FACE, after_harm(tour.portrait(airman), health_of(flight, man), man.fate), airman.name)
         if self.fields:
             fold_away(self, face, lambda sizes: sizes.narrow)  # Or the fourth column cuts the names short.
         record = f"{airman.job} · {man.missions + flight.counts} flown"

@@ -225,7 +225,7 @@ def _man(man: ManShot, name: str, job: str, shot: Snapshot) -> ManEntry:
     harm = (
         [fate]
         if man.health == "dead" and fate
-        else [_WOUNDS.get(man.health), "frostbite" * man.frostbitten, fate]
+        else ["spent" * man.spent, _WOUNDS.get(man.health), "frostbite" * man.frostbitten, fate]
     )
     return ManEntry(job, guns, name, man.kills, ", ".join(filter(None, harm)))
 

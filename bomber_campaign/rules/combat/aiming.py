@@ -10,7 +10,7 @@ from bomber_campaign.charts.schema.table_rows import Gun
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.referee.log import Modifier, added
 from bomber_campaign.referee.questions import Answer, Question
-from bomber_campaign.rules.crew import at_own_station, gunner, is_ace
+from bomber_campaign.rules.crew import at_own_station, gunner, impairment, is_ace
 from bomber_campaign.rules.moments.amendments import extras
 from bomber_campaign.rules.moments.marks import holding
 from bomber_campaign.rules.moments.steps import step
@@ -184,7 +184,7 @@ def can_pass(flight: Flight, gun: Gun) -> bool:
 
 def hampered_by(flight: Flight, wave: Wave, man: Man) -> str:
     if man.impaired:
-        return "wounded"
+        return impairment(flight, man)
     if man.frostbitten:
         return "frostbitten"
     if man.station != man.role and not at_own_station(flight, man):

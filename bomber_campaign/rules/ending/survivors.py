@@ -4,7 +4,7 @@ from bomber_campaign.charts.schema.table_rows import RADIO, Terrain
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
-from bomber_campaign.rules.crew import is_attended, kill, leave_aircraft, men_aboard
+from bomber_campaign.rules.crew import impairment, is_attended, kill, leave_aircraft, men_aboard
 from bomber_campaign.rules.moments.steps import step
 from bomber_campaign.rules.state import Fate, Flight, Man, Return
 
@@ -49,7 +49,7 @@ def jump(
             kill(flight, man)
             referee.tell(events.CANNOT_JUMP, man=man.role, **over)
             continue
-        hurt = [Modifier(flight.figures.impaired_jumper, "wounded", "wounded")] if man.impaired else []
+        hurt = [Modifier(flight.figures.impaired_jumper, impairment(flight, man), "wounded")] * man.impaired
         if (
             referee.roll("G-6", hurt, who=man.role) if controlled else referee.roll("G-7", who=man.role)
         ).word == "safe":

@@ -4,7 +4,7 @@ from bomber_campaign.charts.schema.table_rows import BOMBARDIER
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.referee import Referee
 from bomber_campaign.rules import events
-from bomber_campaign.rules.crew import bomb_aimer, is_attended, is_veteran
+from bomber_campaign.rules.crew import bomb_aimer, impairment, is_attended, is_veteran
 from bomber_campaign.rules.flight import given
 from bomber_campaign.rules.moments.amendments import extras
 from bomber_campaign.rules.moments.steps import step
@@ -64,7 +64,8 @@ def run_modifiers(flight: Flight) -> list[Modifier]:
         *extras(flight, "O-6", bombardier),
     ]
     if bombardier.impaired:
-        modifiers.append(Modifier(figures.impaired_bombardier, f"wounded {job}", "wounded"))
+        why = impairment(flight, bombardier)
+        modifiers.append(Modifier(figures.impaired_bombardier, f"{why} {job}", "wounded"))
     elif is_veteran(flight, bombardier):
         modifiers.append(Modifier(figures.veteran_bombardier, f"veteran {job}", "veteran"))
     if flight.over_target and flight.weather == "poor":

@@ -12,11 +12,14 @@ from bomber_campaign.referee.questions import IllegalAnswer
 from bomber_campaign.referee.referee import QuickReferee
 from bomber_campaign.referee.tape import Tape, TapeReferee
 from bomber_campaign.rules import forecast
+from bomber_campaign.rules.combat.aiming import hampered_by
 from bomber_campaign.rules.crew import wound
 from bomber_campaign.rules.damage.shells import Shell, resolve_shell
 from bomber_campaign.rules.flight.abort import cause_to_abort
 from bomber_campaign.rules.flight.briefing import new_flight
 from bomber_campaign.rules.moments.amendments import extras
+from bomber_campaign.rules.state import Wave
+from bomber_campaign.saves.snapshot import take_snapshot
 from tests.campaign.airfield.on_the_ground import Base, fail, theatre
 
 
@@ -77,6 +80,13 @@ def test_strain_tires_a_man_and_then_spends_him_and_a_rest_takes_off_three(base)
     base.raid()
     base.ground.wish(seat(pilot, 1, "pilot"))
     assert base.man("pilot").strain == 7
+
+
+def test_a_spent_man_is_not_shown_or_told_of_as_wounded():
+    flight = readied(men={"tail": ManReady(spent=True), "ball": ManReady(spent=True, hurt=True)})
+    shown = {man.role: (man.health, man.spent) for man in take_snapshot(flight).men}
+    assert (shown["tail"], shown["ball"]) == (("unhurt", True), ("wounded", True))
+    assert hampered_by(flight, Wave([], 0), flight.crew["tail"]) == "spent"
 
 
 def test_a_light_wound_does_not_cure_a_spent_man():

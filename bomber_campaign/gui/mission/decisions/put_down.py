@@ -13,6 +13,7 @@ from bomber_campaign.gui.mission import advice, prospects
 from bomber_campaign.gui.mission.decisions.decision import BarButton, BarContent, Decision, MissionContext
 from bomber_campaign.gui.mission.prospects import prose
 from bomber_campaign.referee.questions import Choice, Pick, Question
+from bomber_campaign.rules.crew import impairment
 
 
 class PutDown(Decision):
@@ -67,10 +68,9 @@ class JumpDialog(Dialog):
 
 
 def _named(context: MissionContext, role: str) -> str:
-    man = context.tour.crew[role]
-    notes = ", wounded" * context.flight.crew[role].impaired + ", at the controls" * (
-        role == context.flight.at_controls
-    )
+    man, flight = context.tour.crew[role], context.flight
+    notes = f", {impairment(flight, flight.crew[role])}" * flight.crew[role].impaired
+    notes += ", at the controls" * (role == flight.at_controls)
     return f"{man.name}, {man.job.lower()}{notes}"
 
 

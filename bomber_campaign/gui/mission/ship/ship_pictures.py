@@ -29,6 +29,7 @@ _HEALTH = {
     "disabled": (Health.SERIOUS, "badly wounded", "Disabled: he can do nothing, not even bail out."),
     "dead": (Health.KILLED, "killed", ""),
 }
+_SPENT = "spent", "Spent with strain: worse at the guns, the bombsight and bailing out."
 _RETURNS = {"evaded": "evaded", "rescued": "picked up", "parachuted": "down safely"}
 SILENCES = {
     "overboard": "It was thrown out to save weight",
@@ -106,7 +107,7 @@ class _Rows:
     def _row(self, number: int, station: StationShot, man: ManShot) -> CrewRow:
         airman, past = self._crew[man.role], self._past.get(man.role, Experience())
         health, note, cost = _HEALTH[man.health]
-        troubles = [(note, cost), *self._troubles(station, man)]
+        troubles = [(note, cost), *[_SPENT] * man.spent, *self._troubles(station, man)]
         if not man.aboard and man.health != "dead":
             health, troubles = Health.VACANT, [("bailed out", "")]
         if man.returned in _RETURNS and man.health != "dead":

@@ -100,7 +100,7 @@ class SkyView:
     @property
     def casualties(self) -> str:
         total = sum((bomber.casualties for bomber in self.bombers), Counter[str]())
-        told = (f"{total[how]} {how}" for how in ("killed", "wounded", "missing") if total[how])
+        told = (f"{total[how]} {how}" for how in ("killed", "wounded", "jumped", "missing") if total[how])
         return ", ".join(told) or "Nobody is hurt"
 
 
@@ -222,7 +222,7 @@ def _casualties(shot: Snapshot, missing: bool) -> Counter[str]:
         return Counter(missing=len(shot.men))
     words = {"dead": "killed", "unhurt": ""}
     hows = (
-        words.get(man.health, "wounded") if man.aboard or man.health == "dead" else "missing"
+        words.get(man.health, "wounded") if man.aboard or man.health == "dead" else "jumped"
         for man in shot.men
     )
     return Counter(filter(None, hows))
@@ -251,7 +251,7 @@ def _signs(shot: Snapshot, burning: frozenset[str], casualties: Counter[str]) ->
         ("killed", f"{casualties['killed']} killed" * bool(casualties["killed"])),
         ("warning", out),
         ("light_wound", f"{casualties['wounded']} wounded" * bool(casualties["wounded"])),
-        ("parachute", f"{casualties['missing']} jumped" * bool(casualties["missing"])),
+        ("parachute", f"{casualties['jumped']} jumped" * bool(casualties["jumped"])),
         ("warning", "Oil leak" * any(each.oil is not None for each in shot.engines)),
     )
     return tuple(sign for sign in signs if sign[1])
