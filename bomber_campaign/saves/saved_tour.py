@@ -43,6 +43,8 @@ class SavedTour(Tour):
     def __init__(self, file: SaveFile, practice: Practice | None = None) -> None:
         self.file, self.practice, self.watched = file, practice, 0
         self.raid_in_hand: RaidInHand | None = None
+        self.return_saved = False
+        """Whether the latest return is in a file, as it now stands. A practice mission has no other copy."""
         self._ground: GroundInHand | None = None
         self.reload()
 

@@ -145,7 +145,8 @@ def group(window):
     tour = SavedTour.for_practice(Practice.to_order(kestrel(target="Lille", cover=Cover()), (), LONG_NAME), 1)
     fly_to_debriefing(tour)
     window._begin(tour)
-    yield from by_keys(window, {"return by post": ["P"]})
+    yield from by_keys(window, {"return by post": ["P"], "unsaved return": ["Space"]})
+    window.drop_tour()
 
 
 def battles(window):

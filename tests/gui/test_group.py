@@ -96,11 +96,17 @@ def test_an_order_goes_to_three_pilots_and_their_returns_make_the_report(qtbot, 
 
     at_the_home_of("first")
     flights = [fly_order(window, order, "Practice", PILOTS[0])]
-    press(window, "P")
+    for leave in (window.close, window.show_start, lambda: press(window, "Space")):
+        leave()
+        assert dialog_over(window).windowTitle() == "The return is not saved"
+        press(window, "Esc")
+    assert showing(window) == "DebriefingScreen"
+    press(window, "Space", "Return")
     QTest.keyClicks(dialog_over(window).words, "<i>Cold</i> coffee.")
     save_return(window, returns[0])
 
     at_the_home_of("second")
+    assert showing(window) == "StartScreen"
     saved_tour(PILOTS[1])
     flights.append(fly_order(window, order, PILOTS[1], PILOTS[1]))
     press(window, "P")

@@ -100,6 +100,7 @@ class ReturnDialog(dialogs.Dialog):
         data = write_return(self.sent)
         if not self.status.save(lambda: data, path, "Send that file to the organiser."):
             return
+        self._tour.return_saved = True
         with suppress(OSError):
             if folder := folder_for(self.sent, raid_folders()[0]):
                 folder.receive(path.name, data)
@@ -150,6 +151,7 @@ class ReturnDialog(dialogs.Dialog):
             self.status.say("It has been flown again from its rolls and answers, and is verified.")
 
     def _words_changed(self) -> None:
+        self._tour.return_saved = False
         self._later.start()
         if (over := len(self.words.toPlainText()) - MOST_WORDS) > 0:
             self.status.say(

@@ -206,9 +206,11 @@ class MainWindow(QMainWindow):
         self.play.carry_on()
 
     def _end_practice(self) -> None:
-        self.drop_tour()
-        theme.set_palette(theme.DAY)
-        self.stage.show_screen(self.stage.aside or SCREENS["start"](self))
+        def go_back() -> None:
+            theme.set_palette(theme.DAY)
+            self.stage.show_screen(self.stage.aside or SCREENS["start"](self))
+
+        self._leave(go_back)
 
     def _show_standing(self) -> None:
         tour = self.play.tour if self.play else None

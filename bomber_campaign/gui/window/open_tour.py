@@ -13,6 +13,7 @@ from bomber_campaign.campaign.recruits import Replacements
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables
 from bomber_campaign.english import listed
+from bomber_campaign.gui.debriefing.by_post import warn_of_return, would_lose_return
 from bomber_campaign.gui.debriefing.screen import DebriefingScreen
 from bomber_campaign.gui.debriefing.tour_end import TourEndScreen
 from bomber_campaign.gui.kit import dialogs
@@ -126,10 +127,13 @@ class Play(QObject):
         if self._flying:
             with QSignalBlocker(self):
                 self._flying.controller.stop()
-        return self.keeping.may_close()
+        return self.keeping.may_close() and not would_lose_return(self.tour)
 
     def warn(self, then: Callable[[], object]) -> None:
-        self.keeping.warn(then)
+        if would_lose_return(self.tour):
+            warn_of_return(self.tour, self._stage, then)
+        else:
+            self.keeping.warn(then)
 
     def abandon_screen(self) -> None:
         """After an error: nothing more is shown, and nothing half done is saved."""
@@ -297,6 +301,7 @@ class Play(QObject):
 
     def _rewind(self, line: int) -> None:
         in_hand = self.tour.brief()
+        self.tour.return_saved = False
         in_hand.rewind(line)
         in_hand.save()
         self._fly()
