@@ -10,6 +10,7 @@ from bomber_campaign.charts.schema.table_rows import Station
 from bomber_campaign.charts.theatre import Theatre
 
 _AGES = (19, 19, 20, 20, 20, 21, 21, 21, 22, 22, 23, 23, 24, 24, 25, 26, 27, 29)
+_BIRDS = ("Kestrel", "Merlin", "Osprey", "Harrier", "Goshawk", "Peregrine", "Heron", "Raven")
 
 
 class Replacements(Struct, frozen=True):
@@ -19,6 +20,10 @@ class Replacements(Struct, frozen=True):
 
 def _unused(names: tuple[str, ...], taken: Collection[str], random: Chance) -> str:
     return random.choice([name for name in names if name not in taken] or names)
+
+
+def squadron_name(random: Chance) -> str:
+    return f"{random.choice(_BIRDS)} Squadron"
 
 
 def new_man(

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bomber_campaign.autopilot.policy import POLICIES, Policy
 from bomber_campaign.campaign.orders.order_file import open_order
 from bomber_campaign.campaign.raid import MissionRow, RaidRow
+from bomber_campaign.campaign.recruits import squadron_name
 from bomber_campaign.campaign.roster_file import open_roster
 from bomber_campaign.campaign.tour import MOST_BOMBERS, TourPlan, found, results_so_far
 from bomber_campaign.charts.dice import Chance
@@ -144,6 +145,8 @@ def _plan(
         plan = replace(plan, crew=own.men, formation=names, bombers=bombers or len(names) or 1)
     if name is not None and fold(name) not in map(fold, plan.formation.values()):
         plan = replace(plan, formation=plan.formation | {1: tidied_name(name)})
+    if plan.bombers > 1:
+        plan = replace(plan, name=squadron_name(Chance(f"{seed}/squadron")))
     if order_file:
         open_order(order_file, found(theatre, plan).fit_orders)
     return plan

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
-from bomber_campaign.campaign.recruits import new_bomber
+from bomber_campaign.campaign.recruits import new_bomber, squadron_name
 from bomber_campaign.campaign.roster import Bomber
 from bomber_campaign.campaign.squadron import strength
 from bomber_campaign.campaign.tour import MOST_BOMBERS, USUAL_SQUADRON
@@ -17,7 +17,6 @@ from bomber_campaign.gui.mission.ship.ship_view import ShipView
 from bomber_campaign.gui.squadron.places_form import PlacesForm, advice_on_places
 from bomber_campaign.referee.session import fresh_seed
 
-_BIRDS = ("Kestrel", "Merlin", "Osprey", "Harrier", "Goshawk", "Peregrine", "Heron", "Raven")
 _INDENT = 30
 
 
@@ -48,7 +47,7 @@ class SquadronForm(QWidget):
         for crew in range(len(names) + 1, bombers + 1):
             names[crew] = new_bomber(theatre, random, first.type, names.values()).name
         night = theatre.campaign.procedure == "night"
-        self.name = NameField("The squadron's name", f"{random.choice(_BIRDS)} Squadron")
+        self.name = NameField("The squadron's name", squadron_name(random))
         self.places = PlacesForm(names, {1: "You fly her"}, night)
         naming = column(
             Label("Name your squadron", "heading"),
