@@ -28,7 +28,8 @@ def view_of(plan: GroundPlan, tour: Tour, fill: Callable[[str], str]) -> GroundV
         {crew: _crew(shown, crew) for crew in tour.formation},
         tuple(man_card(shown, his) for his in spares),
         tuple(man_card(shown, his) for his in resting),
-        _summary(plan, len(resting)),
+        f"{plan.target.name} tomorrow" if plan.target_id else "Ready for the briefing",
+        _remarks(plan, len(resting)),
         hospital=tuple(man_card(shown, his) for his in away if his not in resting),
     )
     return _with_the_airfield(shown, view) if tour.has_airfield else view
@@ -72,7 +73,7 @@ def _with_the_airfield(shown: PlanInView, view: GroundView) -> GroundView:
     )
 
 
-def _summary(plan: GroundPlan, resting: int) -> str:
+def _remarks(plan: GroundPlan, resting: int) -> tuple[str, ...]:
     flying = [his for his, man in plan.ground.men.items() if man.on_duty]
     nerves = [plan.nerve(his) for his in flying]
     left = [job for crew, night in plan.nights.items() if crew not in plan.in_spare for job in night.left]
@@ -87,9 +88,7 @@ def _summary(plan: GroundPlan, resting: int) -> str:
         (sum(entry.kind == "fitted" for entry in plan.entries), "new fit", "new fits"),
         (sum(each.cost for each in plan.purchases if each.bought), "favour spent", "favours spent"),
     ]
-    troubles = listed([f"{number_word(n)} {plural(n, one, many)}" for n, one, many in counts if n])
-    where = f"{plan.target.name} tomorrow" if plan.target_id else "Ready for the briefing"
-    return f"{where}, with {troubles or 'every man at his station'}."
+    return tuple(f"{number_word(n)} {plural(n, one, many)}" for n, one, many in counts if n)
 
 
 def target_damage(tour: Tour, airfield: Airfield | None = None) -> tuple[TargetDamage, ...]:

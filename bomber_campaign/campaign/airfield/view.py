@@ -9,6 +9,7 @@ from bomber_campaign.campaign.airfield.wishes import Wish
 from bomber_campaign.campaign.portraits import Portrait
 from bomber_campaign.campaign.roster import Airman, Bomber
 from bomber_campaign.charts.theatre import Aircraft, Target
+from bomber_campaign.english import listed
 
 Nerve = Literal["", "fresh", "fit", "tired", "spent"]
 """Blank in a tour without strain."""
@@ -162,8 +163,10 @@ class GroundView(Struct, frozen=True):
     """From lead to tail."""
     spares: tuple[ManView, ...]
     resting: tuple[ManView, ...]
-    summary: str
-    """Such as "Lille tomorrow, with one man spent and three things still broken." """
+    destination: str
+    """Such as "Lille tomorrow"."""
+    remarks: tuple[str, ...]
+    """On the plan, the gravest first, such as "one man spent"."""
     airfield: bool = False
     hospital: tuple[ManView, ...] = ()
     """With evaders, and anyone else who is kept away."""
@@ -183,3 +186,7 @@ class GroundView(Struct, frozen=True):
     strain_rule: str = ""
     tired_at: int = 0
     spent_at: int = 0
+
+    def summary(self, remarks: int | None = None) -> str:
+        """With so many of the remarks, or with all."""
+        return f"{self.destination}, with {listed(self.remarks[:remarks]) or 'every man at his station'}."

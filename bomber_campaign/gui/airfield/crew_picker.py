@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from bomber_campaign.campaign.airfield.view import CrewView
 from bomber_campaign.english import counted
 from bomber_campaign.gui.airfield.planner import Planner
-from bomber_campaign.gui.airfield.tiles import PaintedButton, Rack, added
+from bomber_campaign.gui.airfield.tiles import PaintedButton, Rack, added, snug_text
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw, icons
 from bomber_campaign.gui.kit.surfaces import row
 
-_LEAST_FOR_A_NAME = 28
+_LEAST_FOR_A_NAME = 50
 
 
 def troubles_of(crew: CrewView) -> list[str]:
@@ -27,9 +27,8 @@ def troubles_of(crew: CrewView) -> list[str]:
 class CrewChip(PaintedButton):
     crew: CrewView
 
-    def __init__(self, planner: Planner, place: int) -> None:
+    def __init__(self, planner: Planner) -> None:
         super().__init__()
-        self._place = place
         self.setCheckable(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.clicked.connect(lambda: planner.show_crew(self.crew.id))
@@ -47,19 +46,21 @@ class CrewChip(PaintedButton):
         fill = p.friendly if shown else inks.raised if self.underMouse() else inks.field
         ink, y, right = p.paper if shown else inks.text, rect.center().y(), rect.right() - 5
         draw.box(painter, rect, fill, inks.text if self.hasFocus() else inks.line, 1 + self.hasFocus())
-        left = 11 + draw.text(painter, 6, y, str(self._place + 1), draw.caps_font(14), ink)
         if troubles_of(self.crew):
             icons.paint(painter, "warning", QPointF(right - 6, y), ink if shown else inks.alert, fill, 12)
             right -= 15
-        if right - left >= _LEAST_FOR_A_NAME:
-            draw.text(painter, left, y, self.crew.bomber.name, theme.font("head", 14), ink, room=right - left)
+        # No number: those are the targets' keys.
+        name, face, room = self.crew.bomber.name, theme.font("head", 14), right - 4
+        if room < _LEAST_FOR_A_NAME:
+            name = max(name.split() or [name], key=len)
+        snug_text(painter, 6, y, name, face, ink, room)
 
 
 class CrewPicker(QWidget):
     def __init__(self, planner: Planner) -> None:
         super().__init__()
         self._planner, chips = planner, row(spacing=4)
-        self.chips = Rack(lambda place: added(chips, CrewChip(planner, place)))
+        self.chips = Rack(lambda place: added(chips, CrewChip(planner)))
         self.setLayout(chips)
         self.setAccessibleName("Bombers")
 

@@ -1,11 +1,10 @@
 """What the bars above and below the airfield say."""
 
-from textwrap import wrap
-
 from bomber_campaign.campaign.airfield.view import ManView
 from bomber_campaign.campaign.tour import Tour
-from bomber_campaign.english import capital, long_date
+from bomber_campaign.english import capital, listed, long_date
 from bomber_campaign.gui.airfield.men.man_marks import about
+from bomber_campaign.gui.airfield.news_sheets import news_of
 from bomber_campaign.gui.airfield.planner import Planner
 from bomber_campaign.gui.kit.access import speech
 from bomber_campaign.gui.kit.action_bar import Action, Prompt
@@ -32,13 +31,14 @@ def ground_masthead(planner: Planner) -> Masthead:
     tour, view = planner.tour, None if planner.ground.prompt else planner.view
     bomber = planner.crew.bomber if view else tour.bomber_of(planner.crew_id)
     number, length = tour.next_number, tour.info.length
-    label = capital(f"{tour.info.mission_word} {number}" + f" of {length}" * (number <= length))
+    label = capital(f"{tour.word} {number}" + f" of {length}" * (number <= length))
     facts = [Fact("Tomorrow", long_date(view.date))] if view else []
     facts += _so_far(tour)
     if view and view.airfield:
         facts.append(Fact("Favours", f"{view.favours_left or 'None'} to spend"))
     progress = TourProgress(label, number - 1, length)
-    return Masthead(bomber.name, f"{bomber.type} · {tour.info.unit}", progress, tuple(facts))
+    unit = tour.info.name if tour.is_squadron else tour.info.unit
+    return Masthead(bomber.name, f"{bomber.type} · {unit}", progress, tuple(facts))
 
 
 def _so_far(tour: Tour) -> list[Fact]:
@@ -59,14 +59,18 @@ def planning_prompt(planner: Planner, tab: str, sizes: Metrics) -> Prompt:
         Action("orders", "Orders…", "O", "Set what would be rolled, or read a field order."),
         *[correct] * ground.can_correct,
     )
-    how = _HOW[tab] + " Space takes every suggestion." * (view.airfield and not sizes.compact)
+    idle = {"hangar": not (planner.crew.hangar and planner.crew.hangar.jobs), "news": not news_of(planner)}
+    takes_all = "Space takes every suggestion."
+    how = takes_all if idle.get(tab) else _HOW[tab] + f" {takes_all}" * (view.airfield and not sizes.compact)
     if planner.refusal:
-        return Prompt(planner.refusal, view.summary, _ACCEPT, others)
+        return Prompt(planner.refusal, view.summary(), _ACCEPT, others)
     tidings = " ".join(
         line.text for line in planner.log if line.tone in _WORTH_TELLING and not ground.can_undo
     )
-    headline, *rest = wrap(view.summary, _LINE_LENGTHS[sizes.narrow + (sizes.compact or tour.is_squadron)])
-    return Prompt(headline, " ".join(rest) or tidings or how, _ACCEPT, others)
+    room = _LINE_LENGTHS[sizes.narrow + (sizes.compact or tour.is_squadron)]
+    fit = next((n for n in range(len(view.remarks), 1, -1) if len(view.summary(n)) <= room), 1)
+    rest = f"Also {listed(view.remarks[fit:])}." if view.remarks[fit:] else ""
+    return Prompt(view.summary(fit), rest or tidings or how, _ACCEPT, others)
 
 
 def holding_prompt(man: ManView, for_good: bool, squadron: bool) -> Prompt:

@@ -52,7 +52,12 @@ class NewsPage(Page):
                 table_of(self.planner.tour.theatre, wanted.chart.id, wanted.chart.case, None)
             )
         for box, matter in self.boxes.deal(matters):
-            box.show_matter(self._in_brief(matter) if matter.kind == GIFT else matter)
+            box.show_matter(self._in_brief(matter) if matter.kind == GIFT else self._with_bomber(matter))
+
+    def _with_bomber(self, matter: Matter) -> Matter:
+        """These are the whole squadron's, whichever crew is shown."""
+        crew = self.planner.view.crews.get(matter.crew) if self.planner.tour.is_squadron else None
+        return replace(matter, title=f"{matter.title} · {crew.bomber.name}") if crew else matter
 
     def _in_brief(self, gift: Matter) -> Matter:
         """A whole crew may have gifts at once, and the same words for each would bury the choices."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QDeadlineTimer, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.charts.chart import Chart
@@ -43,6 +43,7 @@ class AirfieldScreen(Room):
         self._settled = QDeadlineTimer()
         self._told: tuple[list[LogLine], object] = [], None
         self._undo = self._command("Undo the last choice or typed roll", "Ctrl+Z", self._take_back)
+        self._undo.setShortcuts([QKeySequence(key) for key in ("Ctrl+Z", "U")])  # U is as in the air.
         self._real_dice = self._command("Type my own dice", "Ctrl+D", self._switch_dice)
         self._real_dice.setCheckable(True)
         self._command("Orders…", "", self._ask_for_orders)

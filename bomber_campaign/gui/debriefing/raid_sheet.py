@@ -47,7 +47,8 @@ def _result(key: str, tour: Tour, crew: int, flight: Flight) -> BomberResult:
     bomber, fates = tour.bomber_of(crew), Counter(man.fate for man in flight.crew.values())
     absent = [f"{count} {_FATES[fate].lower()}" for fate, count in fates.items() if fate and fate != "fit"]
     kills = sum(man.kills for man in flight.crew.values())
-    men = f"{listed(absent) or 'Every man is fit'}." + f" {counted(kills, 'kill')}." * bool(kills)
+    score = f" {counted(kills, 'fighter')} destroyed." * bool(kills)
+    men = f"{listed(absent) or 'Every man is fit'}.{score}"
     run = "On target" if flight.on_target else "Off target"
     unbombed = "Turned back" if flight.aborted else "No bombs"
     bombing = unbombed if flight.bomb_percent is None else f"{run}, {flight.bomb_percent}%"

@@ -104,7 +104,7 @@ def test_stopping_at_any_step_changes_nothing(tmp_path):
         for _ in range(3):
             for _ in range(2):
                 stop()
-                seen.append((tour.ground.log, tour.ground.view.summary))
+                seen.append((tour.ground.log, tour.ground.view.summary()))
                 fiddle(tour.ground, random)
             stop()
             tour.ground.accept()

@@ -43,7 +43,7 @@ def test_by_night_the_spare_ship_is_taken_and_an_order_outranks_the_targets(wind
     click_tab(screen.columns.tabs, "hangar")
     own, spare = screen.columns.hangar_page.ship.cards.tiles.shown
     assert own.isChecked()
-    name = spare.alternative.name
+    name = spare.alternative.name.removeprefix("The spare, ")
 
     click(spare)
     assert spare.isChecked() and not own.isChecked() and screen.top.masthead.name == name

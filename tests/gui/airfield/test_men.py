@@ -2,6 +2,9 @@
 
 from PySide6.QtTest import QTest
 
+from bomber_campaign.autopilot.measure import Measure
+from bomber_campaign.autopilot.study.outlook import TakeOffOdds
+from bomber_campaign.gui.airfield.men.rest_strip import what_changes
 from tests.gui.airfield.gaps import begin, drag, open_gap, station, who
 from tests.gui.driver import breathe, click, dialog_over, press
 from tests.gui.shell.game import showing, words_on
@@ -63,6 +66,14 @@ def test_a_suggested_rest_can_be_overruled(window):
 
     press(screen, "F")
     assert who(screen, tired.role) == tired.name
+
+
+def test_a_rest_shows_the_figure_that_it_changes_or_says_that_none_does():
+    def odds(home, hit):
+        return TakeOffOdds(Measure(1000, home, home), Measure(1000, 9000, 85000), Measure(1000, hit, hit))
+
+    assert what_changes(odds(960, 650), odds(962, 770)) == ("Target hit", "65%  →  ", "77%")
+    assert what_changes(odds(960, 770), odds(966, 775))[1:] == ("", "much the same")
 
 
 def test_under_the_printed_rules_the_crew_is_one_key_from_the_briefing(window):

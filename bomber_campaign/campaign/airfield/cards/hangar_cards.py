@@ -26,15 +26,15 @@ def hangar_card(shown: PlanInView, crew: int) -> HangarView:
     plan, night, theatre = shown.plan, shown.plan.nights[crew], shown.plan.theatre_of(crew)
     own = next(each for each in shown.tour.aircraft if each.id == plan.airfield.hangars[crew].own)
     grounded, left = repairs.is_grounded(plan, crew, night.left), {job.id for job in night.left}
-    verdict = "Grounded" if grounded else _verdict(night)
+    verdict = _why_grounded(plan, crew, night) if grounded else _verdict(night)
     snags = (
         f"{_name(theatre, part)} out: {_if_broken(theatre, part)}" for part in repairs.snag_of(plan, crew)
     )
-    spare = gap.spare_ship(shown.tour, shown.ground, crew)
-    ships = {repairs.OWN: (own.name, verdict), repairs.SPARE: (spare.name, next(snags, "No snag"))}
+    spare = f"The spare, {gap.spare_ship(shown.tour, shown.ground, crew).name}"
+    ships = {repairs.OWN: (own.name, verdict), repairs.SPARE: (spare, next(snags, "No snag"))}
     fits = {key: (fit.row.name, f"{fit.row.gives} {fit.row.costs}") for key, fit in plan.tables.fits.items()}
     fits[repairs.AS_BUILT] = "As built", "Nothing is added, and nothing taken out."
-    spare_hours = f"{counted(night.hours_left, 'hour')} will be left over."
+    spare_hours = f"{counted(night.hours_left, 'hour')} left over"
     return HangarView(
         own,
         tuple(_job_card(plan, crew, job, job.id not in left) for job in night.jobs),
@@ -46,6 +46,12 @@ def hangar_card(shown: PlanInView, crew: int) -> HangarView:
         matter(shown.decided[wishes.SHIP, 0, crew], "Which bomber flies?", "", ships),
         matter(shown.decided[wishes.FIT, 0, crew], "Her fit", spare_hours, fits),
     )
+
+
+def _why_grounded(plan: GroundPlan, crew: int, night: Night) -> str:
+    if any(repairs.grounds_her(plan, crew, job) for job in night.left):
+        return "Grounded"
+    return f"Grounded by {counted(repairs.holes_in(night.left), 'hole')}"
 
 
 def _verdict(night: Night) -> str:

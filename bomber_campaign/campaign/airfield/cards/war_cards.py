@@ -37,7 +37,8 @@ def _damage(plan: GroundPlan, target: Target) -> str:
     if bombed and bombed.knocked_out > 1:
         return f"Knocked out already, for {counted(bombed.knocked_out, 'more raid')}"
     effect = plan.tables.knock_outs.get(war.knock_out_of(plan.tables, target))
-    needed = f"{war.still_needed(plan.tables.figures, bombed)}% knocks it out"
+    more = " more" if bombed and bombed.percent else ""
+    needed = f"{war.still_needed(plan.tables.figures, bombed)}%{more} knocks it out"
     return f"{needed}: {effect.row.name}" if effect else needed
 
 

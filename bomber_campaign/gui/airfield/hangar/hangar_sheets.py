@@ -17,7 +17,9 @@ from bomber_campaign.gui.airfield.tiles import Page, Summary
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import metrics
-from bomber_campaign.gui.kit.surfaces import STRETCH, Rule, Scroll, column, row
+from bomber_campaign.gui.kit.surfaces import Rule, Scroll, column, row
+
+_LONGEST_LIST = 300
 
 
 class Work(QWidget):
@@ -28,7 +30,10 @@ class Work(QWidget):
         self._planner, self._letters = planner, letters
         self.ship, self.bar, self.list = LetteredShip(), HoursBar(), JobList()
         self._hours, self._idle = Label(style="note"), Label("There is nothing to mend.", "note")
-        head = row(8, Label("Work, in order", "heading"), STRETCH, 8, self._hours, 8, spacing=0)
+        self._title = Label(style="heading")
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        head = row(8, self._title, 8, self._hours, 8, spacing=0)
+        head.setStretchFactor(self._title, 1)
         lines = column(
             head, row(8, self.bar, 8, spacing=0), self.list, row(8, self._idle, spacing=0), spacing=4
         )
@@ -43,8 +48,11 @@ class Work(QWidget):
     def show_hangar(self, hangar: HangarView) -> None:
         jobs = self._letters.of(self._planner.crew_id, hangar.jobs)
         wanted = f"{counted(hangar.work, 'hour’s', 'hours’')} work, {hangar.hours} to do it in"
-        short = f"{hangar.work} of {hangar.hours} h" if jobs else f"{hangar.hours} h to spare"
-        self._hours.setText(wanted if jobs and not metrics(self).narrow else short)
+        short = f"Needs {hangar.work} h, has {hangar.hours}" if jobs else f"{hangar.hours} h to spare"
+        # The bar above has the name of the bomber that they fly, which may not be the one in the hangar.
+        theirs = self._planner.crew.bomber.id == hangar.bomber.id
+        self._title.setText("Work, in order" if theirs else hangar.bomber.name)
+        self._hours.setText(wanted if jobs and theirs and not metrics(self).narrow else short)
         self.ship.show_jobs(jobs, hangar.bomber.art)
         self.bar.show_jobs(jobs, hangar.hours)
         self.list.show_jobs(jobs)
@@ -80,9 +88,9 @@ class HangarPage(Page):
             self.show_note(hangar.reason)
             self.work.show_hangar(hangar)
             self.work.ship.setHidden(metrics(self).short)
-            self._upper.setMinimumHeight(
-                theme.scaled(60) + max(self.work.list.whole_height(), 200 * (not metrics(self).short))
-            )
+            # A long list scrolls by itself, or it would push the choice of bomber out of sight.
+            listed = min(self.work.list.whole_height(), theme.scaled(_LONGEST_LIST))
+            self._upper.setMinimumHeight(theme.scaled(60) + max(listed, 130 * (not metrics(self).short)))
             self.fit.show_matter(
                 replace(hangar.fit, title=f"{hangar.fit.title} · {hangar.fit.text}", text="")
             )
@@ -115,5 +123,4 @@ class HangarSummary(Summary):
             self.work.ship.setHidden(sizes.short)
             self.work.ship.setFixedHeight(170 if sizes.compact else 240)
             self.fit.show_alternatives(hangar.fit.alternatives, hangar.fit.chosen.name)
-            spare = "The spare, " * (self.planner.crew.bomber.id != hangar.bomber.id)
-            self.ship.show_alternatives(hangar.ship.alternatives, spare + hangar.ship.chosen.name)
+            self.ship.show_alternatives(hangar.ship.alternatives, hangar.ship.chosen.name)

@@ -4,12 +4,29 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
 
+from bomber_campaign.autopilot.study.outlook import TakeOffOdds
 from bomber_campaign.campaign.airfield.view import GroundAnswer, Matter
 from bomber_campaign.gui.airfield.planner import Planner
 from bomber_campaign.gui.airfield.tiles import PaintedButton, snug_text
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import metrics
 from bomber_campaign.gui.kit.paint import draw
+
+_ODDS = "Tomorrow’s odds"
+
+
+def what_changes(before: TakeOffOdds, after: TakeOffOdds) -> tuple[str, str, str]:
+    """The figure that moves most, if any moves by more than its margin."""
+    figures = [
+        (abs(new.mean - old.mean) / new.margin, what, f"{old.mean:{form}}", f"{new.mean:{form}}")
+        for what, form, old, new in (
+            ("Gets home", ".0%", before.home, after.home),
+            ("Men back", ".1f", before.men_back, after.men_back),
+            ("Target hit", ".0%", before.on_target, after.on_target),
+        )
+    ]
+    margins, what, was, now = max(figures)
+    return (what, f"{was}  →  ", now) if margins > 1 and was != now else (_ODDS, "", "much the same")
 
 
 class RestStrip(PaintedButton):
@@ -37,9 +54,8 @@ class RestStrip(PaintedButton):
 
     def refresh(self) -> None:
         label, title, reason = self._words()
-        self.describe(
-            f"{label}: {title}", reason, f"Gets home: {''.join(self._odds())}" * self._planner.has_odds
-        )
+        what, before, after = self._odds()
+        self.describe(f"{label}: {title}", reason, f"{what}: {before}{after}" * self._planner.has_odds)
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
@@ -51,8 +67,8 @@ class RestStrip(PaintedButton):
         painter.fillRect(QRectF(0, 0, 4, rect.height()), p.friendly)
         upper, lower, right = rect.height() * 0.3, rect.height() * 0.71, rect.right() - 12
         if self._planner.has_odds:
-            (before, after), bold = self._odds(), theme.font("bold", 16)
-            span = draw.text(painter, right, upper, "Gets home", draw.caps_font(13), inks.muted, draw.RIGHT)
+            (what, before, after), bold = self._odds(), theme.font("bold", 16)
+            span = draw.text(painter, right, upper, what, draw.caps_font(13), inks.muted, draw.RIGHT)
             figure = draw.text(painter, right, lower, after, bold, p.friendly, draw.RIGHT)
             figure += draw.text(painter, right - figure, lower, before, bold, inks.muted, draw.RIGHT)
             right -= max(span, figure) + 12
@@ -72,13 +88,13 @@ class RestStrip(PaintedButton):
         label = "Suggested" + f" · {self._turn % count + 1} of {count} ›" * (count > 1)
         return label, matter.title, matter.text
 
-    def _odds(self) -> tuple[str, str]:
-        """Without the suggestion, and with it."""
-        return f"{self._share(self.other)}  →  " * bool(self.other), self._share(None)
-
-    def _share(self, alternative: GroundAnswer | None) -> str:
-        outlook = self._planner.outlook(alternative.wish if alternative else None)
-        return f"{outlook.home.mean:.0%}" if outlook else "…"
+    def _odds(self) -> tuple[str, str, str]:
+        """Which figure it is; that without the suggestion; and that with it."""
+        planned, other = self._planner.outlook(None), self.other
+        if other is None:
+            return "Gets home", "", f"{planned.home.mean:.0%}" if planned else "…"
+        flown = self._planner.outlook(other.wish)
+        return what_changes(flown, planned) if flown and planned else (_ODDS, "", "…")
 
     def _show_next(self) -> None:
         self._turn += 1

@@ -59,9 +59,9 @@ class TargetTile(AlternativeTile):
     def paint(self, painter: QPainter) -> None:
         inks, room, face = theme.inks(self), self.width() - 2 * _PAD, theme.font("body", 13)
         whole, meaning = self.height() >= self._whole_height() - 2, self.alternative.meaning
-        tight = (self._may_shrink and metrics(self).short) or self.height() < self._height_for(
-            1 + len(self._notes())
-        ) - 2
+        # One line short of room, it keeps its bars and leaves out its last note.
+        cramped = self.height() < self._height_for(len(self._notes())) - 2
+        tight = cramped or (self._may_shrink and metrics(self).short)
         whole = whole and not tight
         pitch, y = theme.scaled(17 if tight else 18), theme.scaled(15 if tight else 21) + 0.0
         self.paint_frame(painter)
