@@ -27,7 +27,6 @@ class TourSummary(Struct, frozen=True):
     info: TourInfo
     bomber: Bomber
     standing: Standing
-    in_flight: bool
     bombers: int = 1
 
 
@@ -64,9 +63,8 @@ def look_at(path: Path) -> TourSummary:
         info, bombers = read_info(db, path), [each for each in read_bombers(db) if each.crew_id == 1]
         if not bombers:
             raise BadSave(path, "it is damaged (it has no aircraft)")
-        in_flight = db.execute("SELECT 1 FROM turns LIMIT 1").fetchone() is not None
         standing, crews = read_standing(db, info), len(read_crews(db))
-        return TourSummary(path, path.stat().st_mtime, info, bombers[-1], standing, in_flight, crews)
+        return TourSummary(path, path.stat().st_mtime, info, bombers[-1], standing, crews)
 
 
 def file_stem(name: str) -> str:

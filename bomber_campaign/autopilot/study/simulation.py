@@ -135,7 +135,6 @@ class Survey:
     """A Study of some trials, flown side by side so that their tallies grow together."""
 
     def __init__(self, trials: Sequence[Trial], missions: int) -> None:
-        self.trials = trials
         self.tallies = [Tally() for _ in trials]
         self.wanted = missions * len(trials)
         self._batches = (

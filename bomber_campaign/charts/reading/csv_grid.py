@@ -24,7 +24,6 @@ class Grid(Struct, frozen=True):
 
     rows: list[list[str]]
     header_at: int = 0
-    delimiter: str = ","
 
     @property
     def header(self) -> list[str]:
@@ -42,7 +41,7 @@ def read_grid(data: bytes, wanted: Collection[str]) -> Grid:
     if any("\n" in cell or "\r" in cell for row in rows for cell in row):
         _check_quotes(text, delimiter)
     width = len(rows[header_at]) if rows else 0
-    return Grid([_unwrapped(row, width, delimiter) for row in rows], header_at, delimiter)
+    return Grid([_unwrapped(row, width, delimiter) for row in rows], header_at)
 
 
 def _decode(data: bytes) -> str:
