@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage
@@ -69,3 +71,20 @@ def test_f1_opens_the_real_manual_and_every_page_can_be_set(window):
         assert reader.toPlainText().startswith(first.title)
     press(window, "Esc")
     assert dialog_over(window) is None
+
+
+def test_the_real_manual_is_for_players_and_every_link_stays_in_it():
+    sections = contents.read_sections(paths.DOCS)
+    pages = {section.page.stem for section in sections}
+    assert {"airfield", "squadron", "orders", "group"} <= pages
+    assert not pages & {"architecture", "performance"}
+    places = {f"{each.page.name}#{contents.anchor(each.title)}" for each in sections}
+    places |= {section.page.name for section in sections}
+    places |= {f"images/{each.name}" for each in paths.DOCS.glob("images/*")}
+    dead = [
+        (section.page.name, link)
+        for section in sections
+        for link in re.findall(r"\]\((?!https?:)(.+?)\)", section.text)
+        if section.page.name * link.startswith("#") + link not in places
+    ]
+    assert dead == []
