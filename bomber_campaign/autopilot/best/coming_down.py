@@ -183,15 +183,21 @@ class Site:
 
     def _land(self, body: Body) -> float:
         """G-9, and G-9.bombs."""
-        plight, theatre = self._plight, self._theatre
+        plight = self._plight
         fields = [self._on_foot(body, terrain) for terrain in self._terrains if terrain.kind == "land"]
         if self._terrains and not fields:
             return DEATH
         unhurt = min(fields, default=self._at_home(body))
-        blast = chance(theatre, "G-9.bombs", "explode") if plight.laden else 0
-        total = 0.0
-        for row, share in rows(theatre, "G-9", plight.away if fields else plight.at_base, sure=True):
-            harm = cost_of_wound(theatre, row.number, light=0) / DEATH if row.verb == "wreck" else 0
-            harm = 1 if row.word == "all_killed" else 0 if row.word == "safe" else blast + (1 - blast) * harm
-            total += share * (harm * DEATH + (1 - harm) * unhurt)
-        return total
+        return _of_landing(self._theatre, plight.away if fields else plight.at_base, plight.laden, unhurt)
+
+
+@lru_cache(maxsize=1024)
+def _of_landing(theatre: Theatre, modifier: int, laden: bool, unhurt: float) -> float:
+    """For a man whose fate would cost `unhurt` if he walked away from it."""
+    blast = chance(theatre, "G-9.bombs", "explode") if laden else 0
+    total = 0.0
+    for row, share in rows(theatre, "G-9", modifier, sure=True):
+        harm = cost_of_wound(theatre, row.number, light=0) / DEATH if row.verb == "wreck" else 0
+        harm = 1 if row.word == "all_killed" else 0 if row.word == "safe" else blast + (1 - blast) * harm
+        total += share * (harm * DEATH + (1 - harm) * unhurt)
+    return total

@@ -11,7 +11,7 @@ from bomber_campaign.referee.questions import Answer, Question
 from bomber_campaign.rules.combat.aiming import why_silent
 from bomber_campaign.rules.crew import at_ease
 from bomber_campaign.rules.flight.crew_moves import Rearrange
-from bomber_campaign.rules.state import Flight, Man
+from bomber_campaign.rules.state import Flight, Man, Wave
 
 _HIT = 0.12
 """What a hit on a fighter saves."""
@@ -35,9 +35,11 @@ def lull(flight: Flight, question: Question) -> Answer:
 def move(flight: Flight, question: Question) -> Answer:
     """Before an attack, an idle man steps over to an empty gun in his section that bears. None is carried."""
     assert flight.wave and isinstance(question, Rearrange)
-    if len(flight.seats) == len(flight.crew):
-        return {}
-    aircraft, places = flight.aircraft, {fighter.position for fighter in flight.wave.fighters}
+    return {} if len(flight.seats) == len(flight.crew) else _step_over(flight, flight.wave, question)
+
+
+def _step_over(flight: Flight, wave: Wave, question: Rearrange) -> Answer:
+    aircraft, places = flight.aircraft, {fighter.position for fighter in wave.fighters}
     bearing = [gun for name, gun in aircraft.guns.items() if not places.isdisjoint(aircraft.gunnery[name])]
     empty = [gun for gun in bearing if gun.station not in flight.seats and not _exposed(flight, gun.station)]
     for gun in (gun for gun in empty if why_silent(flight, gun) == "unmanned"):

@@ -42,10 +42,10 @@ def foes(flight: Flight, wave: Wave) -> tuple[tuple[int, Foe], ...]:
     """The wave's fighters with their numbers, as they are about to attack."""
     harm, figures = harm_to(flight.theatre, flight.aircraft, flight.bombs == "aboard"), flight.theatre.figures
     modifier = figures.evasive_action if wave.evading else 0
-    modifier += figures.two_engines_stopped if flight.engines.crippled else 0
+    modifier += figures.two_engines_stopped if flight.engines.stopped and flight.engines.crippled else 0
     modifier += added(wave.darkness) if wave.darkness else 0
     tame_case = flight.theatre.campaign.tame_attack_case if wave.kind == "tame_boar" else ""
-    left, stays = wave.most_attacks - max(wave.attack, 1), flight.formation == "out" or bool(tame_case)
+    left, stays = wave.most_attacks - (wave.attack or 1), flight.formation == "out" or bool(tame_case)
     found = []
     for f in wave.fighters:
         own = modifier + added(pilot_skill(flight, f)) if f.quality else modifier

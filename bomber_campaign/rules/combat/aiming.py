@@ -77,13 +77,17 @@ def _why_silent(flight: Flight, gun: Gun, man: Man | None) -> str:
         return "overboard" if flight.lightened else "knocked out"
     if gun.gun in flight.jammed or gun.station in flight.trapped:
         return "jammed"
-    if flight.marks and any(each.silences == gun.gun for each in holding(flight)):
+    if flight.marks and _has_no_power(flight, gun):
         return "no power"
     if not flight.ammunition[gun.gun] or (flight.feeds and dry_sides(flight, gun.gun) > 1):
         return "empty"
     if man is None or not man.fit:
         return "unmanned"
     return "gunner busy" if man.busy or man.role == flight.at_controls else ""
+
+
+def _has_no_power(flight: Flight, gun: Gun) -> bool:
+    return any(each.silences == gun.gun for each in holding(flight))
 
 
 def dry_sides(flight: Flight, gun: str) -> int:
@@ -102,8 +106,10 @@ def guns_question(flight: Flight, wave: Wave) -> Guns | None:
         man = gunner(flight, gun)
         if not man or gun.gun in wave.silent_guns or _why_silent(flight, gun, man):
             continue
-        usual = usual_sky and _is_usual_gunner(flight, man)
-        if found := [*charted] if usual else _as_things_stand(flight, wave, gun, man, charted):
+        found = _as_hampered(flight, wave, gun, man, charted)
+        if not usual_sky or man.ace_for_a_day or ((man.kills or man.earlier_kills) and is_ace(flight, man)):
+            found = _as_modified(flight, wave, man, found)
+        if found:
             shots[gun.gun], stations[gun.gun] = found, man.station or ""
     return Guns(shots, stations) if shots else None
 
@@ -140,42 +146,45 @@ def _shots_at(
 
 
 def _is_usual_sky(flight: Flight, wave: Wave) -> bool:
-    """Four shots in five are just as charted. This and the next tell which, without working each one out."""
+    """Whether `aim_modifiers` has nothing for any gunner but an ace, so that it need not be asked."""
     theatre = flight.theatre
     for fighter in wave.fighters:
         if fighter.quality or theatre.fighters[fighter.type].to_hit_modifier:
             return False
-    amended = flight.marks or flight.modifiers or "M-1" in theatre.house.modifiers
-    return not (amended or wave.darkness or wave.evading or "no_intercom" in flight.faults)
+    return not (wave.darkness or flight.modifiers or "M-1" in theatre.house.modifiers)
 
 
-def _is_usual_gunner(flight: Flight, man: Man) -> bool:
-    changed = man.wounds or man.impaired or man.frostbitten or man.ace_for_a_day or man.station != man.role
-    return not (changed or ((man.kills or man.earlier_kills) and is_ace(flight, man)))
-
-
-def _as_things_stand(flight: Flight, wave: Wave, gun: Gun, man: Man, charted: Sequence[Shot]) -> list[Shot]:
-    fighters = {fighter.number: fighter for fighter in wave.fighters}
-    hampered = hampered_by(flight, wave, man)
-    if flight.marks and any(each.hampers == gun.gun for each in holding(flight)):
-        hampered = "worked by hand"
+def _as_hampered(flight: Flight, wave: Wave, gun: Gun, man: Man, charted: Sequence[Shot]) -> list[Shot]:
+    why = hampered_by(flight, wave, man)
+    if flight.marks and _is_worked_by_hand(flight, gun):
+        why = "worked by hand"
+    if not why:
+        return [*charted]
+    least = (gun.without_intercom if why == INTERCOM_OUT else 0) or flight.theatre.figures.hampered_needs
     shots = []
     for shot in charted:
-        if shot.kind == "passing":
-            if not can_pass(flight, gun):
-                continue
-        elif hampered:
-            eased = gun.without_intercom if hampered == INTERCOM_OUT else 0
-            needs = max(shot.needs, eased or flight.theatre.figures.hampered_needs)
-            shot = _hampered(shot, needs, hampered)
-        modifiers = aim_modifiers(flight, wave, man, gun.gun, fighters[shot.fighters[0]])
-        shots.append(replace(shot, modifiers=modifiers) if modifiers else shot)
+        if shot.kind != "passing":
+            shots.append(_hampered(shot, least, why))
+        elif can_pass(flight, gun):
+            shots.append(shot)
     return shots
 
 
+def _is_worked_by_hand(flight: Flight, gun: Gun) -> bool:
+    return any(each.hampers == gun.gun for each in holding(flight))
+
+
+def _as_modified(flight: Flight, wave: Wave, man: Man, shots: list[Shot]) -> list[Shot]:
+    fighters = {fighter.number: fighter for fighter in wave.fighters}
+    return [
+        replace(shot, modifiers=aim_modifiers(flight, wave, man, shot.gun, fighters[shot.fighters[0]]))
+        for shot in shots
+    ]
+
+
 @lru_cache(maxsize=4096)
-def _hampered(shot: Shot, needs: int, why: str) -> Shot:
-    return replace(shot, needs=needs, hampered=why)
+def _hampered(shot: Shot, least: int, why: str) -> Shot:
+    return replace(shot, needs=max(shot.needs, least), hampered=why)
 
 
 def can_pass(flight: Flight, gun: Gun) -> bool:

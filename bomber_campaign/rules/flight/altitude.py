@@ -51,7 +51,7 @@ def held_low_by(flight: Flight) -> str:
     """What would force the bomber down to low level, or "" if nothing would."""
     if flight.engines.crippled:
         return "two_engines"
-    return "oxygen" if _moves_to_oxygen(flight) is None else ""
+    return "oxygen" if flight.no_oxygen and _moves_to_oxygen(flight) is None else ""
 
 
 def settle_altitude(flight: Flight, referee: Referee, entering: bool) -> None:
