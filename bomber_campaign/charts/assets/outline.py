@@ -1,9 +1,9 @@
 """A plain drawing for a bomber that has none, made from its engines, sections and stations."""
 
+import html
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import Annotated
-from xml.sax.saxutils import quoteattr
 
 from msgspec import Meta, Struct
 
@@ -42,7 +42,7 @@ def outline_svg(outline: Outline) -> str:
 
 
 def _path(name: str, steps: str, fill: str = _PANEL) -> str:
-    return f'<path {f"id={quoteattr(name)} " if name else ""}d="{steps}" fill="{fill}"/>'
+    return f'<path {f"id={_quoted(name)} " if name else ""}d="{steps}" fill="{fill}"/>'
 
 
 def _mirrored(starboard: list[tuple[float, float]]) -> str:
@@ -86,7 +86,7 @@ def _sections(outline: Outline, length: float) -> Iterator[str]:
             alone = place == len(men) - 1 and place % 2 == 0
             along = front + (back - front) * (place // 2 + 0.5) / ((len(men) + 1) // 2)
             x = 0 if alone else 18 if place % 2 else -18
-            yield f'<circle id={quoteattr(f"station_{station}")} cx="{x}" cy="{along * length:.1f}" r="4"/>'
+            yield f'<circle id={_quoted(f"station_{station}")} cx="{x}" cy="{along * length:.1f}" r="4"/>'
 
 
 def _engines(count: int, length: float, span: float) -> Iterator[str]:
@@ -99,3 +99,8 @@ def _engines(count: int, length: float, span: float) -> Iterator[str]:
         yield _path(f"engine_{number}", nacelle, _PANEL)
         yield _path("", f"M{x - 66} {top - 9}q66 -9 132 0q-66 9 -132 0Z", "#24261f")
         yield _path("", f"M{x - 7} {top}q0 -24 7 -24q7 0 7 24Z", _SKIN)
+
+
+def _quoted(words: str) -> str:
+    """The XML module has one, but it imports urllib, which would slow the game's start."""
+    return f'"{html.escape(words)}"'
