@@ -43,11 +43,6 @@ class Defence:
         self.aims: dict[str, Aim] = {}
         """By the gunner's station."""
         self._lay(guns)
-        self.answer = {aim.shot.gun: aim.shot.answer for aim in self.aims.values()}
-
-    @property
-    def cost(self) -> float:
-        return sum(self.left.values()) + sum(aim.price for aim in self.aims.values())
 
     def _lay(self, guns: tuple[Battery, ...]) -> None:
         choices: dict[str, list[Aim]] = {}
@@ -98,11 +93,24 @@ class Defence:
         return Aim(shot, (price + prices.BURST / 3) * theatre.figures.spray_bursts + jam, cuts)
 
 
-_laid_once = lru_cache(maxsize=8192)(Defence)
-"""Two attacks in three have been met before, by guns in the same state."""
+class Laid(Struct, frozen=True, gc=False):
+    """As much of a defence as is worth keeping."""
+
+    shots: tuple[Shot, ...]
+    left: dict[int, float]
+    cost: float
 
 
-def _against(flight: Flight, wave: Wave, question: Guns | None) -> Defence:
+@lru_cache(maxsize=4096)
+def _laid_once(attackers: tuple[tuple[int, Foe], ...], guns: tuple[Battery, ...], fights: float) -> Laid:
+    """Most attacks have been met before, by guns in the same state."""
+    defence = Defence(attackers, guns, fights)
+    aims = defence.aims.values()
+    cost = sum(defence.left.values()) + sum([aim.price for aim in aims])
+    return Laid(tuple([aim.shot for aim in aims]), defence.left, cost)
+
+
+def _against(flight: Flight, wave: Wave, question: Guns | None) -> Laid:
     fights, guns = fights_ahead(flight), []
     if question:
         for gun, price in prices_of_bursts(flight, question.shots, fights).items():
@@ -114,10 +122,10 @@ def _against(flight: Flight, wave: Wave, question: Guns | None) -> Defence:
 
 def lay_guns(flight: Flight, question: Question) -> dict[str, str]:
     assert flight.wave and isinstance(question, Guns)
-    return _against(flight, flight.wave, question).answer.copy()
+    return {shot.gun: shot.answer for shot in _against(flight, flight.wave, question).shots}
 
 
-def _defence(flight: Flight, wave: Wave) -> Defence:
+def _defence(flight: Flight, wave: Wave) -> Laid:
     return _against(flight, wave, guns_question(flight, wave))
 
 

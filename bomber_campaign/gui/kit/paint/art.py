@@ -267,10 +267,10 @@ def _drawn(name: str, size: tuple[int, int], tinted: frozenset[str], tint: str) 
     return QPixmap.fromImage(image)
 
 
-_picture = lru_cache(maxsize=40)(_drawn)
+_picture = lru_cache(maxsize=24)(_drawn)
 
 
-@lru_cache(maxsize=40)
+@lru_cache(maxsize=24)
 def _rimmed(
     name: str, size: tuple[int, int], tinted: frozenset[str], tint: str, rim: int, pixels: int
 ) -> QPixmap:
@@ -283,7 +283,7 @@ def _rimmed(
     return picture
 
 
-@lru_cache(maxsize=40)
+@lru_cache(maxsize=24)
 def _silhouette(name: str, size: tuple[int, int], rgba: int) -> QPixmap:
     shape = _picture(name, size, frozenset(), theme.palette().damage.name()).copy()
     with QPainter(shape) as painter:

@@ -192,7 +192,7 @@ def text(
     return span
 
 
-@lru_cache(maxsize=_MEASURES_KEPT)
+@lru_cache(maxsize=512)
 def _set(words: str, face: QFont, room: float | None) -> tuple[QStaticText | str, float, float, float]:
     """Choosing the glyphs takes longer than drawing them, so it is done once, with the measuring."""
     words = words if room is None else elided(words, face, room)
