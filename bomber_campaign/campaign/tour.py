@@ -438,7 +438,7 @@ def found(theatre: Theatre, plan: TourPlan) -> Tour:
         campaign=campaign.name,
         unit=campaign.unit,
         air_force=campaign.air_force,
-        night=campaign.procedure == "night",
+        night=campaign.by_night,
         options=plan.options,
         seed=str(plan.seed),
         length=length,

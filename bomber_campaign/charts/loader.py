@@ -152,7 +152,7 @@ def _read(
     charts["M-1"] = gunnery_cases()
     for each in own:
         charts |= fitted_charts(each, charts)
-    if campaign.procedure == "day":
+    if campaign.by_day:
         charts["B-3"] = read_waves(reading)
     house = read_house_rules(reading, applying, in_force, moments, charts)
     if AIRFIELD in in_force:
@@ -173,7 +173,7 @@ def _read(
         all_guns=frozenset(gun.gun for gun in reading.records(table_rows.Gun)),
         failures=_read_failures(reading),
         ratings=reading.records(table_rows.Rating),
-        types=reading.merged.hangar.types(by_day=campaign.procedure == "day"),
+        types=reading.merged.hangar.types(by_day=campaign.by_day),
         house=house,
         ticked=ticked,
         modded=bool(mods),
@@ -193,9 +193,7 @@ def _read(
 def _wanted_charts(
     reading: Reading, campaign: Campaign, aircraft: Sequence[Aircraft], targets: Mapping[str, Target]
 ) -> dict[str, contracts.Contract]:
-    wanted = contracts.EVERY_CAMPAIGN | (
-        contracts.BY_DAY if campaign.procedure == "day" else contracts.BY_NIGHT
-    )
+    wanted = contracts.EVERY_CAMPAIGN | (contracts.BY_DAY if campaign.by_day else contracts.BY_NIGHT)
     if any(zone.mountains for target in targets.values() for zone in target.zones.values()):
         wanted |= contracts.OVER_MOUNTAINS
     for stage in reading.records(table_rows.Stage):

@@ -30,7 +30,7 @@ def _of_flight(flight: Flight) -> dict[str, object]:
     campaign, wave = flight.theatre.campaign, flight.wave
     return {
         "force": flight.theatre.air_force.lineage,
-        "night": campaign.procedure == "night",
+        "night": campaign.by_night,
         "leg": where(flight)[1],
         "sea": all(terrain.kind == "water" for terrain in flight.here.terrains),
         "friendly": any(each.friendly and each.terrain == flight.came_down_on for each in flight.below),

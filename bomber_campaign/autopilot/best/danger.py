@@ -40,7 +40,7 @@ def of_turn(posture: Posture, target: Target, number: int, outbound: bool, first
         cloud = posture.alps_weather == "poor" and first
         return harm.everything * chance(theatre, "A.passage", "crash") if cloud else 0
     count = fights(theatre, posture.waves, target, number, outbound)
-    if theatre.campaign.procedure == "night":
+    if theatre.campaign.by_night:
         return flak + count * _of_tame_boar(posture)
     return flak + count * sum(
         share * _of_wave(posture, cover) for cover, share in _covers(posture, target, zone)
@@ -52,7 +52,7 @@ def fights(theatre: Theatre, modifier: int, target: Target, number: int, outboun
     campaign, zone, over_target = theatre.campaign, target.zones[number], number == target.zone
     if zone.mountains:
         return 0
-    if campaign.procedure == "day":
+    if campaign.by_day:
         return mean(theatre, "B-2" if over_target else "B-1", zone.wave_modifier + modifier)
     out = campaign.night_target_out if over_target else zone.rule.night_out
     home = campaign.night_target_home if over_target else zone.rule.night_home
@@ -70,7 +70,7 @@ def of_run_in(harm: Harm, target: Target) -> float:
         for row, share in weights
         if row.word != "none"
     )
-    if theatre.campaign.procedure == "day":
+    if theatre.campaign.by_day:
         return flak
     coned = chance(theatre, "L.searchlight", "coned")
     comes = coned + (1 - coned) * chance(theatre, "L.wild_boar", "comes")
@@ -85,7 +85,7 @@ def of_run_in(harm: Harm, target: Target) -> float:
 def to_man_at(theatre: Theatre, aircraft: Aircraft, station: str) -> float:
     """In one fight."""
     posture = Posture(Wounds(theatre, aircraft, station), False, False, 0, 0, "none", 0, "")
-    return _of_tame_boar(posture) if theatre.campaign.procedure == "night" else _of_wave(posture, "none")
+    return _of_tame_boar(posture) if theatre.campaign.by_night else _of_wave(posture, "none")
 
 
 def _of_tame_boar(posture: Posture) -> float:

@@ -92,7 +92,7 @@ def outlook(theatre: Theatre, stage: Stage, target: Target, intelligence: Effect
         return sum(danger.of_turn(posture, target, zone, outbound, True) for zone, outbound in turns)
 
     waves = {"high": figures.high_squadron, "middle": figures.middle_squadron, "low": figures.low_squadron}
-    drawn = rows(theatre, "G-4.squadron") if stage.squadron and theatre.campaign.procedure == "day" else ()
+    drawn = rows(theatre, "G-4.squadron") if stage.squadron and theatre.campaign.has_formation else ()
     by_squadron = {row.word: fighters(replace(usual, waves=waves[row.word])) for row, _ in drawn}
     expected = sum(share * by_squadron[row.word] for row, share in drawn) or fighters(usual)
     flak, zones = danger.of_run_in(harm, target), [target.zones[zone] for zone, _ in turns]

@@ -123,7 +123,7 @@ def briefing_for(ground: GroundState, theatre: Theatre, target: Target | None = 
 
 def cover_along(ground: GroundState, theatre: Theatre, target: Target) -> list[str]:
     """For each zone from 2: a level, "none" or "roll"."""
-    if theatre.campaign.procedure != "day":
+    if not theatre.campaign.has_cover:
         return []
     return promised_along(briefing_for(ground, theatre, target))
 

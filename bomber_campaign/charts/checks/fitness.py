@@ -89,7 +89,7 @@ def _named_cases(reading: Reading, theatre: Theatre) -> Iterator[tuple[str, str]
     campaign, zones = theatre.campaign, reading.records(ZoneRule)
     attacks = [position.attack_case for position in theatre.positions.values()]
     yield from (("B-5", position.strike_case) for position in theatre.positions.values())
-    if campaign.procedure == "night":
+    if campaign.by_night:
         attacks += [campaign.tame_attack_case, campaign.tame_surprise_case]
         nights = [case for zone in zones for case in (zone.night_out, zone.night_home)]
         yield from (("B-2", c) for c in (*nights, campaign.night_target_out, campaign.night_target_home) if c)
@@ -101,7 +101,7 @@ def _named_cases(reading: Reading, theatre: Theatre) -> Iterator[tuple[str, str]
 
 def _check_settings(reading: Reading, theatre: Theatre) -> None:
     campaign, figures = theatre.campaign, theatre.figures
-    for setting in _NIGHT_SETTINGS if campaign.procedure == "night" else ():
+    for setting in _NIGHT_SETTINGS if campaign.by_night else ():
         if not getattr(campaign, setting) and not _is_written(reading, setting):
             reading.report_setting(Campaign, "procedure", f'a night campaign needs the setting "{setting}"')
     if (campaign.last_year, campaign.last_month) < (campaign.first_year, campaign.first_month):

@@ -61,6 +61,22 @@ class Campaign(Struct, frozen=True, kw_only=True):
     night_target_home: _Case = ""
     wild_boar: _Fighter = ""
 
+    @property
+    def by_night(self) -> bool:
+        return self.procedure == "night"
+
+    @property
+    def by_day(self) -> bool:
+        return not self.by_night
+
+    @property
+    def has_formation(self) -> bool:
+        return self.by_day
+
+    @property
+    def has_cover(self) -> bool:
+        return self.by_day
+
 
 class Figures(Struct, frozen=True, kw_only=True):
     """figures.csv: every count and modifier that the rules name outside a chart."""

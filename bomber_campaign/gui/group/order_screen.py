@@ -22,7 +22,6 @@ from bomber_campaign.gui.orders.orders_form import OrdersForm
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.start.campaign_chooser import CampaignChooser
 from bomber_campaign.records.group.raid_folder import RaidFolder, fit_to_installed, next_order
-from bomber_campaign.rules.flight.turn import PROCEDURES
 
 _BACK = Action("back", "Back", "Esc")
 _ROLL = Action(
@@ -119,7 +118,7 @@ class OrderScreen(Room):
         self.form.show_rules(*rules)
         same = so_far.theatre == rules[0].id
         self.form.show_order(so_far if same else FieldOrder(theatre=rules[0].id, mission=so_far.mission))
-        self.group.offer_places(bool(PROCEDURES[rules[0].campaign.procedure].form_up))
+        self.group.offer_places(rules[0].campaign.has_formation)
         self._shown = rules
 
     def _roll(self) -> None:

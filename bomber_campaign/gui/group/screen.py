@@ -150,7 +150,7 @@ class GroupScreen(Room):
                 self._show_standings()
             else:
                 self._show_raid(collation)
-        night = collation and collation.verifier.theatre.campaign.procedure == "night"
+        night = collation and collation.verifier.theatre.campaign.by_night
         theme.set_palette(theme.NIGHT if night else theme.DAY)
         self.top.tabs.set_current(self._tab)
         rows = return_rows(collation) if collation and self._tab == "raid" else []

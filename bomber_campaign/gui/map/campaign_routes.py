@@ -53,7 +53,7 @@ def plan_for(tour: "Tour", flight: Flight, year: int) -> Plan:
 
 
 def plan_of(flight: Flight, year: int) -> Plan:
-    levels = promised_along(flight) if flight.theatre.campaign.procedure == "day" else []
+    levels = promised_along(flight) if flight.theatre.campaign.has_cover else []
     covered = [zone for zone, level in enumerate(levels, 2) if level != "none"]
     limited = covered and max(covered) < flight.target.zone
     return Plan(

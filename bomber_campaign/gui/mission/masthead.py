@@ -15,7 +15,7 @@ def masthead_of(tour: Tour, flight: Flight) -> Masthead:
     number, length = flight.number, flight.tour_length
     label = f"{tour.word} {number}" + f" of {length}" * (number <= length and not tour.practice)
     progress = TourProgress(f"Practice {label}" if tour.practice else capital(label), number - 1, length)
-    by_day = flight.theatre.campaign.procedure == "day"
+    by_day = flight.theatre.campaign.by_day
     facts = (
         *_route(flight),
         _altitude(flight),

@@ -147,7 +147,7 @@ class CampaignChooser(QWidget):
         self.setLayout(row(left, self._middle, right, spacing=0))
 
     def _light_the_room(self) -> None:
-        theme.set_palette(theme.NIGHT if self._as_printed.campaign.procedure == "night" else theme.DAY)
+        theme.set_palette(theme.NIGHT if self._as_printed.campaign.by_night else theme.DAY)
 
     def _list_campaigns(self) -> None:
         """A mod may bring a campaign of its own, which is then the one chosen."""

@@ -46,7 +46,7 @@ class SquadronForm(QWidget):
         random, names = Chance(fresh_seed()), dict(enumerate((first.name, *others), 1))
         for crew in range(len(names) + 1, bombers + 1):
             names[crew] = new_bomber(theatre, random, first.type, names.values()).name
-        night = theatre.campaign.procedure == "night"
+        night = theatre.campaign.by_night
         self.name = NameField("The squadron's name", squadron_name(random))
         self.places = PlacesForm(names, {1: "You fly her"}, night)
         naming = column(

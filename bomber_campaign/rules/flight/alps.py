@@ -40,7 +40,7 @@ def _weather_allows(flight: Flight, referee: Referee) -> bool:
 def cross(flight: Flight, referee: Referee) -> None:
     """Step 6 of a turn over the mountains."""
     if flight.alps_weather == "good":
-        waves = referee.roll("A.waves").number if flight.theatre.campaign.procedure == "day" else 0
+        waves = referee.roll("A.waves").number if flight.theatre.campaign.by_day else 0
         fight_waves(flight, referee, waves, flight.figures.alps_attacks, (VERTICAL_DIVE, VERTICAL_CLIMB))
         return
     flight.lull = True

@@ -29,7 +29,7 @@ def box_of(bombers: int) -> list[QPointF]:
 
 
 def place_in_words(flight: Flight) -> str:
-    if flight.theatre.campaign.procedure == "night":
+    if not flight.theatre.campaign.has_formation:
         return "Alone in the bomber stream"
     if flight.squadron:
         return f"{flight.place.capitalize()}, {flight.squadron} squadron"
@@ -49,7 +49,7 @@ class FormationSketch(Painted):
 
     def show_flight(self, flight: Flight, bombers: int = 1, place: int = 0) -> None:
         """In a squadron of so many she has that place, from 0."""
-        night = flight.theatre.campaign.procedure == "night"
+        night = flight.theatre.campaign.by_night
         self._art, self._places = flight.aircraft.art, _STREAM if night else _BOX
         self._ours = _IN_THE_STREAM if night else _OURS.get(flight.place)
         if bombers > 1:
