@@ -242,14 +242,26 @@ def _sections(names: Mapping[str, str], shot: Snapshot, homes: Mapping[str, str]
 
 
 def _where_hit(log: Sequence[LogLine], charts: Mapping[str, str]) -> dict[str, str]:
-    """Each damaged part's section, by the chart last rolled. `charts` has each section's; the wings share."""
-    homes, struck, section = {}, [], ""
+    """Each damaged part's section. An attack's shells are all placed, and then rolled for in that order."""
+    homes, waiting, placing, section, turn = {}, list[str](), list[str](), "", 0
     for line in log:
-        if named := line.facts.get("sections") or line.facts.get("section"):
-            struck = list(dict.fromkeys(str(named).split()))
-            section = struck[0] if len(struck) == 1 else ""
-        if rolled := [key for key in struck if line.roll and charts.get(key) == line.roll.chart]:
-            section = rolled[0] if len(rolled) == 1 else ""
+        if line.turn != turn:
+            waiting, placing, section, turn = [], [], "", line.turn
+        if line.kind == events.SHELL_STRIKES:
+            placing.append(str(line.facts.get("section")))
+        elif line.kind == events.WALKING_HIT:
+            placing = str(line.facts.get("sections")).split()  # It replaces that fighter's other shells.
+        elif line.kind == events.BURST_INSIDE:
+            section = str(line.facts.get("section"))
+        elif line.kind not in (events.GLANCING_SHELL, events.ROLL_AGAIN):
+            waiting, placing = waiting + placing, []
+        owners = [key for key, chart in charts.items() if line.roll and chart == line.roll.chart]
+        if due := [key for key in waiting if key in owners]:
+            waiting.remove(section := due[0])
+        elif owners:
+            section = owners[0] if len(owners) == 1 else ""  # The wings share a chart.
+        elif line.facts.keys() >= {"man", "gun"}:
+            section = ""  # What breaks in a gunner's hands is no work of the last shell.
         if line.kind in (events.PART_HIT, events.PART_FAILS, events.GUN_OUT):
             homes[str(line.facts.get("part") or line.facts.get("gun"))] = section if section in charts else ""
     return homes

@@ -157,3 +157,18 @@ def test_a_released_save_has_its_sheets_even_in_mid_wave(qapp, tmp_path, theatre
     assert first.stamp and first.remarks and len(first.men) == men
     assert not in_flight.stamp and any(zone.out.waves for zone in in_flight.zones)
     assert holds(pages_of(sheet_pdf(in_flight, Printing()))[0], *(man.name for man in in_flight.men))
+
+
+def test_damage_is_entered_under_the_section_that_has_the_part():
+    tour = flown_tour("eighth")
+    book = book_of(tour)
+    sheets = (read_sheet(tour.file.db, book, mission, tour.theatre) for mission in book.missions)
+    entered = {
+        (each.section, note)
+        for sheet in sheets
+        for each in sheet.sections
+        for note in each.damage.split("; ")
+    }
+    homes = {"port wing root": "port_wing", "starboard wing root": "starboard_wing", "rudder": "tail"}
+    found = {(section, homes[part]) for section, note in entered for part in homes if note.startswith(part)}
+    assert found and all(section == home for section, home in found)

@@ -102,7 +102,8 @@ class _Rows:
     def _unmanned(self, number: int, station: StationShot) -> CrewRow:
         """An aircraft may have more stations than men."""
         guns = tuple(_load(gun) for gun in self._shot.guns if gun.station == station.station)
-        return CrewRow(station.station, number, "", station.name, Health.VACANT, "", guns)
+        role, tip = _shortened(station.name), "She has more stations than men."
+        return CrewRow(station.station, number, "", role, Health.VACANT, "", guns, tip=tip, extra=True)
 
     def _row(self, number: int, station: StationShot, man: ManShot) -> CrewRow:
         airman, past = self._crew[man.role], self._past.get(man.role, Experience())
@@ -122,7 +123,7 @@ class _Rows:
             station.station,
             number,
             airman.name,
-            role.replace("waist gunner", "waist"),
+            _shortened(role),
             health,
             ", ".join(note for note, _ in troubles if note),
             tuple(_load(gun) for gun in self._shot.guns if gun.station == station.station),
@@ -149,6 +150,10 @@ def short_gun_name(name: str) -> str:
     """One that fits a card on the board."""
     name = name.replace("Starboard", "Stbd")
     return name.removesuffix(" gun").removesuffix(" turret") if len(name) > 12 else name
+
+
+def _shortened(job: str) -> str:
+    return job.replace("waist gunner", "waist")
 
 
 def _load(gun: GunShot) -> GunLoad:
