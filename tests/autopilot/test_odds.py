@@ -123,6 +123,8 @@ def ends_alike(theatre, seed, monkeypatch):
 @pytest.mark.parametrize("theatre", THEATRES)
 def test_given_the_same_dice_a_flight_onward_from_any_stop_ends_as_the_game_did(theatre, monkeypatch):
     monkeypatch.setattr(onward, "take_in_order", at_stops_only)
+    # Only a watched referee is told which offers would stop a player.
+    monkeypatch.setattr(onward.QuickReferee, "watched", True)
     assert sum(ends_alike(theatre, seed, monkeypatch) for seed in range(5)) > 20
 
 
