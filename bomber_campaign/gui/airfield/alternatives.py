@@ -40,6 +40,8 @@ class AlternativeTile(PaintedButton):
         self.clicked.connect(lambda: planner.wish(self.alternative.wish))
 
     def show_alternative(self, alternative: GroundAnswer) -> None:
+        if self.shows_already(alternative):
+            return
         self.alternative = alternative
         self.setChecked(alternative.chosen)
         self.describe(alternative.name, explained(alternative))

@@ -35,6 +35,8 @@ class CrewChip(PaintedButton):
 
     def show_crew(self, crew: CrewView, shown: bool) -> None:
         self.crew = crew
+        if self.shows_already(crew.bomber.name, troubles_of(crew), shown):
+            return
         self.setChecked(shown)
         self.describe(crew.bomber.name, *troubles_of(crew))
 

@@ -36,7 +36,13 @@ class PaintedButton(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self._showing: object = None
         theme.changed.connect(self.updateGeometry)
+
+    def shows_already(self, *things: object) -> bool:
+        """Most choices leave most tiles as they were, and painting them is the slower half of a choice."""
+        was, self._showing = self._showing, things
+        return was == things
 
     def paint(self, painter: QPainter) -> None:
         raise NotImplementedError

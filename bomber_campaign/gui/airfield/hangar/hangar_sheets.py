@@ -28,6 +28,7 @@ class Work(QWidget):
     def __init__(self, planner: Planner, letters: Letters) -> None:
         super().__init__()
         self._planner, self._letters = planner, letters
+        self._drawn: object = None
         self.ship, self.bar, self.list = LetteredShip(), HoursBar(), JobList()
         self._hours, self._idle = Label(style="note"), Label("There is nothing to mend.", "note")
         self._title = Label(style="heading")
@@ -53,6 +54,9 @@ class Work(QWidget):
         theirs = self._planner.crew.bomber.id == hangar.bomber.id
         self._title.setText("Work, in order" if theirs else hangar.bomber.name)
         self._hours.setText(wanted if jobs and theirs and not metrics(self).narrow else short)
+        was, self._drawn = self._drawn, (jobs, hangar.bomber.art, hangar.hours, theme.look(), metrics(self))
+        if was == self._drawn:
+            return
         self.ship.show_jobs(jobs, hangar.bomber.art)
         self.bar.show_jobs(jobs, hangar.hours)
         self.list.show_jobs(jobs)

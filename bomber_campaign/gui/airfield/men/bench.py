@@ -74,8 +74,9 @@ class Bench(QScrollArea):
 
     def set_open(self, is_open: bool) -> None:
         """While the man in hand could be stood down here."""
-        self._seats.open = is_open
-        self._seats.update()
+        if is_open != self._seats.open:
+            self._seats.open = is_open
+            self._seats.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -102,6 +103,7 @@ class Bench(QScrollArea):
         height = theme.scaled(36 if sizes.short else 78 if sizes.compact else 94)
         deep = 2 if len(self.cards.shown) > _ACROSS and not sizes.short else 1
         pitch, place = max(theme.scaled(112), (self.width() + _GAP) / _ACROSS), 0
+        before = self._seats.headings, self._seats.heading_height
         each, self._seats.headings = (height + 4) // deep, []
         for name, men in self._groups.items():
             for index, _ in enumerate(men):
@@ -112,7 +114,8 @@ class Bench(QScrollArea):
             place += across
         width, self._seats.heading_height = max(self.width(), int(place * pitch) - _GAP), heading
         self._seats.resize(width, heading + height)
-        self._seats.update()
+        if before != (self._seats.headings, heading):
+            self._seats.update()
         self.setFixedHeight(
             heading + height + self.horizontalScrollBar().sizeHint().height() * (width > self.width())
         )

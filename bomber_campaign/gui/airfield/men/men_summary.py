@@ -26,6 +26,8 @@ class ManLine(PaintedButton):
         self.setMaximumHeight(64)
 
     def show_man(self, man: ManView, job: str) -> None:
+        if self.shows_already(man, job):
+            return
         self.man, self._job = man, short_job(job)
         self.describe(f"{job}: {man.airman.name}", *about(man))
 

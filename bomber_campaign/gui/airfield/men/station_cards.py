@@ -90,6 +90,8 @@ class StationCard(ManCard):
 
     def show_man(self, man: ManView, number: int, station: str) -> None:
         name = self.planner.crew.aircraft.crew[station].name
+        if self.shows_already(man, number, station, name):
+            return
         self.man, self.station, self._number = man, station, number
         self._title = short_job(name)
         self.describe(
@@ -256,6 +258,8 @@ class BenchCard(ManCard):
         self._away = False
 
     def show_man(self, man: ManView, group: str, away: bool) -> None:
+        if self.shows_already(man, group, away):
+            return
         self.man, self._away = man, away
         self.describe(f"{group}: {man.airman.name}", *about(man))
 
