@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from bomber_campaign.gui.kit import dialogs
 from bomber_campaign.gui.kit.action_bar import Action
 from bomber_campaign.gui.kit.buttons import KeyButton
+from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.saves.kept_returns import missions_returned
 from bomber_campaign.saves.saved_tour import SavedTour
 
@@ -25,18 +26,13 @@ def would_lose_return(tour: SavedTour) -> bool:
 
 
 def warn_of_return(tour: SavedTour, parent: QWidget, leave: Callable[[], object]) -> None:
-    message = "This was a practice mission, so its return will be gone once you leave."
-    dialog = dialogs.confirm(
-        parent,
-        "The return is not saved",
-        message,
-        lambda: show_return(tour, parent),
-        accept="Return by post…",
-        cancel="Stay",
-    )
+    message = Label("This was a practice mission, so its return will be gone once you leave.", wrap=True)
+    dialog = dialogs.Dialog(parent, "The return is not saved", message, accept="Save it…", cancel="Stay")
+    dialog.accepted.connect(lambda: show_return(tour, parent))
     dialog.buttons.insertWidget(0, anyway := KeyButton("Leave without it", "L"))
     anyway.clicked.connect(dialog.reject)
     anyway.clicked.connect(leave)
+    dialog.open()
 
 
 def show_return(tour: SavedTour, parent: QWidget) -> None:
