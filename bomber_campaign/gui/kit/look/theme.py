@@ -48,14 +48,20 @@ class Look:
     text_scale: float = 1.0
 
 
-class _Theme(QObject):
+class _Herald(QObject):
     changed = Signal()
-    look = Look()
 
 
-_theme = _Theme()
+@dataclass
+class _Theme:
+    """No QObject, since every painting asks for the look, and a QObject's attributes are slow to read."""
 
-changed = _theme.changed
+    look: Look
+
+
+_theme, _herald = _Theme(Look()), _Herald()
+
+changed = _herald.changed
 """Emitted after the palette or text size changes. Connect a widget's method, not a lambda."""
 
 
