@@ -54,6 +54,7 @@ _ICONS: dict[str, tuple[tuple[str, str], ...]] = {
     "barred": (("line", _RING), ("line", "M3.4 12.6l9.2-9.2")),
     "info": (("fill", _DISC), ("cut", "M8 7.4v4.4M8 4.4v.1")),
     "tick": (("line", "M2.5 8.5l3.7 3.7l7.3-8.2"),),
+    "level": (("line", "M5 8h6"),),
     "cross": (("line", "M3.5 3.5l9 9M12.5 3.5l-9 9"),),
     "dice": (("line", _SQUARE), ("line", "M5 5v.3M8 7.8v.3M11 10.7v.3")),
     "undo": (("line", "M5.5 2L2 5.5L5.5 9M2 5.5h7.5a4.3 4.3 0 0 1 0 8.6H6"),),

@@ -29,6 +29,7 @@ _STATIONS_KEY = {
 }
 _BOARD_KEY = {
     "tick": "victory",
+    "level": "draw",
     "cross": "defeat",
     "light_wound": "men lost",
     "killed": "bomber lost",
@@ -37,7 +38,7 @@ _BOARD_KEY = {
     "undo": "not counted",
 }
 _ALWAYS_IN_KEY = 5
-_RESULT_MARKS = {"victory": "tick", "defeat": "cross"}
+_RESULT_MARKS = {"victory": "tick", "draw": "level", "defeat": "cross"}
 _END_MARKS = {"lost": "killed", "beyond_repair": "warning"}
 
 
