@@ -66,6 +66,8 @@ class Aircraft:
         """Those of one wing."""
         self.crew: Final = {key: each for key, each in stations.items() if not each.worked_from}
         """The stations that have a man at take-off. A man's role is the id of his."""
+        self.numbers: Final = {key: number for number, key in enumerate(stations, 1)}
+        """As the screens show them. A station that has no man of its own has one too."""
         self.helpers: Final = tuple(key for key, each in self.crew.items() if each.helps_at)
         self._holders = {d: tuple(key for key, s in stations.items() if d in s.holds) for d in DUTIES}
         self.pilots: Final = tuple(dict.fromkeys(self._holders[PILOT] + self._holders[COPILOT]))

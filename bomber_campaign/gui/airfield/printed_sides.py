@@ -24,8 +24,10 @@ class ShipSummary(Summary):
     def refresh(self) -> None:
         crew = self.planner.crew
         men = (
-            CrewRow(station, number, man.airman.name, crew.aircraft.crew[station].name)
-            for number, (station, man) in enumerate(crew.stations.items(), 1)
+            CrewRow(
+                station, crew.aircraft.numbers[station], man.airman.name, crew.aircraft.crew[station].name
+            )
+            for station, man in crew.stations.items()
         )
         self.show_verdict(crew.bomber.type)
         self._drawing.show_view(ShipView(crew.bomber.art, crew=tuple(men)))

@@ -83,6 +83,7 @@ class CrewForm(QWidget):
         self.so_far.changed.connect(self.changed)
         self.so_far.paste.clicked.connect(self._paste_roster)
         self.so_far.open.clicked.connect(self._ask_for_a_roster)
+        self._numbers = theatre.kind(self._bomber.type).numbers
         self.men = {man.role: self._fields(man) for man in new_crew(theatre, self._random)}
         self.setLayout(row(self._aircraft_panel(), self._crew_sheet(), spacing=0))
         MetricsWatch(self).changed.connect(self._fit)
@@ -227,7 +228,9 @@ class CrewForm(QWidget):
         return fields
 
     def _aircraft_panel(self) -> Panel:
-        stations = tuple(CrewRow(man.role, n, man.job, "") for n, man in enumerate(self.crew(), 1))
+        stations = tuple(
+            CrewRow(role, self._numbers[role], man.drawn.job, "") for role, man in self.men.items()
+        )
         naming = column(
             Label("Name your bomber", "heading"),
             row(self.bomber_name, self.bomber_die),
@@ -251,7 +254,7 @@ class CrewForm(QWidget):
             grid.setColumnStretch(across, share)
             self._for_paper += [] if share else [caption]
         for down, man in enumerate(self.men.values(), 1):
-            job = Label(f"{down}   {man.drawn.job}", "bold")
+            job = Label(f"{self._numbers[man.drawn.role]}   {man.drawn.job}", "bold")
             for across, cell in enumerate((job, *man.cells.values(), man.die)):
                 grid.addWidget(cell, 2 * down - 1, across)
             grid.addItem(QSpacerItem(0, _ROOMY_GAP, vData=QSizePolicy.Policy.Maximum), 2 * down, 0)

@@ -76,7 +76,7 @@ class MenPage(Page):
         self._grid.setSpacing(4 if metrics(self).short else 10)
         across = -(-len(crew.stations) // 2)
         for place, (card, (station, man)) in enumerate(self.stations.deal(list(crew.stations.items()))):
-            card.show_man(man, place + 1, station)
+            card.show_man(man, crew.aircraft.numbers[station], station)
             if self._grid.itemAtPosition(*divmod(place, across)) != self._grid.itemAt(
                 self._grid.indexOf(card)
             ):
