@@ -39,7 +39,7 @@ def _fights_ahead(
 def usefulness(theatre: Theatre, aircraft: Aircraft) -> dict[str, tuple[float, float]]:
     """For each gun, the bursts that it could fire in one fight, and the hits that they would score."""
     campaign, figures = theatre.campaign, theatre.figures
-    if campaign.procedure == "night":
+    if campaign.by_night:
         hits = {
             campaign.tame_gun: 2 * hit_chance(theatre, figures.tame_gun_needs),
             campaign.corkscrew_gun: hit_chance(theatre, figures.hampered_needs),
