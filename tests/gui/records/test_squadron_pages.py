@@ -16,7 +16,7 @@ def screen(records_of):
 def test_the_board_leads_to_each_raid_and_each_bomber_s_log_sheet_and_replay(screen):
     page = screen.browser.squadron_page
     fourth, fifth = page.grid.view.columns[:2]
-    assert [each.marks for each in fourth.squares.values()] == [["tick"], [], ["cross", "killed"]]
+    assert [each.marks for each in fourth.squares.values()] == [["tick"], ["level"], ["cross", "killed"]]
     assert [bool(each.initials) for each in fifth.squares.values()] == [False, False, True]
     assert page.title.text() == "Raid 5: Amiens" and "The dice for =Second were typed in." in words_on(page)
     press(screen, "Up")
