@@ -40,7 +40,7 @@ def _lay_guns(question: Guns) -> dict[str, str]:
     return laid
 
 
-def _easiest(shots: list[Shot]) -> Shot | None:
+def _easiest(shots: tuple[Shot, ...]) -> Shot | None:
     easiest = None
     for shot in shots:
         if shot.kind == "aimed" and (easiest is None or least_roll(shot) < least_roll(easiest)):

@@ -84,7 +84,7 @@ class Aircraft:
         return range(first, first + on_each)
 
 
-class Zone(Struct, frozen=True):
+class Zone(Struct, frozen=True, cache_hash=True):
     """One zone of a route. Zone 1, at home, has no terrain."""
 
     number: int

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.best import prices
-from bomber_campaign.autopilot.best.supply import fights_ahead, prices_of_bursts
+from bomber_campaign.autopilot.best.supply import fights_ahead, price_of_a_burst, usefulness
 from bomber_campaign.autopilot.best.threat import MOST_SPARED, Foe, cut_by_hit, foes, threat
 from bomber_campaign.charts.odds import chance
 from bomber_campaign.referee.questions import Pick, Question
@@ -113,8 +113,9 @@ def _laid_once(attackers: tuple[tuple[int, Foe], ...], guns: tuple[Battery, ...]
 def _against(flight: Flight, wave: Wave, question: Guns | None) -> Laid:
     fights, guns = fights_ahead(flight), []
     if question:
-        for gun, price in prices_of_bursts(flight, question.shots, fights).items():
-            shots = tuple(question.shots[gun])
+        useful = usefulness(flight.theatre, flight.aircraft)
+        for gun, shots in question.shots.items():
+            price = price_of_a_burst(useful[gun], flight.ammunition[gun], fights)
             guns.append((question.stations[gun], price, weight_of(flight, gun), shots))
     may_jam = SPRAY_FIRE in flight.theatre.house.in_force
     return _laid_once(foes(flight, wave), tuple(guns), min(fights, 3) if may_jam else 0)

@@ -55,13 +55,9 @@ def _step_over(flight: Flight, wave: Wave, question: Rearrange) -> Answer:
 
 def spare_man(flight: Flight, question: Question) -> str:
     """To fight a fire or take the controls: the one whose station would miss him least."""
-    fights = fights_ahead(flight)
-
-    def missed(role: str) -> float:
-        station = flight.crew[role].station or ""
-        return _worth(flight, flight.crew[role], [station], fights)[station]
-
-    return str(min(question.choices, key=missed))
+    posts = {role: flight.crew[role].station or "" for role in question.choices}
+    worth = _worth(flight, {role: [post] for role, post in posts.items()})
+    return str(min(posts, key=lambda role: worth[role][posts[role]]))
 
 
 def _out_of_order(flight: Flight) -> bool:
@@ -73,8 +69,8 @@ def _out_of_order(flight: Flight) -> bool:
 
 def _reseat(flight: Flight, question: Rearrange) -> dict[str, str]:
     """Make the best single move or swap, again and again, until none is worth making."""
-    fights, open_to = fights_ahead(flight), question.destinations()
-    worth = {role: _worth(flight, flight.crew[role], stations, fights) for role, stations in open_to.items()}
+    open_to = question.destinations()
+    worth = _worth(flight, open_to)
     places = {role: flight.crew[role].station or "" for role in open_to}
     while swap := _best_swap(worth, places):
         places |= swap
@@ -96,19 +92,29 @@ def _best_swap(worth: dict[str, dict[str, float]], places: dict[str, str]) -> di
     return best
 
 
-def _worth(flight: Flight, man: Man, stations: list[str], fights: float) -> dict[str, float]:
-    """Of having this man at each of them for the rest of the flight."""
-    aircraft, found = flight.aircraft, {}
+def _worth(flight: Flight, open_to: dict[str, list[str]]) -> dict[str, dict[str, float]]:
+    """Of having each man at each of those stations for the rest of the flight."""
+    aircraft, fights, found = flight.aircraft, fights_ahead(flight), {}
     silent = frozenset(aircraft.guns if flight.lightened else aircraft.guns.keys() & flight.failed)
-    fighting = _in_one_fight(flight.theatre, aircraft, man.role, man.impaired or man.frostbitten, silent)
+    for role, stations in open_to.items():
+        man = flight.crew[role]
+        fighting = _in_one_fight(flight.theatre, aircraft, role, man.impaired or man.frostbitten, silent)
+        found[role] = _his_worth(flight, man, stations, fighting, fights)
+    return found
+
+
+def _his_worth(
+    flight: Flight, man: Man, stations: list[str], fighting: dict[str, float], fights: float
+) -> dict[str, float]:
+    found, here, fit, airless, cold = {}, man.station, man.fit, flight.no_oxygen, flight.cold
     for station in stations:
-        worth = 0 if station == man.station else -_A_MOVE
-        if station in flight.no_oxygen:
+        worth = 0 if station == here else -_A_MOVE
+        if station in airless:
             worth -= _AIRLESS
-        if not man.fit:
-            worth -= _TRAPPED * (station != man.station and station in _traps(flight.theatre))
+        if not fit:
+            worth -= _TRAPPED * (station != here and station in _traps(flight.theatre))
         elif station in fighting:
-            if station in flight.cold and not man.frostbitten:
+            if station in cold and not man.frostbitten:
                 worth -= _COLD
             if station == man.role and _needed_at_post(flight, man, station):
                 worth += prices.VICTORY / 2 if _needed_to_aim(flight, man) else _RADIO

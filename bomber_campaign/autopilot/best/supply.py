@@ -1,6 +1,5 @@
 """Ammunition: what a burst is worth to each gun, and who should hand some over."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from bomber_campaign.autopilot.best import danger, prices
@@ -68,14 +67,11 @@ def hit_chance(theatre: Theatre, needs: int) -> float:
     return chance(theatre, "M-1", "hit", case=f"needs {needs}", sure=True)
 
 
-def prices_of_bursts(flight: Flight, guns: Iterable[str], fights: float) -> dict[str, float]:
+def price_of_a_burst(useful: tuple[float, float], held: int, fights: float) -> float:
     """Nothing while a gun has plenty; then more and more, and most for one that shoots well."""
-    useful, found = usefulness(flight.theatre, flight.aircraft), {}
-    for gun in guns:
-        bursts, hits = useful[gun]
-        short = bursts * fights / flight.ammunition[gun] - prices.AMPLE
-        found[gun] = prices.BURST * min(short / (2 - prices.AMPLE), 2) * 6 * hits / bursts if short > 0 else 0
-    return found
+    bursts, hits = useful
+    short = bursts * fights / held - prices.AMPLE
+    return prices.BURST * min(short / (2 - prices.AMPLE), 2) * 6 * hits / bursts if short > 0 else 0
 
 
 def pass_ammunition(flight: Flight, donors: dict[str, list[str]]) -> list[Answer]:

@@ -25,7 +25,7 @@ _Needs = tuple[tuple[str, int], ...]
 class Guns(Question):
     """Answered with a table from gun to one of its shots' answers. A gun left out holds fire."""
 
-    def __init__(self, shots: dict[str, list[Shot]], stations: dict[str, str]) -> None:
+    def __init__(self, shots: dict[str, tuple[Shot, ...]], stations: dict[str, str]) -> None:
         super().__init__("guns", ())
         self.shots = shots
         """Every legal shot of each gun that has one, in station order."""
@@ -100,13 +100,15 @@ def guns_question(flight: Flight, wave: Wave) -> Guns | None:
     seen = tuple([(each.number, each.type, each.position, each.reachable) for each in wave.fighters])
     fixed = None if wave.fixed_needs is None else tuple(wave.fixed_needs.items())
     usual_sky = _is_usual_sky(flight, wave)
-    shots: dict[str, list[Shot]] = {}
+    shots: dict[str, tuple[Shot, ...]] = {}
     stations: dict[str, str] = {}
-    for gun, charted in _fields_of_fire(flight.theatre, seen, fixed):
+    for gun, found in _fields_of_fire(flight.theatre, seen, fixed):
         man = gunner(flight, gun)
         if not man or gun.gun in wave.silent_guns or _why_silent(flight, gun, man):
             continue
-        found = _as_hampered(flight, wave, gun, man, charted)
+        by_hand = flight.marks and _is_worked_by_hand(flight, gun)
+        if why := "worked by hand" if by_hand else hampered_by(flight, wave, man):
+            found = _as_hampered(flight, gun, found, why)
         if not usual_sky or man.ace_for_a_day or ((man.kills or man.earlier_kills) and is_ace(flight, man)):
             found = _as_modified(flight, wave, man, found)
         if found:
@@ -154,12 +156,7 @@ def _is_usual_sky(flight: Flight, wave: Wave) -> bool:
     return not (wave.darkness or flight.modifiers or "M-1" in theatre.house.modifiers)
 
 
-def _as_hampered(flight: Flight, wave: Wave, gun: Gun, man: Man, charted: Sequence[Shot]) -> list[Shot]:
-    why = hampered_by(flight, wave, man)
-    if flight.marks and _is_worked_by_hand(flight, gun):
-        why = "worked by hand"
-    if not why:
-        return [*charted]
+def _as_hampered(flight: Flight, gun: Gun, charted: Sequence[Shot], why: str) -> tuple[Shot, ...]:
     least = (gun.without_intercom if why == INTERCOM_OUT else 0) or flight.theatre.figures.hampered_needs
     shots = []
     for shot in charted:
@@ -167,19 +164,19 @@ def _as_hampered(flight: Flight, wave: Wave, gun: Gun, man: Man, charted: Sequen
             shots.append(_hampered(shot, least, why))
         elif can_pass(flight, gun):
             shots.append(shot)
-    return shots
+    return tuple(shots)
 
 
 def _is_worked_by_hand(flight: Flight, gun: Gun) -> bool:
     return any(each.hampers == gun.gun for each in holding(flight))
 
 
-def _as_modified(flight: Flight, wave: Wave, man: Man, shots: list[Shot]) -> list[Shot]:
+def _as_modified(flight: Flight, wave: Wave, man: Man, shots: Sequence[Shot]) -> tuple[Shot, ...]:
     fighters = {fighter.number: fighter for fighter in wave.fighters}
-    return [
+    return tuple(
         replace(shot, modifiers=aim_modifiers(flight, wave, man, shot.gun, fighters[shot.fighters[0]]))
         for shot in shots
-    ]
+    )
 
 
 @lru_cache(maxsize=4096)

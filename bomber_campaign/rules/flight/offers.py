@@ -12,7 +12,7 @@ from bomber_campaign.rules.flight.bombs import jettison, may_jettison
 from bomber_campaign.rules.flight.crew_moves import Rearrange, gun_station_vacant, rearrange, refillable
 from bomber_campaign.rules.state import Down, Flight, Wave
 
-_ABORT = Question("abort")
+_ABORT, _DROP_BOMBS = Question("abort"), Question("drop_bombs")
 
 
 def offer_take_off(referee: Referee) -> None:
@@ -96,7 +96,7 @@ def _between_fights(flight: Flight) -> list[Question]:
 
 
 def _dropping_bombs(flight: Flight) -> list[Question]:
-    return [Question("drop_bombs")] if may_jettison(flight) else []
+    return [_DROP_BOMBS] if may_jettison(flight) else []
 
 
 def _hold(

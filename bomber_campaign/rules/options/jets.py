@@ -46,7 +46,8 @@ def _only_the_turrets(
     if question is None or not jets:
         return question
     shots = {
-        gun: [s for s in all_its if _may_take(flight, s, jets)] for gun, all_its in question.shots.items()
+        gun: tuple(s for s in all_its if _may_take(flight, s, jets))
+        for gun, all_its in question.shots.items()
     }
     shots = {gun: left for gun, left in shots.items() if left}
     return aiming.Guns(shots, question.stations) if shots else None

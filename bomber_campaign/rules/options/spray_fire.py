@@ -13,10 +13,13 @@ SPRAY_FIRE = RULE.id
 @RULE.instead_of(aiming.guns_question)
 def _with_sprays(usual: Step[[Wave], aiming.Guns | None], flight: Flight, wave: Wave) -> aiming.Guns | None:
     question = usual(flight, wave)
-    for gun, shots in question.shots.items() if question else ():
+    if question is None:
+        return None
+    for gun, shots in question.shots.items():
         if flight.ammunition[gun] >= flight.figures.spray_bursts:
             aimed_at = [shot.fighters[0] for shot in shots if shot.kind == "aimed"]
-            shots += _sprays(flight, gun, [each for each in wave.fighters if each.number in aimed_at])
+            in_arc = [each for each in wave.fighters if each.number in aimed_at]
+            question.shots[gun] = (*shots, *_sprays(flight, gun, in_arc))
     return question
 
 

@@ -56,7 +56,7 @@ class LayGuns(Decision):
 
     def _shots(self, gun: str) -> list[Shot]:
         """One way to fire at each fighter: spray if that is switched on and possible, else aimed."""
-        shots = self._question.shots.get(gun, [])
+        shots = self._question.shots.get(gun, ())
         sprays = [shot for shot in shots if shot.kind == "spray" and self._spraying]
         sprayed = {number for shot in sprays for number in shot.fighters}
         return sprays + [shot for shot in shots if shot.kind != "spray" and shot.fighters[0] not in sprayed]
