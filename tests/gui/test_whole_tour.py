@@ -50,7 +50,7 @@ def close_and_reopen(qtbot, window):
 def test_a_whole_tour(qtbot, monkeypatch, campaign, length):
     monkeypatch.setattr("bomber_campaign.gui.start.new_tour.fresh_seed", lambda: 17)
     window = launch(qtbot)
-    on_paper = 0 if campaign == "eighth" or "WHOLE_TOURS" in os.environ else length - 4
+    on_paper = 0 if campaign == "eighth" or "WHOLE_TOURS" in os.environ else length - 2
     begin_tour(window, campaign, on_paper)
     assert (window.play.tour.info.theatre, window.play.tour.bomber.name) == (campaign, AWKWARD)
     window = close_and_reopen(qtbot, window)
