@@ -47,7 +47,9 @@ def load_theatre(theatre_id: str, mods: Sequence[Mod] = (), aircraft: str = "") 
         return _load_stock(theatre_id.casefold()).flying(aircraft)
     problems = Problems()
     check_layout(mods, problems)
-    return _load(theatre_id.casefold(), mods, problems).flying(aircraft)
+    if problems.found:
+        return _load(theatre_id.casefold(), mods, problems)  # It raises these, with any of its own.
+    return _load_modded(theatre_id.casefold(), tuple(mods)).flying(aircraft)
 
 
 def check(mods: Sequence[Mod]) -> list[Problem]:
@@ -57,7 +59,7 @@ def check(mods: Sequence[Mod]) -> list[Problem]:
     found, tried = layout.found, set[str]()
     for number, theatre_id in enumerate(theatre_ids(mods)):
         try:
-            theatre = _load(theatre_id, mods, Problems())
+            theatre = _load_modded(theatre_id, tuple(mods))
             _try_own_rows(theatre, mods, tried)
             _try_own_options(theatre, mods)
         except BadTables as bad:
@@ -92,6 +94,12 @@ def _in_campaign(problem: Problem, theatre_id: str) -> Problem:
 @cache
 def _load_stock(theatre_id: str) -> Theatre:
     return _load(theatre_id, (), Problems())
+
+
+@lru_cache(maxsize=8)
+def _load_modded(theatre_id: str, mods: tuple[Mod, ...]) -> Theatre:
+    """The same mods are checked, looked over for idle rows and then flown."""
+    return _load(theatre_id, mods, Problems())
 
 
 def _load(theatre_id: str, mods: Sequence[Mod], problems: Problems) -> Theatre:

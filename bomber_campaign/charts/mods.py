@@ -31,6 +31,10 @@ class Mod(Struct, frozen=True, dict=True):
     left_out: tuple[Problem, ...] = ()
     """Why each of its other files and sheets is not read."""
 
+    def __hash__(self) -> int:
+        """So that what is worked out from it can be kept. Its files are never changed in place."""
+        return hash((self.name, frozenset(self.files.items())))
+
     @property
     def tables(self) -> dict[str, bytes]:
         return {path: data for path, data in self.files.items() if not asset_kind(path)}
