@@ -28,8 +28,8 @@ def assign(items: int, slots: int, cost: Callable[[int, int], float]) -> list[in
     return held[:items]
 
 
-def spread(points: Sequence[QPointF], apart: float) -> list[QPointF]:
-    """The points, nudged until each is about `apart` from every other."""
+def spread(points: Sequence[QPointF], apart: float, top: float = float("-inf")) -> list[QPointF]:
+    """The points, nudged until each is about `apart` from every other, and none is above `top`."""
     moved = [complex(point.x(), point.y()) for point in points]  # Arithmetic on Qt's points is slow.
     for _ in range(_SPREAD_ROUNDS):
         before = moved.copy()
@@ -38,6 +38,7 @@ def spread(points: Sequence[QPointF], apart: float) -> list[QPointF]:
             if (short := apart - abs(between)) > 0:
                 push = short / 2 * (between / abs(between) if between else -1j)
                 moved[a], moved[b] = moved[a] - push, moved[b] + push
+        moved = [complex(point.real, max(point.imag, top)) for point in moved]
         if moved == before:
             break
     return [QPointF(point.real, point.imag) for point in moved]

@@ -35,6 +35,8 @@ class CrewLine(Painted):
     def __init__(self, man: CrewRow) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.among_faces = False
+        """Whether to leave room for a face, so that an empty station lines up with the rest."""
         self.show_man(man)
 
     def show_man(self, man: CrewRow) -> None:
@@ -71,7 +73,7 @@ class CrewLine(Painted):
     @property
     def _text_left(self) -> int:
         # In steps of four, so that rows which differ by a pixel have faces of one size.
-        return _FACE_LEFT + 6 + min(_LARGEST_FACE, (self.height() - 2) // 4 * 4) * bool(self.man.portrait)
+        return _FACE_LEFT + 6 + min(_LARGEST_FACE, (self.height() - 2) // 4 * 4) * self.among_faces
 
     def _roomy(self) -> bool:
         return self.height() >= theme.scaled(35)
@@ -203,6 +205,10 @@ class CrewList(Walked):
             self.lines.append(CrewLine(man))
             self.lines[-1].clicked.connect(self.clicked)
             self._column.addWidget(self.lines[-1])
+        among_faces = any(man.portrait for man in crew)
+        for line in (each for each in self.lines if each.among_faces != among_faces):
+            line.among_faces = among_faces
+            line.update()
 
 
 def _surname(name: str) -> str:

@@ -125,6 +125,6 @@ class ShipDrawing(Painted):
         posts = [(man, spot) for man in view.crew if (spot := art.station(view.art, man.station)) is not None]
         if scale < _SMALL:
             posts = [(man, spot) for man, spot in posts if man.health is not Health.FIT]
-        centres = placing.spread([onto.map(spot) for _, spot in posts], 2 * _TOKEN + 0.5)
+        centres = placing.spread([onto.map(spot) for _, spot in posts], 2 * _TOKEN + 0.5, top=_TOKEN + 1)
         tokens = [(man, centre) for (man, _), centre in zip(posts, centres, strict=True)]
         return ShipLayout(area.center(), scale, onto, callouts.lay_out(view, area, onto), tokens)
