@@ -17,7 +17,8 @@ from bomber_campaign.autopilot.best.answers import Best
 from bomber_campaign.autopilot.measure import Measure
 from bomber_campaign.autopilot.onward import fly_onward
 from bomber_campaign.autopilot.study.hard_choices import ChoiceStudy
-from bomber_campaign.autopilot.study.workers import cores, kept_theatre, share_out
+from bomber_campaign.autopilot.study.kept_tables import kept_theatre
+from bomber_campaign.autopilot.study.workers import cores, share_out
 from bomber_campaign.rules.mission import Mission
 
 FLIGHTS, ROUND = 200, 40

@@ -206,7 +206,7 @@ class Player:
             if playing and not briefing and time.time() < watching_until:
                 self.linger(READING_S)
             elif playing:
-                self.press("skipping the briefing" if briefing else "skipping ahead")
+                self.skip(screen, "skipping the briefing" if briefing else "skipping ahead")
             else:
                 self.inputs[sortie] += 1
                 self.press("opening the debriefing" if over else "a decision")
@@ -214,12 +214,18 @@ class Player:
         self.inputs[sortie] += 1
         self.press("opening the briefing")
 
-    def press(self, kind, key=Qt.Key.Key_Space):
+    def skip(self, screen, kind):
+        """A squadron's autopilot may just have finished, and the game would ignore a key so hurried."""
+        self.press(kind, wanted=lambda: screen.controller.state is controller.State.PLAYING)
+
+    def press(self, kind, key=Qt.Key.Key_Space, wanted=lambda: True):
         """Timed from the key until the tour is saved and the window painted."""
         window = QApplication.activeModalWidget() or self.window
         if not window.isActiveWindow():
             window.activateWindow()
         self.linger(0)
+        if not wanted():
+            return
         with self.watch.timing("Every input", f"Input: {kind}"):
             QTest.keyClick(window.focusWidget() or window, key)
             QApplication.sendPostedEvents()
@@ -271,7 +277,7 @@ def main(asked, home):
     watch, window = Stopwatch(), MainWindow(Settings())
     watch.time_frames(MapView, "Frame of the map")
     watch.time_frames(CombatBoard, "Frame of the board")
-    window.settings.odds = not asked.no_odds
+    window.settings.odds, window.settings.pace = not asked.no_odds, asked.pace
     show_at_the_usual_size(window)
     if not asked.quick:
         idle("on the start screen")
@@ -318,6 +324,7 @@ if __name__ == "__main__":
     parser.add_argument("--missions", type=int, default=60, help="in each tour; the crew flies on if need be")
     parser.add_argument("--tours", type=int, default=1)
     parser.add_argument("--quick", action="store_true", help="leave out the start, idling and watching")
+    parser.add_argument("--pace", default="what_matters", help="release 093a080 plays at `decisions`")
     parser.add_argument("--no-odds", action="store_true")
     parser.add_argument("--against", type=checkout, metavar="PATH", help="another checkout to compare with")
     asked = parser.parse_args()

@@ -1,9 +1,7 @@
 """A tour: who is serving, how it stands, and what follows from each mission (rule 10)."""
 
-import calendar
 from collections.abc import Mapping, Sequence
-from datetime import date, timedelta
-from typing import Literal
+from datetime import date
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,31 +9,29 @@ from msgspec.structs import replace
 from bomber_campaign.campaign.airfield.ground import Airfield
 from bomber_campaign.campaign.airfield.readiness import Readiness, make_ready
 from bomber_campaign.campaign.honours import Career, Flown, Honour, Told, earned
+from bomber_campaign.campaign.mission_dates import mission_date
 from bomber_campaign.campaign.orders.field_order import FieldOrder
 from bomber_campaign.campaign.orders.fitting import fit, fit_bombers, formed_up, obey
 from bomber_campaign.campaign.portraits import Gallery, Portrait, bearing_of
 from bomber_campaign.campaign.posting import GUNNER, Vacancy, after_a_raid, fill_from_spares, trade_at
 from bomber_campaign.campaign.raid import (
     MissionRow,
-    Positive,
     RaidRow,
     Sortie,
     summed_up,
-    victories_over_defeats,
     with_outcome,
     with_target,
 )
 from bomber_campaign.campaign.recruits import Replacements, new_bomber, new_crew, new_man
 from bomber_campaign.campaign.roster import Airman, Bomber, Crew
 from bomber_campaign.campaign.squadron import places_in
+from bomber_campaign.campaign.standing import Standing, TourInfo, standing_of
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Aircraft, Theatre
 from bomber_campaign.rules.flight import given
 from bomber_campaign.rules.flight.briefing import Experience, find_target, new_flight, tour_length
 from bomber_campaign.rules.state import Flight, Given
-
-Verdict = Literal["won", "lost", "drawn"]
 
 MOST_BOMBERS, USUAL_SQUADRON = 12, 6
 
@@ -81,46 +77,6 @@ class Practice(Struct, frozen=True):
     def to_order(cls, order: FieldOrder, mods: Sequence[Mod] = (), bomber: str = "") -> "Practice":
         practice = cls(order.theatre, tuple(mods), order.options, number=order.mission or 1)
         return replace(practice, aircraft=order.aircraft, orders=order, bomber=bomber)
-
-
-class TourInfo(Struct, frozen=True):
-    """The campaign's names are copied in, so that reading a tour's history needs no tables."""
-
-    name: str
-    theatre: str
-    campaign: str
-    unit: str
-    air_force: str
-    night: bool
-    options: tuple[str, ...]
-    seed: str
-    length: Positive
-    rewinds_allowed: bool
-    real_dice: bool = False
-    feet: int = 0
-    """Held by all its crews together."""
-    policy: str = ""
-    """The autopilot that the `tour` command began it with, if any."""
-    chosen_type: str = ""
-    """The aircraft that it flies throughout, if not the campaign's."""
-    calls: bool = False
-    """Whether a bomber on autopilot stops and calls the player when she is in trouble."""
-    mission_word: str = "mission"
-    """What its air force calls one."""
-    earlier: tuple[str, ...] = ()
-    """The results of the raids flown before the tour was brought in from paper."""
-
-
-class Standing(Struct, frozen=True):
-    """How the tour stands after the raids that have been debriefed."""
-
-    results: tuple[str, ...]
-    """Those of the counted raids, in order."""
-    verdict: Verdict | None
-
-    @property
-    def counted(self) -> int:
-        return len(self.results)
 
 
 class Tour:
@@ -467,36 +423,3 @@ def found(theatre: Theatre, plan: TourPlan) -> Tour:
 def results_so_far(victories: int = 0, draws: int = 0, defeats: int = 0) -> tuple[str, ...]:
     """Of a tour brought in from paper. Their order is not known, and does not matter."""
     return ("victory",) * victories + ("draw",) * draws + ("defeat",) * defeats
-
-
-def standing_of(info: TourInfo, raids: Sequence[RaidRow]) -> Standing:
-    results = (*info.earlier, *(str(raid.result) for raid in raids if raid.counts))
-    return Standing(results, verdict(results, info.length))
-
-
-def verdict(results: Sequence[str], length: int) -> Verdict | None:
-    """From the results of the counted raids, in order. Flying on past the tour never changes it."""
-    if len(results) < length:
-        return None
-    lead = victories_over_defeats(results[:length])
-    return "won" if lead > 0 else "lost" if lead < 0 else "drawn"
-
-
-def mission_date(theatre: Theatre, number: int, length: int, seed: str, previous: date | None) -> date:
-    """The missions still to fly share the campaign's remaining days, and never share a day.
-
-    On a calendar it is the earliest that this mission can have; its briefing may find a later one.
-    """
-    campaign = theatre.campaign
-    if dated := theatre.calendar.get(number):
-        return max(dated[0].date, previous or dated[0].date)
-    last_day = calendar.monthrange(campaign.last_year, campaign.last_month)[1]
-    last = date(campaign.last_year, campaign.last_month, last_day)
-    after = previous or date(campaign.first_year, campaign.first_month, 1) - timedelta(days=1)
-    left, remaining = (last - after).days, length - number + 1
-    jitter = Chance(f"{seed}/date/{number}/{after}").uniform(0.6, 1.4)
-    if left >= remaining > 0:
-        return after + timedelta(days=max(1, min(round(left / remaining * jitter), left - remaining + 1)))
-    # A second tour, or flying on, runs past the campaign's months at its usual pace.
-    usual = (last - date(campaign.first_year, campaign.first_month, 1)).days / campaign.tour_length
-    return after + timedelta(days=max(1, round(usual * jitter)))

@@ -1,5 +1,6 @@
 """The group of commands. Each is imported only when it is run, so that the game starts quickly."""
 
+import gc
 import importlib
 import os
 import signal
@@ -64,6 +65,7 @@ def _interrupt(*_: object) -> None:
 def _play(save: Path | None = None) -> None:
     if not _has_display():
         raise click.ClickException(_NO_DISPLAY)
+    gc.disable()  # Until the window is up. Starting makes little garbage, and looking for it is slow.
     try:
         from bomber_campaign.gui.app import run
     except ImportError as error:

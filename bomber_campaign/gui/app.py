@@ -1,5 +1,6 @@
 """Starting the game, and hearing what the system asks of it."""
 
+import gc
 import signal
 import socket
 import sys
@@ -60,6 +61,8 @@ def run(save: Path | None = None) -> int:
     app.tour_wanted.connect(window.open_file)
     app.quit_on_ctrl_c()
     window.show()
+    gc.freeze()
+    gc.enable()
     if save:
         app.open_soon(save)
     return app.exec()

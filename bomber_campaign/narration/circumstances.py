@@ -1,5 +1,7 @@
 """What a phrase's conditions can ask about: an entry's facts and roll, the flight, and the log so far."""
 
+from itertools import islice
+
 from bomber_campaign.narration.hindsight import Hindsight
 from bomber_campaign.referee.log import Entry, Roll
 from bomber_campaign.rules.combat.aiming import why_silent
@@ -28,6 +30,7 @@ def _of_roll(roll: Roll, flight: Flight) -> dict[str, object]:
 
 def _of_flight(flight: Flight) -> dict[str, object]:
     campaign, wave = flight.theatre.campaign, flight.wave
+    working = (gun for gun in flight.aircraft.guns.values() if not why_silent(flight, gun))
     return {
         "force": flight.theatre.air_force.lineage,
         "night": campaign.by_night,
@@ -47,7 +50,7 @@ def _of_flight(flight: Flight) -> dict[str, object]:
         "faults": flight.faults,
         "mission": "last" if flight.number == flight.tour_length else flight.number,
         "casualties": any(man.aboard and not man.fit for man in flight.crew.values()),
-        "gunners": sum(not why_silent(flight, gun) for gun in flight.aircraft.guns.values()) > 1,
+        "gunners": len(list(islice(working, 2))) > 1,
         "stopped": len(flight.engines.stopped),
         "turning": flight.engines.running,
         "step": wave.step if wave else "",

@@ -9,7 +9,7 @@ from msgspec import Struct
 from sqlite_utils import Database
 
 from bomber_campaign.campaign.roster import Bomber
-from bomber_campaign.campaign.tour import Standing, TourInfo
+from bomber_campaign.campaign.standing import Standing, TourInfo
 from bomber_campaign.english import slug
 from bomber_campaign.files import is_there
 from bomber_campaign.saves.savefile import BadSave, SaveKind, is_save, reading

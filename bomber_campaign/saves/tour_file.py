@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -13,16 +13,19 @@ from bomber_campaign.campaign.honours import Career, Flown, Honour
 from bomber_campaign.campaign.portraits import Gallery
 from bomber_campaign.campaign.raid import MissionRow, RaidRow, Sortie
 from bomber_campaign.campaign.roster import Airman, Bomber, Crew
-from bomber_campaign.campaign.tour import Standing, Tour, TourInfo, standing_of
+from bomber_campaign.campaign.standing import Standing, TourInfo, standing_of
 from bomber_campaign.charts.assets.air_force import stock_officers
 from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.narration.deeds import KINDS, Deed, DeedRow, describe
-from bomber_campaign.narration.narrator import LogLine
+from bomber_campaign.narration.lines import LogLine
 from bomber_campaign.narration.terms import Term, Terms, terms_of
 from bomber_campaign.saves.rows import json_text, put, select
 from bomber_campaign.saves.savefile import BadSave
+
+if TYPE_CHECKING:  # The list of tours is read at the start, which need not wait for the tables' loader.
+    from bomber_campaign.campaign.tour import Tour
 
 T = TypeVar("T")
 
@@ -149,7 +152,7 @@ def store_mods(db: Database, mods: Sequence[Mod]) -> None:
             db.execute("INSERT INTO mod_files VALUES (?, ?, ?)", [mod_id, path, data])
 
 
-def rows_of(tour: Tour) -> list[Struct]:
+def rows_of(tour: "Tour") -> list[Struct]:
     """Each before any that refers to it."""
     return [tour.info, *tour.crews.values(), *tour.aircraft, *tour.men.values(), *tour.raids, *tour.missions]
 
@@ -159,7 +162,7 @@ def store_rows(db: Database, rows: Iterable[Struct]) -> None:
         put(db, "tour", row, id=1) if isinstance(row, TourInfo) else put(db, _TABLES[type(row)], row)
 
 
-def store_new(db: Database, tour: Tour) -> None:
+def store_new(db: Database, tour: "Tour") -> None:
     store_rows(db, rows_of(tour))
     store_tables(db, tour.theatre, tour.mods)
 

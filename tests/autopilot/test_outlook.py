@@ -1,7 +1,7 @@
 """The odds of a take-off, as the airfield shows them."""
 
 from bomber_campaign.autopilot.study import outlook
-from bomber_campaign.autopilot.study.workers import kept_theatre
+from bomber_campaign.autopilot.study.kept_tables import kept_theatre
 from bomber_campaign.rules.flight.briefing import find_target, new_flight
 from bomber_campaign.rules.mission import Mission
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bomber_campaign.campaign.tour import mission_date, verdict
+from bomber_campaign.campaign.mission_dates import mission_date
+from bomber_campaign.campaign.standing import verdict
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.rules.flight.briefing import Experience
 

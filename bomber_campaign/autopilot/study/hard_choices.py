@@ -13,7 +13,7 @@ from bomber_campaign.autopilot.best.captain import may_not_get_home
 from bomber_campaign.autopilot.best.coming_down import Site, lands_safely
 from bomber_campaign.autopilot.measure import Measure
 from bomber_campaign.autopilot.onward import HARD_OFFERS, Alternative, Situation, fly_onward, situation_of
-from bomber_campaign.autopilot.study.workers import kept_theatre
+from bomber_campaign.autopilot.study.kept_tables import kept_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.english import capital, counted
 from bomber_campaign.referee.questions import Answer, Offer, Pick, Prompt, Question

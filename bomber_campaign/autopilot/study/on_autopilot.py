@@ -6,7 +6,7 @@ from functools import partial
 from bomber_campaign.autopilot.best.answers import Best
 from bomber_campaign.autopilot.onward import Situation, situation_of
 from bomber_campaign.autopilot.study.hard_choices import SHARP, FlownOdds
-from bomber_campaign.autopilot.study.workers import kept_theatre
+from bomber_campaign.autopilot.study.kept_tables import kept_theatre
 from bomber_campaign.charts.chart import Chart, Row
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.mods import Mod

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from bomber_campaign.autopilot.best.answers import Best
 from bomber_campaign.autopilot.measure import Measure
-from bomber_campaign.autopilot.study.workers import kept_theatre
+from bomber_campaign.autopilot.study.kept_tables import kept_theatre
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.referee.recorder import take_in_order

@@ -9,7 +9,8 @@ from msgspec import Struct, field
 
 from bomber_campaign.autopilot.measure import Measure
 from bomber_campaign.autopilot.policy import POLICIES, fly_quickly
-from bomber_campaign.autopilot.study.workers import collecting_seldom, kept_theatre, share_out
+from bomber_campaign.autopilot.study.kept_tables import kept_theatre
+from bomber_campaign.autopilot.study.workers import collecting_seldom, share_out
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Theatre

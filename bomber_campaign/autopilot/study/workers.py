@@ -9,15 +9,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
-from functools import lru_cache
 from threading import Thread
 from typing import Any, TypeVar
-
-import msgspec
-
-from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.charts.mods import Mod
-from bomber_campaign.charts.theatre import Theatre
 
 T = TypeVar("T")
 
@@ -105,13 +98,3 @@ def collecting_seldom() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
-
-
-def kept_theatre(theatre_id: str, mods: tuple[Mod, ...]) -> Theatre:
-    """A campaign's tables, loaded once however many batches are flown with them."""
-    return _load(theatre_id, msgspec.msgpack.encode(mods))
-
-
-@lru_cache(maxsize=12)
-def _load(theatre_id: str, mods: bytes) -> Theatre:
-    return load_theatre(theatre_id, msgspec.msgpack.decode(mods, type=list[Mod]))

@@ -12,11 +12,12 @@ from bomber_campaign.campaign.airfield.ground import Airfield, Dispersal, Ground
 from bomber_campaign.campaign.airfield.plan import Adviser, GroundPlan
 from bomber_campaign.campaign.airfield.readiness import ManReady, Readiness
 from bomber_campaign.campaign.airfield.wishes import Wish
+from bomber_campaign.campaign.mission_dates import mission_date
 from bomber_campaign.campaign.orders.field_order import FieldOrder
 from bomber_campaign.campaign.posting import trade_at
 from bomber_campaign.campaign.recruits import Replacements, new_bomber
 from bomber_campaign.campaign.roster import Airman, Bomber
-from bomber_campaign.campaign.tour import Tour, mission_date
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.charts.chart import Charts
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.house.airfield_rows import AirfieldTables

@@ -25,7 +25,7 @@ from bomber_campaign.records.reports.telling.prose import joined
 from bomber_campaign.saves.saved_tour import SavedTour
 
 _FACE = 56
-_LIVES_AT_A_TIME = 30
+_LIVES_AT_A_TIME = 12
 _FLOWN = ("Flown",)
 _VERDICTS = {
     "won": "Victories outnumber defeats: the tour is won.",

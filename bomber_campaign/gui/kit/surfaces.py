@@ -3,6 +3,7 @@
 from typing import Literal
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -15,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from bomber_campaign.gui.kit.look.metrics import Metrics, MetricsWatch
-from bomber_campaign.gui.kit.look.theme import OfPaper
+from bomber_campaign.gui.kit.look.theme import OfPaper, palette
 
 STRETCH = None
 
@@ -24,11 +25,19 @@ Item = QWidget | QLayout | int | None
 
 
 class _Surface(QFrame):
-    def __init__(self, surface: str, layout: QLayout | None) -> None:
+    """Qt paints nothing beneath one that is known to be opaque, and they lie four deep."""
+
+    def __init__(self, surface: Literal["room", "panel", "paper"], layout: QLayout | None) -> None:
         super().__init__()
+        self._surface = surface
         self.setProperty("surface", surface)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         if layout is not None:
             self.setLayout(layout)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), getattr(palette(), self._surface))
 
 
 class Room(_Surface):

@@ -112,7 +112,8 @@ class TopBar(Painted):
     def paint(self, painter: QPainter) -> None:
         p, middle, step = theme.palette(), self.height() / 2, theme.scaled(11)
         painter.fillRect(self.rect(), p.room)
-        art.paint_icon(painter, QRectF(16, middle - 20, 40, 40))
+        badge = QRectF(16, middle - 20, 40, 40)
+        stamps.paint(painter, badge, "icon", partial(art.paint_icon, box=badge))
         room = metrics(self).ship - _NAME_LEFT - 12
         name, subtitle = self.masthead.name, self.masthead.subtitle
         size = next((px for px in (24, 21) if draw.width(name, draw.caps_font(px)) <= room), 18)

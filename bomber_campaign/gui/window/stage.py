@@ -1,6 +1,8 @@
 """The middle of the window, which holds one screen at a time."""
 
+import ctypes
 import gc
+import sys
 from collections.abc import Callable
 from typing import Protocol, runtime_checkable
 
@@ -11,6 +13,13 @@ from bomber_campaign.gui.kit.access.tab_order import tab_on
 from bomber_campaign.gui.kit.surfaces import Room
 
 _SWEEP_AFTER_MS = 2000
+
+
+def _sweep() -> None:
+    gc.collect()
+    # Linux's allocator keeps the gaps that large pictures leave, until it is asked to give them back.
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 @runtime_checkable
@@ -43,7 +52,7 @@ class ScreenStack(Room):
         self._screens = QStackedLayout(self)
         # A deleted screen's pictures are held by cycles, which Python is in no hurry to collect.
         self._sweep = QTimer(self, singleShot=True, interval=_SWEEP_AFTER_MS)
-        self._sweep.timeout.connect(gc.collect)
+        self._sweep.timeout.connect(_sweep)
 
     def show_screen(self, screen: QWidget) -> None:
         self._put_away()

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from sqlite_utils import Database
 
-from bomber_campaign.campaign.tour import TourInfo
+from bomber_campaign.campaign.standing import TourInfo
 from bomber_campaign.narration.turns_of_phrase import AIRCRAFT_FATES, FATES
 from bomber_campaign.saves.rows import select
 from bomber_campaign.saves.save_folder import read_saves

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.gui.kit.look import theme
@@ -66,7 +67,7 @@ class _WindowWatch(QObject):
         window.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if isinstance(event, QResizeEvent):
             self.resized.emit()
         return False
 
@@ -84,7 +85,7 @@ class MetricsWatch(QObject):
         theme.changed.connect(self._check)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Show and isinstance(watched, QWidget):
+        if isinstance(event, QShowEvent) and isinstance(watched, QWidget):
             # Only the window's: a widget refitted in its own resize goes on to be laid out at the stale size.
             window, directly = watched.window(), Qt.FindChildOption.FindDirectChildrenOnly
             watch = window.findChild(_WindowWatch, options=directly) or _WindowWatch(window)

@@ -137,6 +137,8 @@ def paint(
 
     `tinted` sections take the damage colour, `shadow` is how far its shadow falls, and `rim` outlines it.
     """
+    if not painter.opacity():
+        return
     name = resolve(art)
     box = bounds(name)
     target = QRectF(0, 0, box.width() * scale, box.height() * scale)
@@ -270,7 +272,7 @@ def _drawn(name: str, size: tuple[int, int], tinted: frozenset[str], tint: str) 
 _picture = lru_cache(maxsize=24)(_drawn)
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=16)
 def _rimmed(
     name: str, size: tuple[int, int], tinted: frozenset[str], tint: str, rim: int, pixels: int
 ) -> QPixmap:

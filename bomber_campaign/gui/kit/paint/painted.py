@@ -53,7 +53,7 @@ class Painted(QWidget):
             self._stand_ins.refresh_soon()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent) and not self.toolTip():
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip and not self.toolTip():
             QToolTip.showText(event.globalPos(), tips.plain(self.tip_at(QPointF(event.pos()))), self)
             return True
         return super().event(event)

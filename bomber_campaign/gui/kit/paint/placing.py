@@ -1,11 +1,10 @@
 """Automatic placing of labels and tokens, so that none covers another."""
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-
-from bomber_campaign.gui.kit.paint import draw
 
 _Edges = tuple[float, float, float, float]
 """Left, top, right and bottom. A crowded board tries a thousand boxes, and Qt's own are slow to make."""
@@ -56,7 +55,8 @@ def beside(
     `dislike` counts against a box as if it were that many pixels further off; it is never negative.
     """
     width, height = size.width(), size.height()
-    ways = [_way_out(thing, size, bearing) for bearing in _BEARINGS]
+    clear = (thing.width() + width) / 2 + 1, (thing.height() + height) / 2 + 1
+    ways = [_way_out(bearing, *clear) for bearing in _BEARINGS]
     x, y = thing.center().x() - width / 2, thing.center().y() - height / 2
     least_x, least_y, most_x, most_y = area.left(), area.top(), area.right() - width, area.bottom() - height
     others = [(other.left(), other.top(), other.right(), other.bottom()) for other in taken]
@@ -75,11 +75,10 @@ def beside(
     return best
 
 
-def _way_out(thing: QRectF, size: QSizeF, bearing: float) -> tuple[float, float, float]:
-    """A step on that bearing, and how many of them take a box of this size clear of the thing."""
-    way = draw.polar(QPointF(), 1, bearing)
-    across, down = (thing.width() + size.width()) / 2 + 1, (thing.height() + size.height()) / 2 + 1
-    return way.x(), way.y(), min(across / max(abs(way.x()), 1e-9), down / max(abs(way.y()), 1e-9))
+def _way_out(bearing: float, across: float, down: float) -> tuple[float, float, float]:
+    """A step on that bearing, and how many of them go either so far across or so far down."""
+    x, y = math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
+    return x, y, min(across / max(abs(x), 1e-9), down / max(abs(y), 1e-9))
 
 
 def _covered(box: _Edges, others: Sequence[_Edges], enough: float) -> float:

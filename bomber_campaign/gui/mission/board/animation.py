@@ -44,6 +44,8 @@ class Effects(QObject):
         self._just_gone: dict[str, Spot] = {}
         self._clock = QElapsedTimer()
         self._clock.start()
+        self._now = 0
+        """As of the last tick, so that an effect's first frame is its beginning however late that is."""
         self._timer = QTimer(self, interval=_FRAME_MS)
         self._timer.timeout.connect(self._tick)
 
@@ -115,9 +117,8 @@ class Effects(QObject):
         return any(effect.bursts for effect in self._running)
 
     def paint(self, painter: QPainter) -> None:
-        now = self._clock.elapsed()
         for effect in self._running:
-            effect.frame(painter, min(1, (now - effect.start) / (effect.end - effect.start)))
+            effect.frame(painter, max(0, self._now - effect.start) / (effect.end - effect.start))
 
     def _spot(self, fighter: str) -> Spot | None:
         return self._layout().spots.get(fighter) or self._just_gone.get(fighter)
@@ -142,8 +143,8 @@ class Effects(QObject):
             self._timer.start()
 
     def _tick(self) -> None:
-        now = self._clock.elapsed()
-        self._running = [effect for effect in self._running if effect.end > now]
+        self._now = self._clock.elapsed()
+        self._running = [effect for effect in self._running if effect.end > self._now]
         if not self._running:
             self._timer.stop()
         self._board.update()

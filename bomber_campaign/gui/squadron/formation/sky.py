@@ -257,7 +257,7 @@ def _blank(span: int, ratio: float) -> tuple[QPixmap, QPointF]:
     return picture, QPointF(side / 2, side / 2)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _drawn(drawing: str, scars: Scars, span: int, about: bool, ratio: float, look: object) -> QPixmap:
     """One that is `about` flies the other way from the rest."""
     (picture, centre), p = _blank(span, ratio), theme.palette()
