@@ -40,7 +40,7 @@ from bomber_campaign.gui.window.main import MainWindow
 from bomber_campaign.saves import save_folder
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 
-TOURS_ON_THE_SHELF, STARTS = 200, 5
+TOURS_ON_THE_SHELF, STARTS, AGE_SAMPLE = 200, 9, 15
 STAGES = (range(1, 6), range(6, 11), range(11, 26))
 READING_S, THINKING_S, WATCHING_S, IDLE_S = 0.25, 0.08, 15, 5
 
@@ -109,6 +109,10 @@ def shared_out_megabytes(process):
 
 def workers():
     return [worker.pid for worker in multiprocessing.active_children()]
+
+
+def together():
+    return sum(map(shared_out_megabytes, ["self", *workers()]))
 
 
 def processor_ms():
@@ -180,7 +184,7 @@ def slow(times):
 class Player:
     def __init__(self, window, watch):
         self.window, self.watch = window, watch
-        self.inputs, self.memory = Counter(), {}
+        self.inputs, self.memory, self.most_together = Counter(), {}, 0
 
     def fly_tour(self, plan, missions, watched):
         with self.watch.timing("Beginning the tour"):
@@ -193,6 +197,7 @@ class Player:
                 self.press("another screen", Qt.Key.Key_F)
             self.fly_mission((plan.seed, tour.next_number, len(tour.missions)), tour.next_number in watched)
             self.memory[self.watch.mission] = megabytes()
+            self.most_together = max(self.most_together, together())
 
     def fly_mission(self, sortie, watched):
         """Skipping lines is optional, so it is timed but not counted."""
@@ -255,7 +260,8 @@ class Player:
         after = (f"{n}: {mb:.0f}" for n, mb in self.memory.items() if n == 1 or n % 10 == 0)
         print(f"Resident MB after mission {', '.join(after)}; peak {megabytes(field='VmHWM'):.0f}")
         print("Resident MB of the odds' workers:", ", ".join(f"{megabytes(pid):.0f}" for pid in workers()))
-        print(f"Window and workers together: {sum(map(shared_out_megabytes, ['self', *workers()])):.0f} MB")
+        wait(3)  # The game tidies its memory a moment after a change of screen.
+        print(f"Window and workers together: {together():.0f} MB at rest, {self.most_together:.0f} at most")
 
 
 def show_at_the_usual_size(window):
@@ -318,6 +324,18 @@ def compare(asked):
         print(f"95th percentile by {name}: {ours:.0f} ms against {theirs:.0f}, {ours / theirs:.2f} times")
 
 
+def compare_ages(asked):
+    """The next briefing of a new tour and of an old one, by turns, since the machine changes over an hour."""
+    endless = json.dumps(vars(asked) | {"ages": False, "quick": True, "missions": 999, "tours": 1})
+    with Runner(HERE, "-c", TAKING_TURNS, endless) as new, Runner(HERE, "-c", TAKING_TURNS, endless) as old:
+        for _ in range(asked.missions - AGE_SAMPLE):
+            old.ask()
+        for _ in range(AGE_SAMPLE):
+            taken = [json.loads(runner.ask())["Input: opening the briefing"] for runner in (new, old)]
+    first, last = (statistics.median(ms for *_, ms in each[-AGE_SAMPLE:]) for each in taken)
+    print(f"The next briefing, median of {AGE_SAMPLE}: {first:.0f} ms at first, and {last:.0f} ms at last")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--campaign", default="eighth")
@@ -327,8 +345,12 @@ if __name__ == "__main__":
     parser.add_argument("--pace", default="what_matters", help="release 093a080 plays at `decisions`")
     parser.add_argument("--no-odds", action="store_true")
     parser.add_argument("--against", type=checkout, metavar="PATH", help="another checkout to compare with")
+    parser.add_argument("--ages", action="store_true", help="compare a tour's first briefings with its last")
     asked = parser.parse_args()
     # A worker would import this script again, and Qt with it, which the game's own workers never do.
     del __file__
-    with tempfile.TemporaryDirectory() as folder:
-        compare(asked) if asked.against else main(asked, folder)
+    if asked.against or asked.ages:
+        (compare if asked.against else compare_ages)(asked)
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            main(asked, folder)

@@ -77,9 +77,7 @@ def fly_quickly(flight: Flight, policy: Policy, dice: Chance) -> Flight:
     """To the mission's end, with no log."""
 
     def referee_for(policy: Policy) -> QuickReferee:
-        def answer(question: Question) -> Answer:
-            return policy.answer(flight, question)
-
+        answer = partial(policy.answer, flight)
         take = (lambda offer: take_in_order(offer, answer)) if policy.takes_offers else None
         return QuickReferee(flight.theatre.charts, dice, answer, take)
 

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.campaign.portraits import Bearing, Portrait
 from bomber_campaign.gui.kit.look import theme
@@ -87,10 +88,13 @@ class LineLayout:
         if icon := _icon(line):
             place = QPointF(self.width - _RIGHT - 7, _GAP + theme.scaled(9))
             icons.paint(painter, icon, place, colour if _is_harm(line) else inks.heading, inks.ground, 15)
-        if self.portrait:
-            paint_face(painter, QRectF(PADDING, _GAP, _FACE, _FACE), self.portrait)
         if line.roll:
             self._paint_roll(painter, line.roll, inks, lit)
+
+    def paint_face(self, painter: QPainter, top: float, on: QWidget) -> None:
+        """Apart from the rest, since a new face is slow to draw and may come a moment later."""
+        if self.portrait:
+            paint_face(painter, QRectF(PADDING, top + _GAP, _FACE, _FACE), self.portrait, on)
 
     def _paint_heading(self, painter: QPainter, inks: Inks) -> None:
         y, right = theme.scaled(23), self.width - _RIGHT

@@ -112,6 +112,7 @@ class LogList(PaintedList[LogLine]):
             painter.fillRect(rect, theme.inks(self).raised)
         lit = in_hand or ItemState.State_MouseOver in state
         painter.drawPixmap(0, round(rect.top()), self._picture(self._layouts[place], lit))
+        self._layouts[place].paint_face(painter, round(rect.top()), self.viewport())
         if in_hand:
             inks = theme.inks(self)
             draw.focus_ring(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -17,11 +18,11 @@ _REACHES = (0, 6, 14, 24, 36, 50, 68, 90, 115, 145, 180, 220, 270, 330, 400)
 def assign(items: int, slots: int, cost: Callable[[int, int], float]) -> list[int]:
     """A slot for each item, found by swapping pairs until no swap is cheaper. Needs `items <= slots`."""
     costs = [[cost(item, slot) if item < items else 0 for slot in range(slots)] for item in range(slots)]
-    held = list(range(slots))
+    held, pairs = list(range(slots)), [(a, b) for a in range(items) for b in range(a + 1, slots)]
     improved = True
     while improved:
         improved = False
-        for a, b in combinations(range(slots), 2):
+        for a, b in pairs:
             if costs[a][held[b]] + costs[b][held[a]] < costs[a][held[a]] + costs[b][held[b]] - 1e-6:
                 held[a], held[b], improved = held[b], held[a], True
     return held[:items]
@@ -29,7 +30,13 @@ def assign(items: int, slots: int, cost: Callable[[int, int], float]) -> list[in
 
 def spread(points: Sequence[QPointF], apart: float, top: float = float("-inf")) -> list[QPointF]:
     """The points, nudged until each is about `apart` from every other, and none is above `top`."""
-    moved = [complex(point.x(), point.y()) for point in points]  # Arithmetic on Qt's points is slow.
+    plain = tuple(complex(point.x(), point.y()) for point in points)  # Arithmetic on Qt's points is slow.
+    return [QPointF(point.real, point.imag) for point in _spread(plain, apart, top)]
+
+
+@lru_cache(maxsize=8)
+def _spread(points: tuple[complex, ...], apart: float, top: float) -> list[complex]:
+    moved = list(points)
     for _ in range(_SPREAD_ROUNDS):
         before = moved.copy()
         for a, b in combinations(range(len(moved)), 2):
@@ -40,7 +47,7 @@ def spread(points: Sequence[QPointF], apart: float, top: float = float("-inf")) 
         moved = [complex(point.real, max(point.imag, top)) for point in moved]
         if moved == before:
             break
-    return [QPointF(point.real, point.imag) for point in moved]
+    return moved
 
 
 def beside(

@@ -1,5 +1,6 @@
 """Finds room for the call-outs round the ship, and draws them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -31,7 +32,7 @@ def describe(callout: Callout) -> str:
 
 
 def lay_out(view: ShipView, area: QRectF, onto: QTransform) -> list[Placed]:
-    slots = _slots(area, [onto.mapRect(box) for box in art.outline(view.art)])
+    slots = _slots(area, [onto.mapRect(box) for box in art.outline(view.art)]) if view.callouts else []
     if not slots:
         return []
     callouts, placed = list(view.callouts), []
@@ -80,10 +81,11 @@ def _slots(area: QRectF, ship: Sequence[QRectF]) -> list[QRectF]:
     height, middle, left = theme.scaled(29), area.center().x(), area.left() + _EDGE
     slots, y, parts = [], area.top(), [(box.left(), box.top(), box.bottom()) for box in ship]
     while y + height <= area.bottom():
-        blocked = [edge - 3 for edge, top, bottom in parts if top < y + height - 2 and bottom > y + 2]
-        span = min([middle - _KEEL_CLEARANCE, *blocked]) - left
+        foot = y + height - 2
+        beside = [(edge - 3, bottom) for edge, top, bottom in parts if top < foot and bottom > y + 2]
+        span = min([middle - _KEEL_CLEARANCE, *(edge for edge, _ in beside)]) - left
         if span < _NARROWEST:
-            y += 1
+            y += max([1, *(math.ceil(bottom - 2 - y) for edge, bottom in beside if edge - left < _NARROWEST)])
             continue
         slots += [QRectF(left, y, span, height), QRectF(2 * middle - left - span, y, span, height)]
         y += height + 2
