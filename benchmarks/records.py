@@ -7,6 +7,7 @@ into a temporary folder. Each figure is the median of five, on the clock and in 
 import os
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -21,43 +22,46 @@ from PySide6.QtWidgets import QApplication
 
 from bomber_campaign import paths
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.orders.field_order import FieldOrder
 from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.gui.debriefing.tour_end import TourEndScreen
 from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.records.hall_of_fame import HallOfFame
 from bomber_campaign.gui.records.screen import RecordsScreen
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.start.screen import StartScreen
 from bomber_campaign.records.history.archive import Filter, search
 from bomber_campaign.records.history.book import Book
-from bomber_campaign.records.history.hall import read_hall
 from bomber_campaign.records.reports.exporting import Export, export_bytes
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from bomber_campaign.saves.savefile import reading_a_copy
 from bomber_campaign.saves.tour_schema import TOUR
 
 TOURS, MISSIONS = 200, 250
-ALIKE = FieldOrder(theatre="eighth", mission=12)
-"""A tour's first missions are short, so all are flown under the rules of one."""
+SHORT_MISSIONS = 10
+"""A tour's first missions are not like the rest, so they are left out of the comparison."""
+
+
+def processor_time():
+    """With that of any commands that have been run."""
+    spent = os.times()
+    return time.process_time() + spent.children_user + spent.children_system
 
 
 def timed(name, action, times=5):
     clock, processor = [], []
     for _ in range(times):
-        started = time.perf_counter(), time.process_time()
+        started = time.perf_counter(), processor_time()
         action()
         clock.append(time.perf_counter() - started[0])
-        processor.append(time.process_time() - started[1])
+        processor.append(processor_time() - started[1])
     median = statistics.median
     print(f"{name:48}{median(clock) * 1000:7.0f} ms{median(processor) * 1000:7.0f} ms", flush=True)
     return median(processor)
 
 
-def flown(path, plan, missions, order=None):
+def flown(path, plan, missions):
     tour = SavedTour.create(path, plan)
     while tour.standing.counted < missions:
-        if order:
-            tour.give_orders(order)
         fly_next_mission(tour, Plain())
     return tour
 
@@ -123,12 +127,19 @@ def export(path, wanted):
         export_bytes(db, Book(db), wanted)
 
 
+def run_tour(path, missions):
+    """The command itself, from its start."""
+    flags = (
+        f"--policy plain --seed 1 --from-mission {SHORT_MISSIONS + 1} --missions {SHORT_MISSIONS + missions}"
+    )
+    command = [sys.executable, "-m", "bomber_campaign", "tour", path, *flags.split()]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
 def costs_of(folder, missions, tours):
     path, first = folder / f"{missions}.tour", folder / f"{MISSIONS // 10}.tour"
     print(f"\n{missions} missions, and {tours} tours of {MISSIONS // 10}")
-    costs = {
-        "tour": timed("fly and save", lambda: flown(path, TourPlan("eighth", 1), missions, ALIKE).close(), 1)
-    }
+    costs = {"tour": timed("tour", partial(run_tour, path, missions), 1)}
     with reading_a_copy(TOUR, path) as db:
         costs["(lines of log)"], costs["(men)"] = db["entries"].count, db["airmen"].count
     exports = {form: Export(form) for form in ("csv", "json", "html", "pdf")}
@@ -138,7 +149,7 @@ def costs_of(folder, missions, tours):
     for number in range(tours):
         shutil.copy(first, paths.tours_folder() / f"tour-{number}.tour")
     costs["start screen"] = timed("the start screen", lambda: shut(shown(StartScreen(Settings()))))
-    return costs | {"hall of fame": timed("the hall of fame", read_hall)}
+    return costs | {"hall of fame": timed("the hall of fame", lambda: shut(shown(HallOfFame())))}
 
 
 def scale(folder):

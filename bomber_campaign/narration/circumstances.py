@@ -33,6 +33,7 @@ def _of_flight(flight: Flight) -> dict[str, object]:
     working = (gun for gun in flight.aircraft.guns.values() if not why_silent(flight, gun))
     return {
         "force": flight.theatre.air_force.lineage,
+        "options": flight.theatre.house.in_force,
         "night": campaign.by_night,
         "leg": where(flight)[1],
         "sea": all(terrain.kind == "water" for terrain in flight.here.terrains),

@@ -86,4 +86,5 @@ def _result(line: LogLine, roll: Roll) -> str:
     """A wave's fighters are only counted, since the sentence has just named them all."""
     if line.kind == events.WAVE and isinstance(count := line.facts.get("count"), int):
         return f"{number_word(count)} {plural(count, 'fighter')}"
-    return roll.result if line.kind == events.TARGET else lower_first(roll.result)
+    result = events.traits(line.kind).roll_reads or roll.result
+    return result if line.kind == events.TARGET else lower_first(result)

@@ -38,6 +38,8 @@ class Traits(Struct, frozen=True):
     """The part of the story that this heading opens."""
     fire: Fire = ""
     """Its place in an exchange of fire: the enemy's from `attack` or `flak` to `glance`, and then ours."""
+    roll_reads: str = ""
+    """What its roll is said to come to, if the chart's own words were written for another occasion."""
     scene: Literal["", "quiet", "run_in", "bomb_run", "turning_back"] = ""
     deed: str = ""
     """The sort of mark that it leaves on the man's record."""

@@ -128,7 +128,8 @@ class SavedTour(Tour):
         self.orders = tour_file.read_aside(db, _ORDERS, FieldOrder)
         if not self.can_fly(self.theatre):
             raise BadSave(self.file.path, "it is damaged (its aircraft and crew do not fit its campaign)")
-        self._stored = set(tour_file.rows_of(self))
+        self._stored = {id(row): row for row in tour_file.rows_of(self)}
+        """By identity, since a row that changes is replaced, and a long tour's are slow to compare."""
         self.men = {his: self.with_trade(man) for his, man in self.men.items()}
         if self.raid_in_hand:
             self.raid_in_hand.rename()
@@ -270,14 +271,14 @@ class SavedTour(Tour):
     def keep(self, more: Change = lambda db: None) -> None:
         """Write the rows that have changed, and whatever goes with them, in one transaction."""
         rows = tour_file.rows_of(self)
-        changed = [row for row in rows if row not in self._stored]
+        changed = [row for row in rows if id(row) not in self._stored]
 
         def store(db: Database) -> None:
             tour_file.store_rows(db, [self.info, *self.crews.values(), *changed])
             more(db)
 
         self.file.write(store)
-        self._stored = set(rows)
+        self._stored = {id(row): row for row in rows}
 
     def _open_ground(self, turns: list[Turn]) -> GroundInHand:
         try:

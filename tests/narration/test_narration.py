@@ -191,6 +191,13 @@ def test_a_roll_is_explained_with_each_modifiers_reason():
     assert explained(sure) == "−11 no pilot, but a natural 12 stands: safe landing"
 
 
+def test_a_liberator_is_not_said_to_be_up_before_her_take_off_is_rolled_nor_to_land_in_it():
+    aloft = ("lifts", "into the air", "climb", " up ")
+    assert not [text for text in told("take_off", "liberator", man="pilot") if any(map(text.count, aloft))]
+    roll = Roll("G-9", "", "2d6", (1, 4), 5, 4, "Safe landing", ((-1, "weight"),))
+    assert explained(roll, "gets_airborne") == "−1 weight = 4: airborne"
+
+
 def test_one_unmodified_die_is_not_read_out_twice():
     assert explained(Roll("M-3", "", "1d6", (5,), 5, 5, "Hit")) == "hit"
     assert explained(Roll("M-1", "needs 6", "1d6", (5,), 5, 5, "Miss")) == "needs 6: miss"

@@ -22,7 +22,7 @@ def progress_of(flight: Flight, log: Sequence[LogLine]) -> Progress:
     return Progress(
         zone=flight.zone,
         homeward=not flight.outbound,
-        turned_back=next((line.zone for line in log if traits(line.kind).scene == "turning_back"), None),
+        turned_back=turned_back_in(log),
         came_down=bool(flight.ending) and flight.zone > 1,
         escort=escort_of(flight) if flight.cover and not flight.ending else None,
         remarks=remarks(log),
@@ -33,6 +33,10 @@ def progress_of(flight: Flight, log: Sequence[LogLine]) -> Progress:
         else "Home",
         banner_note=capital(f"over {flight.here.over}{escort * (flight.zone > 1)}{weather}"),
     )
+
+
+def turned_back_in(log: Sequence[LogLine]) -> int | None:
+    return next((line.zone for line in log if traits(line.kind).scene == "turning_back"), None)
 
 
 def remarks(log: Sequence[LogLine]) -> tuple[Remark, ...]:

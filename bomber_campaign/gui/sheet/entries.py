@@ -9,7 +9,7 @@ from sqlite_utils import Database
 from bomber_campaign.campaign.raid import MissionRow
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.english import capital, counted, long_date, lower_first
-from bomber_campaign.gui.mission.ship.ship_pictures import short_gun_name
+from bomber_campaign.gui.kit.short_names import short_gun_name
 from bomber_campaign.narration.lines import LogLine
 from bomber_campaign.narration.turns_of_phrase import ENDINGS, aircraft_end, outcome
 from bomber_campaign.records.history.archive import read_replay

@@ -12,8 +12,6 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from bomber_campaign.gui.kit.access.tab_order import tab_on
 from bomber_campaign.gui.kit.surfaces import Room
 
-_PAINTING_MS = 50
-"""The next screen is painted before the last is taken apart."""
 _SWEEP_AFTER_MS = 2000
 
 
@@ -109,6 +107,6 @@ class ScreenStack(Room):
 
     def _delete(self, screen: QWidget) -> None:
         screen.close()
-        QTimer.singleShot(_PAINTING_MS, screen, screen.deleteLater)
+        screen.deleteLater()
         if not self._sweep.isActive():
             self._sweep.start()

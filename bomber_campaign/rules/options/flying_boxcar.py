@@ -14,8 +14,8 @@ from bomber_campaign.rules.state import Flight
 
 RULE = OptionalRule(__name__, {"G-0": one_name("A model of B-24", "known aircraft")})
 
-GETS_AIRBORNE = declare("gets_airborne", "flight", "plain")
-TAKE_OFF_ABANDONED = declare("take_off_abandoned", "flight", "bad", halts=True)
+GETS_AIRBORNE = declare("gets_airborne", "flight", "plain", roll_reads="airborne")
+TAKE_OFF_ABANDONED = declare("take_off_abandoned", "flight", "bad", halts=True, roll_reads="not airborne")
 TAKE_OFF_FAILS = declare("take_off_fails", "flight", "grave", leads_to=("take_off",))
 
 LIBERATOR = "B-24D"

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QColor, QFontInfo, QImage
 from PySide6.QtWidgets import QLineEdit
 
@@ -7,9 +7,19 @@ from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.colours import panel_inks, paper_inks
 from bomber_campaign.gui.kit.paint import art, draw, icons
-from bomber_campaign.gui.kit.surfaces import Paper, column
+from bomber_campaign.gui.kit.surfaces import Panel, Paper, Room, column
 
 PALETTES = pytest.mark.parametrize("p", [theme.DAY, theme.NIGHT], ids=["day", "night"])
+
+
+@PALETTES
+def test_each_surface_paints_its_own_colour_over_the_one_beneath(qtbot, p):
+    theme.set_palette(p)
+    panel, paper = Panel(column(Label("On a panel"), margin=20)), Paper(column(Label("On paper"), margin=20))
+    qtbot.addWidget(room := Room(column(panel, paper, margin=20)))
+    picture = room.grab().toImage()
+    corners = QPoint(), panel.pos(), paper.pos()
+    assert [picture.pixelColor(each) for each in corners] == [p.room, p.panel, p.paper]
 
 
 def test_contrast_is_the_wcag_ratio():

@@ -20,10 +20,6 @@ def about(man: ManView) -> list[str]:
     return [strain, *(f"{gift.name}: {gift.meaning}" for gift in man.gifts), man.note, record]
 
 
-def short_job(station: str) -> str:
-    return station.replace("Starboard", "Stbd").replace("waist gunner", "waist")
-
-
 def name_within(man: ManView, face: QFont, room: float) -> str:
     return man.airman.name if draw.width(man.airman.name, face) <= room else man.airman.surname
 

@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QSizePolicy
 
 from bomber_campaign.campaign.airfield.view import ManView
 from bomber_campaign.english import counted
-from bomber_campaign.gui.airfield.men.man_marks import about, name_within, paint_strain, short_job
+from bomber_campaign.gui.airfield.men.man_marks import about, name_within, paint_strain
 from bomber_campaign.gui.airfield.planner import Planner
 from bomber_campaign.gui.airfield.tiles import PaintedButton, Rack, Summary, added, snug_text
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.look.metrics import metrics
 from bomber_campaign.gui.kit.paint.faces import paint_face
+from bomber_campaign.gui.kit.short_names import abbreviated, short_job
 from bomber_campaign.gui.kit.surfaces import column, row
 
 
@@ -28,7 +29,7 @@ class ManLine(PaintedButton):
     def show_man(self, man: ManView, job: str) -> None:
         if self.shows_already(man, job):
             return
-        self.man, self._job = man, short_job(job)
+        self.man, self._job = man, abbreviated(short_job(job))
         self.describe(f"{job}: {man.airman.name}", *about(man))
 
     def minimumSizeHint(self) -> QSize:

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from bomber_campaign.campaign.airfield.view import ManView
 from bomber_campaign.english import plural
-from bomber_campaign.gui.airfield.men.man_marks import about, name_within, paint_strain, short_job
+from bomber_campaign.gui.airfield.men.man_marks import about, name_within, paint_strain
 from bomber_campaign.gui.airfield.planner import Planner
 from bomber_campaign.gui.airfield.tiles import PaintedButton, snug_text
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.kit.paint import draw, emblems, icons
 from bomber_campaign.gui.kit.paint.faces import paint_face
+from bomber_campaign.gui.kit.short_names import abbreviated, short_job
 from bomber_campaign.rules import forecast
 
 CardPart = Literal["", "in_hand", "open", "under", "shut"]
@@ -93,7 +94,7 @@ class StationCard(ManCard):
         if self.shows_already(man, number, station, name):
             return
         self.man, self.station, self._number = man, station, number
-        self._title = short_job(name)
+        self._title = abbreviated(short_job(name))
         self.describe(
             f"{name}: {man.airman.name}", *about(man), "He has a gift to choose." * self._gift_is_due
         )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bomber_campaign.charts.schema.table_rows import Gun
 from bomber_campaign.english import capital
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.short_names import short_gun_name
 from bomber_campaign.gui.mission.board.animation import Effects
 from bomber_campaign.gui.mission.board.board_view import (
     BoardView,
@@ -16,7 +17,7 @@ from bomber_campaign.gui.mission.board.board_view import (
     TargetView,
 )
 from bomber_campaign.gui.mission.prospects import reasons
-from bomber_campaign.gui.mission.ship.ship_pictures import SILENCES, short_gun_name
+from bomber_campaign.gui.mission.ship.ship_pictures import SILENCES
 from bomber_campaign.gui.mission.ship.ship_view import ShipView
 from bomber_campaign.narration.narrator import LogLine
 from bomber_campaign.narration.phrases import cause_in_words

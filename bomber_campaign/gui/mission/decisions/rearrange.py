@@ -10,10 +10,10 @@ from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.dialogs import Dialog
 from bomber_campaign.gui.kit.labels import Label, Notice
 from bomber_campaign.gui.kit.look import theme
+from bomber_campaign.gui.kit.short_names import short_gun_name
 from bomber_campaign.gui.kit.surfaces import STRETCH, column, row
 from bomber_campaign.gui.mission import advice
 from bomber_campaign.gui.mission.decisions.decision import MissionContext
-from bomber_campaign.gui.mission.ship.ship_pictures import short_gun_name
 from bomber_campaign.referee.questions import Answer, Choice, IllegalAnswer
 from bomber_campaign.rules import forecast
 from bomber_campaign.rules.flight.crew_moves import Rearrange

@@ -8,6 +8,7 @@ from bomber_campaign.campaign.roster import Airman, Bomber
 from bomber_campaign.charts.theatre import Failure, Theatre
 from bomber_campaign.english import capital, counted, signed
 from bomber_campaign.gui.kit import tips
+from bomber_campaign.gui.kit.short_names import short_gun_name, short_job, short_part_name
 from bomber_campaign.gui.mission.ship.ship_view import (
     Callout,
     CrewRow,
@@ -102,7 +103,7 @@ class _Rows:
     def _unmanned(self, number: int, station: StationShot) -> CrewRow:
         """An aircraft may have more stations than men."""
         guns = tuple(_load(gun) for gun in self._shot.guns if gun.station == station.station)
-        role, tip = _shortened(station.name), "She has more stations than men."
+        role, tip = short_job(station.name), "She has more stations than men."
         return CrewRow(station.station, number, "", role, Health.VACANT, "", guns, tip=tip, extra=True)
 
     def _row(self, number: int, station: StationShot, man: ManShot) -> CrewRow:
@@ -123,7 +124,7 @@ class _Rows:
             station.station,
             number,
             airman.name,
-            _shortened(role),
+            short_job(role),
             health,
             ", ".join(note for note, _ in troubles if note),
             tuple(_load(gun) for gun in self._shot.guns if gun.station == station.station),
@@ -144,16 +145,6 @@ class _Rows:
             (man.station != man.role, "", f"He took off as {self._crew[man.role].job.lower()}."),
         )
         return [(note, cost) for holds, note, cost in possible if holds]
-
-
-def short_gun_name(name: str) -> str:
-    """One that fits a card on the board."""
-    name = name.replace("Starboard", "Stbd")
-    return name.removesuffix(" gun").removesuffix(" turret") if len(name) > 12 else name
-
-
-def _shortened(job: str) -> str:
-    return job.replace("waist gunner", "waist")
 
 
 def _load(gun: GunShot) -> GunLoad:
@@ -272,7 +263,7 @@ def _part(part: PartShot, failed: set[str], theatre: Theatre, section: str) -> C
         for other, following in failures.items()
     ]
     name, cost = (
-        part.name.replace("Starboard", "Stbd").removesuffix(" equipment"),
+        short_part_name(part.name),
         ", ".join(dict.fromkeys(costs)),
     )
     if part.failed:

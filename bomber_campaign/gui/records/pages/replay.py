@@ -14,7 +14,7 @@ from bomber_campaign.gui.kit.look.metrics import PADDING
 from bomber_campaign.gui.kit.surfaces import STRETCH, Panel, column, row
 from bomber_campaign.gui.log.log_list import LogList
 from bomber_campaign.gui.map import MapView, Plan, Progress
-from bomber_campaign.gui.mission.map_pictures import remarks
+from bomber_campaign.gui.mission.map_pictures import remarks, turned_back_in
 from bomber_campaign.gui.mission.ship.ship_panel import ShipPanel
 from bomber_campaign.gui.mission.ship.ship_pictures import picture_ship
 from bomber_campaign.narration.narrator import LogLine
@@ -113,7 +113,7 @@ class Replay(QWidget):
         return Progress(
             zone=shot.zone,
             homeward=not shot.outbound,
-            turned_back=next((line.zone for line in log if line.kind.startswith("aborts")), None),
+            turned_back=turned_back_in(log),
             came_down=bool(shot.ending) and shot.zone > 1,
             escort=self._theatre.campaign.escort if shot.cover and not shot.ending else None,
             remarks=remarks(log),

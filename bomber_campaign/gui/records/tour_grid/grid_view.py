@@ -8,6 +8,7 @@ from bomber_campaign.campaign.raid import MissionRow, RaidRow
 from bomber_campaign.english import counted
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.paint.icons import FATE_ICONS
+from bomber_campaign.gui.kit.short_names import short_job
 from bomber_campaign.gui.records.pages.subject import Subject
 from bomber_campaign.narration.turns_of_phrase import aircraft_end, outcome, target_of
 from bomber_campaign.records.history.book import LOSSES, Book, mean_bombing
@@ -121,7 +122,7 @@ def stations_view(book: Book, subject: Subject | None = None) -> GridView:
     name = f"Crew {crew}, now in {book.aircraft_of(crew).bomber.name}"
     return GridView(
         _with_earlier(book, name if book.is_squadron else f"The tour of {book.info.name}"),
-        {role: _short_job(job) for role, job in jobs.items()},
+        {role: short_job(job) for role, job in jobs.items()},
         columns,
         list(_service_frames(subject, columns, list(jobs))) if subject else (),
         subject.role if subject else None,
@@ -165,11 +166,6 @@ def _key(meanings: Mapping[str, str], columns: Sequence[GridColumn]) -> dict[str
     used = {mark for column in columns for square in column.squares.values() for mark in square.marks}
     listed = enumerate(meanings.items())
     return {mark: words for at, (mark, words) in listed if at < _ALWAYS_IN_KEY or mark in used}
-
-
-def _short_job(job: str) -> str:
-    """A waist gunner is known by his side."""
-    return job.removesuffix(" gunner") if len(job) > 16 else job
 
 
 def _man_s_square(record: ServiceRecord, service: Service, holders: _Succession) -> Square:
