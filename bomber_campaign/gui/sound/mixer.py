@@ -1,5 +1,6 @@
 """The sound card, in a process of its own: opening it is slow, and a busy window would make it stutter."""
 
+import atexit
 import os
 import time
 from array import array
@@ -85,6 +86,8 @@ def _opened() -> tuple[Mixer, object]:
     )
     next(stream := mixer.stream())
     card.start(stream)
+    # Python's own exit would wait for the card's thread, which waits for Python. There is nothing to save.
+    atexit.register(os._exit, 0)
     return mixer, card
 
 

@@ -181,3 +181,20 @@ except RuntimeError:
 def test_with_no_sound_card_nothing_is_said():
     ran = subprocess.run([sys.executable, "-c", _NO_CARD], capture_output=True, text=True, env=os.environ)
     assert (ran.stdout, ran.stderr) == ("no card False\n", "")
+
+
+_A_CARD_THAT_PLAYS = """
+import functools, time, miniaudio
+from bomber_campaign.gui.sound.mixer import sound_out
+
+miniaudio.PlaybackDevice = functools.partial(miniaudio.PlaybackDevice, backends=[miniaudio.Backend.NULL])
+sound_out(1, (), None, 0)
+time.sleep(0.3)
+print("playing", flush=True)
+"""
+
+
+def test_the_sound_process_ends_although_its_card_is_playing():
+    """The game waits for it, and so could not be quit."""
+    ran = subprocess.run([sys.executable, "-c", _A_CARD_THAT_PLAYS], capture_output=True, timeout=20)
+    assert (ran.stdout.strip(), ran.returncode) == (b"playing", 0)
