@@ -60,6 +60,8 @@ def paint_words(painter: QPainter, item: Placed, inks: Inks) -> None:
     indent = _indent(callout, box)
     title_x = x + indent if item.port else x
     title, detail = _lines(callout, box.width() - indent)
+    if callout.brief and draw.width(detail, _detail_face()) > box.width() + 0.5:
+        detail = callout.brief
     span = draw.text(painter, title_x, y, title, _title_face(), inks.alert, align, box.width() - indent)
     if indent:
         icon_x = x + 7 if item.port else x - span - 11

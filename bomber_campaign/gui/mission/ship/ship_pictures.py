@@ -268,7 +268,7 @@ def _part(part: PartShot, failed: set[str], theatre: Theatre, section: str) -> C
     )
     if part.failed:
         tip = tips.lines(f"{capital(cost)}." if cost else "By itself this costs nothing.", *threats)
-        return Callout(section, name, f"out: {costs[0]}" if costs else "out", tip)
+        return Callout(section, name, f"out: {costs[0]}" if costs else "out", tip, brief="out")
     tip = tips.lines(f"It fails at {part.fails_at} hits" + (f": {cost}." if cost else "."), *threats)
     return Callout(section, name, f"hits {part.hits} of {part.fails_at}", tip)
 

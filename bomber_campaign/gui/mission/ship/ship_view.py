@@ -17,6 +17,8 @@ class Callout:
     detail: str = ""
     tip: str = ""
     icon: str = "warning"
+    brief: str = ""
+    """Instead of the detail, where there is no room for that."""
 
 
 @dataclass(frozen=True)
