@@ -115,7 +115,8 @@ def test_a_file_that_is_no_tour_is_refused_with_the_reason(show, tmp_path):
 
 
 def test_the_hall_of_fame(show, qtbot):
-    assert show(HallOfFame()).bar.headline.text() == "No tour has been flown yet."
+    empty = show(HallOfFame())
+    assert empty.bar.headline.text() == "No tour has been flown yet."
     story_file(paths.tours_folder() / "lady.tour")
     hall = show(HallOfFame())
     best = hall.boards["Top gunners"].rows[1]

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu
 
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.settings import Settings
@@ -77,7 +78,7 @@ def test_about_says_that_it_is_unofficial(window):
 
 def test_the_menus_follow_the_screen_and_share_no_key(window):
     def keys():
-        menus = [action.menu() for action in window.menuBar().actions()]
+        menus = window.menuBar().findChildren(QMenu)
         return [key.toString() for menu in menus for action in menu.actions() for key in action.shortcuts()]
 
     window.open_tour(saved_tour())

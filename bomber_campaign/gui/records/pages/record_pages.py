@@ -24,7 +24,7 @@ class RecordPage(Scroll):
     def __init__(self) -> None:
         header, timeline, grid, heading = RecordHeader(), Timeline(), TourGrid(), Label(style="heading")
         key = GridKey()
-        super().__init__(column(header, timeline, Rule(2), 8, row(heading, key), grid, spacing=0))
+        super().__init__(column(6, header, timeline, Rule(2), 8, row(heading, key), grid, spacing=0))
         self.header, self.timeline, self.grid, self._heading = header, timeline, grid, heading
         self._key = key
 
