@@ -25,6 +25,7 @@ from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+import bomber_campaign.gui.kit  # noqa: F401 (first, as in the game, since it makes later imports cheaper)
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.gui.debriefing.tour_end import TourEndScreen
@@ -297,7 +298,8 @@ def main(asked, home):
     if not asked.quick:
         if not isinstance(window.stage.current, MissionScreen):
             player.press("another screen", Qt.Key.Key_F)
-        for _ in range(3):
+        mission = window.stage.current.controller
+        while mission.state is not controller.State.WAITING or mission.flight.phase == "briefing":
             player.press("skipping ahead")
         idle("at a prompt")
     window.close()

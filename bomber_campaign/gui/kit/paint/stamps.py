@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from bomber_campaign.gui.kit.paint import draw
 
-_MOST_KEPT = 240
+_MOST_KEPT = 180
 
 _kept: dict[Hashable, QPixmap] = {}
 

@@ -35,7 +35,7 @@ def _ground(target: TargetView, pixels: int) -> QPixmap:
     return picture
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def _bare_ground(drawing: Asset, night: bool, pixels: int) -> QPixmap:
     """The slow part, which can be drawn before the weather is known."""
     picture = QPixmap(pixels, pixels)
