@@ -198,7 +198,6 @@ class Player:
                 self.press("another screen", Qt.Key.Key_F)
             self.fly_mission((plan.seed, tour.next_number, len(tour.missions)), tour.next_number in watched)
             self.memory[self.watch.mission] = megabytes()
-            self.most_together = max(self.most_together, together())
 
     def fly_mission(self, sortie, watched):
         """Skipping lines is optional, so it is timed but not counted."""
@@ -217,6 +216,7 @@ class Player:
                 self.inputs[sortie] += 1
                 self.press("opening the debriefing" if over else "a decision")
         self.linger(READING_S)
+        self.most_together = max(self.most_together, together())
         self.inputs[sortie] += 1
         self.press("opening the briefing")
 
@@ -262,7 +262,7 @@ class Player:
         print(f"Resident MB after mission {', '.join(after)}; peak {megabytes(field='VmHWM'):.0f}")
         print("Resident MB of the odds' workers:", ", ".join(f"{megabytes(pid):.0f}" for pid in workers()))
         wait(3)  # The game tidies its memory a moment after a change of screen.
-        print(f"Window and workers together: {together():.0f} MB at rest, {self.most_together:.0f} at most")
+        print(f"Window and workers: {self.most_together:.0f} MB at most, {together():.0f} at the end")
 
 
 def show_at_the_usual_size(window):

@@ -111,6 +111,7 @@ class Play(QObject):
         screen.records_wanted.connect(self.show_records)
         screen.left.connect(self.left)
         self._show(screen)
+        self._drop_mission()  # Few fly on, and it holds a good many pictures.
 
     def mission_actions(self) -> list[QAction]:
         if self._flying:
@@ -139,8 +140,7 @@ class Play(QObject):
         """After an error: nothing more is shown, and nothing half done is saved."""
         self._drop_debriefing()
         self._drop_airfield()
-        self._stage.release(self._mission)
-        self._mission = None
+        self._drop_mission()
         self._stage.clear()
 
     def close(self) -> None:
@@ -225,6 +225,10 @@ class Play(QObject):
             self._stage.keep(self._airfield)
         self._airfield.resume()
         self._show(self._airfield)
+
+    def _drop_mission(self) -> None:
+        self._stage.release(self._mission)
+        self._mission = None
 
     def _drop_airfield(self) -> None:
         self._stage.release(self._airfield)
