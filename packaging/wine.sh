@@ -23,13 +23,25 @@ if ! cmp -s pyproject.toml "$place/installed.toml"; then
 fi
 
 mission="tests/gui/mission/test_screen.py::test_a_mission_is_flown_by_one_key_or_one_button"
+beyond_wine=(
+    # Wine 8 has no bcryptprimitives.dll, which the reader of workbooks needs.
+    --ignore tests/modding/test_workbooks.py
+    --deselect tests/modding/test_installed.py::test_lock_files_and_other_papers_are_ignored
+    --deselect tests/modding/test_installed.py::test_a_table_saved_only_in_a_form_that_cannot_be_read
+    --deselect tests/modding/test_mitchells.py::test_it_plays_the_same_from_a_workbook
+    # Nor has it CopyFile2, which shutil calls.
+    --deselect tests/modding/test_pitfalls.py::test_a_mods_own_campaign_keeps_an_id
+    --deselect tests/records/history/test_managing.py::test_a_tour_that_another_program_holds
+    # Offscreen, Qt for Windows sees none of the system's fonts.
+    --deselect tests/records/reports/test_reading_back.py::test_a_pdf_prints_any_script
+)
 # Python for Windows cannot use a Unix file as a standard stream, so it is given pipes.
 pytest() { : | wine "$place/python/python.exe" -m pytest -q -p no:cacheprovider "$@" 2>&1 | cat; }
 if [ $# -gt 0 ]; then
     pytest "$@"
 else
     status=0
-    pytest --ignore tests/gui || status=$?
+    pytest --ignore tests/gui "${beyond_wine[@]}" || status=$?
     pytest "$mission" || status=$?
     exit "$status"
 fi

@@ -174,7 +174,7 @@ def test_mods_go_by_their_tables_and_not_by_their_names_or_line_endings(tmp_path
         "other_mods",
         "It was flown under other mods: flak, where this raid has none.",
     )
-    windows = Mod("copy", {path: data.replace(b"\n", b"\r\n") for path, data in mod.files.items()})
+    windows = Mod("copy", {path: b"\r\n".join(data.splitlines()) for path, data in mod.files.items()})
     assert verdict(sent, order, mods=[mod])[0] == "verified"
     assert rules_edition.rules_flown([windows]).mod_tables == sent.rules.mod_tables
 

@@ -155,7 +155,12 @@ def test_when_the_disk_fails_the_game_goes_on_in_memory_until_it_is_saved(
         assert len(reopened.missions) == 5
 
 
-@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"?" * 50_000)])
+_DELETING = pytest.param(
+    Path.unlink, marks=pytest.mark.skipif(os.name == "nt", reason="Windows lets nothing delete an open save")
+)
+
+
+@pytest.mark.parametrize("harm", [_DELETING, lambda path: path.write_bytes(b"?" * 50_000)])
 def test_the_game_is_saved_whole_when_its_file_can_no_longer_even_be_read(save, harm):
     with closing(SavedTour.open(save)) as tour:
         harm(save)
