@@ -32,7 +32,7 @@ beyond_wine=(
     # Nor has it CopyFile2, which shutil calls.
     --deselect tests/modding/test_pitfalls.py::test_a_mods_own_campaign_keeps_an_id
     --deselect tests/records/history/test_managing.py::test_a_tour_that_another_program_holds
-    # Offscreen, Qt for Windows sees none of the system's fonts.
+    # Its folder of fonts is empty, so Qt has only the game's own.
     --deselect tests/records/reports/test_reading_back.py::test_a_pdf_prints_any_script
 )
 # Python for Windows cannot use a Unix file as a standard stream, so it is given pipes.
