@@ -25,7 +25,8 @@ from bomber_campaign.records.reports.telling.prose import joined
 from bomber_campaign.saves.saved_tour import SavedTour
 
 _FACE = 56
-_LIVES_AT_A_TIME = 12
+_LIVES_AT_A_TIME = 30
+"""More than a tall screen holds, or there would be nothing to scroll, and so no way to the rest."""
 _FLOWN = ("Flown",)
 _VERDICTS = {
     "won": "Victories outnumber defeats: the tour is won.",
