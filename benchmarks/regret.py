@@ -17,8 +17,8 @@ from bomber_campaign.autopilot.best.answers import Best
 from bomber_campaign.autopilot.measure import Measure
 from bomber_campaign.autopilot.onward import fly_onward
 from bomber_campaign.autopilot.study.hard_choices import ChoiceStudy
-from bomber_campaign.autopilot.study.kept_tables import kept_theatre
 from bomber_campaign.autopilot.study.workers import cores, share_out
+from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.rules.mission import Mission
 
 FLIGHTS, ROUND = 200, 40
@@ -50,7 +50,7 @@ def hard_choices(wanted):
 
 def weigh(serial, theatre, study):
     """What each other option would save, in tenths of a man. It stops early if the pick is far ahead."""
-    game, pick = Mission(kept_theatre(theatre, ())), study.options[study.suggested]
+    game, pick = Mission(load_theatre(theatre, ())), study.options[study.suggested]
     others = [(option, Measure()) for option in study.options if option is not pick and not option.note]
 
     def cost(option, flight):

@@ -96,9 +96,9 @@ def _load_stock(theatre_id: str) -> Theatre:
     return _load(theatre_id, (), Problems())
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=12)
 def _load_modded(theatre_id: str, mods: tuple[Mod, ...]) -> Theatre:
-    """The same mods are checked, looked over for idle rows and then flown."""
+    """The same mods are checked, looked over for idle rows, and flown in batch after batch."""
     return _load(theatre_id, mods, Problems())
 
 

@@ -13,7 +13,7 @@ from bomber_campaign.autopilot.best.captain import may_not_get_home
 from bomber_campaign.autopilot.best.coming_down import Site, lands_safely
 from bomber_campaign.autopilot.measure import Measure
 from bomber_campaign.autopilot.onward import HARD_OFFERS, Alternative, Situation, fly_onward, situation_of
-from bomber_campaign.autopilot.study.kept_tables import kept_theatre
+from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.english import capital, counted
 from bomber_campaign.referee.questions import Answer, Offer, Pick, Prompt, Question
@@ -232,7 +232,7 @@ def _fly_options(
     serials: range,
 ) -> dict[int, FlownOdds]:
     """Every option starts from the same seeds, which owe nothing to the tour's."""
-    game = Mission(kept_theatre(theatre_id, mods))
+    game = Mission(load_theatre(theatre_id, mods))
     crew = len(game.decode(situation.checkpoint).crew)
     found = {place: FlownOdds(crew) for place in options}
     for place, option in options.items():

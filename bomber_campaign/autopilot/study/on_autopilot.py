@@ -6,9 +6,9 @@ from functools import partial
 from bomber_campaign.autopilot.best.answers import Best
 from bomber_campaign.autopilot.onward import Situation, situation_of
 from bomber_campaign.autopilot.study.hard_choices import SHARP, FlownOdds
-from bomber_campaign.autopilot.study.kept_tables import kept_theatre
 from bomber_campaign.charts.chart import Chart, Row
 from bomber_campaign.charts.dice import Chance
+from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.referee.log import Modifier
 from bomber_campaign.referee.questions import Answer, Choice, Offer, Question
@@ -43,7 +43,7 @@ class AutopilotStudy:
 
 
 def _fly_on(theatre: str, mods: tuple[Mod, ...], situation: Situation, serials: range) -> FlownOdds:
-    game = Mission(kept_theatre(theatre, mods))
+    game = Mission(load_theatre(theatre, mods))
     odds = FlownOdds(len(game.decode(situation.checkpoint).crew))
     for serial in serials:
         flight = game.decode(situation.checkpoint)

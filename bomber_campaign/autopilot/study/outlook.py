@@ -7,8 +7,8 @@ from msgspec import Struct, field
 
 from bomber_campaign.autopilot.best.answers import Best
 from bomber_campaign.autopilot.measure import Measure
-from bomber_campaign.autopilot.study.kept_tables import kept_theatre
 from bomber_campaign.charts.dice import Chance
+from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.referee.recorder import take_in_order
 from bomber_campaign.referee.referee import QuickReferee
@@ -46,7 +46,7 @@ def fly_from(
     theatre: str, mods: tuple[Mod, ...], take_off: bytes, serials: range
 ) -> tuple[bytes, TakeOffOdds]:
     """Each turn has its own dice, so that two take-offs meet the same luck in the same place."""
-    game, outlook = Mission(kept_theatre(theatre, mods)), TakeOffOdds()
+    game, outlook = Mission(load_theatre(theatre, mods)), TakeOffOdds()
     for serial in serials:
         flight = game.decode(take_off)
         answer = partial(Best().answer, flight)

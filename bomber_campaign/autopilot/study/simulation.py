@@ -9,9 +9,9 @@ from msgspec import Struct, field
 
 from bomber_campaign.autopilot.measure import Measure
 from bomber_campaign.autopilot.policy import POLICIES, fly_quickly
-from bomber_campaign.autopilot.study.kept_tables import kept_theatre
 from bomber_campaign.autopilot.study.workers import collecting_seldom, share_out
 from bomber_campaign.charts.dice import Chance
+from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.rules.flight.briefing import find_target, new_flight, tour_length
@@ -37,7 +37,7 @@ class Trial(Struct, frozen=True, kw_only=True):
     target: str = ""
 
     def tables(self) -> Theatre:
-        return kept_theatre(self.theatre, self.mods).flying(self.aircraft).under(self.options)
+        return load_theatre(self.theatre, self.mods).flying(self.aircraft).under(self.options)
 
 
 class Losses(Struct):

@@ -162,6 +162,7 @@ class MissionScreen(Room):
     def _show_moment(self) -> None:
         controller, tour = self.controller, self.tour
         flight, faces = controller.flight, tour.faces
+        self.side.log.show_faces(faces)
         self._ship = picture_ship(
             take_snapshot(flight),
             tour.theatre,
@@ -174,7 +175,6 @@ class MissionScreen(Room):
         self.ship.show_view(self._ship)
         self.top.show_masthead(self._masthead(flight))
         self.side.log.show_lines(controller.in_hand.log)
-        self.side.log.show_faces(faces)
         self._show_decision()
 
     def _masthead(self, flight: Flight) -> Masthead:

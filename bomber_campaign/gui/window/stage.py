@@ -15,7 +15,7 @@ from bomber_campaign.gui.kit.surfaces import Room
 _SWEEP_AFTER_MS = 2000
 
 
-def _sweep() -> None:
+def _give_back_memory() -> None:
     gc.collect()
     # Linux's allocator keeps the gaps that large pictures leave, until it is asked to give them back.
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
@@ -52,7 +52,7 @@ class ScreenStack(Room):
         self._screens = QStackedLayout(self)
         # A deleted screen's pictures are held by cycles, which Python is in no hurry to collect.
         self._sweep = QTimer(self, singleShot=True, interval=_SWEEP_AFTER_MS)
-        self._sweep.timeout.connect(_sweep)
+        self._sweep.timeout.connect(_give_back_memory)
 
     def show_screen(self, screen: QWidget) -> None:
         self._put_away()

@@ -1,11 +1,12 @@
 """Automatic placing of labels and tokens, so that none covers another."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import combinations
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from bomber_campaign.geography.projection import polar
 
 _Edges = tuple[float, float, float, float]
 """Left, top, right and bottom. A crowded board tries a thousand boxes, and Qt's own are slow to make."""
@@ -84,7 +85,7 @@ def beside(
 
 def _way_out(bearing: float, across: float, down: float) -> tuple[float, float, float]:
     """A step on that bearing, and how many of them go either so far across or so far down."""
-    x, y = math.sin(math.radians(bearing)), -math.cos(math.radians(bearing))
+    x, y = polar((0, 0), 1, bearing)
     return x, y, min(across / max(abs(x), 1e-9), down / max(abs(y), 1e-9))
 
 

@@ -1,6 +1,5 @@
 """Finds room for the call-outs round the ship, and draws them."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -83,11 +82,10 @@ def _slots(area: QRectF, ship: Sequence[QRectF]) -> list[QRectF]:
     height, middle, left = theme.scaled(29), area.center().x(), area.left() + _EDGE
     slots, y, parts = [], area.top(), [(box.left(), box.top(), box.bottom()) for box in ship]
     while y + height <= area.bottom():
-        foot = y + height - 2
-        beside = [(edge - 3, bottom) for edge, top, bottom in parts if top < foot and bottom > y + 2]
-        span = min([middle - _KEEL_CLEARANCE, *(edge for edge, _ in beside)]) - left
+        blocked = [edge - 3 for edge, top, bottom in parts if top < y + height - 2 and bottom > y + 2]
+        span = min([middle - _KEEL_CLEARANCE, *blocked]) - left
         if span < _NARROWEST:
-            y += max([1, *(math.ceil(bottom - 2 - y) for edge, bottom in beside if edge - left < _NARROWEST)])
+            y += 1
             continue
         slots += [QRectF(left, y, span, height), QRectF(2 * middle - left - span, y, span, height)]
         y += height + 2
