@@ -127,7 +127,7 @@ _MISSIONS_A_BATCH = 50
 
 class Study(Protocol[R]):
     def next_batch(self) -> Callable[[], R] | None:
-        """Something for a worker to call, or None if nothing more is wanted."""
+        """Something for a worker to call, or None if the batches absorbed so far call for no more."""
 
     def absorb(self, batch: R) -> None: ...
 

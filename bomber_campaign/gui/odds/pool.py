@@ -124,6 +124,9 @@ class Pool(QObject):
         else:
             study.absorb(future.result())
             if isValid(run) and run.study is study:
+                # A late batch can widen a margin, so a study that wanted no more is asked again.
+                if run not in self._runs:
+                    self._runs.append(run)
                 run.advanced.emit()
         self._feed()
 

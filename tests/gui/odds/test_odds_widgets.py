@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QWidget
 
 from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.charts.mods import Mod
@@ -12,7 +13,7 @@ from bomber_campaign.gui.odds import comparison, loss_rate
 from bomber_campaign.gui.odds.comparison import ComparisonView
 from bomber_campaign.gui.odds.loss_rate import LossRate
 from bomber_campaign.gui.odds.odds_panel import OddsPanel
-from bomber_campaign.gui.odds.pool import pool
+from bomber_campaign.gui.odds.pool import Run, pool
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.saves.saved_tour import SavedTour
 from tests.autopilot.cases import aloft, begin, catch_up, play_to
@@ -63,6 +64,30 @@ def test_the_odds_sharpen_and_then_the_workers_rest(qtbot, show):
     assert "All jump: 0% to get home" in panel.tip_at(QPointF(50, 120))
     assert panel.accessibleDescription().endswith(("None brings more men back", "Too close to call"))
     assert 1 <= len(multiprocessing.active_children()) <= 2
+
+
+class OneAtATime:
+    """It wants nothing while a batch is out, and another on seeing that one, up to three."""
+
+    sent = back = 0
+
+    def next_batch(self):
+        if self.sent > self.back or self.back == 3:
+            return None
+        self.sent += 1
+        return int
+
+    def absorb(self, _):
+        self.back += 1
+
+
+def test_a_study_that_wanted_no_more_is_asked_again_after_a_late_batch(qtbot, show, monkeypatch):
+    monkeypatch.setattr(pool(), "size", 2)
+    study = OneAtATime()
+    run = Run(show(QWidget()))
+    run.start(study)
+    idle(qtbot)
+    assert study.back == 3
 
 
 def test_the_same_prompt_keeps_its_figures_and_a_new_one_drops_them(qtbot, show):
