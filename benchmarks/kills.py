@@ -14,7 +14,7 @@ from random import Random
 import click
 
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.charts.reading.layers import theatre_ids
+from bomber_campaign.charts.reading.campaign_folders import theatre_ids
 from bomber_campaign.cli.tour import tour
 
 HISTORY = (

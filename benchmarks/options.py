@@ -10,7 +10,7 @@ from bomber_campaign.autopilot.study.simulation import Trial, simulate
 from bomber_campaign.autopilot.study.workers import cores as core_count
 from bomber_campaign.charts.house.choosing import options_for, with_needs
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.charts.reading.layers import theatre_ids
+from bomber_campaign.charts.reading.campaign_folders import theatre_ids
 from bomber_campaign.paths import DOCS
 
 MISSIONS = 10_000

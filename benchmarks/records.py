@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QApplication
 
 from bomber_campaign import paths
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.gui.debriefing.tour_end import TourEndScreen
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.records.hall_of_fame import HallOfFame

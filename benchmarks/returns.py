@@ -12,9 +12,9 @@ from random import Random
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.policy import POLICIES
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.campaign.orders.field_order import FieldOrder
 from bomber_campaign.campaign.post.mission_return import Return
-from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.records.group.group_report import group_bulletin
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from tests.post.mangling import mangled

@@ -26,7 +26,7 @@ from bomber_campaign.autopilot.study.simulation import Trial, simulate
 from bomber_campaign.autopilot.study.workers import cores as core_count
 from bomber_campaign.autopilot.study.workers import share_out
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.charts.reading.layers import theatre_ids
+from bomber_campaign.charts.reading.campaign_folders import theatre_ids
 from bomber_campaign.referee.session import Session, seeded
 from bomber_campaign.rules.flight.briefing import new_flight
 from bomber_campaign.rules.mission import Mission

@@ -12,9 +12,9 @@ from pathlib import Path
 import click
 
 from bomber_campaign.autopilot.policy import POLICIES
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.campaign.orders.field_order import FieldOrder
 from bomber_campaign.campaign.roster import DEATHS
-from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.cli.tour import tour
 from bomber_campaign.rules import events
 from bomber_campaign.saves.saved_tour import SavedTour

@@ -27,7 +27,7 @@ from PySide6.QtWidgets import QApplication
 
 import bomber_campaign.gui.kit  # noqa: F401 (first, as in the game, since it makes later imports cheaper)
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.gui.debriefing.tour_end import TourEndScreen
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.map import MapView

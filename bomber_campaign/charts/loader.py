@@ -32,8 +32,9 @@ from bomber_campaign.charts.house.house_tables import (
 )
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables, Place, Problem, Problems, no_such
+from bomber_campaign.charts.reading.campaign_folders import ancestry, theatre_ids
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.layers import ancestry, merge, theatre_ids
+from bomber_campaign.charts.reading.layers import merge
 from bomber_campaign.charts.schema import contracts, table_rows
 from bomber_campaign.charts.schema.setting_rows import Campaign, Figures
 from bomber_campaign.charts.theatre import Aircraft, Failure, Target, Theatre

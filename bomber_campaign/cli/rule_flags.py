@@ -19,8 +19,8 @@ from bomber_campaign.charts.house.choosing import check_options, stock_option_na
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables, no_such
+from bomber_campaign.charts.reading.campaign_folders import theatre_ids
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.layers import theatre_ids
 from bomber_campaign.charts.theatre import Target, Theatre
 from bomber_campaign.cli.commands import PATH
 from bomber_campaign.modding.checking import check_mods

@@ -13,7 +13,7 @@ from bomber_campaign.autopilot.study import simulation
 from bomber_campaign.autopilot.study.simulation import CAME_HOME, Losses, Tally, Trial
 from bomber_campaign.autopilot.study.workers import cores
 from bomber_campaign.campaign.adjutant.whole_tours import TourTally, simulate_tours
-from bomber_campaign.campaign.tour import MOST_BOMBERS
+from bomber_campaign.campaign.founding import MOST_BOMBERS
 from bomber_campaign.cli.rule_flags import (
     DEFAULT_POLICY,
     Rules,

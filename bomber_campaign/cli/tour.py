@@ -7,11 +7,11 @@ import click
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.policy import POLICIES, Policy
+from bomber_campaign.campaign.founding import MOST_BOMBERS, TourPlan, found, results_so_far
 from bomber_campaign.campaign.orders.order_file import open_order
 from bomber_campaign.campaign.raid import MissionRow, RaidRow
 from bomber_campaign.campaign.recruits import squadron_name
 from bomber_campaign.campaign.roster_file import open_roster
-from bomber_campaign.campaign.tour import MOST_BOMBERS, TourPlan, found, results_so_far
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.cli.commands import PATH

@@ -11,20 +11,13 @@ from xlsxwriter import Workbook
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import BASE, TABLETOP, Mod, stock_tables
 from bomber_campaign.charts.problems import Problems
+from bomber_campaign.charts.reading.campaign_folders import ancestry, laid_in, theatre_ids
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.chart_files import group_by
 from bomber_campaign.charts.reading.hangar import owner_of
-from bomber_campaign.charts.reading.layers import (
-    CHARTS,
-    Table,
-    ancestry,
-    laid_in,
-    merge,
-    read_table,
-    table_of,
-    theatre_ids,
-)
+from bomber_campaign.charts.reading.layers import merge
 from bomber_campaign.charts.reading.roll_ranges import with_range
+from bomber_campaign.charts.reading.table_kinds import CHARTS, Table, read_table, table_of
 from bomber_campaign.charts.reading.table_lines import Line
 from bomber_campaign.charts.schema.setting_rows import Campaign
 from bomber_campaign.modding.listing import in_print_order

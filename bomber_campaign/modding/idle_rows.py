@@ -12,11 +12,13 @@ from bomber_campaign.charts.house.choosing import touched_by, with_needs
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod, stock_tables
 from bomber_campaign.charts.problems import BadTables, Place, Problem, Problems
+from bomber_campaign.charts.reading.campaign_folders import theatre_ids
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.chart_files import ChartRow
 from bomber_campaign.charts.reading.hangar import owner_of
-from bomber_campaign.charts.reading.layers import CHARTS, TABLES, merge, theatre_ids
+from bomber_campaign.charts.reading.layers import merge
 from bomber_campaign.charts.reading.roll_ranges import with_range
+from bomber_campaign.charts.reading.table_kinds import CHARTS, TABLES
 from bomber_campaign.charts.reading.table_lines import Line
 from bomber_campaign.charts.schema import contracts, table_rows
 from bomber_campaign.charts.schema.columns import columns_of

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bomber_campaign.charts.mods import ABOUT_FILE, Mod, folder_of, read_mod
 from bomber_campaign.charts.problems import Place, Problem, no_such
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.layers import CHARTS, TABLES
+from bomber_campaign.charts.reading.table_kinds import CHARTS, TABLES
 from bomber_campaign.charts.reading.workbooks import as_a_file, workbook_of
 from bomber_campaign.modding.checking import check_mods
 from bomber_campaign.modding.shapes import grid_of, table_at

@@ -14,7 +14,7 @@ from bomber_campaign.charts.house.conditions import OF_A_CAMPAIGN, OF_A_FLIGHT, 
 from bomber_campaign.charts.house.house_rows import MOMENTS, SLOTS
 from bomber_campaign.charts.mods import BASE, OPTION_LAYERS, folder_of, stock_tables
 from bomber_campaign.charts.reading import limits
-from bomber_campaign.charts.reading.layers import CHARTS, TABLES, Table
+from bomber_campaign.charts.reading.table_kinds import CHARTS, TABLES, Table
 from bomber_campaign.charts.schema import contracts
 from bomber_campaign.charts.schema.columns import Column, columns_of
 from bomber_campaign.charts.schema.effects import Number, Verb, usage

@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from bomber_campaign.charts.mods import ABOUT_FILE, BASE, TABLETOP, Mod, folder_of
 from bomber_campaign.charts.problems import BadTables
+from bomber_campaign.charts.reading.campaign_folders import ancestry
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.csv_grid import Grid, read_grid
-from bomber_campaign.charts.reading.layers import CHARTS, Table, ancestry, table_of
+from bomber_campaign.charts.reading.table_kinds import CHARTS, Table, table_of
 from bomber_campaign.charts.reading.table_lines import Line, lines_of
 from bomber_campaign.charts.schema.columns import Column, columns_of
 from bomber_campaign.modding.mod_label import ModLabel

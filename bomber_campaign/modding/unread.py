@@ -11,7 +11,7 @@ from bomber_campaign.charts.mods import Mod, stock_tables
 from bomber_campaign.charts.problems import Place, Problem
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.hangar import OWNER
-from bomber_campaign.charts.reading.layers import Table
+from bomber_campaign.charts.reading.table_kinds import Table
 from bomber_campaign.charts.reading.table_lines import Line, columns_needed
 from bomber_campaign.charts.schema.table_rows import FighterType, GunneryRow
 from bomber_campaign.modding.shapes import NOTES, file_lines, grid_of, table_at

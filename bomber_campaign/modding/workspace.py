@@ -7,8 +7,8 @@ from pathlib import Path
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import TABLETOP, Mod, folder_of, stock_tables
 from bomber_campaign.charts.problems import Problem
+from bomber_campaign.charts.reading.campaign_folders import campaign_lines, theatre_ids
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.layers import campaign_lines, theatre_ids
 from bomber_campaign.charts.reading.mod_files import is_ignored
 from bomber_campaign.charts.reading.workbooks import workbook_of
 from bomber_campaign.charts.theatre import Theatre

@@ -11,11 +11,12 @@ from bomber_campaign.autopilot.policy import Policy
 from bomber_campaign.campaign.adjutant.advisers import FirstOfEach
 from bomber_campaign.campaign.airfield.ground import Airfield
 from bomber_campaign.campaign.airfield.readiness import make_ready
+from bomber_campaign.campaign.founding import TourPlan, found
 from bomber_campaign.campaign.orders.field_order import BadOrder, FieldOrder
 from bomber_campaign.campaign.orders.fitting import fit
 from bomber_campaign.campaign.raid import MissionRow, Sortie
 from bomber_campaign.campaign.recruits import Replacements
-from bomber_campaign.campaign.tour import Practice, Tour, TourPlan, found
+from bomber_campaign.campaign.tour import Practice, Tour
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables, Place, refusal

@@ -11,7 +11,8 @@ from bomber_campaign.charts.chart import Chart, Charts
 from bomber_campaign.charts.mods import Mod, stock_tables
 from bomber_campaign.charts.problems import BadTables, Problems, no_such
 from bomber_campaign.charts.reading.chart_files import ChartRow, read_cases
-from bomber_campaign.charts.reading.layers import CHARTS, Merged, Table
+from bomber_campaign.charts.reading.merged import Merged
+from bomber_campaign.charts.reading.table_kinds import CHARTS, Table
 from bomber_campaign.charts.reading.table_lines import fold
 from bomber_campaign.charts.schema.columns import About
 from bomber_campaign.charts.schema.effects import Verbs, read_effects

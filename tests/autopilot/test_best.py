@@ -8,7 +8,7 @@ from bomber_campaign.autopilot.study.simulation import Trial, simulate
 from bomber_campaign.charts.house.choosing import options_for
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod, read_mod
-from bomber_campaign.charts.reading.layers import theatre_ids
+from bomber_campaign.charts.reading.campaign_folders import theatre_ids
 from bomber_campaign.paths import TABLES
 from bomber_campaign.referee.questions import Pick, Question
 from bomber_campaign.referee.recorder import check_choice

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.campaign.founding import TourPlan, found, results_so_far
 from bomber_campaign.campaign.roster_file import read_roster
-from bomber_campaign.campaign.tour import TourPlan, found, results_so_far
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.problems import BadTables

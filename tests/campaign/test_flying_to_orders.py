@@ -9,11 +9,12 @@ import pytest
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.campaign.orders.field_order import BadOrder, Cover, FieldOrder, Slot, Weather
 from bomber_campaign.campaign.orders.order_file import read_order
 from bomber_campaign.campaign.orders.rolling import rolled_out
 from bomber_campaign.campaign.roster import Bomber
-from bomber_campaign.campaign.tour import Practice, TourPlan
+from bomber_campaign.campaign.tour import Practice
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission

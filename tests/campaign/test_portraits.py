@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.campaign.portraits import (
     Gallery,
     Portrait,
@@ -15,7 +16,6 @@ from bomber_campaign.campaign.portraits import (
     portrait_svg,
 )
 from bomber_campaign.campaign.roster import Airman
-from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.assets.svg_safety import check_svg
 from bomber_campaign.charts.mods import Mod

@@ -10,7 +10,7 @@ from bomber_campaign.campaign.raid import route_of
 from bomber_campaign.campaign.recruits import new_bomber, new_crew
 from bomber_campaign.charts.house.choosing import options_for
 from bomber_campaign.charts.mods import Mod, stock_tables
-from bomber_campaign.charts.reading.layers import table_of
+from bomber_campaign.charts.reading.table_kinds import table_of
 from bomber_campaign.charts.schema.columns import columns_of
 from bomber_campaign.narration.lines import explain
 from bomber_campaign.narration.narrator import Narrator

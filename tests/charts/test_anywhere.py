@@ -2,9 +2,9 @@
 
 import pytest
 
+from bomber_campaign.campaign.founding import TourPlan, found
 from bomber_campaign.campaign.honours import Career, Flown, earned
 from bomber_campaign.campaign.raid import Sortie, with_outcome, with_target
-from bomber_campaign.campaign.tour import TourPlan, found
 from bomber_campaign.narration.narrator import Narrator
 from bomber_campaign.narration.turns_of_phrase import why_turned_back
 from bomber_campaign.referee.log import Entry

@@ -1,7 +1,7 @@
 """What a mod can change and add, and which layer wins."""
 
 from bomber_campaign.charts.loader import load_theatre
-from bomber_campaign.charts.reading.layers import theatre_ids
+from bomber_campaign.charts.reading.campaign_folders import theatre_ids
 
 from .making import HEADER, edited, loaded, mod_of, reports
 from .mutants import fly_at_random

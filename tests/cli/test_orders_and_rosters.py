@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.campaign.orders.field_order import FieldOrder, Weather
 from bomber_campaign.campaign.reproduce import reproduction
-from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.saves.saved_tour import SavedTour
 from bomber_campaign.saves.tour_file import read_log
 from tests.cli.test_commands import fly, run

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import read_mod
 from bomber_campaign.charts.problems import BadTables

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QScrollArea
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.gui.debriefing.tour_end import TourEndScreen
 from bomber_campaign.gui.kit.paint.faces import Face
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission

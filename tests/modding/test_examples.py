@@ -10,7 +10,7 @@ from bomber_campaign.autopilot.policy import fly_quickly
 from bomber_campaign.charts.house.choosing import options_for
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import stock_tables
-from bomber_campaign.charts.reading.layers import theatre_ids
+from bomber_campaign.charts.reading.campaign_folders import theatre_ids
 from bomber_campaign.modding import reference
 from bomber_campaign.modding.checking import check_mods
 from bomber_campaign.modding.installed import find_mod, installed_mods

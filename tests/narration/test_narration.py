@@ -8,9 +8,10 @@ import pytest
 from bomber_campaign import paths
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.autopilot.script import fly_script, read_script
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.campaign.recruits import new_bomber, new_crew
 from bomber_campaign.campaign.reproduce import reproduction
-from bomber_campaign.campaign.tour import Practice, TourPlan
+from bomber_campaign.campaign.tour import Practice
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.narration.circumstances import circumstances
 from bomber_campaign.narration.hindsight import Hindsight

@@ -6,11 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.campaign.orders.field_order import Cover, Slot, Weather
 from bomber_campaign.campaign.post import rules_edition
 from bomber_campaign.campaign.post.mission_return import write_return
 from bomber_campaign.campaign.post.return_reader import read_return
-from bomber_campaign.campaign.tour import Practice, TourPlan
+from bomber_campaign.campaign.tour import Practice
 from bomber_campaign.charts.mods import Mod, read_mod
 from bomber_campaign.records.group.collation import MOST_RETURNS
 from bomber_campaign.rules.mission import rabbits_foot_rolls

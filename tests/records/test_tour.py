@@ -5,9 +5,9 @@ from datetime import date
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.campaign.mission_dates import mission_date
 from bomber_campaign.campaign.standing import verdict
-from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.cli import tour as tour_command
 from bomber_campaign.saves.battles.battle_file import SavedBattle
 from bomber_campaign.saves.save_folder import free_path

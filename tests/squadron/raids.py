@@ -2,7 +2,7 @@
 
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.autopilot.policy import respond
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.referee.questions import Choice, Offer
 from bomber_campaign.saves.saved_tour import SavedTour
 

@@ -15,8 +15,9 @@ from bomber_campaign.campaign.adjutant.advisers import ADVISERS
 from bomber_campaign.campaign.airfield import gap, war, wishes
 from bomber_campaign.campaign.airfield.ground import GroundState
 from bomber_campaign.campaign.airfield.plan import Adviser, GroundPlan
+from bomber_campaign.campaign.founding import TourPlan, found
 from bomber_campaign.campaign.quick_raid import fly_together
-from bomber_campaign.campaign.tour import Tour, TourPlan, found
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.referee.questions import Question
 from bomber_campaign.referee.referee import QuickReferee

@@ -11,8 +11,8 @@ from bomber_campaign.charts.house.choosing import check_options
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import no_such
+from bomber_campaign.charts.reading.campaign_folders import theatre_ids
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.layers import theatre_ids
 from bomber_campaign.charts.theatre import Target, Theatre
 from bomber_campaign.english import listed
 from bomber_campaign.rules.flight import given

@@ -5,7 +5,7 @@ from typing import TypeVar, cast
 from msgspec import Struct
 
 from bomber_campaign.charts.problems import Place, Problems
-from bomber_campaign.charts.reading.layers import Merged
+from bomber_campaign.charts.reading.merged import Merged
 from bomber_campaign.charts.schema.columns import read_record, read_settings
 
 R = TypeVar("R", bound=Struct)

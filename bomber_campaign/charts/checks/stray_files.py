@@ -6,16 +6,11 @@ from collections.abc import Collection, Sequence
 from bomber_campaign.charts.house.house_rows import MomentRow, OptionRow, SwapRow
 from bomber_campaign.charts.mods import BASE, OPTION_LAYERS, TABLETOP, Mod, stock_tables
 from bomber_campaign.charts.problems import Place, Problems, no_such
+from bomber_campaign.charts.reading.campaign_folders import campaign_lines, theatre_ids
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.charts.reading.chart_files import ChartRow
-from bomber_campaign.charts.reading.layers import (
-    Table,
-    campaign_lines,
-    defined_anywhere,
-    read_table,
-    table_of,
-    theatre_ids,
-)
+from bomber_campaign.charts.reading.layers import defined_anywhere
+from bomber_campaign.charts.reading.table_kinds import Table, read_table, table_of
 from bomber_campaign.charts.reading.table_lines import Line
 from bomber_campaign.charts.schema import table_rows
 from bomber_campaign.charts.schema.columns import Names

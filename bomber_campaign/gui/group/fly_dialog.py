@@ -6,11 +6,12 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QCompleter, QWidget
 
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.campaign.orders.field_order import BadOrder
 from bomber_campaign.campaign.post.verifying import Verifier
 from bomber_campaign.campaign.recruits import new_bomber
 from bomber_campaign.campaign.roster import LONGEST_NAME, Bomber, tidy_name
-from bomber_campaign.campaign.tour import Practice, TourPlan
+from bomber_campaign.campaign.tour import Practice
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.reading.cells import fold
 from bomber_campaign.english import capital

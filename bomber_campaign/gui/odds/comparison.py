@@ -8,7 +8,7 @@ from bomber_campaign.autopilot.study.simulation import Survey, Tally, Trial
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables
-from bomber_campaign.charts.reading.layers import theatre_ids
+from bomber_campaign.charts.reading.campaign_folders import theatre_ids
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label

@@ -11,7 +11,7 @@ from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import BadTables
-from bomber_campaign.charts.reading.layers import theatre_ids
+from bomber_campaign.charts.reading.campaign_folders import theatre_ids
 from bomber_campaign.charts.theatre import Target, Theatre
 from bomber_campaign.english import counted, month_and_year
 from bomber_campaign.gui.kit import dialogs

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
+from bomber_campaign.campaign.founding import MOST_BOMBERS, USUAL_SQUADRON
 from bomber_campaign.campaign.recruits import new_bomber, squadron_name
 from bomber_campaign.campaign.roster import Bomber
 from bomber_campaign.campaign.squadron import strength
-from bomber_campaign.campaign.tour import MOST_BOMBERS, USUAL_SQUADRON
 from bomber_campaign.charts.dice import Chance
 from bomber_campaign.charts.theatre import Theatre
 from bomber_campaign.gui.kit.fields import Explained, NameField

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLayout, QSpinBox, QWidget
 
+from bomber_campaign.campaign.founding import results_so_far
 from bomber_campaign.campaign.roster_file import MOST_EARLIER
-from bomber_campaign.campaign.tour import results_so_far
 from bomber_campaign.gui.kit.buttons import KeyButton
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import column, row

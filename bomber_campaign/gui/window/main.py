@@ -23,7 +23,8 @@ from bomber_campaign.saves.savefile import BadSave
 from bomber_campaign.saves.tour_schema import TOUR
 
 if TYPE_CHECKING:
-    from bomber_campaign.campaign.tour import Practice, TourPlan
+    from bomber_campaign.campaign.founding import TourPlan
+    from bomber_campaign.campaign.tour import Practice
     from bomber_campaign.gui.group.screen import GroupScreen
     from bomber_campaign.gui.manual.manual_window import Manual
     from bomber_campaign.gui.window.open_tour import Play

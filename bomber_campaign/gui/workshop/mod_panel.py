@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from bomber_campaign.charts.reading.campaign_folders import theatre_ids
 from bomber_campaign.charts.reading.cells import fold
-from bomber_campaign.charts.reading.layers import theatre_ids
 from bomber_campaign.gui.kit import tips
 from bomber_campaign.gui.kit.buttons import tool_button
 from bomber_campaign.gui.kit.labels import Label

@@ -7,11 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlite_utils import Database
 
+from bomber_campaign.campaign.founding import TourPlan, found
 from bomber_campaign.campaign.post.mission_return import Return
 from bomber_campaign.campaign.post.verifying import Verifier
 from bomber_campaign.campaign.raid import MissionRow, RaidRow, Sortie, summed_up, with_outcome, with_target
 from bomber_campaign.campaign.roster import Airman, Bomber
-from bomber_campaign.campaign.tour import Tour, TourPlan, found
+from bomber_campaign.campaign.tour import Tour
 from bomber_campaign.narration.lines import LogLine
 from bomber_campaign.narration.narrator import Narrator
 from bomber_campaign.records.history.book import Book

@@ -9,7 +9,7 @@ from bomber_campaign.charts.assembly.progress import Reading
 from bomber_campaign.charts.chart import Charts
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.charts.problems import no_such
-from bomber_campaign.charts.reading.layers import Table
+from bomber_campaign.charts.reading.table_kinds import Table
 from bomber_campaign.charts.schema.columns import About
 from bomber_campaign.charts.schema.effects import Number, Verb
 from bomber_campaign.tabletop import loading

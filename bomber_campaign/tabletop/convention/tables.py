@@ -8,7 +8,7 @@ from msgspec import Struct
 from bomber_campaign.charts.assembly.progress import Reading
 from bomber_campaign.charts.chart import Charts
 from bomber_campaign.charts.mods import Mod
-from bomber_campaign.charts.reading.layers import Table
+from bomber_campaign.charts.reading.table_kinds import Table
 from bomber_campaign.charts.schema.columns import About
 from bomber_campaign.charts.schema.effects import Number, Verb, Verbs
 from bomber_campaign.tabletop import loading

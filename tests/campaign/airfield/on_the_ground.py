@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bomber_campaign.campaign.tour import TourPlan, found
+from bomber_campaign.campaign.founding import TourPlan, found
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.saves.ground_in_hand import GroundInHand, first_turn
 from tests.charts.making import mod_of

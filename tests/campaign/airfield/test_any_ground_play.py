@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.campaign.airfield import wishes
 from bomber_campaign.campaign.airfield.ground import Happened
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.campaign.quick_raid import fly_together
-from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.referee.questions import IllegalAnswer
 from bomber_campaign.referee.session import Turn

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 
 from bomber_campaign.autopilot.policy import POLICIES
 from bomber_campaign.campaign.airfield.ground import Fettle
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.saves import save_folder
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from tests.gui.driver import breathe

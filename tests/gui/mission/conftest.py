@@ -1,6 +1,6 @@
 import pytest
 
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.gui.mission.screen import MissionScreen
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.saves.saved_tour import SavedTour

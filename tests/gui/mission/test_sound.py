@@ -10,7 +10,7 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.charts.assets.asset_kinds import SOUND
 from bomber_campaign.charts.assets.resolver import Assets
 from bomber_campaign.charts.mods import Mod

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QWidget
 
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.charts.mods import Mod
 from bomber_campaign.gui.kit.surfaces import Panel, Paper, column
 from bomber_campaign.gui.mission.screen import MissionScreen

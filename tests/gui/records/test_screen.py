@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.gui.charts.browser import ChartBrowser
 from bomber_campaign.gui.kit.look import theme

@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from bomber_campaign.autopilot.policy import POLICIES, respond
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.campaign.roster import Bomber
-from bomber_campaign.campaign.tour import TourPlan
 from bomber_campaign.gui.settings import Settings
 from bomber_campaign.gui.window.main import MainWindow
 from bomber_campaign.saves import save_folder

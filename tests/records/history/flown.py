@@ -11,9 +11,10 @@ from random import Random
 from msgspec.structs import replace
 
 from bomber_campaign.autopilot.plain import Plain
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.campaign.recruits import new_crew
 from bomber_campaign.campaign.roster import Bomber
-from bomber_campaign.campaign.tour import Practice, TourPlan
+from bomber_campaign.campaign.tour import Practice
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.corrections import Edit, store_edit

@@ -6,10 +6,10 @@ from unittest.mock import patch
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.campaign import lockstep
 from bomber_campaign.campaign.airfield import wishes
+from bomber_campaign.campaign.founding import TourPlan, results_so_far
 from bomber_campaign.campaign.orders.field_order import FieldOrder, Weather
 from bomber_campaign.campaign.raid import forcing
 from bomber_campaign.campaign.roster import Airman
-from bomber_campaign.campaign.tour import TourPlan, results_so_far
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from tests.records.history.flown import KILL, LADY, MISSED, SHOT_DOWN, force
 

@@ -3,7 +3,7 @@ import pytest
 from bomber_campaign.autopilot.plain import Plain
 from bomber_campaign.campaign import honours
 from bomber_campaign.campaign import tour as tour_module
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.charts.loader import load_theatre
 from bomber_campaign.english import long_date
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission

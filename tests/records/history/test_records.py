@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.english import spelled
 from bomber_campaign.records.history.book import Book
 from bomber_campaign.records.history.dice_luck import read_luck

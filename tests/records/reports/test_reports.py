@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.records.reports.document import markdown_text, render
 from bomber_campaign.records.reports.exporting import Export, export_text, report_of
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission

@@ -3,7 +3,7 @@
 from functools import cache
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 
 

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from bomber_campaign.autopilot.plain import Plain
-from bomber_campaign.campaign.tour import TourPlan
+from bomber_campaign.campaign.founding import TourPlan
 from bomber_campaign.rules.flight.briefing import Experience
 from bomber_campaign.saves.saved_tour import SavedTour, fly_next_mission
 from tests.charts.making import HEADER, mod_of

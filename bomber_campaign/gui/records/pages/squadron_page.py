@@ -1,7 +1,7 @@
 """A squadron's board of bombers by raid, with the story of the raid that is chosen."""
 
+from bomber_campaign.campaign.founding import MOST_BOMBERS
 from bomber_campaign.campaign.raid import RaidRow
-from bomber_campaign.campaign.tour import MOST_BOMBERS
 from bomber_campaign.english import long_date
 from bomber_campaign.gui.kit.labels import Label
 from bomber_campaign.gui.kit.surfaces import STRETCH, Rule, Scroll, column, row

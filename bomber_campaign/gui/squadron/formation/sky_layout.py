@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 
-from bomber_campaign.campaign.tour import USUAL_SQUADRON
+from bomber_campaign.campaign.founding import USUAL_SQUADRON
 from bomber_campaign.gui.kit.look import theme
 from bomber_campaign.gui.mission.briefing.formation_sketch import STAGGER, box_of
 from bomber_campaign.gui.squadron.formation.sky_view import BomberView, SkyView, Whereabouts, ZoneView
